@@ -1,0 +1,38 @@
+//! Fictional publishers of ORI feeds, as a function from request to response.
+//!
+//! [`Demo`] is a seeded world of two bronhouders and an aggregator, at any size. [`Scripted`] is one small publisher
+//! that holds only what a test writes. Both take a [`Fault`], and neither has a clock or does I/O. The `server` feature
+//! puts the world on loopback ports.
+//!
+//! The crate shares no code with the parser, so that it cannot share the parser's mistakes.
+//!
+//! ```
+//! let now_ms = 1_780_000_000_000;
+//! let mut demo = ori_demo::Demo::example(now_ms);
+//! let response = demo.respond("https://raadsinformatie.example/ori/v1/feed?limit=10", now_ms).unwrap();
+//! assert_eq!(response.status, 200);
+//! ```
+
+mod fault;
+mod journal;
+mod json;
+mod log;
+mod organisation;
+mod publisher;
+mod random;
+mod record;
+mod response;
+mod scripted;
+#[cfg(feature = "server")]
+pub mod server;
+mod time;
+mod world;
+
+pub use fault::{Fault, FaultKind};
+pub use record::Reason;
+pub use response::Response;
+pub use scripted::Scripted;
+pub use world::{Config, ConfigError, Demo, Publisher, WriteError};
+
+/// What a user types to open the aggregator of [`Demo::example`].
+pub const EXAMPLE_ADDRESS: &str = "raadsinformatie.example";

@@ -1,0 +1,143 @@
+//! The world over real HTTP, with each publisher on a loopback port of its own.
+
+mod control;
+
+use std::collections::VecDeque;
+use std::io;
+use std::net::Ipv4Addr;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use axum::Router;
+use axum::body::Body;
+use axum::extract::State;
+use axum::http::{StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::serve::ListenerExt;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::{VariantArray, VariantNames};
+use tokio::net::TcpListener;
+
+use crate::{Config, Demo, Fault, FaultKind, Publisher};
+
+const REQUESTS_KEPT: usize = 1000;
+
+/// What to serve. A command line can take these as its own arguments.
+#[derive(Clone, Debug, clap::Args)]
+pub struct Options {
+    /// The aggregator's port; 0 picks a free one. The bronhouders always get free ones
+    #[arg(long, default_value_t = 0)]
+    pub port: u16,
+    /// Another seed gives other meetings and documents
+    #[arg(long, default_value_t = Config::DEFAULT_SEED)]
+    pub seed: u64,
+    /// How many records the aggregator has published, up to 5000000
+    #[arg(long, default_value_t = Config::DEFAULT_RECORDS)]
+    pub records: u64,
+    /// How many organisations the aggregator carries, from 4 to 400
+    #[arg(long, default_value_t = Config::DEFAULT_ORGANISATIONS)]
+    pub organisations: u32,
+    /// Keep publishing
+    #[arg(long)]
+    pub live: bool,
+    /// Make the aggregator misbehave
+    #[arg(long, value_name = "NAME", value_parser = fault_names())]
+    pub fault: Option<FaultKind>,
+}
+
+fn fault_names() -> impl TypedValueParser<Value = FaultKind> {
+    PossibleValuesParser::new(<FaultKind as VariantNames>::VARIANTS).try_map(|name| name.parse::<FaultKind>())
+}
+
+/// Listens from [`bind`](Self::bind) on, and answers once it [`run`](Self::run)s.
+pub struct Server {
+    listeners: [TcpListener; 3],
+    origins: [String; 3],
+    demo: Demo,
+}
+
+struct World {
+    demo: Demo,
+    /// The latest URLs, by publisher.
+    requests: [VecDeque<String>; 3],
+}
+
+/// What the handlers of one port share.
+#[derive(Clone)]
+struct Port {
+    publisher: Publisher,
+    world: Arc<Mutex<World>>,
+}
+
+impl Server {
+    /// The world's epoch is now.
+    pub async fn bind(options: &Options) -> io::Result<Self> {
+        let listeners = [listen(options.port).await?, listen(0).await?, listen(0).await?];
+        let origin = |index: usize| listeners[index].local_addr().map(|address| format!("http://{address}"));
+        let origins = [origin(0)?, origin(1)?, origin(2)?];
+        let &Options { seed, records, organisations, live, .. } = options;
+        let config = Config { seed, records, organisations, live, epoch_ms: now_ms(), origins: origins.clone() };
+        let mut demo = Demo::new(&config).map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
+        demo.set_fault(Publisher::Aggregator, options.fault.map(Fault::new));
+        Ok(Self { listeners, origins, demo })
+    }
+
+    pub fn origin(&self, publisher: Publisher) -> &str {
+        &self.origins[publisher as usize]
+    }
+
+    /// Serves until the future is dropped.
+    pub async fn run(self) -> io::Result<()> {
+        let world = Arc::new(Mutex::new(World { demo: self.demo, requests: Default::default() }));
+        let serve = |index: usize, listener: TcpListener| {
+            let port = Port { publisher: Publisher::VARIANTS[index], world: world.clone() };
+            let router = Router::new().nest("/_demo", control::routes()).fallback(get(answer)).with_state(port);
+            // Without this the tail of a page may wait for an acknowledgement. Failing to set it costs only time.
+            axum::serve(listener.tap_io(|stream| drop(stream.set_nodelay(true))), router).into_future()
+        };
+        let [aggregator, waterdam, heidebroek] = self.listeners;
+        tokio::try_join!(serve(0, aggregator), serve(1, waterdam), serve(2, heidebroek)).map(drop)
+    }
+}
+
+impl Port {
+    fn world(&self) -> MutexGuard<'_, World> {
+        self.world.lock().expect("no handler panics")
+    }
+
+    fn respond(&self, uri: &Uri) -> Option<crate::Response> {
+        let mut world = self.world();
+        let url = format!("{}{}", world.demo.origin(self.publisher), uri.path_and_query()?);
+        let response = world.demo.respond(&url, now_ms());
+        let requests = &mut world.requests[self.publisher as usize];
+        if requests.len() == REQUESTS_KEPT {
+            requests.pop_front();
+        }
+        requests.push_back(url);
+        response
+    }
+}
+
+async fn listen(port: u16) -> io::Result<TcpListener> {
+    let bound = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await;
+    bound.map_err(|error| io::Error::new(error.kind(), format!("cannot listen on port {port}: {error}")))
+}
+
+async fn answer(State(port): State<Port>, uri: Uri) -> Response {
+    let Some(answer) = port.respond(&uri) else {
+        return StatusCode::BAD_REQUEST.into_response();
+    };
+    if answer.delay_ms > 0 {
+        tokio::time::sleep(Duration::from_millis(answer.delay_ms.into())).await;
+    }
+    let mut response = Response::builder().status(answer.status);
+    for (name, value) in answer.headers {
+        response = response.header(name, value);
+    }
+    response.body(Body::from(answer.body)).expect("the publishers write valid headers")
+}
+
+fn now_ms() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |elapsed| elapsed.as_millis() as i64)
+}
