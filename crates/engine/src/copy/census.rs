@@ -1,0 +1,62 @@
+//! Deciding what has disappeared, after a snapshot that followed a blind spell.
+
+use ori_feed::{Key, Millis};
+
+use super::FeedCopy;
+use super::format::{LedgerPage, Sighting};
+use super::ledger::{Ledger, Resource, Standing};
+use super::progress::{Census, Progress};
+use crate::{Store, StoreError};
+
+impl<S: Store> FeedCopy<S> {
+    pub(crate) async fn conclude_census(&mut self, census: Census, now: Millis) -> Result<(), StoreError> {
+        self.load_ledger().await?;
+        let verdicts = verdicts(self.ledger(), census);
+        self.commit_sightings(verdicts, Progress { census: None, ..self.summary.progress.clone() }, now).await
+    }
+
+    /// The user confirms that what is in doubt is really gone.
+    pub(crate) async fn confirm_doubted(&mut self, now: Millis) -> Result<(), StoreError> {
+        self.load_ledger().await?;
+        let ledger = self.ledger();
+        let doubted = ledger.resources.iter().filter(|(_, resource)| resource.standing == Standing::Doubted);
+        let verdicts = doubted.map(|(name, _)| (ledger.key(name), Sighting::Disappeared)).collect();
+        self.commit_sightings(verdicts, self.summary.progress.clone(), now).await
+    }
+
+    async fn commit_sightings(
+        &mut self,
+        sightings: Vec<(Key, Sighting)>,
+        progress: Progress,
+        now: Millis,
+    ) -> Result<(), StoreError> {
+        if sightings.is_empty() {
+            return self.commit_progress(progress).await;
+        }
+        self.append(LedgerPage { seen_at: now, sightings, ..Default::default() }, Vec::new(), progress).await
+    }
+}
+
+/// Losing over half of an organisation looks more like an outage than a decision, so that takes two snapshots.
+fn verdicts(ledger: &Ledger, census: Census) -> Vec<(Key, Sighting)> {
+    let is_missing = |resource: &Resource| resource.last_sighted_page < census.first_page;
+    let held_before = || {
+        ledger.resources.iter().filter(|(_, resource)| resource.is_live() && resource.first_page < census.first_page)
+    };
+    let mut missing_over_present = vec![0_i64; ledger.organisations.len()];
+    for (name, resource) in held_before() {
+        missing_over_present[name.organisation as usize] += if is_missing(resource) { 1 } else { -1 };
+    }
+    let verdict = |resource: &Resource, most_are_missing: bool| match resource.standing {
+        Standing::Doubted => census.snapshot_had_records.then_some(Sighting::Disappeared),
+        _ if census.doubted_only => None,
+        _ if most_are_missing || !census.snapshot_had_records => Some(Sighting::Doubted),
+        _ => Some(Sighting::Disappeared),
+    };
+    held_before()
+        .filter(|(_, resource)| is_missing(resource))
+        .filter_map(|(name, resource)| {
+            Some((ledger.key(name), verdict(resource, missing_over_present[name.organisation as usize] > 0)?))
+        })
+        .collect()
+}

@@ -1,0 +1,125 @@
+//! Adding to a copy. A page and its cursor go into the store together.
+
+use ori_feed::{Millis, Page, PageKind, Record, Service};
+
+use super::FeedCopy;
+use super::format::{self, Entry, LedgerPage, PageRequest, Sighting, Summary};
+use super::progress::{Progress, Span};
+use super::segment::Content;
+use crate::{Batch, Part, Store, StoreError};
+
+/// Polling brings a few records at a time. They join the last segment until it is this heavy.
+const FULL_TAIL_WEIGHT: u32 = 250;
+
+impl<S: Store> FeedCopy<S> {
+    pub(crate) async fn commit_page(
+        &mut self,
+        page: &Page,
+        request: PageRequest,
+        now: Millis,
+    ) -> Result<(), StoreError> {
+        let mut records: Vec<Record> = page.records().collect();
+        let numbers = records.iter().filter_map(|record| record.envelope.number);
+        let numbers = numbers.clone().min().zip(numbers.max()).map(|(first, last)| Span { first, last });
+        // A server that ignores the filter must not widen the copy.
+        records.retain(|record| record.envelope.key.as_ref().is_none_or(|key| self.covers(&key.organisatiecode)));
+
+        let mut progress = self.summary.progress.clone();
+        progress.checked_at = Some(now);
+        match request.kind {
+            PageKind::Feed => progress.after_feed_page(page, numbers, self.service.has_limited_history()),
+            PageKind::Snapshot => progress.after_snapshot_page(page),
+        }
+        if records.is_empty() {
+            return self.commit_progress(progress).await;
+        }
+        let page =
+            LedgerPage { seen_at: now, request: Some(request), problems: page.problems.clone(), ..Default::default() };
+        self.append(page, records, progress).await
+    }
+
+    /// Completes `page` with those of `records` that are new, and stores it.
+    pub(super) async fn append(
+        &mut self,
+        mut page: LedgerPage,
+        records: Vec<Record<'_>>,
+        progress: Progress,
+    ) -> Result<(), StoreError> {
+        self.load_ledger().await?;
+        let mut summary = Summary { progress, ..self.summary.clone() };
+        let joins_tail = summary.segments > 0 && summary.tail_weight + (records.len() as u32) < FULL_TAIL_WEIGHT;
+        let segment = summary.segments - u32::from(joins_tail);
+        let (mut pages, mut content) = if joins_tail { self.take_tail(segment).await? } else { Default::default() };
+        let mut ledger = self.ledger.take().expect("the ledger was just loaded");
+
+        ledger.begin_page(segment);
+        let in_order = page.request.as_ref().is_some_and(|request| request.kind == PageKind::Feed);
+        let mut previous_rank = None;
+        for Record { envelope, listing, body } in records {
+            let rank = envelope.number.or(previous_rank).unwrap_or(ledger.highest_rank());
+            previous_rank = in_order.then_some(rank);
+            let entry = Entry { rank, envelope };
+            if !ledger.holds(&entry) {
+                ledger.add(&entry);
+                content.push(listing, body.into_owned());
+                page.entries.push(entry);
+            } else if summary.progress.census.is_some() {
+                page.sightings.extend(entry.envelope.key.map(|key| (key, Sighting::Present)));
+            }
+        }
+        page.sightings.iter().for_each(|(key, sighting)| ledger.sight(key, *sighting));
+
+        // The segment being written is erased now; the others wait for the sweep.
+        summary.unswept.extend(ledger.take_newly_withheld().into_iter().map(|row| ledger.locate(row).0));
+        summary.unswept.remove(&segment);
+        content.erase(segment, &ledger, summary.salt);
+
+        summary.tail_weight = page.weight().max(1) + if joins_tail { summary.tail_weight } else { 0 };
+        (summary.segments, summary.ledger_pages, summary.counts) = (segment + 1, ledger.pages(), ledger.counts);
+        pages.push(page);
+        let mut batch =
+            Batch { writes: vec![(Part::Ledger(segment), format::encode(&pages))], replaces_content: joins_tail };
+        content.write_to(&mut batch, segment);
+        let tail = (summary.tail_weight < FULL_TAIL_WEIGHT).then_some((pages, content));
+
+        self.tail = None;
+        self.catalogues.retain(|(cached, _)| *cached != segment);
+        self.commit_change(batch, summary).await?;
+        (self.ledger, self.tail) = (Some(ledger), tail);
+        Ok(())
+    }
+
+    async fn take_tail(&mut self, segment: u32) -> Result<(Vec<LedgerPage>, Content), StoreError> {
+        if let Some(tail) = self.tail.take() {
+            return Ok(tail);
+        }
+        let mut stored = self.store.read(&self.id, &Content::parts(segment)).await?.into_iter();
+        Ok((self.read_part(Part::Ledger(segment)).await?, Content::decode(segment, &mut stored)?))
+    }
+
+    /// Needs no ledger, so a poll that brings nothing costs the same at any size.
+    pub(crate) async fn commit_progress(&mut self, progress: Progress) -> Result<(), StoreError> {
+        self.commit(Batch::default(), Summary { progress, ..self.summary.clone() }).await
+    }
+
+    pub(crate) async fn commit_service(&mut self, service: Service, now: Millis) -> Result<(), StoreError> {
+        let writes = if service == self.service { Vec::new() } else { vec![(Part::Service, format::encode(&service))] };
+        let summary = Summary { service_read_at: now, ..self.summary.clone() };
+        self.commit_change(Batch { writes, replaces_content: false }, summary).await?;
+        self.service = service;
+        Ok(())
+    }
+
+    /// A commit after which queries may give other answers.
+    pub(super) async fn commit_change(&mut self, batch: Batch, mut summary: Summary) -> Result<(), StoreError> {
+        summary.revision += 1;
+        self.commit(batch, summary).await
+    }
+
+    async fn commit(&mut self, mut batch: Batch, summary: Summary) -> Result<(), StoreError> {
+        batch.writes.push((Part::Summary, format::encode_summary(&summary)));
+        self.store.commit(&self.id, batch).await?;
+        self.summary = summary;
+        Ok(())
+    }
+}

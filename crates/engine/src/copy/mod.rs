@@ -1,0 +1,200 @@
+//! The copy of one feed: its summary and service document, and its ledger once something needs it.
+
+mod census;
+mod commit;
+pub(crate) mod format;
+pub(crate) mod ledger;
+pub(crate) mod progress;
+mod read;
+pub(crate) mod remnant;
+mod segment;
+mod sweep;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use ori_feed::{Address, Millis, Service};
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+pub use self::format::Counts;
+use self::format::{LedgerPage, Slot, Summary};
+use self::ledger::Ledger;
+use self::progress::Progress;
+pub use self::progress::{Jump, JumpCause, Span};
+use self::segment::Content;
+use crate::{Batch, CopyId, Part, Store, StoreError};
+
+/// Ledger segments read in one request to the store.
+const SEGMENTS_PER_READ: usize = 64;
+
+/// The lock is fair, so queries get their turn between the pages of a sync.
+pub type SharedCopy<S> = tokio::sync::Mutex<FeedCopy<S>>;
+
+/// Where a new copy begins.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Start {
+    #[default]
+    History,
+    /// Quicker, but blind to earlier retractions.
+    Snapshot,
+}
+
+/// The address that led to a feed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entered {
+    pub address: Url,
+    /// False if it came in a link, which may not steer native HTTP to a private address.
+    pub by_hand: bool,
+}
+
+impl Entered {
+    pub fn typed_host(&self) -> Option<&str> {
+        self.address.host_str().filter(|_| self.by_hand)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct NewCopy {
+    pub service: Service,
+    pub organisation: Option<String>,
+    pub start: Start,
+    pub entered: Entered,
+}
+
+/// The host must let only one instance write to a copy. Others read, and call [`FeedCopy::refresh`].
+pub struct FeedCopy<S> {
+    store: S,
+    id: CopyId,
+    summary: Summary,
+    service: Service,
+    /// Taken out during a commit, so that a failed one leaves nothing in memory that the store lacks.
+    ledger: Option<Ledger>,
+    /// The last segment while it is small enough to grow.
+    tail: Option<(Vec<LedgerPage>, Content)>,
+    /// The catalogues read most recently.
+    catalogues: VecDeque<(u32, Rc<[Slot]>)>,
+}
+
+impl<S> FeedCopy<S> {
+    pub fn id(&self) -> &CopyId {
+        &self.id
+    }
+
+    pub fn service(&self) -> &Service {
+        &self.service
+    }
+
+    /// The one organisation that this copy is narrowed to.
+    pub fn organisation(&self) -> Option<&str> {
+        self.summary.organisation.as_deref()
+    }
+
+    pub fn entered(&self) -> &Entered {
+        &self.summary.entered
+    }
+
+    /// Whether this address is known to lead to this feed, so that the copy opens without the network.
+    pub fn answers_to(&self, address: &Address) -> bool {
+        let plain = |url: &Url| url.as_str().trim_end_matches('/').to_owned();
+        [&self.service.url, &self.service.feed_url, &self.entered().address].map(plain).contains(&plain(address.url()))
+    }
+
+    pub(crate) fn covers(&self, code: &str) -> bool {
+        self.organisation().is_none_or(|only| only == code)
+    }
+
+    pub(crate) fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// The ledger, after `load_ledger`.
+    pub(crate) fn ledger(&self) -> &Ledger {
+        self.ledger.as_ref().expect("the ledger is loaded before it is used")
+    }
+}
+
+impl<S: Store> FeedCopy<S> {
+    /// Stores an empty copy. `salt` must be random.
+    pub async fn create(store: S, new: NewCopy, salt: u64, now: Millis) -> Result<Self, StoreError> {
+        let NewCopy { service, organisation, start, entered } = new;
+        let id = CopyId::of(&service.feed_url, organisation.as_deref());
+        let mut progress = Progress::default();
+        if start == Start::Snapshot {
+            progress.jump(Jump { at: now, cause: JumpCause::QuickStart }, 0);
+        }
+        let summary = Summary {
+            organisation,
+            entered,
+            salt,
+            revision: 0,
+            service_read_at: now,
+            progress,
+            counts: Counts::default(),
+            ledger_pages: 0,
+            segments: 0,
+            tail_weight: 0,
+            unswept: Default::default(),
+        };
+        let writes = vec![(Part::Service, format::encode(&service)), (Part::Summary, format::encode_summary(&summary))];
+        store.commit(&id, Batch { writes, replaces_content: false }).await?;
+        Ok(Self::new(store, id, summary, service))
+    }
+
+    /// None if the store has no such copy.
+    pub async fn open(store: S, id: CopyId) -> Result<Option<Self>, StoreError> {
+        let stored = read_head(&store, &id).await?;
+        Ok(stored.map(|(summary, service)| Self::new(store, id, summary, service)))
+    }
+
+    fn new(store: S, id: CopyId, summary: Summary, service: Service) -> Self {
+        Self { store, id, summary, service, ledger: None, tail: None, catalogues: VecDeque::new() }
+    }
+
+    /// Catches up with what another instance has written.
+    pub async fn refresh(&mut self) -> Result<(), StoreError> {
+        let (summary, service) =
+            read_head(&self.store, &self.id).await?.ok_or_else(|| format::damaged(Part::Summary))?;
+        if summary.salt != self.summary.salt {
+            self.ledger = None;
+        }
+        if (summary.salt, summary.revision) != (self.summary.salt, self.summary.revision) {
+            self.tail = None;
+            self.catalogues.clear();
+        }
+        (self.summary, self.service) = (summary, service);
+        Ok(())
+    }
+
+    /// Replays the stored pages that the ledger in memory lacks.
+    pub(crate) async fn load_ledger(&mut self) -> Result<(), StoreError> {
+        if self.ledger.is_none() {
+            // A commit that reported failure may have landed all the same.
+            self.refresh().await?;
+        }
+        let ledger = self.ledger.get_or_insert_default();
+        while ledger.pages() < self.summary.ledger_pages {
+            let (first_segment, mut replayed) = ledger.tail();
+            let pages_before = ledger.pages();
+            let segments = (first_segment..self.summary.segments).take(SEGMENTS_PER_READ);
+            let parts: Vec<Part> = segments.clone().map(Part::Ledger).collect();
+            for (segment, stored) in segments.zip(self.store.read(&self.id, &parts).await?) {
+                let pages: Vec<LedgerPage> = format::decode(Part::Ledger(segment), stored)?;
+                // Another instance may have added pages since our summary was read.
+                let wanted = (self.summary.ledger_pages - ledger.pages()) as usize;
+                pages.iter().skip(replayed).take(wanted).for_each(|page| ledger.replay(segment, page));
+                replayed = 0;
+            }
+            if ledger.pages() == pages_before {
+                return Err(format::damaged(Part::Ledger(first_segment)));
+            }
+        }
+        Ok(())
+    }
+}
+
+async fn read_head(store: &impl Store, id: &CopyId) -> Result<Option<(Summary, Service)>, StoreError> {
+    let mut stored = store.read(id, &[Part::Summary, Part::Service]).await?.into_iter();
+    let Some(summary) = stored.next().flatten() else { return Ok(None) };
+    Ok(Some((format::decode_summary(&summary)?, format::decode(Part::Service, stored.next().flatten())?)))
+}

@@ -1,0 +1,74 @@
+//! Looking up what the ledger in memory does not hold. Withheld content never gets past this file.
+
+use std::rc::Rc;
+
+use ori_feed::{Envelope, Listing};
+use serde::de::DeserializeOwned;
+
+use super::FeedCopy;
+use super::format::{self, LedgerPage, Slot};
+use super::ledger::RowId;
+use super::remnant::Remnant;
+use crate::{Part, Store, StoreError};
+
+const CACHED_CATALOGUES: usize = 32;
+
+impl<S: Store> FeedCopy<S> {
+    pub(super) async fn read_part<T: DeserializeOwned>(&self, part: Part) -> Result<T, StoreError> {
+        format::decode(part, self.store.read(&self.id, &[part]).await?.pop().flatten())
+    }
+
+    async fn slot(&mut self, row: RowId) -> Result<Slot, StoreError> {
+        let (segment, index) = self.ledger().locate(row);
+        let catalogue = match self.catalogues.iter().find(|(cached, _)| *cached == segment) {
+            Some((_, catalogue)) => Rc::clone(catalogue),
+            None => {
+                let catalogue: Rc<[Slot]> = self.read_part::<Vec<Slot>>(Part::Catalogue(segment)).await?.into();
+                self.catalogues.push_front((segment, Rc::clone(&catalogue)));
+                self.catalogues.truncate(CACHED_CATALOGUES);
+                catalogue
+            }
+        };
+        catalogue.get(index).cloned().ok_or_else(|| format::damaged(Part::Catalogue(segment)))
+    }
+
+    pub(crate) async fn listing(&mut self, row: RowId) -> Result<Option<Listing>, StoreError> {
+        if self.ledger().row(row).withheld {
+            return Ok(None);
+        }
+        Ok(match self.slot(row).await? {
+            Slot::Held(listing) => Some(listing),
+            Slot::Erased(_) => None,
+        })
+    }
+
+    /// The same before and after the sweep.
+    pub(crate) async fn remnant(&mut self, row: RowId) -> Result<Remnant, StoreError> {
+        Ok(match self.slot(row).await? {
+            Slot::Held(listing) => Remnant::of(&listing, self.summary.salt),
+            Slot::Erased(remnant) => remnant,
+        })
+    }
+
+    pub(crate) async fn body(&self, row: RowId) -> Result<Option<String>, StoreError> {
+        if self.ledger().row(row).withheld {
+            return Ok(None);
+        }
+        let (segment, index) = self.ledger().locate(row);
+        let bodies: Vec<Option<String>> = self.read_part(Part::Bodies(segment)).await?;
+        bodies.into_iter().nth(index).ok_or_else(|| format::damaged(Part::Bodies(segment)))
+    }
+
+    /// A row's whole envelope, and the page that brought it (without its entries).
+    pub(crate) async fn envelope(&self, row: RowId) -> Result<(Envelope, LedgerPage), StoreError> {
+        let (segment, mut index) = self.ledger().locate(row);
+        for mut page in self.read_part::<Vec<LedgerPage>>(Part::Ledger(segment)).await? {
+            let mut entries = std::mem::take(&mut page.entries);
+            if index < entries.len() {
+                return Ok((entries.swap_remove(index).envelope, page));
+            }
+            index -= entries.len();
+        }
+        Err(format::damaged(Part::Ledger(segment)))
+    }
+}

@@ -1,0 +1,70 @@
+//! What stays of an erased record's listing: enough to recognise a pasted link, and nothing to read.
+
+use ori_feed::{Address, Listing};
+use serde::{Deserialize, Serialize};
+use url::{Position, Url};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// Shorter parts of an address are versions and years rather than ids.
+const MIN_ID_CHARS: usize = 5;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Remnant {
+    /// Salted hashes of its addresses, and of the ids in them.
+    addresses: Vec<u64>,
+    ids: Vec<u64>,
+    /// A salted hash of title and date together.
+    title_and_date: Option<u64>,
+    /// The one readable remainder: without it nobody can check that the file is gone too.
+    pub file_url: Option<String>,
+}
+
+impl Remnant {
+    pub fn of(listing: &Listing, salt: u64) -> Self {
+        let texts = [&listing.page_url, &listing.file_url, &listing.resource_url];
+        let links: Vec<Link> = texts.into_iter().flatten().filter_map(|text| Link::parse(text, salt)).collect();
+        let date = listing.date.as_deref().unwrap_or_default();
+        Self {
+            addresses: links.iter().map(|link| link.address).collect(),
+            ids: links.into_iter().flat_map(|link| link.ids).collect(),
+            title_and_date: listing.title.as_ref().map(|title| salted(&format!("{title}\n{date}"), salt)),
+            file_url: listing.file_url.clone(),
+        }
+    }
+
+    pub fn has_address(&self, link: &Link) -> bool {
+        self.addresses.contains(&link.address)
+    }
+
+    /// Only the link's last id counts: earlier ones name the council or the meeting.
+    pub fn has_id_of(&self, link: &Link) -> bool {
+        link.ids.last().is_some_and(|id| self.ids.contains(id))
+    }
+}
+
+/// An address, hashed as a remnant holds it.
+pub(crate) struct Link {
+    address: u64,
+    ids: Vec<u64>,
+}
+
+impl Link {
+    pub fn parse(text: &str, salt: u64) -> Option<Self> {
+        let address = Address::parse(text).ok()?;
+        let url = address.url();
+        Some(Self {
+            address: salted(url[Position::BeforeHost..].trim_end_matches('/'), salt),
+            ids: ids_in(url).iter().map(|id| salted(id, salt)).collect(),
+        })
+    }
+}
+
+fn ids_in(url: &Url) -> Vec<String> {
+    let path = url.path().split('/').map(|segment| segment.trim_end_matches(".pdf").to_owned());
+    let parts = path.chain(url.query_pairs().map(|(_, value)| value.into_owned()));
+    parts.filter(|part| part.len() >= MIN_ID_CHARS && part.contains(|c: char| c.is_ascii_digit())).collect()
+}
+
+fn salted(text: &str, salt: u64) -> u64 {
+    xxh3_64_with_seed(text.to_lowercase().as_bytes(), salt)
+}

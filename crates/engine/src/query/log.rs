@@ -1,0 +1,112 @@
+//! The log: every record, newest first.
+
+use ori_feed::{Key, Millis, Op, Reason};
+use serde::{Deserialize, Serialize};
+
+use super::{Filter, Query, Range, Window};
+use crate::copy::ledger::{Ledger, RowId};
+use crate::{FeedCopy, Store, StoreError};
+
+/// Points to one record. A number means the same in every copy of the feed, so it is used wherever it can be.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum RecordRef {
+    Number(u64),
+    /// For a record whose number is absent or taken.
+    Row(u32),
+}
+
+/// What may be shown of a record's content.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Shown {
+    /// For a retraction, its `toelichting`.
+    Title(String),
+    Untitled,
+    /// An upsert without `data`.
+    NoData,
+    Erased,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct LogRow {
+    pub reference: RecordRef,
+    pub number: Option<u64>,
+    pub op: Op,
+    /// An upsert that follows another of the same resource.
+    pub is_edit: bool,
+    pub reason: Reason,
+    pub key: Option<Key>,
+    pub organisation_name: Option<String>,
+    pub stored_at: Option<Millis>,
+    pub shown: Shown,
+    pub has_problems: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LogQuery {
+    pub filter: Filter,
+    pub range: Range,
+    /// Leaves out what arrived after the copy had this many records, so that a list being read stands still.
+    pub as_of_records: Option<u32>,
+    /// Starts the window at this number, or the nearest one below it, instead of at the range's offset.
+    pub at_number: Option<u64>,
+}
+
+impl Query for LogQuery {
+    type Answer = Window<LogRow>;
+
+    async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
+        let mut selected = copy.select(&self.filter).await?;
+        selected.retain(|row| self.as_of_records.is_none_or(|records| *row < records));
+        let offset = self.at_number.map_or(self.range.offset, |number| {
+            selected.partition_point(|row| copy.ledger().row(*row).rank > number) as u32
+        });
+        let Window { total, offset, rows } = Range { offset, ..self.range }.of(&selected);
+        Ok(Window { total, offset, rows: copy.log_rows(&rows).await? })
+    }
+}
+
+impl<S: Store> FeedCopy<S> {
+    pub(super) async fn log_rows(&mut self, ids: &[RowId]) -> Result<Vec<LogRow>, StoreError> {
+        let mut rows = Vec::with_capacity(ids.len());
+        for id in ids {
+            rows.push(self.log_row(*id).await?);
+        }
+        Ok(rows)
+    }
+
+    pub(super) async fn log_row(&mut self, id: RowId) -> Result<LogRow, StoreError> {
+        let listing = self.listing(id).await?;
+        let ledger = self.ledger();
+        let row = ledger.row(id);
+        let key = row.resource.map(|resource| ledger.key(ledger.resource(resource).0));
+        let organisation = key.as_ref().and_then(|key| self.service().organisation(&key.organisatiecode));
+        Ok(LogRow {
+            reference: reference_to(ledger, id),
+            number: row.number(),
+            op: row.op,
+            is_edit: row.op == Op::Upsert
+                && row_before(ledger, id).is_some_and(|before| ledger.row(before).op == Op::Upsert),
+            reason: row.reason,
+            organisation_name: organisation.and_then(|organisation| organisation.name.clone()),
+            key,
+            stored_at: row.stored_at,
+            shown: match listing.map(|listing| listing.title) {
+                None => Shown::Erased,
+                Some(Some(title)) if !title.trim().is_empty() => Shown::Title(title),
+                Some(_) if row.op == Op::Upsert && !row.has_data() => Shown::NoData,
+                Some(_) => Shown::Untitled,
+            },
+            has_problems: row.has_problems,
+        })
+    }
+}
+
+pub(super) fn reference_to(ledger: &Ledger, id: RowId) -> RecordRef {
+    let number = ledger.row(id).number().filter(|number| ledger.rows_numbered(*number).next() == Some(id));
+    number.map_or(RecordRef::Row(id), RecordRef::Number)
+}
+
+/// The same resource's record with the next lower number.
+pub(super) fn row_before(ledger: &Ledger, id: RowId) -> Option<RowId> {
+    ledger.history(ledger.row(id).resource?).into_iter().take_while(|earlier| *earlier != id).last()
+}

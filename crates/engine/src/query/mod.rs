@@ -1,0 +1,60 @@
+//! Questions about a copy, answered with windows of rows.
+
+mod difference;
+mod filter;
+mod log;
+mod organisations;
+mod overview;
+mod record;
+mod retractions;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub use self::difference::{Change, Piece};
+pub use self::filter::Filter;
+pub use self::log::{LogQuery, LogRow, RecordRef, Shown};
+pub use self::organisations::{Freshness, Holdings, OrganisationRow, OrganisationsQuery, STALE_AFTER};
+pub use self::overview::{Overview, OverviewQuery};
+pub use self::record::{Absence, RecordAnswer, RecordDetail, RecordQuery, ResourceState};
+pub use self::retractions::{MissingQuery, MissingRow, RetractionRow, RetractionsQuery};
+use crate::{FeedCopy, Store, StoreError};
+
+/// No window holds more rows.
+const MAX_WINDOW: u32 = 500;
+
+pub trait Query {
+    type Answer: Serialize + DeserializeOwned;
+
+    fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> impl Future<Output = Result<Self::Answer, StoreError>>;
+}
+
+/// Which rows of a list are wanted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Range {
+    pub offset: u32,
+    pub count: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Window<Row> {
+    /// How many rows the whole list has.
+    pub total: u32,
+    pub offset: u32,
+    pub rows: Vec<Row>,
+}
+
+impl Range {
+    /// A range past the end gives the list's last rows.
+    fn of<T: Clone>(self, list: &[T]) -> Window<T> {
+        let (total, count) = (list.len() as u32, self.count.min(MAX_WINDOW));
+        let offset = if self.offset < total { self.offset } else { total.saturating_sub(count) };
+        Window { total, offset, rows: list.iter().skip(offset as usize).take(count as usize).cloned().collect() }
+    }
+}
+
+/// Indented, with the members in their published order.
+fn pretty(json: &str) -> String {
+    let value = serde_json::from_str::<serde_json_borrow::Value>(json).ok();
+    value.and_then(|value| serde_json::to_string_pretty(&value).ok()).unwrap_or_else(|| json.to_owned())
+}

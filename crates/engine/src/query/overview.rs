@@ -1,0 +1,40 @@
+//! The service document, and the live resources by type.
+
+use ori_feed::{Millis, Service};
+use serde::{Deserialize, Serialize};
+
+use super::{Query, pretty};
+use crate::{FeedCopy, Store, StoreError};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OverviewQuery;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Overview {
+    /// With its text indented.
+    pub service: Service,
+    pub service_read_at: Millis,
+    /// The declared types first, then others that occur.
+    pub live_by_type: Vec<(String, u32)>,
+}
+
+impl Query for OverviewQuery {
+    type Answer = Overview;
+
+    async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Overview, StoreError> {
+        copy.load_ledger().await?;
+        let (ledger, service) = (copy.ledger(), copy.service());
+        let mut live = vec![0; ledger.resource_types.len()];
+        for (name, resource) in &ledger.resources {
+            live[name.resource_type as usize] += u32::from(resource.is_live());
+        }
+        let mut by_type: indexmap::IndexMap<_, _> =
+            service.resource_types.iter().map(|name| (name.clone(), 0)).collect();
+        by_type.extend(ledger.resource_types.iter().cloned().zip(live));
+        Ok(Overview {
+            service: Service { text: pretty(&service.text), ..service.clone() },
+            service_read_at: copy.summary().service_read_at,
+            live_by_type: by_type.into_iter().collect(),
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! The redact history, and apart from it what went missing without a retraction.
+
+use ori_feed::Key;
+use serde::{Deserialize, Serialize};
+
+use super::log::reference_to;
+use super::{Filter, LogRow, Query, Range, RecordRef, Window};
+use crate::copy::ledger::Standing;
+use crate::{FeedCopy, Store, StoreError};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RetractionsQuery {
+    pub filter: Filter,
+    pub range: Range,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct RetractionRow {
+    pub record: LogRow,
+    /// `geredigeerdeSequenceNumbers`.
+    pub redacted_numbers: Vec<u64>,
+    /// The resource has been published again since.
+    pub republished: bool,
+}
+
+impl Query for RetractionsQuery {
+    type Answer = Window<RetractionRow>;
+
+    async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
+        let mut selected = copy.select(&self.filter).await?;
+        selected.retain(|row| copy.ledger().row(*row).op.is_retraction());
+        let Window { total, offset, rows: ids } = self.range.of(&selected);
+        let records = copy.log_rows(&ids).await?;
+        let ledger = copy.ledger();
+        let rows = ids.into_iter().zip(records).map(|(id, record)| RetractionRow {
+            record,
+            redacted_numbers: ledger.numbers_named_by(id).to_vec(),
+            republished: ledger.row(id).resource.is_some_and(|resource| ledger.resource(resource).1.is_live()),
+        });
+        Ok(Window { total, offset, rows: rows.collect() })
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MissingQuery {
+    pub range: Range,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct MissingRow {
+    pub key: Key,
+    /// Still in the copy, until the user or another snapshot confirms that it is gone.
+    pub doubted: bool,
+    pub last_record: RecordRef,
+}
+
+impl Query for MissingQuery {
+    type Answer = Window<MissingRow>;
+
+    async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
+        copy.load_ledger().await?;
+        let ledger = copy.ledger();
+        let missing: Vec<_> = (ledger.resources.iter())
+            .filter(|(_, resource)| matches!(resource.standing, Standing::Doubted | Standing::Disappeared))
+            .filter_map(|(name, resource)| Some((name, resource.standing, resource.current?)))
+            .collect();
+        let Window { total, offset, rows } = self.range.of(&missing);
+        let rows = rows.into_iter().map(|(name, standing, current)| MissingRow {
+            key: ledger.key(name),
+            doubted: standing == Standing::Doubted,
+            last_record: reference_to(ledger, current),
+        });
+        Ok(Window { total, offset, rows: rows.collect() })
+    }
+}

@@ -1,0 +1,149 @@
+//! How a copy stands. Cheap to make: it needs no ledger.
+
+use ori_feed::{Failure, Millis, PageKind, Role};
+use serde::{Deserialize, Serialize};
+
+use crate::query::Freshness;
+use crate::{CopyId, Counts, FeedCopy, Jump, Span, StoreError};
+
+/// Why a sync stopped.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Fault {
+    Feed(Failure),
+    Store(StoreError),
+    /// The feed says that there is more, and repeats itself.
+    CursorLoops,
+    /// Even the cursors that the feed has just given out are refused.
+    CursorsRefused,
+    /// An answer is older than the copy, as one from a cache can be.
+    AnswerOutdated,
+    /// The feed's numbers stay below what the copy has read.
+    Restarted,
+    /// The service document now names another feed.
+    Moved,
+    /// Reading needs the user's consent.
+    VeryLarge {
+        records: u64,
+    },
+}
+
+impl Fault {
+    /// Whether trying again in a moment may well help.
+    pub fn is_passing(&self) -> bool {
+        matches!(self, Self::AnswerOutdated) || matches!(self, Self::Feed(failure) if failure.is_passing())
+    }
+}
+
+impl From<Failure> for Fault {
+    fn from(failure: Failure) -> Self {
+        Self::Feed(failure)
+    }
+}
+
+impl From<StoreError> for Fault {
+    fn from(error: StoreError) -> Self {
+        Self::Store(error)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Activity {
+    /// Nobody is reading this feed.
+    Idle,
+    Connecting,
+    Reading {
+        kind: PageKind,
+        time_left: Option<Millis>,
+    },
+    /// Erasing retracted content from the store.
+    Sweeping,
+    UpToDate,
+    Paused,
+    Stopped {
+        fault: Fault,
+        retry_at: Option<Millis>,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Lag {
+    Unknown,
+    Exactly(u64),
+    /// Some of the numbers in between may not count: they are redacted, or another organisation's.
+    AtMost(u64),
+    /// The feed gives no `head`, and has nothing more.
+    NothingMore,
+    /// The feed gives no `head`, and has more.
+    MoreToRead,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Status {
+    pub id: CopyId,
+    /// Changes whenever a query could give another answer.
+    pub revision: u64,
+    pub feed_url: String,
+    pub service_url: String,
+    /// The organisation's name if the copy holds only one, else the feed's host.
+    pub name: String,
+    pub role: Option<Role>,
+    /// The one organisation that the copy is narrowed to.
+    pub organisation: Option<String>,
+    /// How current the copy's organisations are, by the service document.
+    pub current: u32,
+    pub stale: u32,
+    pub freshness_unknown: u32,
+    pub activity: Activity,
+    pub head: Option<u64>,
+    pub position: Option<u64>,
+    pub cursor: Option<String>,
+    pub lag: Lag,
+    /// When the feed last gave a page; the figures are of that moment.
+    pub checked_at: Option<Millis>,
+    /// None before the first page.
+    pub counts: Option<Counts>,
+    /// The feed was read to its end and the sweep is done. Until then lists are provisional.
+    pub complete: bool,
+    /// The numbers up to the position that were never read from the feed.
+    pub unseen: Vec<Span>,
+    pub limited_history: bool,
+    pub last_jump: Option<Jump>,
+}
+
+impl<S> FeedCopy<S> {
+    pub fn status(&self, activity: Activity) -> Status {
+        let (summary, service) = (self.summary(), self.service());
+        let progress = &summary.progress;
+        let covered: Vec<_> = service.organisations.iter().filter(|entry| self.covers(&entry.code)).collect();
+        let count = |wanted| covered.iter().filter(|entry| self.freshness(entry) == wanted).count() as u32;
+        let sole_name = match covered[..] {
+            [sole] => sole.name.clone(),
+            _ => summary.organisation.clone(),
+        };
+        Status {
+            id: self.id().clone(),
+            revision: summary.revision,
+            feed_url: service.feed_url.to_string(),
+            service_url: service.url.to_string(),
+            name: sole_name
+                .filter(|name| !name.trim().is_empty())
+                .unwrap_or_else(|| service.url.authority().to_owned()),
+            role: service.role,
+            organisation: summary.organisation.clone(),
+            current: count(Freshness::Current),
+            stale: count(Freshness::Stale),
+            freshness_unknown: count(Freshness::Unknown),
+            activity,
+            head: progress.head,
+            position: progress.position,
+            cursor: progress.cursor.clone(),
+            lag: progress.lag(summary.organisation.is_some()),
+            checked_at: progress.checked_at,
+            counts: progress.checked_at.map(|_| summary.counts),
+            complete: progress.is_complete(service.has_limited_history()) && summary.unswept.is_empty(),
+            unseen: progress.unseen(),
+            limited_history: service.has_limited_history(),
+            last_jump: progress.last_jump,
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! How far behind someone else's cursor is.
+
+use ori_feed::{Failure, Http, Page, PageKind, Service};
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+use crate::Lag;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CursorLag {
+    /// Expired, or never this feed's.
+    Refused,
+    /// `next` is the number that the cursor's holder would read next.
+    Known { lag: Lag, next: Option<u64> },
+}
+
+/// `pasted` is a cursor, with or without its JSON quotes, or an address that holds one.
+pub async fn cursor_lag(http: &impl Http, service: &Service, pasted: &str) -> Result<CursorLag, Failure> {
+    let pasted = pasted.trim().trim_matches('"');
+    let in_address = Url::parse(pasted)
+        .ok()
+        .and_then(|url| url.query_pairs().find(|(name, _)| name == "cursor").map(|(_, cursor)| cursor.into_owned()));
+    let ask = async |cursor: Option<&str>| {
+        Page::parse(http.get(&service.page_url(PageKind::Feed, cursor, None, 1)).await?, PageKind::Feed)
+    };
+    let page = match ask(Some(in_address.as_deref().unwrap_or(pasted))).await {
+        Err(Failure::Status { status: 400, .. }) => return ask(None).await.map(|_| CursorLag::Refused),
+        other => other?,
+    };
+    let next = page.records().find_map(|record| record.envelope.number);
+    let lag = match (page.head, next) {
+        (Some(head), Some(next)) => Lag::AtMost(head.saturating_sub(next) + 1),
+        _ if page.has_more || page.records().len() > 0 => Lag::MoreToRead,
+        _ => Lag::Exactly(0),
+    };
+    Ok(CursorLag::Known { lag, next })
+}

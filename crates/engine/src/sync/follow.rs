@@ -1,0 +1,125 @@
+//! Keeping a copy current for as long as the host runs, at the user's command.
+
+use std::pin::pin;
+
+use futures::future::{Either, select};
+use futures::{Stream, StreamExt};
+use ori_feed::{Http, Key, Millis};
+use serde::{Deserialize, Serialize};
+
+use super::{Clock, Syncer};
+use crate::{Activity, Fault, Jump, JumpCause, Store, StoreError};
+
+const FIRST_RETRY: Millis = 1_000;
+/// A fault that is not of the passing kind, such as a maintenance page, is tried again less eagerly.
+const FIRST_SLOW_RETRY: Millis = 15_000;
+const LONGEST_RETRY: Millis = 300_000;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Command {
+    Pause,
+    /// Also cuts short a wait for the next poll or retry.
+    Resume,
+    /// Consents to reading a very large feed from its start.
+    ReadEverything,
+    /// Gives up on the rest of the history.
+    SkipToSnapshot,
+    /// Reads the history that a quick start or an expired cursor skipped.
+    ReadHistory,
+    /// Accepts that the resources in doubt have disappeared.
+    ConfirmDoubted,
+    /// Drops the file addresses kept from this resource's erased versions.
+    ForgetFiles(Key),
+}
+
+impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
+    /// Runs until `commands` ends. `poll_interval` is asked before every wait.
+    pub async fn follow(&self, mut commands: impl Stream<Item = Command> + Unpin, poll_interval: impl Fn() -> Millis) {
+        let mut paused = false;
+        let mut failed_command = None;
+        loop {
+            let command = {
+                let mut work = pin!(self.work(paused, failed_command.take(), &poll_interval));
+                let Either::Right((command, _)) = select(&mut work, commands.next()).await else { return };
+                // Holding the lock proves that the work is between commits, where dropping it costs nothing.
+                select(&mut work, pin!(self.copy.lock())).await;
+                command
+            };
+            let Some(command) = command else { return };
+            paused = match command {
+                Command::Pause => true,
+                Command::ConfirmDoubted | Command::ForgetFiles(_) => paused,
+                _ => false,
+            };
+            failed_command = self.obey(command).await.err();
+        }
+    }
+
+    async fn obey(&self, command: Command) -> Result<(), StoreError> {
+        let now = self.clock.now();
+        match command {
+            Command::Pause => {}
+            Command::Resume => self.failures.set(0),
+            Command::ReadEverything => self.may_read_very_large.set(true),
+            Command::SkipToSnapshot => {
+                let jump = Jump { at: now, cause: JumpCause::QuickStart };
+                self.change_progress(|progress, ledger_pages| progress.jump(jump, ledger_pages)).await?;
+            }
+            Command::ReadHistory => {
+                // A limited history may have moved past the cursor that would be given up.
+                let limited = self.copy.lock().await.service().has_limited_history();
+                self.may_read_very_large.set(true);
+                self.change_progress(|progress, _| {
+                    if progress.is_complete(limited) && !limited {
+                        progress.rewind();
+                    }
+                })
+                .await?;
+            }
+            Command::ConfirmDoubted => self.copy.lock().await.confirm_doubted(now).await?,
+            Command::ForgetFiles(key) => {
+                self.sweep().await?;
+                self.copy.lock().await.forget_files(&key).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Never ends by itself.
+    async fn work(&self, paused: bool, failed_command: Option<StoreError>, poll_interval: &impl Fn() -> Millis) {
+        // Sweeping comes first: an earlier run may have been cut short.
+        let swept = match failed_command {
+            Some(error) => Err(error),
+            None => self.sweep().await,
+        };
+        match swept {
+            Err(error) => self.wait_after(error.into()).await,
+            Ok(()) if paused => {}
+            Ok(()) => self.report(Activity::Connecting).await,
+        }
+        if paused {
+            self.report(Activity::Paused).await;
+            return std::future::pending().await;
+        }
+        loop {
+            match self.sync().await {
+                Ok(()) => self.clock.sleep(poll_interval()).await,
+                Err(fault) => self.wait_after(fault).await,
+            }
+        }
+    }
+
+    async fn wait_after(&self, fault: Fault) {
+        if matches!(fault, Fault::VeryLarge { .. }) {
+            self.report(Activity::Stopped { fault, retry_at: None }).await;
+            return std::future::pending().await;
+        }
+        let failures = self.failures.replace(self.failures.get() + 1);
+        let first = if fault.is_passing() { FIRST_RETRY } else { FIRST_SLOW_RETRY };
+        let backoff = (first << failures.min(16)).min(LONGEST_RETRY);
+        let now = self.clock.now();
+        let retry_at = (now + backoff).max(self.not_before.get()) + self.jitter.borrow_mut().i64(0..=backoff / 4);
+        self.report(Activity::Stopped { fault, retry_at: Some(retry_at) }).await;
+        self.clock.sleep(retry_at - now).await;
+    }
+}

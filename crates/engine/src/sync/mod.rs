@@ -1,0 +1,171 @@
+//! Bringing a copy up to date. Every step starts from what is committed, so any of them may be cut short.
+
+mod cursor_lag;
+mod follow;
+mod pages;
+
+use std::cell::{Cell, RefCell};
+
+use ori_feed::{Failure, Http, Millis, Response, Service};
+use url::Url;
+
+pub use self::cursor_lag::{CursorLag, cursor_lag};
+pub use self::follow::Command;
+use self::pages::{MAX_LIMIT, PagesEnd};
+use crate::copy::progress::{Census, Progress};
+use crate::{Activity, Fault, Jump, JumpCause, SharedCopy, Status, Store, StoreError};
+
+const SERVICE_MAX_AGE: Millis = 60_000;
+/// The least time between two snapshots that look for the same missing resources, unless the user asks.
+const DOUBT_INTERVAL: Millis = 3_600_000;
+const MAX_REFUSED_CURSORS: u32 = 3;
+
+pub trait Clock {
+    fn now(&self) -> Millis;
+    fn sleep(&self, duration: Millis) -> impl Future<Output = ()>;
+}
+
+/// The one writer of a copy.
+pub struct Syncer<'a, H, S, C> {
+    http: &'a H,
+    clock: &'a C,
+    copy: &'a SharedCopy<S>,
+    observer: &'a dyn Fn(Status),
+    jitter: RefCell<fastrand::Rng>,
+    /// From `Retry-After`. No command overrides it.
+    not_before: Cell<Millis>,
+    limit: Cell<u32>,
+    may_read_very_large: Cell<bool>,
+    /// Since when the feed's answers have been older than the copy.
+    outdated_since: Cell<Option<Millis>>,
+    last_census_at: Cell<Option<Millis>>,
+    /// Failures since the last page that arrived well.
+    failures: Cell<u32>,
+}
+
+impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
+    /// `observer` hears of every change.
+    pub fn new(http: &'a H, clock: &'a C, copy: &'a SharedCopy<S>, observer: &'a dyn Fn(Status)) -> Self {
+        Self {
+            http,
+            clock,
+            copy,
+            observer,
+            jitter: RefCell::new(fastrand::Rng::with_seed(clock.now() as u64)),
+            not_before: Cell::new(Millis::MIN),
+            limit: Cell::new(MAX_LIMIT),
+            may_read_very_large: Cell::new(false),
+            outdated_since: Cell::new(None),
+            last_census_at: Cell::new(None),
+            failures: Cell::new(0),
+        }
+    }
+
+    /// One attempt to read the feed to its end. Retracted content is swept whether or not that succeeds.
+    pub async fn sync(&self) -> Result<(), Fault> {
+        let read = self.read_to_end().await;
+        self.sweep().await?;
+        read?;
+        self.report(Activity::UpToDate).await;
+        Ok(())
+    }
+
+    async fn read_to_end(&self) -> Result<(), Fault> {
+        self.refresh_service().await?;
+        let mut refused_cursors = 0;
+        loop {
+            match self.read_pages().await? {
+                PagesEnd::Last if self.plan_next_read().await? => {}
+                PagesEnd::Last => return Ok(()),
+                PagesEnd::CursorExpired if refused_cursors == MAX_REFUSED_CURSORS => return Err(Fault::CursorsRefused),
+                PagesEnd::CursorExpired => {
+                    refused_cursors += 1;
+                    self.recover_from_expiry().await?;
+                }
+            }
+        }
+    }
+
+    /// After the last page of feed or snapshot: whether there is more to do.
+    async fn plan_next_read(&self) -> Result<bool, StoreError> {
+        let now = self.clock.now();
+        let mut copy = self.copy.lock().await;
+        let mut progress = copy.summary().progress.clone();
+        if !progress.caught_up {
+            return Ok(true);
+        }
+        if let Some(census) = progress.census {
+            copy.conclude_census(census, now).await?;
+            self.last_census_at.set(Some(now));
+            return Ok(false);
+        }
+        let census_is_due = self.last_census_at.get().is_none_or(|last| now - last >= DOUBT_INTERVAL);
+        if copy.summary().counts.doubted > 0 && census_is_due {
+            let first_page = copy.summary().ledger_pages;
+            progress.census = Some(Census { first_page, doubted_only: true, snapshot_had_records: false });
+        } else if !progress.owes_snapshot(copy.service().has_limited_history()) {
+            return Ok(false);
+        }
+        progress.begin_snapshot();
+        copy.commit_progress(progress).await?;
+        Ok(true)
+    }
+
+    async fn recover_from_expiry(&self) -> Result<(), StoreError> {
+        let jump = Jump { at: self.clock.now(), cause: JumpCause::CursorExpired };
+        self.change_progress(|progress, ledger_pages| match progress.snapshot {
+            Some(_) => progress.begin_snapshot(),
+            None => progress.jump(jump, ledger_pages),
+        })
+        .await
+    }
+
+    async fn change_progress(&self, change: impl FnOnce(&mut Progress, u32)) -> Result<(), StoreError> {
+        let mut copy = self.copy.lock().await;
+        let mut progress = copy.summary().progress.clone();
+        change(&mut progress, copy.summary().ledger_pages);
+        copy.commit_progress(progress).await
+    }
+
+    /// The feed may work while its service document does not; the stored one then stays, with its date.
+    async fn refresh_service(&self) -> Result<(), Fault> {
+        let (url, feed_url, read_at) = {
+            let copy = self.copy.lock().await;
+            (copy.service().url.clone(), copy.service().feed_url.clone(), copy.summary().service_read_at)
+        };
+        if (0..SERVICE_MAX_AGE).contains(&(self.clock.now() - read_at)) {
+            return Ok(());
+        }
+        match self.get(&url).await.and_then(|response| Service::parse(&response)) {
+            Ok(service) if service.feed_url != feed_url => Err(Fault::Moved),
+            Ok(service) => Ok(self.copy.lock().await.commit_service(service, self.clock.now()).await?),
+            Err(failure @ Failure::Status { status: 429, .. }) => Err(failure.into()),
+            Err(_) => Ok(()),
+        }
+    }
+
+    async fn sweep(&self) -> Result<(), StoreError> {
+        while self.copy.lock().await.needs_sweep() {
+            self.report(Activity::Sweeping).await;
+            self.copy.lock().await.sweep_batch().await?;
+        }
+        Ok(())
+    }
+
+    async fn get(&self, url: &Url) -> Result<Response, Failure> {
+        let wait = self.not_before.get().saturating_sub(self.clock.now());
+        if wait > 0 {
+            self.clock.sleep(wait).await;
+        }
+        let response = self.http.get(url).await?;
+        if let (429 | 503, Some(moment)) = (response.status, response.retry_at(self.clock.now())) {
+            self.not_before.set(moment);
+        }
+        Ok(response)
+    }
+
+    async fn report(&self, activity: Activity) {
+        let status = self.copy.lock().await.status(activity);
+        (self.observer)(status);
+    }
+}

@@ -1,0 +1,155 @@
+//! Reading the feed or the snapshot page by page, each fetched while the one before it is stored.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
+use futures::future::{OptionFuture, join};
+use ori_feed::{Failure, Http, Millis, Page, PageKind};
+
+use super::{Clock, Syncer};
+use crate::copy::format::PageRequest;
+use crate::{Activity, Fault, Store};
+
+pub(super) const MAX_LIMIT: u32 = 1000;
+const VERY_LARGE: u64 = 1_000_000;
+/// No cache should answer for the publisher for longer.
+const MAX_CACHE_AGE: Millis = 300_000;
+
+pub(super) enum PagesEnd {
+    Last,
+    CursorExpired,
+}
+
+/// What is fixed for one run of pages, so that fetching needs no lock on the copy.
+struct Source {
+    service: ori_feed::Service,
+    organisation: Option<String>,
+    kind: PageKind,
+}
+
+impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
+    pub(super) async fn read_pages(&self) -> Result<PagesEnd, Fault> {
+        let (source, mut cursor) = {
+            let copy = self.copy.lock().await;
+            let (kind, cursor) = copy.summary().progress.next_request();
+            let organisation = copy.organisation().map(str::to_owned);
+            (Source { service: copy.service().clone(), organisation, kind }, cursor.map(str::to_owned))
+        };
+        if source.kind == PageKind::Snapshot {
+            self.report(Activity::Reading { kind: source.kind, time_left: None }).await;
+        }
+        let mut repeats = Repeats::default();
+        let mut pace = None;
+        let mut fetched = self.fetch(&source, cursor.as_deref()).await;
+        loop {
+            let page = match fetched {
+                Err(Failure::Status { status: 400, .. }) if cursor.is_some() => {
+                    return self.confirm_expiry(&source).await;
+                }
+                other => other?,
+            };
+            self.check_not_outdated(&page).await?;
+            if cursor.is_none() && source.organisation.is_none() {
+                self.check_size(&page)?;
+            }
+            let loops = page.has_more && repeats.notices(cursor.as_deref(), &page);
+            let request = PageRequest { kind: source.kind, cursor, limit: self.limit.get() };
+            let next = (page.has_more && !loops).then(|| self.fetch(&source, page.cursor.as_deref()));
+            let commit = async { self.copy.lock().await.commit_page(&page, request, self.clock.now()).await };
+            let report = async {
+                commit.await?;
+                if page.has_more && !loops {
+                    self.report_reading(source.kind, &mut pace).await;
+                }
+                Ok::<(), Fault>(())
+            };
+            let (next, committed) = join(OptionFuture::from(next), report).await;
+            committed?;
+            if loops {
+                return Err(Fault::CursorLoops);
+            }
+            self.failures.set(0);
+            let Some(next) = next else { return Ok(PagesEnd::Last) };
+            (fetched, cursor) = (next, page.cursor);
+        }
+    }
+
+    /// Asks for fewer records when they are too large to take a thousand of.
+    async fn fetch(&self, source: &Source, cursor: Option<&str>) -> Result<Page, Failure> {
+        loop {
+            match self.fetch_with_limit(source, cursor, self.limit.get()).await {
+                Err(Failure::TooLarge) if self.limit.get() > 1 => self.limit.set(self.limit.get() / 10),
+                result => return result,
+            }
+        }
+    }
+
+    async fn fetch_with_limit(&self, source: &Source, cursor: Option<&str>, limit: u32) -> Result<Page, Failure> {
+        let url = source.service.page_url(source.kind, cursor, source.organisation.as_deref(), limit);
+        Page::parse(self.get(&url).await?, source.kind)
+    }
+
+    /// A 400 means an expired cursor only if the same request succeeds without it.
+    async fn confirm_expiry(&self, source: &Source) -> Result<PagesEnd, Fault> {
+        self.check_not_outdated(&self.fetch(source, None).await?).await?;
+        Ok(PagesEnd::CursorExpired)
+    }
+
+    /// With numbers that start again, "the highest number wins" would keep the old state for ever.
+    async fn check_not_outdated(&self, page: &Page) -> Result<(), Fault> {
+        let (known_head, position) = {
+            let copy = self.copy.lock().await;
+            (copy.summary().progress.head, copy.summary().progress.position)
+        };
+        let head_went_back = page.head.is_some() && page.head < known_head && page.head < position;
+        if !head_went_back || page.records().any(|record| record.envelope.number > position) {
+            self.outdated_since.set(None);
+            return Ok(());
+        }
+        let now = self.clock.now();
+        let since = self.outdated_since.get().unwrap_or(now);
+        self.outdated_since.set(Some(since));
+        Err(if now - since > MAX_CACHE_AGE { Fault::Restarted } else { Fault::AnswerOutdated })
+    }
+
+    fn check_size(&self, first_page: &Page) -> Result<(), Fault> {
+        let first = first_page.records().find_map(|record| record.envelope.number);
+        match first_page.head.zip(first).map(|(head, first)| (head + 1).saturating_sub(first)) {
+            Some(records) if records > VERY_LARGE && first_page.has_more && !self.may_read_very_large.get() => {
+                Err(Fault::VeryLarge { records })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// `pace` remembers the time and position of the first report.
+    async fn report_reading(&self, kind: PageKind, pace: &mut Option<(Millis, u64)>) {
+        let now = self.clock.now();
+        let span = {
+            let copy = self.copy.lock().await;
+            copy.summary().progress.position.zip(copy.summary().progress.head).filter(|_| kind == PageKind::Feed)
+        };
+        let time_left = span.and_then(|(position, head)| {
+            let (since, from) = *pace.get_or_insert((now, position));
+            let done = position.checked_sub(from).filter(|done| *done > 0)?;
+            Some((head.saturating_sub(position) as f64 * (now - since) as f64 / done as f64) as Millis)
+        });
+        self.report(Activity::Reading { kind, time_left }).await;
+    }
+}
+
+/// Spots a loop by its cursors, and by its records, since a cursor's text may differ every time.
+#[derive(Default)]
+struct Repeats {
+    hasher: RandomState,
+    seen: HashSet<u64>,
+}
+
+impl Repeats {
+    fn notices(&mut self, asked_with: Option<&str>, page: &Page) -> bool {
+        self.seen.insert(self.hasher.hash_one(asked_with));
+        let first = page.records().next().and_then(|record| record.envelope.number.zip(record.envelope.key));
+        let records_repeat = first.is_some_and(|first| !self.seen.insert(self.hasher.hash_one(first)));
+        records_repeat || self.seen.contains(&self.hasher.hash_one(page.cursor.as_deref()))
+    }
+}

@@ -1,0 +1,118 @@
+//! What a user may type, and where a service document could be given that.
+
+use serde::{Deserialize, Serialize};
+use url::{Host, Url};
+
+const WELL_KNOWN_PATH: &str = "/.well-known/ori-feed";
+/// The base that the contract's examples use. Worth one request, since `/.well-known` is optional.
+const USUAL_BASE_PATH: &str = "/ori/v1/";
+const PAGING_PARAMETERS: [&str; 4] = ["cursor", "limit", "organisatiecode", "resourceType"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum AddressError {
+    Empty,
+    /// Such as a municipality's name.
+    NoDomain,
+    /// A scheme other than HTTP and HTTPS.
+    NotWeb,
+}
+
+/// A web address without credentials, fragment or paging parameters.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Address(Url);
+
+impl Address {
+    pub fn parse(typed: &str) -> Result<Self, AddressError> {
+        let compact: String = typed.chars().filter(|c| !c.is_whitespace() && *c != '\u{200b}').collect();
+        let compact = compact.trim_matches(['"', '\'', '<', '>']);
+        if compact.is_empty() {
+            return Err(AddressError::Empty);
+        }
+        let has_scheme = compact.split_once("://").is_some_and(|(scheme, _)| !scheme.contains(['/', '?']));
+        let full = if has_scheme { compact.to_owned() } else { format!("https://{}", compact.trim_start_matches('/')) };
+        let mut url = Url::parse(&full).map_err(|_| AddressError::NoDomain)?;
+        if !is_web(&url) {
+            return Err(AddressError::NotWeb);
+        }
+        if !has_scheme {
+            if is_loopback(&url) {
+                url = Url::parse(&full.replacen("https", "http", 1)).map_err(|_| AddressError::NoDomain)?;
+            } else if url.port().is_none() && !compact.contains(['.', '[']) {
+                return Err(AddressError::NoDomain);
+            }
+        }
+        Ok(Self::from_url(url))
+    }
+
+    pub(crate) fn from_url(mut url: Url) -> Self {
+        // Both can fail only on an address without a host, which has no credentials either.
+        let _ = (url.set_username(""), url.set_password(None));
+        Self(without_paging(url))
+    }
+
+    pub fn url(&self) -> &Url {
+        &self.0
+    }
+
+    /// Every place to look, the likeliest first.
+    pub(crate) fn candidates(&self) -> Vec<Url> {
+        let at = |path: &str| {
+            let mut url = self.0.clone();
+            url.set_path(path);
+            url.set_query(None);
+            url
+        };
+        let own = self.own_candidates();
+        let mut places = if self.0.path() == "/" { vec![at(WELL_KNOWN_PATH)] } else { Vec::new() };
+        places.extend(own);
+        places.extend([at(WELL_KNOWN_PATH), at(USUAL_BASE_PATH)]);
+        places
+    }
+
+    /// The service document, if this address is that or one of the endpoints below it.
+    pub(crate) fn own_candidates(&self) -> Vec<Url> {
+        let path = self.0.path().trim_end_matches('/');
+        let with_path = |path: &str| {
+            let mut url = self.0.clone();
+            url.set_path(path);
+            url
+        };
+        let collection = path.rfind("/organisaties/").map(|start| &path[..start]);
+        let base =
+            collection.or_else(|| ["/feed/stream", "/feed", "/snapshot"].iter().find_map(|end| path.strip_suffix(end)));
+        let bases = base.into_iter().flat_map(|base| [with_path(&format!("{base}/")), with_path(base)]);
+        bases.chain([self.0.clone(), with_path(&format!("{path}/")), with_path(path)]).collect()
+    }
+}
+
+pub(crate) fn is_well_known(url: &Url) -> bool {
+    url.path().trim_end_matches('/') == WELL_KNOWN_PATH
+}
+
+pub(crate) fn is_web(url: &Url) -> bool {
+    matches!(url.scheme(), "http" | "https")
+}
+
+pub fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        None => false,
+    }
+}
+
+/// A feed's text as a link, if it is safe to be one.
+pub fn web_link(text: &str) -> Option<Url> {
+    Url::parse(text).ok().filter(|url| is_web(url) || url.scheme() == "mailto")
+}
+
+/// Keeps other parameters: a supplier may select the council by one.
+pub(crate) fn without_paging(mut url: Url) -> Url {
+    let query = url.query().unwrap_or_default().split('&');
+    let is_paging = |pair: &str| PAGING_PARAMETERS.iter().any(|name| pair.split('=').next() == Some(name));
+    let kept = query.filter(|pair| !pair.is_empty() && !is_paging(pair)).collect::<Vec<_>>().join("&");
+    url.set_query(Some(kept.as_str()).filter(|kept| !kept.is_empty()));
+    url.set_fragment(None);
+    url
+}

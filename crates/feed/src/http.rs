@@ -1,0 +1,78 @@
+//! What a host must offer to reach a feed.
+
+use chrono::DateTime;
+use url::Url;
+
+use crate::{Failure, Millis, json};
+
+/// The most that one answer may hold, after decompression.
+pub const MAX_ANSWER_BYTES: usize = 64 << 20;
+/// How long an answer may make no progress.
+pub const STALL_MILLIS: u32 = 60_000;
+
+const MAX_DETAIL_CHARS: usize = 200;
+
+/// Fetches addresses without credentials or caching, within the limits above.
+pub trait Http {
+    /// Any status is an answer; a failure means that none arrived whole.
+    fn get(&self, url: &Url) -> impl Future<Output = Result<Response, Failure>>;
+}
+
+/// A whole answer.
+#[derive(Debug, Clone)]
+pub struct Response {
+    /// Where the answer came from, after redirects.
+    pub url: Url,
+    pub status: u16,
+    /// Only those that the host can see.
+    pub headers: Vec<(String, String)>,
+    pub text: String,
+}
+
+impl Response {
+    pub fn new(url: Url, status: u16, headers: Vec<(String, String)>, body: &[u8]) -> Self {
+        let text = encoding_rs::UTF_8.decode_with_bom_removal(body).0.into_owned();
+        Self { url, status, headers, text }
+    }
+
+    pub(crate) fn header_values(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.headers.iter().filter(move |(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())
+    }
+
+    /// The moment before which the server wants no new request.
+    pub fn retry_at(&self, now: Millis) -> Option<Millis> {
+        let value = self.header_values("retry-after").next()?;
+        match value.parse::<u32>() {
+            Ok(seconds) => Some(now + Millis::from(seconds) * 1000),
+            Err(_) => Some(DateTime::parse_from_rfc2822(value).ok()?.timestamp_millis()),
+        }
+    }
+
+    /// Fails on any status outside 2xx, with the server's own explanation if it gave one.
+    pub(crate) fn require_success(&self) -> Result<(), Failure> {
+        if (200..300).contains(&self.status) {
+            return Ok(());
+        }
+        let detail = json::parse(&self.text).ok().and_then(|problem| {
+            let words = json::text(&problem, "detail").or(json::text(&problem, "title"))?;
+            Some(words.chars().take(MAX_DETAIL_CHARS).collect())
+        });
+        Err(Failure::Status { status: self.status, detail })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_retry_after(value: &str) -> Response {
+        Response::new("https://a.example/".parse().unwrap(), 429, vec![("Retry-After".into(), value.into())], b"")
+    }
+
+    #[test]
+    fn retry_after_is_seconds_or_a_date() {
+        assert_eq!(with_retry_after(" 30").retry_at(1_000), Some(31_000));
+        assert_eq!(with_retry_after("Thu, 01 Jan 1970 00:02:00 GMT").retry_at(1_000), Some(120_000));
+        assert_eq!(with_retry_after("-5").retry_at(1_000), None);
+    }
+}

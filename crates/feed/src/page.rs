@@ -1,0 +1,98 @@
+//! A page of the feed or the snapshot.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use crate::json::{self, Value};
+use crate::{Failure, Problem, Record, Response, contract, shape};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum PageKind {
+    Feed,
+    Snapshot,
+}
+
+/// A page whose records are located but not yet parsed, so that the next one can be requested first.
+#[derive(Debug)]
+pub struct Page {
+    text: String,
+    records: Vec<Range<usize>>,
+    /// Where to go on. Present whenever `has_more` is true.
+    pub cursor: Option<String>,
+    /// On a snapshot page: where the feed takes over.
+    pub feed_cursor: Option<String>,
+    pub head: Option<u64>,
+    pub has_more: bool,
+    pub problems: Vec<Problem>,
+}
+
+impl Page {
+    /// Fails only if the answer is no page at all, or leaves no way to go on.
+    pub fn parse(response: Response, kind: PageKind) -> Result<Self, Failure> {
+        response.require_success()?;
+        let text = response.text;
+        let parts: Parts = serde_json::from_str(&text).map_err(|error| Failure::of_json(&text, &error))?;
+        let start_of = |raw: &RawValue| raw.get().as_ptr() as usize - text.as_ptr() as usize;
+        let records = parts.records.ok_or(Failure::OtherJson)?;
+        let records: Vec<_> = records.iter().map(|raw| start_of(raw)..start_of(raw) + raw.get().len()).collect();
+
+        let envelope = Value::Object(parts.envelope.into());
+        let fields = match kind {
+            PageKind::Feed => contract::FEED_PAGE,
+            PageKind::Snapshot => contract::SNAPSHOT_PAGE,
+        };
+        let problems = shape::problems(&envelope, fields);
+        let token = |name: &str| json::token(&envelope, name).map(Cow::into_owned);
+        let (cursor, feed_cursor) = (token("cursor"), token("feedCursor"));
+        let head = json::member(&envelope, "head").and_then(json::whole_number);
+        // Without `hasMore`, read on until a page is empty.
+        let has_more = envelope.get("hasMore").as_bool().unwrap_or(cursor.is_some() && !records.is_empty());
+        if has_more && cursor.is_none() {
+            return Err(Failure::NoCursor);
+        }
+        Ok(Self { text, records, cursor, feed_cursor, head, has_more, problems })
+    }
+
+    /// Parses the records, in the page's order.
+    pub fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
+        self.records.iter().map(|range| Record::parse(&self.text[range.clone()]))
+    }
+}
+
+/// A page split in one pass: its records as text, and the members of its envelope.
+#[derive(Default)]
+struct Parts<'a> {
+    records: Option<Vec<&'a RawValue>>,
+    envelope: Vec<(&'static str, Value<'a>)>,
+}
+
+impl<'de> Deserialize<'de> for Parts<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Parts<'de> {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a page")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<Self, A::Error> {
+        while let Some(name) = members.next_key::<String>()? {
+            if name == "records" {
+                self.records = members.next_value()?;
+                continue;
+            }
+            let raw: &RawValue = members.next_value()?;
+            let field = contract::FEED_PAGE.iter().chain(contract::SNAPSHOT_PAGE).find(|field| field.name == name);
+            self.envelope.extend(field.and_then(|field| Some((field.name, json::parse(raw.get()).ok()?))));
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,223 @@
+//! One record of a feed or snapshot, read as far as it can be.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::json::{self, Value};
+use crate::{Fingerprints, Flaw, Listing, Millis, Problem, contract, shape};
+
+/// What identifies a resource. Suppliers number each type on its own, so the type is part of it.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Key {
+    pub organisatiecode: String,
+    pub resource_type: String,
+    pub bronidentificatie: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Op {
+    Upsert,
+    Delete,
+    Redact,
+    /// Absent or not one of the three. Such a record is kept, and changes nothing.
+    Unknown,
+}
+
+impl Op {
+    pub const KNOWN: [Self; 3] = [Self::Upsert, Self::Delete, Self::Redact];
+
+    /// The contract's word.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Upsert => "upsert",
+            Self::Delete => "delete",
+            Self::Redact => "redact",
+            Self::Unknown => "unknown",
+        }
+    }
+
+    /// In any letter case: a retraction must be obeyed even if it is misspelt.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::KNOWN.into_iter().find(|op| op.name().eq_ignore_ascii_case(name))
+    }
+
+    pub fn is_retraction(self) -> bool {
+        matches!(self, Self::Delete | Self::Redact)
+    }
+}
+
+/// `verwijderreden`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Reason {
+    Ingetrokken,
+    Correctie,
+    NietLangerOpenbaar,
+    Persoonsgegevens,
+    Overig,
+    /// Absent, or not one of the contract's.
+    Unknown,
+}
+
+impl Reason {
+    pub const ALL: [Self; 6] = [
+        Self::Ingetrokken,
+        Self::Correctie,
+        Self::NietLangerOpenbaar,
+        Self::Persoonsgegevens,
+        Self::Overig,
+        Self::Unknown,
+    ];
+
+    /// The contract's word.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ingetrokken => "ingetrokken",
+            Self::Correctie => "correctie",
+            Self::NietLangerOpenbaar => "niet_langer_openbaar",
+            Self::Persoonsgegevens => "persoonsgegevens",
+            Self::Overig => "overig",
+            Self::Unknown => "unknown",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|reason| reason.name().eq_ignore_ascii_case(name))
+    }
+}
+
+/// A record's `herkomst`: the upstream record that it repeats.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    pub feed_url: String,
+    pub number: Option<u64>,
+}
+
+/// Everything about a record but its content. It stays after a retraction.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Envelope {
+    pub number: Option<u64>,
+    pub op: Op,
+    pub key: Option<Key>,
+    pub stored_at: Option<Millis>,
+    pub content_hash: Option<[u8; 32]>,
+    /// Of `data`, if it has any. Of the whole text if the record has no key, to tell such records apart.
+    pub fingerprints: Option<Fingerprints>,
+    pub reason: Reason,
+    /// `geredigeerdeSequenceNumbers`.
+    pub redacted_numbers: Vec<u64>,
+    pub origin: Option<Origin>,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Record<'a> {
+    pub envelope: Envelope,
+    pub listing: Listing,
+    /// The record as published, less any `data` on a retraction.
+    pub body: Cow<'a, str>,
+}
+
+impl<'a> Record<'a> {
+    /// Never fails: what is wrong is in the envelope's problems.
+    pub(crate) fn parse(text: &'a str) -> Self {
+        let (record, problems) = match json::parse(text) {
+            Ok(record) => {
+                let problems = shape::problems(&record, contract::RECORD);
+                (record, problems)
+            }
+            Err(_) => readable_members(text),
+        };
+        let mut envelope = read_envelope(&record, problems);
+        let data = json::member(&record, "data");
+        let mut body = Cow::Borrowed(text);
+        let listing = if envelope.op.is_retraction() {
+            if let Some(stripped) = without_data(text) {
+                body = Cow::Owned(stripped);
+                if data.is_none_or(|data| !data.is_null()) {
+                    envelope.problems.push(Problem { path: "data".into(), flaw: Flaw::DataOnRetraction });
+                }
+            }
+            Listing::of_retraction(&record)
+        } else {
+            envelope.fingerprints = data.filter(|data| !data.is_null()).map(Fingerprints::of);
+            Listing::of_version(&record, data.unwrap_or(&Value::Null))
+        };
+        if envelope.key.is_none() {
+            envelope.fingerprints = Some(Fingerprints::of_bytes(body.as_bytes()));
+        }
+        Self { envelope, listing, body }
+    }
+}
+
+fn read_envelope(record: &Value, problems: Vec<Problem>) -> Envelope {
+    let number_in = |object: &Value| json::member(object, "sequenceNumber").and_then(json::whole_number);
+    let content_hash = json::text(record, "contentHash").and_then(|hash| hash.strip_prefix("sha256:"));
+    Envelope {
+        number: number_in(record),
+        op: json::text(record, "op").and_then(Op::from_name).unwrap_or(Op::Unknown),
+        key: read_key(record),
+        stored_at: json::moment(record, "storedAt"),
+        content_hash: content_hash.and_then(|digest| hex::FromHex::from_hex(digest).ok()),
+        fingerprints: None,
+        reason: json::text(record, "verwijderreden").and_then(Reason::from_name).unwrap_or(Reason::Unknown),
+        redacted_numbers: json::items(record, "geredigeerdeSequenceNumbers")
+            .iter()
+            .filter_map(json::whole_number)
+            .collect(),
+        origin: json::member(record, "herkomst").and_then(|origin| {
+            Some(Origin { feed_url: json::owned_text(origin, "feedUrl")?, number: number_in(origin) })
+        }),
+        problems,
+    }
+}
+
+/// Falls back on `data` where the envelope is broken, or a later retraction would not find this content.
+fn read_key(record: &Value) -> Option<Key> {
+    let (resource, data) = (record.get("resource"), record.get("data"));
+    let code = json::text(resource, "organisatiecode").or_else(|| {
+        ["gemeente", "provincie", "waterschap"].iter().find_map(|kind| json::text(data.get("organisatie"), kind))
+    })?;
+    let id = json::token(resource, "bronidentificatie").or_else(|| json::token(data, "bronidentificatie"))?;
+    let type_name = json::text(record, "resourceType").or_else(|| json::text(data, "dossiertype"))?;
+    let known_type = contract::RESOURCE_TYPES.iter().find(|known| known.eq_ignore_ascii_case(type_name));
+    Some(Key {
+        organisatiecode: code.to_ascii_lowercase(),
+        resource_type: known_type.map_or(type_name, |known| known).to_owned(),
+        bronidentificatie: id.into_owned(),
+    })
+}
+
+fn raw_members(text: &str) -> Option<BTreeMap<String, &RawValue>> {
+    serde_json::from_str(text).ok()
+}
+
+/// One unreadable member, such as a title cut in the middle of an emoji, must not hide the record's key.
+fn readable_members(text: &str) -> (Value<'_>, Vec<Problem>) {
+    let mut readable = Vec::new();
+    let mut unreadable = Vec::new();
+    for (name, raw) in raw_members(text).unwrap_or_default() {
+        let Some(field) = contract::RECORD.iter().find(|field| field.name == name) else { continue };
+        match json::parse(raw.get()) {
+            Ok(value) => readable.push((field.name, value)),
+            Err(_) => unreadable.push(name),
+        }
+    }
+    let record = Value::Object(readable.into());
+    let mut problems = shape::problems(&record, contract::RECORD);
+    problems.retain(|problem| !unreadable.contains(&problem.path));
+    if unreadable.is_empty() {
+        unreadable.push(String::new());
+    }
+    problems.extend(unreadable.into_iter().map(|path| Problem { path, flaw: Flaw::Unreadable }));
+    (record, problems)
+}
+
+fn without_data(text: &str) -> Option<String> {
+    let mut members = raw_members(text)?;
+    members.remove("data")?;
+    serde_json::to_string(&members).ok()
+}

@@ -1,0 +1,59 @@
+//! How a page borrows native HTTP, from `ori-inspector serve` or the desktop shell.
+//!
+//! The relay's answer is opaque bytes: one line of JSON with the outcome, then the body. So nothing that a remote server
+//! sends, header or HTML, takes effect on the relay's origin.
+
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+use crate::address::is_web;
+use crate::{Failure, Response};
+
+/// What the page asks the relay to fetch.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct RelayRequest {
+    pub url: Url,
+    /// The host that the user typed by hand, which alone may be a private one.
+    pub typed_host: Option<String>,
+}
+
+impl RelayRequest {
+    pub fn to_url(&self, relay: &Url) -> Url {
+        let mut url = relay.clone();
+        let typed = self.typed_host.as_deref().map(|host| ("typed", host));
+        url.query_pairs_mut().clear().append_pair("url", self.url.as_str()).extend_pairs(typed);
+        url
+    }
+
+    pub fn from_query(query: &str) -> Option<Self> {
+        let value = |wanted: &str| {
+            url::form_urlencoded::parse(query.as_bytes()).find(|(name, _)| name == wanted).map(|(_, value)| value)
+        };
+        let url = Url::parse(&value("url")?).ok().filter(is_web)?;
+        Some(Self { url, typed_host: value("typed").map(String::from) })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Head {
+    url: Url,
+    status: u16,
+    headers: Vec<(String, String)>,
+}
+
+pub fn encode_relay_answer(outcome: Result<Response, Failure>) -> Vec<u8> {
+    let (head, text) = match outcome {
+        Ok(Response { url, status, headers, text }) => (Ok(Head { url, status, headers }), text),
+        Err(failure) => (Err(failure), String::new()),
+    };
+    let mut bytes = serde_json::to_vec(&head).expect("a head is plain data");
+    bytes.push(b'\n');
+    bytes.extend(text.as_bytes());
+    bytes
+}
+
+pub fn decode_relay_answer(bytes: &[u8]) -> Result<Response, Failure> {
+    let end = bytes.iter().position(|byte| *byte == b'\n').ok_or(Failure::RelayDown)?;
+    let head: Result<Head, Failure> = serde_json::from_slice(&bytes[..end]).map_err(|_| Failure::RelayDown)?;
+    head.map(|head| Response::new(head.url, head.status, head.headers, &bytes[end + 1..]))
+}

@@ -1,0 +1,123 @@
+//! The service document: what a feed says about itself.
+
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+use crate::address::{is_web, without_paging};
+use crate::json::{self, Value};
+use crate::{Failure, Millis, PageKind, Problem, Response, contract, shape};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Bronhouder,
+    Aggregator,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Organisation {
+    pub code: String,
+    pub name: Option<String>,
+    /// `laatstBijgewerkt`: up to when the feed is current for this organisation.
+    pub updated_at: Option<Millis>,
+    /// The same, as published.
+    pub updated_as_published: Option<String>,
+    /// The upstream feed, as published.
+    pub herkomst: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Service {
+    /// Where the document was found.
+    pub url: Url,
+    pub feed_url: Url,
+    pub snapshot_url: Url,
+    pub stream_url: Option<String>,
+    pub role: Option<Role>,
+    pub organisations: Vec<Organisation>,
+    pub resource_types: Vec<String>,
+    /// `historieVanaf`.
+    pub history_from: Option<String>,
+    pub retention: Option<String>,
+    pub contact: Option<String>,
+    pub licence: Option<String>,
+    pub problems: Vec<Problem>,
+    /// As published.
+    pub text: String,
+}
+
+impl Service {
+    /// Accepts whatever has at least two of the required members, and goes on with what is usable.
+    pub fn parse(response: &Response) -> Result<Self, Failure> {
+        response.require_success()?;
+        let document = json::parse(&response.text).map_err(|error| Failure::of_json(&response.text, &error))?;
+        let required = contract::SERVICE.iter().filter(|field| field.required);
+        if required.filter(|field| json::member(&document, field.name).is_some()).count() < 2 {
+            return Err(Failure::OtherJson);
+        }
+        let text = |name: &str| json::owned_text(&document, name);
+        let endpoint = |name: &str, usual_path: &str| {
+            let given = json::text(&document, name).and_then(|url| response.url.join(url.trim()).ok()).filter(is_web);
+            without_paging(given.unwrap_or_else(|| below(&response.url, usual_path)))
+        };
+        Ok(Self {
+            url: response.url.clone(),
+            feed_url: endpoint("feedUrl", "feed"),
+            snapshot_url: endpoint("snapshotUrl", "snapshot"),
+            stream_url: text("streamUrl"),
+            role: match text("rol").unwrap_or_default().to_ascii_lowercase().as_str() {
+                "bronhouder" => Some(Role::Bronhouder),
+                "aggregator" => Some(Role::Aggregator),
+                _ => None,
+            },
+            organisations: json::items(&document, "organisaties").iter().filter_map(read_organisation).collect(),
+            resource_types: json::items(&document, "resourceTypes")
+                .iter()
+                .filter_map(|name| Some(name.as_str()?.to_owned()))
+                .collect(),
+            history_from: text("historieVanaf"),
+            retention: text("retentie"),
+            contact: text("contact"),
+            licence: text("licentie"),
+            problems: shape::problems(&document, contract::SERVICE),
+            text: response.text.clone(),
+        })
+    }
+
+    /// Whether older resources may exist only in the snapshot.
+    pub fn has_limited_history(&self) -> bool {
+        let permanent = |retention: &str| retention.trim().eq_ignore_ascii_case("permanent");
+        self.history_from.is_some() || !self.retention.as_deref().is_none_or(permanent)
+    }
+
+    pub fn organisation(&self, code: &str) -> Option<&Organisation> {
+        self.organisations.iter().find(|organisation| organisation.code == code)
+    }
+
+    pub fn page_url(&self, kind: PageKind, cursor: Option<&str>, organisation: Option<&str>, limit: u32) -> Url {
+        let mut url = match kind {
+            PageKind::Feed => self.feed_url.clone(),
+            PageKind::Snapshot => self.snapshot_url.clone(),
+        };
+        let limit = limit.to_string();
+        let parameters = [("cursor", cursor), ("organisatiecode", organisation), ("limit", Some(&limit))];
+        url.query_pairs_mut().extend_pairs(parameters.into_iter().filter_map(|(name, value)| Some((name, value?))));
+        url
+    }
+}
+
+fn read_organisation(entry: &Value) -> Option<Organisation> {
+    Some(Organisation {
+        code: json::token(entry, "organisatiecode")?.to_ascii_lowercase(),
+        name: json::owned_text(entry, "naam"),
+        updated_at: json::moment(entry, "laatstBijgewerkt"),
+        updated_as_published: json::owned_text(entry, "laatstBijgewerkt"),
+        herkomst: json::owned_text(entry, "herkomst"),
+    })
+}
+
+fn below(base: &Url, name: &str) -> Url {
+    let mut url = base.clone();
+    url.set_path(&format!("{}/{name}", base.path().trim_end_matches('/')));
+    url
+}
