@@ -89,6 +89,8 @@ pub struct Status {
     pub role: Option<Role>,
     /// The one organisation that the copy is narrowed to.
     pub organisation: Option<String>,
+    /// The copy only lists organisations; their records are read in copies of their own.
+    pub is_directory: bool,
     /// How current the copy's organisations are, by the service document.
     pub current: u32,
     pub stale: u32,
@@ -130,6 +132,7 @@ impl<S> FeedCopy<S> {
                 .unwrap_or_else(|| service.url.authority().to_owned()),
             role: service.role,
             organisation: summary.organisation.clone(),
+            is_directory: service.per_organisation && summary.organisation.is_none(),
             current: count(Freshness::Current),
             stale: count(Freshness::Stale),
             freshness_unknown: count(Freshness::Unknown),

@@ -24,6 +24,10 @@ pub struct Organisation {
     pub updated_as_published: Option<String>,
     /// The upstream feed, as published.
     pub herkomst: Option<String>,
+    /// Whose API the data comes from, if the feed says so.
+    pub supplier: Option<String>,
+    /// It has merged or ceased, so it cannot be behind.
+    pub discontinued: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +38,8 @@ pub struct Service {
     pub snapshot_url: Url,
     pub stream_url: Option<String>,
     pub role: Option<Role>,
+    /// Each organisation has a feed of its own, and there is none of all together.
+    pub per_organisation: bool,
     pub organisations: Vec<Organisation>,
     pub resource_types: Vec<String>,
     /// `historieVanaf`.
@@ -70,6 +76,7 @@ impl Service {
                 "aggregator" => Some(Role::Aggregator),
                 _ => None,
             },
+            per_organisation: false,
             organisations: json::items(&document, "organisaties").iter().filter_map(read_organisation).collect(),
             resource_types: json::items(&document, "resourceTypes")
                 .iter()
@@ -113,6 +120,7 @@ fn read_organisation(entry: &Value) -> Option<Organisation> {
         updated_at: json::moment(entry, "laatstBijgewerkt"),
         updated_as_published: json::owned_text(entry, "laatstBijgewerkt"),
         herkomst: json::owned_text(entry, "herkomst"),
+        ..Organisation::default()
     })
 }
 

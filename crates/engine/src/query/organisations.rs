@@ -16,6 +16,7 @@ pub enum Freshness {
     Stale,
     Unknown,
     Current,
+    Discontinued,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -42,6 +43,7 @@ impl<S> FeedCopy<S> {
     /// Judged at the moment that the service document was read: our own absence is not the publisher's fault.
     pub(crate) fn freshness(&self, organisation: &Organisation) -> Freshness {
         match organisation.updated_at {
+            _ if organisation.discontinued => Freshness::Discontinued,
             None => Freshness::Unknown,
             Some(updated_at) if self.summary().service_read_at - updated_at > STALE_AFTER => Freshness::Stale,
             Some(_) => Freshness::Current,
