@@ -1,0 +1,77 @@
+//! The interface's words, numbers and dates in Dutch and English.
+//!
+//! Each message in `locales/` is a method of [`Lang`], with its variables as parameters in alphabetical order.
+
+mod explain;
+mod quantities;
+
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
+
+pub use explain::Explanation;
+pub use quantities::day_bounds;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Lang {
+    #[default]
+    Nl,
+    En,
+}
+
+include!(concat!(env!("OUT_DIR"), "/messages.rs"));
+
+thread_local! {
+    static DUTCH: FluentBundle<FluentResource> = bundle(Lang::Nl);
+    static ENGLISH: FluentBundle<FluentResource> = bundle(Lang::En);
+}
+
+impl Lang {
+    /// Takes `nl`, `EN`, `en-GB`, `nl_NL.UTF-8` and the like.
+    pub fn from_tag(tag: &str) -> Option<Self> {
+        let language = tag.split(['-', '_', '.']).next()?;
+        [Self::Nl, Self::En].into_iter().find(|lang| lang.tag().eq_ignore_ascii_case(language))
+    }
+
+    pub fn tag(self) -> &'static str {
+        match self {
+            Self::Nl => "nl",
+            Self::En => "en",
+        }
+    }
+
+    fn format(self, id: &str, arguments: Vec<(&'static str, FluentValue)>) -> String {
+        let bundle = match self {
+            Self::Nl => &DUTCH,
+            Self::En => &ENGLISH,
+        };
+        bundle.with(|bundle| {
+            let pattern =
+                bundle.get_message(id).and_then(|message| message.value()).expect("the build found this message");
+            bundle.format_pattern(pattern, Some(&FluentArgs::from_iter(arguments)), &mut Vec::new()).into_owned()
+        })
+    }
+}
+
+fn bundle(lang: Lang) -> FluentBundle<FluentResource> {
+    let mut bundle = FluentBundle::new(lang.tag().parse().into_iter().collect());
+    let source = match lang {
+        Lang::Nl => {
+            bundle.set_formatter(Some(|value, _| grouped(Lang::Nl, value)));
+            include_str!(concat!(env!("OUT_DIR"), "/nl.ftl"))
+        }
+        Lang::En => {
+            bundle.set_formatter(Some(|value, _| grouped(Lang::En, value)));
+            include_str!(concat!(env!("OUT_DIR"), "/en.ftl"))
+        }
+    };
+    // The marks that isolate text direction would end up in copied text and terminals.
+    bundle.set_use_isolating(false);
+    bundle.add_resource_overriding(FluentResource::try_new(source.to_owned()).unwrap_or_else(|(usable, _)| usable));
+    bundle
+}
+
+fn grouped(lang: Lang, value: &FluentValue) -> Option<String> {
+    match value {
+        FluentValue::Number(number) => Some(lang.number(number.value as u64)),
+        _ => None,
+    }
+}

@@ -1,0 +1,175 @@
+//! The engine's values in words.
+
+use ori_engine::query::Freshness;
+use ori_engine::{Fault, Lag, StoreError};
+use ori_feed::{AddressError, Expected, Failure, Flaw, Op, Problem, Reason, Role};
+
+use crate::Lang;
+
+/// What went wrong, and what to do about it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Explanation {
+    pub cause: String,
+    pub advice: String,
+}
+
+impl Lang {
+    pub fn explain_address(self, error: AddressError) -> Explanation {
+        let cause = match error {
+            AddressError::Empty => self.address_empty(),
+            AddressError::NoDomain => self.address_no_domain(),
+            AddressError::NotWeb => self.address_not_web(),
+        };
+        Explanation { cause, advice: self.address_advice() }
+    }
+
+    pub fn explain_failure(self, failure: &Failure) -> Explanation {
+        let (cause, advice) = match failure {
+            Failure::Offline => (self.offline(), self.offline_advice()),
+            Failure::MixedContent => (self.mixed_content(), self.mixed_content_advice()),
+            Failure::Cors => (self.cors(), self.cors_advice()),
+            Failure::Unreachable => (self.unreachable(), self.unreachable_advice()),
+            Failure::Dns => (self.dns(), self.unreachable_advice()),
+            Failure::Tls => (self.tls(), self.tls_advice()),
+            Failure::TooManyRedirects => (self.too_many_redirects(), self.tell_supplier()),
+            Failure::PrivateAddress => (self.private_address(), self.private_address_advice()),
+            Failure::HostNotAllowed => (self.host_not_allowed(), self.host_not_allowed_advice()),
+            Failure::RelayDown => (self.relay_down(), self.relay_down_advice()),
+            Failure::Stalled => (self.stalled(), self.try_later()),
+            Failure::TooLarge => (self.too_large(), self.tell_supplier()),
+            Failure::CutOff => (self.cut_off(), self.try_later()),
+            Failure::Html => (self.html_for_json(), self.html_for_json_advice()),
+            Failure::NotJson => (self.not_json(), self.tell_supplier()),
+            Failure::OtherJson => (self.other_json(), self.tell_supplier()),
+            Failure::NoCursor => (self.no_cursor(), self.tell_supplier()),
+            Failure::NoFeed => (self.no_feed(), self.no_feed_advice()),
+            Failure::EventsApi => (self.events_api(), self.events_api_advice()),
+            Failure::Status { status, detail } => return self.explain_status(*status, detail.as_deref()),
+        };
+        Explanation { cause, advice }
+    }
+
+    fn explain_status(self, status: u16, detail: Option<&str>) -> Explanation {
+        let (cause, advice) = match status {
+            404 | 410 => (self.status_not_found(status), self.tell_supplier()),
+            401 | 403 => (self.status_refused(status), self.status_refused_advice()),
+            429 => (self.status_rate_limited(), self.status_rate_limited_advice()),
+            500.. => (self.status_server_error(status), self.try_later()),
+            _ => (self.status_other(status), self.tell_supplier()),
+        };
+        let advice = match detail {
+            Some(detail) => format!("{} {advice}", self.server_says(detail)),
+            None => advice,
+        };
+        Explanation { cause, advice }
+    }
+
+    pub fn explain_store(self, error: &StoreError) -> Explanation {
+        let (cause, advice) = match error {
+            StoreError::Full => (self.store_full(), self.store_full_advice()),
+            StoreError::ReadOnly => (self.store_read_only(), self.store_read_only_advice()),
+            StoreError::Locked => (self.store_locked(), self.store_locked_advice()),
+            StoreError::NewerFormat => (self.store_newer(), self.store_newer_advice()),
+            StoreError::Damaged(part) => (self.store_damaged(part.as_str()), self.start_afresh_advice()),
+            StoreError::Unavailable(detail) => {
+                (self.store_unavailable(detail.as_str()), self.store_unavailable_advice())
+            }
+        };
+        Explanation { cause, advice }
+    }
+
+    pub fn explain_fault(self, fault: &Fault) -> Explanation {
+        let (cause, advice) = match fault {
+            Fault::Feed(failure) => return self.explain_failure(failure),
+            Fault::Store(error) => return self.explain_store(error),
+            Fault::CursorLoops => (self.cursor_loops(), self.tell_supplier()),
+            Fault::CursorsRefused => (self.cursors_refused(), self.tell_supplier()),
+            Fault::AnswerOutdated => (self.answer_outdated(), self.answer_outdated_advice()),
+            Fault::Restarted => (self.feed_restarted(), self.start_afresh_advice()),
+            Fault::Moved => (self.feed_moved(), self.start_afresh_advice()),
+            Fault::VeryLarge { records } => (self.very_large(*records), self.very_large_advice()),
+        };
+        Explanation { cause, advice }
+    }
+
+    /// What is wrong with the field, to follow its path.
+    pub fn problem(self, problem: &Problem) -> String {
+        match problem.flaw {
+            Flaw::Missing => self.flaw_missing(),
+            Flaw::UnknownValue => self.flaw_unknown_value(),
+            Flaw::Empty => self.flaw_empty(),
+            Flaw::Repeated => self.flaw_repeated(),
+            Flaw::Unreadable => self.flaw_unreadable(),
+            Flaw::DataOnRetraction => self.flaw_data_on_retraction(),
+            Flaw::Not(Expected::Object) => self.flaw_not_object(),
+            Flaw::Not(Expected::List) => self.flaw_not_list(),
+            Flaw::Not(Expected::Text) => self.flaw_not_text(),
+            Flaw::Not(Expected::Integer) => self.flaw_not_integer(),
+            Flaw::Not(Expected::PositiveInteger) => self.flaw_not_positive(),
+            Flaw::Not(Expected::Boolean) => self.flaw_not_boolean(),
+            Flaw::Not(Expected::Uri) => self.flaw_not_uri(),
+            Flaw::Not(Expected::Date) => self.flaw_not_date(),
+            Flaw::Not(Expected::DateTime) => self.flaw_not_date_time(),
+            Flaw::Not(Expected::OrganisationCode) => self.flaw_not_code(),
+            Flaw::Not(Expected::Sha256) => self.flaw_not_sha256(),
+            Flaw::Not(Expected::Organisation) => self.flaw_not_organisation(),
+        }
+    }
+
+    pub fn lag(self, lag: Lag) -> String {
+        match lag {
+            Lag::Unknown => self.unknown(),
+            Lag::Exactly(records) => self.number(records),
+            Lag::AtMost(records) => self.lag_at_most(records),
+            Lag::NothingMore => self.lag_nothing_more(),
+            Lag::MoreToRead => self.lag_more_to_read(),
+        }
+    }
+
+    pub fn op(self, op: Op) -> String {
+        match op {
+            Op::Upsert => self.op_upsert(),
+            Op::Delete => self.op_delete(),
+            Op::Redact => self.op_redact(),
+            Op::Unknown => self.op_unknown(),
+        }
+    }
+
+    pub fn reason(self, reason: Reason) -> String {
+        match reason {
+            Reason::Ingetrokken => self.reason_ingetrokken(),
+            Reason::Correctie => self.reason_correctie(),
+            Reason::NietLangerOpenbaar => self.reason_niet_langer_openbaar(),
+            Reason::Persoonsgegevens => self.reason_persoonsgegevens(),
+            Reason::Overig => self.reason_overig(),
+            Reason::Unknown => self.reason_unknown(),
+        }
+    }
+
+    pub fn role(self, role: Option<Role>) -> String {
+        match role {
+            Some(Role::Bronhouder) => self.role_bronhouder(),
+            Some(Role::Aggregator) => self.role_aggregator(),
+            None => self.role_unknown(),
+        }
+    }
+
+    pub fn freshness(self, freshness: Freshness) -> String {
+        match freshness {
+            Freshness::Current => self.freshness_current(),
+            Freshness::Stale => self.freshness_stale(),
+            Freshness::Unknown => self.freshness_unknown(),
+            Freshness::Discontinued => self.freshness_discontinued(),
+        }
+    }
+
+    /// Types outside the contract keep their own names.
+    pub fn resource_type(self, name: &str) -> String {
+        match name {
+            "Vergadering" => self.type_vergadering(),
+            "Agendapunt" => self.type_agendapunt(),
+            "Informatieobject" => self.type_informatieobject(),
+            other => other.to_owned(),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Numbers, sizes, moments and durations. Times are those of Amsterdam.
+
+use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, Timelike};
+use chrono_tz::Europe::Amsterdam;
+use chrono_tz::Tz;
+use ori_feed::Millis;
+
+use crate::Lang;
+
+const MINUTE: u64 = 60;
+const HOUR: u64 = 60 * MINUTE;
+const DAY: u64 = 24 * HOUR;
+
+impl Lang {
+    pub fn number(self, number: impl Into<u64>) -> String {
+        let digits = number.into().to_string();
+        let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+        groups.join(&self.thousands_separator())
+    }
+
+    pub fn size(self, bytes: u64) -> String {
+        match bytes {
+            ..1_000_000 => format!("{} kB", bytes.div_ceil(1000)),
+            _ => format!("{} MB", self.number((bytes + 500_000) / 1_000_000)),
+        }
+    }
+
+    /// Such as `5 mrt 2026`.
+    pub fn date(self, moment: Millis) -> String {
+        self.calendar_date(local(moment).date_naive())
+    }
+
+    /// A published date or date-time in words, or as it stands if it is neither.
+    pub fn published_date(self, text: &str) -> String {
+        match (text.parse::<NaiveDate>(), DateTime::parse_from_rfc3339(text)) {
+            (Ok(date), _) => self.calendar_date(date),
+            (_, Ok(moment)) => self.date_time(moment.timestamp_millis()),
+            _ => text.to_owned(),
+        }
+    }
+
+    fn calendar_date(self, date: NaiveDate) -> String {
+        let months = self.month_names();
+        format!("{} {} {}", date.day(), months.split(' ').nth(date.month0() as usize).unwrap_or_default(), date.year())
+    }
+
+    pub fn date_time(self, moment: Millis) -> String {
+        let time = local(moment);
+        format!("{}, {:02}:{:02}", self.date(moment), time.hour(), time.minute())
+    }
+
+    /// In the one unit that suits it, rounded down.
+    pub fn duration(self, duration: Millis) -> String {
+        match duration.max(0) as u64 / 1000 {
+            seconds @ ..MINUTE => self.seconds(seconds),
+            seconds @ ..HOUR => self.minutes(seconds / MINUTE),
+            seconds if seconds < 2 * DAY => self.hours(seconds / HOUR),
+            seconds => self.days(seconds / DAY),
+        }
+    }
+
+    pub fn ago(self, moment: Millis, now: Millis) -> String {
+        match now - moment {
+            // Clocks differ a little.
+            -120_000..60_000 => self.just_now(),
+            ahead @ ..0 => self.time_ahead(self.duration(-ahead)),
+            past => self.time_ago(self.duration(past)),
+        }
+    }
+}
+
+/// When a day, given as `2026-03-29`, begins, and when the next one does.
+pub fn day_bounds(day: &str) -> Option<(Millis, Millis)> {
+    let start = |date: NaiveDate| {
+        Some(date.and_time(NaiveTime::MIN).and_local_timezone(Amsterdam).earliest()?.timestamp_millis())
+    };
+    let date: NaiveDate = day.parse().ok()?;
+    start(date).zip(start(date.succ_opt()?))
+}
+
+fn local(moment: Millis) -> DateTime<Tz> {
+    DateTime::from_timestamp_millis(moment).unwrap_or_default().with_timezone(&Amsterdam)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped_by_language_also_in_messages() {
+        assert_eq!(
+            [Lang::Nl.number(1_234_567_u32), Lang::En.number(1000_u32), Lang::En.number(0_u32)],
+            ["1.234.567", "1,000", "0"]
+        );
+        assert_eq!(
+            [Lang::Nl.days(1), Lang::Nl.days(1500), Lang::En.days(1500)],
+            ["1 dag", "1.500 dagen", "1,500 days"]
+        );
+    }
+
+    #[test]
+    fn times_are_those_of_amsterdam() {
+        assert_eq!(Lang::Nl.published_date("2026-03-04T23:30:00Z"), "5 mrt 2026, 00:30");
+        assert_eq!(Lang::En.published_date("2026-10-20T09:00:01Z"), "20 Oct 2026, 11:00");
+        assert_eq!(Lang::En.published_date("2026-12-01"), "1 Dec 2026");
+        assert_eq!(Lang::En.published_date("voorjaar"), "voorjaar");
+    }
+
+    #[test]
+    fn the_day_that_summer_time_begins_has_23_hours() {
+        let (start, end) = day_bounds("2026-03-29").unwrap();
+        assert_eq!((Lang::En.date_time(start).as_str(), end - start), ("29 Mar 2026, 00:00", 23 * 3_600_000));
+        assert_eq!(day_bounds("29-03-2026"), None);
+    }
+
+    #[test]
+    fn a_moment_in_the_future_is_not_called_recent() {
+        let ago = |seconds: i64| Lang::En.ago(0, seconds * 1000);
+        assert_eq!(
+            [ago(-30), ago(90), ago(47 * 3600), ago(-7200)],
+            ["just now", "1 minute ago", "47 hours ago", "in 2 hours"]
+        );
+    }
+}
