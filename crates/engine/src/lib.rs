@@ -6,9 +6,13 @@ mod copy;
 pub mod query;
 mod status;
 mod store;
+#[cfg(feature = "store-suite")]
+mod store_suite;
 mod sync;
 
 pub use copy::{Counts, Entered, FeedCopy, Jump, JumpCause, NewCopy, SharedCopy, Span, Start};
 pub use status::{Activity, Fault, Lag, Status};
 pub use store::{Batch, CopyId, Part, Store, StoreError};
+#[cfg(feature = "store-suite")]
+pub use store_suite::store_suite;
 pub use sync::{Clock, Command, CursorLag, Syncer, cursor_lag};

@@ -3,6 +3,7 @@
 use ori_feed::{Failure, Millis, PageKind, Role};
 use serde::{Deserialize, Serialize};
 
+use crate::copy::progress::Progress;
 use crate::query::Freshness;
 use crate::{CopyId, Counts, FeedCopy, Jump, Span, StoreError};
 
@@ -114,8 +115,11 @@ pub struct Status {
 
 impl<S> FeedCopy<S> {
     pub fn status(&self, activity: Activity) -> Status {
+        self.status_at(&self.summary().progress, activity)
+    }
+
+    pub(crate) fn status_at(&self, progress: &Progress, activity: Activity) -> Status {
         let (summary, service) = (self.summary(), self.service());
-        let progress = &summary.progress;
         let covered: Vec<_> = service.organisations.iter().filter(|entry| self.covers(&entry.code)).collect();
         let count = |wanted| covered.iter().filter(|entry| self.freshness(entry) == wanted).count() as u32;
         let sole_name = match covered[..] {
@@ -132,7 +136,7 @@ impl<S> FeedCopy<S> {
                 .unwrap_or_else(|| service.url.authority().to_owned()),
             role: service.role,
             organisation: summary.organisation.clone(),
-            is_directory: service.per_organisation && summary.organisation.is_none(),
+            is_directory: self.is_directory(),
             current: count(Freshness::Current),
             stale: count(Freshness::Stale),
             freshness_unknown: count(Freshness::Unknown),

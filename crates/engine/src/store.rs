@@ -10,7 +10,7 @@ pub struct CopyId(pub String);
 
 impl CopyId {
     pub fn of(feed_url: &Url, organisation: Option<&str>) -> Self {
-        let name = format!("{feed_url} {}", organisation.unwrap_or_default());
+        let name = format!("{feed_url} {}", organisation.unwrap_or_default().to_ascii_lowercase());
         Self(format!("{:032x}", xxh3_128(name.as_bytes())))
     }
 }

@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use chrono::{DateTime, SecondsFormat};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use serde_json::value::RawValue;
 
 use crate::json::{self, Value};
@@ -111,6 +113,27 @@ pub struct Envelope {
     pub redacted_numbers: Vec<u64>,
     pub origin: Option<Origin>,
     pub problems: Vec<Problem>,
+}
+
+impl Envelope {
+    /// What can still be said of a record whose body is erased, under the contract's names.
+    pub fn to_json(&self) -> String {
+        let key = self.key.as_ref();
+        let stored_at = self.stored_at.and_then(DateTime::from_timestamp_millis);
+        let mut record = json!({
+            "sequenceNumber": self.number,
+            "op": self.op.name(),
+            "resourceType": key.map(|key| &key.resource_type),
+            "resource": key.map(|key| {
+                json!({ "organisatiecode": key.organisatiecode, "bronidentificatie": key.bronidentificatie })
+            }),
+            "storedAt": stored_at.map(|moment| moment.to_rfc3339_opts(SecondsFormat::AutoSi, true)),
+            "verwijderreden": (self.reason != Reason::Unknown).then(|| self.reason.name()),
+            "geredigeerdeSequenceNumbers": Some(&self.redacted_numbers).filter(|numbers| !numbers.is_empty()),
+        });
+        record.as_object_mut().expect("it was written as one").retain(|_, value| !value.is_null());
+        record.to_string()
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -23,6 +23,7 @@ use self::ledger::Ledger;
 use self::progress::Progress;
 pub use self::progress::{Jump, JumpCause, Span};
 use self::segment::Content;
+use crate::query::STALE_AFTER;
 use crate::{Batch, CopyId, Part, Store, StoreError};
 
 /// Ledger segments read in one request to the store.
@@ -74,6 +75,7 @@ pub struct FeedCopy<S> {
     tail: Option<(Vec<LedgerPage>, Content)>,
     /// The catalogues read most recently.
     catalogues: VecDeque<(u32, Rc<[Slot]>)>,
+    stale_after: Millis,
 }
 
 impl<S> FeedCopy<S> {
@@ -100,6 +102,24 @@ impl<S> FeedCopy<S> {
         [&self.service.url, &self.service.feed_url, &self.entered().address].map(plain).contains(&plain(address.url()))
     }
 
+    /// Sets how old `laatstBijgewerkt` may be before an organisation counts as stale. It is not stored.
+    pub fn set_stale_after(&mut self, threshold: Millis) {
+        self.stale_after = threshold;
+    }
+
+    pub(crate) fn stale_after(&self) -> Millis {
+        self.stale_after
+    }
+
+    /// In memory only.
+    pub(crate) fn assume_service(&mut self, service: Service, read_at: Millis) {
+        (self.service, self.summary.service_read_at) = (service, read_at);
+    }
+
+    pub(crate) fn is_directory(&self) -> bool {
+        self.service.per_organisation && self.organisation().is_none()
+    }
+
     pub(crate) fn covers(&self, code: &str) -> bool {
         self.organisation().is_none_or(|only| only == code)
     }
@@ -115,10 +135,15 @@ impl<S> FeedCopy<S> {
 }
 
 impl<S: Store> FeedCopy<S> {
-    /// Stores an empty copy. `salt` must be random.
+    /// Stores an empty copy, in place of any earlier one. `salt` must be random.
     pub async fn create(store: S, new: NewCopy, salt: u64, now: Millis) -> Result<Self, StoreError> {
         let NewCopy { service, organisation, start, entered } = new;
+        let organisation = organisation.map(|code| code.to_ascii_lowercase());
         let id = CopyId::of(&service.feed_url, organisation.as_deref());
+        // Its segments would stay behind, out of reach of every later retraction.
+        if store.read(&id, &[Part::Summary]).await?.pop().flatten().is_some() {
+            store.remove(&id).await?;
+        }
         let mut progress = Progress::default();
         if start == Start::Snapshot {
             progress.jump(Jump { at: now, cause: JumpCause::QuickStart }, 0);
@@ -148,7 +173,16 @@ impl<S: Store> FeedCopy<S> {
     }
 
     fn new(store: S, id: CopyId, summary: Summary, service: Service) -> Self {
-        Self { store, id, summary, service, ledger: None, tail: None, catalogues: VecDeque::new() }
+        Self {
+            store,
+            id,
+            summary,
+            service,
+            ledger: None,
+            tail: None,
+            catalogues: VecDeque::new(),
+            stale_after: STALE_AFTER,
+        }
     }
 
     /// Catches up with what another instance has written.
@@ -168,10 +202,6 @@ impl<S: Store> FeedCopy<S> {
 
     /// Replays the stored pages that the ledger in memory lacks.
     pub(crate) async fn load_ledger(&mut self) -> Result<(), StoreError> {
-        if self.ledger.is_none() {
-            // A commit that reported failure may have landed all the same.
-            self.refresh().await?;
-        }
         let ledger = self.ledger.get_or_insert_default();
         while ledger.pages() < self.summary.ledger_pages {
             let (first_segment, mut replayed) = ledger.tail();

@@ -55,8 +55,17 @@ impl<S: Store> FeedCopy<S> {
             return Ok(None);
         }
         let (segment, index) = self.ledger().locate(row);
-        let bodies: Vec<Option<String>> = self.read_part(Part::Bodies(segment)).await?;
-        bodies.into_iter().nth(index).ok_or_else(|| format::damaged(Part::Bodies(segment)))
+        Ok(self.bodies(segment).await?.swap_remove(index))
+    }
+
+    /// One for each of the segment's rows.
+    pub(crate) async fn bodies(&self, segment: u32) -> Result<Vec<Option<String>>, StoreError> {
+        let stored: Vec<Option<String>> = self.read_part(Part::Bodies(segment)).await?;
+        let rows = self.ledger().rows_of(segment);
+        if stored.len() < rows.len() {
+            return Err(format::damaged(Part::Bodies(segment)));
+        }
+        Ok(rows.zip(stored).map(|(row, body)| body.filter(|_| !self.ledger().row(row).withheld)).collect())
     }
 
     /// A row's whole envelope, and the page that brought it (without its entries).

@@ -24,9 +24,45 @@ pub struct Filter {
     pub with_problems: bool,
 }
 
+/// A filter, with its names looked up in the ledger.
+pub(super) struct Sieve<'a> {
+    filter: &'a Filter,
+    /// Some(None) for a name that no record has.
+    organisation: Option<Option<usize>>,
+    resource_type: Option<Option<usize>>,
+    id: Option<&'a str>,
+    linked: HashSet<ResourceId>,
+}
+
+impl Sieve<'_> {
+    pub fn passes(&self, ledger: &Ledger, id: RowId) -> bool {
+        let (filter, row) = (self.filter, ledger.row(id));
+        let by_name = self.organisation.is_some() || self.resource_type.is_some() || self.id.is_some();
+        filter.op.is_none_or(|op| op == row.op)
+            && filter.reason.is_none_or(|reason| reason == row.reason && row.op.is_retraction())
+            && filter.stored_from.is_none_or(|from| row.stored_at.is_some_and(|at| at >= from))
+            && filter.stored_until.is_none_or(|until| row.stored_at.is_some_and(|at| at < until))
+            && (row.has_problems || !filter.with_problems)
+            && (!by_name
+                || row.resource.is_some_and(|resource| self.name_passes(resource, ledger.resource(resource).0)))
+    }
+
+    fn name_passes(&self, resource: ResourceId, name: &Name) -> bool {
+        self.organisation.is_none_or(|wanted| wanted == Some(name.organisation as usize))
+            && self.resource_type.is_none_or(|wanted| wanted == Some(name.resource_type as usize))
+            && self.id.is_none_or(|id| contains_ignoring_case(&name.id, id) || self.linked.contains(&resource))
+    }
+}
+
 impl<S: Store> FeedCopy<S> {
     /// The rows that pass, newest first.
     pub(super) async fn select(&mut self, filter: &Filter) -> Result<Vec<RowId>, StoreError> {
+        let sieve = self.sieve(filter).await?;
+        let ledger = self.ledger();
+        Ok(ledger.newest_first().filter(|row| sieve.passes(ledger, *row)).collect())
+    }
+
+    pub(super) async fn sieve<'a>(&mut self, filter: &'a Filter) -> Result<Sieve<'a>, StoreError> {
         self.load_ledger().await?;
         let id = filter.id.as_deref().map(str::trim).filter(|id| !id.is_empty());
         let linked = match id.filter(|id| id.contains('/')).and_then(|id| Link::parse(id, self.summary().salt)) {
@@ -34,24 +70,10 @@ impl<S: Store> FeedCopy<S> {
             None => HashSet::new(),
         };
         let ledger = self.ledger();
-        let organisation = filter.organisation.as_ref().map(|code| ledger.organisations.get_index_of(code));
+        let organisation =
+            filter.organisation.as_ref().map(|code| ledger.organisations.get_index_of(&code.to_ascii_lowercase()));
         let resource_type = filter.resource_type.as_ref().map(|name| ledger.resource_types.get_index_of(name));
-        let by_name = organisation.is_some() || resource_type.is_some() || id.is_some();
-        let name_passes = |resource: ResourceId, name: &Name| {
-            organisation.is_none_or(|wanted| wanted == Some(name.organisation as usize))
-                && resource_type.is_none_or(|wanted| wanted == Some(name.resource_type as usize))
-                && id.is_none_or(|id| contains_ignoring_case(&name.id, id) || linked.contains(&resource))
-        };
-        let passes = |id: &RowId| {
-            let row = ledger.row(*id);
-            filter.op.is_none_or(|op| op == row.op)
-                && filter.reason.is_none_or(|reason| reason == row.reason)
-                && filter.stored_from.is_none_or(|from| row.stored_at.is_some_and(|at| at >= from))
-                && filter.stored_until.is_none_or(|until| row.stored_at.is_some_and(|at| at < until))
-                && (row.has_problems || !filter.with_problems)
-                && (!by_name || row.resource.is_some_and(|resource| name_passes(resource, ledger.resource(resource).0)))
-        };
-        Ok(ledger.newest_first().filter(passes).collect())
+        Ok(Sieve { filter, organisation, resource_type, id, linked })
     }
 
     /// By the whole address, or failing that by the id in it.

@@ -1,6 +1,7 @@
 //! Questions about a copy, answered with windows of rows.
 
 mod difference;
+mod export;
 mod filter;
 mod log;
 mod organisations;
@@ -12,6 +13,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use self::difference::{Change, Piece};
+pub use self::export::{ExportBatch, ExportQuery, Exported};
 pub use self::filter::Filter;
 pub use self::log::{LogQuery, LogRow, RecordRef, Shown};
 pub use self::organisations::{Freshness, Holdings, OrganisationRow, OrganisationsQuery, STALE_AFTER};

@@ -45,7 +45,7 @@ impl<S> FeedCopy<S> {
         match organisation.updated_at {
             _ if organisation.discontinued => Freshness::Discontinued,
             None => Freshness::Unknown,
-            Some(updated_at) if self.summary().service_read_at - updated_at > STALE_AFTER => Freshness::Stale,
+            Some(updated_at) if self.summary().service_read_at - updated_at > self.stale_after() => Freshness::Stale,
             Some(_) => Freshness::Current,
         }
     }

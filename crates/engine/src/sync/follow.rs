@@ -10,11 +10,6 @@ use serde::{Deserialize, Serialize};
 use super::{Clock, Syncer};
 use crate::{Activity, Fault, Jump, JumpCause, Store, StoreError};
 
-const FIRST_RETRY: Millis = 1_000;
-/// A fault that is not of the passing kind, such as a maintenance page, is tried again less eagerly.
-const FIRST_SLOW_RETRY: Millis = 15_000;
-const LONGEST_RETRY: Millis = 300_000;
-
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
     Pause,
@@ -56,11 +51,12 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
     }
 
     async fn obey(&self, command: Command) -> Result<(), StoreError> {
+        self.catch_up_with_store().await?;
         let now = self.clock.now();
         match command {
             Command::Pause => {}
             Command::Resume => self.failures.set(0),
-            Command::ReadEverything => self.may_read_very_large.set(true),
+            Command::ReadEverything => self.allow_very_large(),
             Command::SkipToSnapshot => {
                 let jump = Jump { at: now, cause: JumpCause::QuickStart };
                 self.change_progress(|progress, ledger_pages| progress.jump(jump, ledger_pages)).await?;
@@ -68,7 +64,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             Command::ReadHistory => {
                 // A limited history may have moved past the cursor that would be given up.
                 let limited = self.copy.lock().await.service().has_limited_history();
-                self.may_read_very_large.set(true);
+                self.allow_very_large();
                 self.change_progress(|progress, _| {
                     if progress.is_complete(limited) && !limited {
                         progress.rewind();
@@ -114,12 +110,6 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             self.report(Activity::Stopped { fault, retry_at: None }).await;
             return std::future::pending().await;
         }
-        let failures = self.failures.replace(self.failures.get() + 1);
-        let first = if fault.is_passing() { FIRST_RETRY } else { FIRST_SLOW_RETRY };
-        let backoff = (first << failures.min(16)).min(LONGEST_RETRY);
-        let now = self.clock.now();
-        let retry_at = (now + backoff).max(self.not_before.get()) + self.jitter.borrow_mut().i64(0..=backoff / 4);
-        self.report(Activity::Stopped { fault, retry_at: Some(retry_at) }).await;
-        self.clock.sleep(retry_at - now).await;
+        self.back_off(fault).await;
     }
 }

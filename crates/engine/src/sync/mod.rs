@@ -3,6 +3,8 @@
 mod cursor_lag;
 mod follow;
 mod pages;
+mod peek;
+mod retry;
 
 use std::cell::{Cell, RefCell};
 
@@ -61,6 +63,11 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
         }
     }
 
+    /// Consents to reading a feed from its start, however large. Without it a sync may end in [`Fault::VeryLarge`].
+    pub fn allow_very_large(&self) {
+        self.may_read_very_large.set(true);
+    }
+
     /// One attempt to read the feed to its end. Retracted content is swept whether or not that succeeds.
     pub async fn sync(&self) -> Result<(), Fault> {
         let read = self.read_to_end().await;
@@ -71,6 +78,7 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
     }
 
     async fn read_to_end(&self) -> Result<(), Fault> {
+        self.catch_up_with_store().await?;
         self.refresh_service().await?;
         let mut refused_cursors = 0;
         loop {
@@ -144,7 +152,14 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
         }
     }
 
+    /// Every run of writes starts here. A commit that failed or was dropped may have landed all the same, and another
+    /// instance may have been the writer until now.
+    async fn catch_up_with_store(&self) -> Result<(), StoreError> {
+        self.copy.lock().await.refresh().await
+    }
+
     async fn sweep(&self) -> Result<(), StoreError> {
+        self.catch_up_with_store().await?;
         while self.copy.lock().await.needs_sweep() {
             self.report(Activity::Sweeping).await;
             self.copy.lock().await.sweep_batch().await?;

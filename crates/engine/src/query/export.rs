@@ -1,0 +1,73 @@
+//! Records as published, a segment at a time, so that an export of any size needs little memory.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Filter, Query};
+use crate::copy::ledger::{Ledger, RowId};
+use crate::{FeedCopy, Store, StoreError};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Exported {
+    /// The newest upsert of each live resource.
+    Live,
+    Retractions,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ExportQuery {
+    pub of: Exported,
+    pub filter: Filter,
+    /// 0 at first, and then the `next` of the batch before.
+    pub from: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ExportBatch {
+    /// JSON texts of one line each, in the order of arrival.
+    pub bodies: Vec<String>,
+    /// None on the last batch.
+    pub next: Option<u32>,
+}
+
+impl Query for ExportQuery {
+    type Answer = ExportBatch;
+
+    async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<ExportBatch, StoreError> {
+        let sieve = copy.sieve(&self.filter).await?;
+        let (ledger, segments) = (copy.ledger(), copy.summary().segments);
+        let wanted = |row: &RowId| self.of.includes(ledger, *row) && sieve.passes(ledger, *row);
+        let mut candidates =
+            (self.from..segments).map(|segment| (segment, ledger.rows_of(segment).filter(wanted).collect::<Vec<_>>()));
+        let Some((segment, rows)) = candidates.find(|(_, rows)| !rows.is_empty()) else {
+            return Ok(ExportBatch { bodies: Vec::new(), next: None });
+        };
+        let mut held = copy.bodies(segment).await?;
+        let mut bodies = Vec::with_capacity(rows.len());
+        for row in rows {
+            match held[ledger.locate(row).1].take() {
+                Some(body) => bodies.push(on_one_line(body)),
+                // A redact may name an earlier delete. That it happened is still part of the history.
+                None if self.of == Exported::Retractions => bodies.push(copy.envelope(row).await?.0.to_json()),
+                None => {}
+            }
+        }
+        Ok(ExportBatch { bodies, next: Some(segment + 1).filter(|next| *next < segments) })
+    }
+}
+
+impl Exported {
+    fn includes(self, ledger: &Ledger, id: RowId) -> bool {
+        match self {
+            Self::Retractions => ledger.row(id).op.is_retraction(),
+            Self::Live => ledger.row(id).resource.is_some_and(|resource| {
+                let resource = ledger.resource(resource).1;
+                resource.is_live() && resource.current == Some(id)
+            }),
+        }
+    }
+}
+
+/// JSON has line breaks only between its tokens.
+fn on_one_line(json: String) -> String {
+    if json.contains('\n') || json.contains('\r') { json.split(['\n', '\r']).map(str::trim).collect() } else { json }
+}
