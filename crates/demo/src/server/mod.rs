@@ -87,7 +87,7 @@ impl Server {
         &self.origins[publisher as usize]
     }
 
-    /// Serves until the future is dropped.
+    /// Accepts connections until the future is dropped.
     pub async fn run(self) -> io::Result<()> {
         let world = Arc::new(Mutex::new(World { demo: self.demo, requests: Default::default() }));
         let serve = |index: usize, listener: TcpListener| {

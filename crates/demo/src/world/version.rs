@@ -173,12 +173,12 @@ impl Version {
         let subject = self.fill_for(item, topic.title);
         match rank {
             0 => document("Raadsvoorstel", format!("Raadsvoorstel {subject}"), Some(BOARD)),
-            1 | 3 => Document {
+            1 | 4 => Document {
                 annex_to: Some(Subject::Paper(item - FIRST_TOPIC_ITEM)),
-                ..document("Bijlage", format!("{} bij {subject}", topic.annexes[usize::from(rank / 2)]), Some(BOARD))
+                ..document("Bijlage", format!("{} bij {subject}", topic.annexes[usize::from(rank / 4)]), Some(BOARD))
             },
             2 => document("Raadsbesluit", format!("Ontwerpbesluit {subject}"), Some(CLERKS)),
-            4 => {
+            3 => {
                 document("Motie", format!("Motie ‘{}’", self.fill_for(item, topic.motion)), Some(*pick(rng, &PARTIES)))
             }
             5 => document("Amendement", format!("Amendement op {subject}"), Some(*pick(rng, &PARTIES))),
