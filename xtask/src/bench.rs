@@ -1,0 +1,23 @@
+//! Builds what the benchmarks in `tests/bench/` measure, and runs them.
+
+use anyhow::Result;
+use xshell::Shell;
+
+use crate::{demo, npm, setup, site};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The size of the feed
+    #[arg(long, default_value_t = 100_000)]
+    records: u32,
+    /// How often each is measured; the median counts
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+}
+
+pub fn run(sh: &Shell, Options { records, runs }: Options) -> Result<()> {
+    setup::browser_tests(sh)?;
+    demo::build(sh, "release")?;
+    site::build(sh, site::Options::RELEASE)?;
+    npm::run_script(sh, "bench", &[format!("--records={records}"), format!("--runs={runs}")])
+}

@@ -1,0 +1,67 @@
+//! Every check and test, cheapest first.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+use crate::project::WASM_TARGET;
+use crate::{demo, npm, setup, site};
+
+/// These run only in a browser.
+const BROWSER_PACKAGES: [&str; 2] = ["ori-page", "ori-worker"];
+
+type Step = (&'static str, fn(&Shell) -> Result<()>);
+
+const STEPS: [Step; 9] = [
+    ("set-up", set_up),
+    ("rustfmt", |sh| Ok(cmd!(sh, "cargo fmt --all --check").run()?)),
+    ("ESLint", |sh| npm::run_script(sh, "lint", &[])),
+    ("tsc", |sh| npm::run_script(sh, "typecheck", &[])),
+    ("clippy, native", |sh| clippy(sh, native_packages())),
+    ("clippy, wasm", |sh| clippy(sh, wasm_packages())),
+    ("cargo test", |sh| Ok(cmd!(sh, "cargo test --all-features").args(native_packages()).run()?)),
+    ("site", |sh| site::build(sh, site::Options::RELEASE)),
+    ("browser tests", |sh| browser_tests(sh, &[])),
+];
+
+/// Stops at the first step that fails.
+pub fn run_all(sh: &Shell) -> Result<()> {
+    let mut times = String::new();
+    let outcome = STEPS.into_iter().try_for_each(|(name, step)| {
+        eprintln!("\n== {name}");
+        let start = Instant::now();
+        let outcome = step(sh).with_context(|| format!("{name} failed"));
+        let verdict = if outcome.is_ok() { "ok" } else { "FAILED" };
+        times += &format!("{name:<16}{:>7.1} s  {verdict}\n", start.elapsed().as_secs_f64());
+        outcome
+    });
+    print!("\n{times}");
+    outcome
+}
+
+/// Runs against the site that is in `dist/`.
+pub fn browser_tests(sh: &Shell, arguments: &[String]) -> Result<()> {
+    demo::build(sh, "dev")?;
+    npm::run_script(sh, "test", arguments)
+}
+
+fn set_up(sh: &Shell) -> Result<()> {
+    setup::rustup::component(sh, "rustfmt", "fmt")?;
+    setup::rustup::component(sh, "clippy", "clippy")?;
+    setup::rustup::target(sh, WASM_TARGET)?;
+    setup::browser_tests(sh)
+}
+
+fn clippy(sh: &Shell, packages: Vec<&str>) -> Result<()> {
+    Ok(cmd!(sh, "cargo clippy {packages...} --all-targets --all-features -- --deny warnings").run()?)
+}
+
+fn native_packages() -> Vec<&'static str> {
+    BROWSER_PACKAGES.into_iter().flat_map(|name| ["--exclude", name]).chain(["--workspace"]).collect()
+}
+
+/// Clippy also checks the workspace's crates that these use.
+fn wasm_packages() -> Vec<&'static str> {
+    BROWSER_PACKAGES.into_iter().flat_map(|name| ["--package", name]).chain(["--target", WASM_TARGET]).collect()
+}

@@ -1,0 +1,40 @@
+//! Builds the site with Trunk.
+
+use std::env;
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::project::WASM_TARGET;
+use crate::setup::{rustup, tools};
+
+#[derive(clap::Args, Clone, Copy)]
+#[group(id = "site")]
+pub struct Options {
+    /// Skip wasm-opt: a quicker build of a larger site
+    #[arg(long)]
+    quick: bool,
+}
+
+impl Options {
+    pub const RELEASE: Self = Self { quick: false };
+}
+
+pub fn build(sh: &Shell, options: Options) -> Result<()> {
+    rustup::target(sh, WASM_TARGET)?;
+    let trunk = tools::trunk().ensure(sh)?;
+    let mut path = vec![tools::wasm_bindgen(sh)?.ensure(sh)?];
+    if !options.quick {
+        path.push(tools::wasm_opt().ensure(sh)?);
+    }
+    path.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+
+    // Trunk.toml fixes the cargo profile, so this flag leaves the compiled code alone and turns on wasm-opt.
+    let release = (!options.quick).then_some("--release");
+    cmd!(sh, "{trunk}/trunk build --skip-version-check {release...}")
+        .env("PATH", env::join_paths(path)?)
+        // Trunk accepts only `true` or `false` here, and stops at the customary `1`.
+        .env("NO_COLOR", env::var_os("NO_COLOR").is_some().to_string())
+        .run()?;
+    Ok(())
+}
