@@ -37,7 +37,7 @@ impl Address {
         if !has_scheme {
             if is_loopback(&url) {
                 url = Url::parse(&full.replacen("https", "http", 1)).map_err(|_| AddressError::NoDomain)?;
-            } else if url.port().is_none() && !compact.contains(['.', '[']) {
+            } else if url.port().is_none() && (!compact.contains(['.', '[']) || is_place_name(typed)) {
                 return Err(AddressError::NoDomain);
             }
         }
@@ -59,8 +59,7 @@ impl Address {
         let at = |path: &str| {
             let mut url = self.0.clone();
             url.set_path(path);
-            url.set_query(None);
-            url
+            without_query(url)
         };
         let own = self.own_candidates();
         let mut places = if self.0.path() == "/" { vec![at(WELL_KNOWN_PATH)] } else { Vec::new() };
@@ -81,8 +80,25 @@ impl Address {
         let base =
             collection.or_else(|| ["/feed/stream", "/feed", "/snapshot"].iter().find_map(|end| path.strip_suffix(end)));
         let bases = base.into_iter().flat_map(|base| [with_path(&format!("{base}/")), with_path(base)]);
-        bases.chain([self.0.clone(), with_path(&format!("{path}/")), with_path(path)]).collect()
+        let mut places: Vec<Url> =
+            bases.chain([self.0.clone(), with_path(&format!("{path}/")), with_path(path)]).collect();
+        // The query may select the council, or be of no use to anything but the page that it came from.
+        if self.0.query().is_some() {
+            places.extend(places.clone().into_iter().map(without_query));
+        }
+        places
     }
+}
+
+/// Such as `St. Michielsgestel` or `Bergen (N.H.)`, which would pass for a domain once its spaces are gone.
+fn is_place_name(typed: &str) -> bool {
+    let mut later_words = typed.split_whitespace().skip(1);
+    !typed.contains('/') && later_words.any(|word| word.starts_with(|c: char| c.is_uppercase() || c == '('))
+}
+
+fn without_query(mut url: Url) -> Url {
+    url.set_query(None);
+    url
 }
 
 pub(crate) fn is_well_known(url: &Url) -> bool {

@@ -76,30 +76,34 @@ impl<H: Http, F: FnMut(Step)> Search<'_, H, F> {
             Ok(response) => response,
             Err(failure) => return self.fail(url, failure),
         };
-        let failure = match Service::parse(&response) {
-            Ok(service) => {
-                self.report(
-                    url,
-                    Outcome::Found { redirected_to: (service.url != *url).then(|| service.url.to_string()) },
-                );
-                if self.feeds.iter().all(|known| known.feed_url != service.feed_url) {
-                    self.feeds.push(service);
-                }
-                return true;
-            }
-            Err(failure) => failure,
-        };
-        let may_refer = (is_well_known(url) || referrals > 0) && referrals < MAX_REFERRALS;
-        let references = if may_refer { references(url, &response, &failure) } else { Vec::new() };
-        if references.is_empty() {
-            return self.fail(url, failure);
+        let parsed = Service::parse(&response);
+        // A pointer such as `{"feedUrl": …, "snapshotUrl": …}` can pass for a poor service document.
+        let may_refer = match &parsed {
+            Ok(service) => is_well_known(url) && service.organisations.is_empty(),
+            Err(_) => is_well_known(url) || referrals > 0,
+        } && referrals < MAX_REFERRALS;
+        let references = if may_refer { references(url, &response, parsed.as_ref().err()) } else { Vec::new() };
+        let refers = !references.is_empty();
+        if refers {
+            self.report(url, Outcome::Refers(references.len()));
         }
-        self.report(url, Outcome::Refers(references.len()));
         let mut found = false;
         for reference in references {
             found |= Box::pin(self.first_of(Address::from_url(reference).own_candidates(), referrals + 1)).await;
         }
-        found
+        match parsed {
+            Ok(service) if !found => self.accept(url, service),
+            Err(failure) if !refers => self.fail(url, failure),
+            _ => found,
+        }
+    }
+
+    fn accept(&mut self, url: &Url, service: Service) -> bool {
+        self.report(url, Outcome::Found { redirected_to: (service.url != *url).then(|| service.url.to_string()) });
+        if self.feeds.iter().all(|known| known.feed_url != service.feed_url) {
+            self.feeds.push(service);
+        }
+        true
     }
 
     fn report(&mut self, url: &Url, outcome: Outcome) {
@@ -134,11 +138,11 @@ impl<H: Http, F: FnMut(Step)> Search<'_, H, F> {
 }
 
 /// The addresses that an answer points to, in any of the forms that publishers choose.
-fn references(asked: &Url, response: &Response, failure: &Failure) -> Vec<Url> {
-    if matches!(failure, Failure::Status { .. }) {
+fn references(asked: &Url, response: &Response, failure: Option<&Failure>) -> Vec<Url> {
+    if matches!(failure, Some(Failure::Status { .. })) {
         return Vec::new();
     }
-    let is_html = *failure == Failure::Html;
+    let is_html = failure == Some(&Failure::Html);
     // A web page's links are about style sheets and fonts, unless they say otherwise.
     let mut texts: Vec<&str> = links(response)
         .filter(|(_, parameters)| !parameters.contains("next"))

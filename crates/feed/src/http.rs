@@ -11,6 +11,8 @@ pub const MAX_ANSWER_BYTES: usize = 64 << 20;
 pub const STALL_MILLIS: u32 = 60_000;
 
 const MAX_DETAIL_CHARS: usize = 200;
+/// A longer wait is a mistake, and would overflow a browser's timer.
+const LONGEST_WAIT: Millis = 86_400_000;
 
 /// Fetches addresses without credentials or caching, within the limits above.
 pub trait Http {
@@ -42,10 +44,11 @@ impl Response {
     /// The moment before which the server wants no new request.
     pub fn retry_at(&self, now: Millis) -> Option<Millis> {
         let value = self.header_values("retry-after").next()?;
-        match value.parse::<u32>() {
-            Ok(seconds) => Some(now + Millis::from(seconds) * 1000),
-            Err(_) => Some(DateTime::parse_from_rfc2822(value).ok()?.timestamp_millis()),
-        }
+        let moment = match value.parse::<u32>() {
+            Ok(seconds) => now + Millis::from(seconds) * 1000,
+            Err(_) => DateTime::parse_from_rfc2822(value).ok()?.timestamp_millis(),
+        };
+        Some(moment.min(now + LONGEST_WAIT))
     }
 
     /// Fails on any status outside 2xx, with the server's own explanation if it gave one.
@@ -74,5 +77,6 @@ mod tests {
         assert_eq!(with_retry_after(" 30").retry_at(1_000), Some(31_000));
         assert_eq!(with_retry_after("Thu, 01 Jan 1970 00:02:00 GMT").retry_at(1_000), Some(120_000));
         assert_eq!(with_retry_after("-5").retry_at(1_000), None);
+        assert_eq!(with_retry_after("1780000000").retry_at(0), Some(LONGEST_WAIT));
     }
 }

@@ -11,6 +11,25 @@ pub(crate) fn parse(text: &str) -> serde_json::Result<Value<'_>> {
     serde_json::from_str(text)
 }
 
+/// Replaces escapes of half a surrogate pair, which a text cut in the middle of an emoji has, and parsers refuse.
+pub(crate) fn mend_surrogates(text: &str) -> Cow<'_, str> {
+    let unit_at = |at: usize| u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
+    let mut mended = Cow::Borrowed(text);
+    let mut at = 0;
+    while let Some(offset) = text.as_bytes().iter().skip(at).position(|byte| *byte == b'\\') {
+        at += offset;
+        at += match (unit_at(at), unit_at(at + 6)) {
+            (Some(0xd800..=0xdbff), Some(0xdc00..=0xdfff)) => 12,
+            (Some(0xd800..=0xdfff), _) => {
+                mended.to_mut().replace_range(at..at + 6, "\\ufffd");
+                6
+            }
+            _ => 2,
+        };
+    }
+    mended
+}
+
 pub(crate) fn member<'a>(object: &'a Value<'a>, name: &str) -> Option<&'a Value<'a>> {
     object.as_object()?.get(name)
 }

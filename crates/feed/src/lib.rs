@@ -28,6 +28,7 @@ pub use problem::{Expected, Flaw, Problem};
 pub use record::{Envelope, Key, Op, Origin, Reason, Record};
 pub use relay::{RelayRequest, decode_relay_answer, encode_relay_answer};
 pub use service::{Organisation, Role, Service};
+pub use shape::is_organisation_code;
 
 /// A moment in Unix milliseconds, or a duration in the same unit.
 pub type Millis = i64;

@@ -147,18 +147,22 @@ pub struct Record<'a> {
 impl<'a> Record<'a> {
     /// Never fails: what is wrong is in the envelope's problems.
     pub(crate) fn parse(text: &'a str) -> Self {
+        let mended;
         let (record, problems) = match json::parse(text) {
             Ok(record) => {
                 let problems = shape::problems(&record, contract::RECORD);
                 (record, problems)
             }
-            Err(_) => readable_members(text),
+            Err(_) => {
+                mended = json::mend_surrogates(text);
+                readable_members(text, &mended)
+            }
         };
         let mut envelope = read_envelope(&record, problems);
         let data = json::member(&record, "data");
         let mut body = Cow::Borrowed(text);
         let listing = if envelope.op.is_retraction() {
-            if let Some(stripped) = without_data(text) {
+            if let Some(stripped) = without_data(&json::mend_surrogates(text)) {
                 body = Cow::Owned(stripped);
                 if data.is_none_or(|data| !data.is_null()) {
                     envelope.problems.push(Problem { path: "data".into(), flaw: Flaw::DataOnRetraction });
@@ -166,7 +170,13 @@ impl<'a> Record<'a> {
             }
             Listing::of_retraction(&record)
         } else {
-            envelope.fingerprints = data.filter(|data| !data.is_null()).map(Fingerprints::of);
+            envelope.fingerprints = match data {
+                Some(data) => (!data.is_null()).then(|| Fingerprints::of(data)),
+                // Data that is too deep to read still makes it more than a stub.
+                None => {
+                    raw_members(text).and_then(|raw| Some(Fingerprints::of_bytes(raw.get("data")?.get().as_bytes())))
+                }
+            };
             Listing::of_version(&record, data.unwrap_or(&Value::Null))
         };
         if envelope.key.is_none() {
@@ -201,7 +211,7 @@ fn read_envelope(record: &Value, problems: Vec<Problem>) -> Envelope {
 /// Falls back on `data` where the envelope is broken, or a later retraction would not find this content.
 fn read_key(record: &Value) -> Option<Key> {
     let (resource, data) = (record.get("resource"), record.get("data"));
-    let code = json::text(resource, "organisatiecode").or_else(|| {
+    let code = json::text(resource, "organisatiecode").filter(|code| !code.is_empty()).or_else(|| {
         ["gemeente", "provincie", "waterschap"].iter().find_map(|kind| json::text(data.get("organisatie"), kind))
     })?;
     let id = json::token(resource, "bronidentificatie").or_else(|| json::token(data, "bronidentificatie"))?;
@@ -218,16 +228,18 @@ fn raw_members(text: &str) -> Option<BTreeMap<String, &RawValue>> {
     serde_json::from_str(text).ok()
 }
 
-/// One unreadable member, such as a title cut in the middle of an emoji, must not hide the record's key.
-fn readable_members(text: &str) -> (Value<'_>, Vec<Problem>) {
+/// One unreadable member must not hide the record's key, nor a title cut in the middle of an emoji the rest of it.
+fn readable_members<'a>(published: &str, mended: &'a str) -> (Value<'a>, Vec<Problem>) {
+    let published = raw_members(published).unwrap_or_default();
     let mut readable = Vec::new();
     let mut unreadable = Vec::new();
-    for (name, raw) in raw_members(text).unwrap_or_default() {
+    for (name, raw) in raw_members(mended).unwrap_or_default() {
         let Some(field) = contract::RECORD.iter().find(|field| field.name == name) else { continue };
-        match json::parse(raw.get()) {
-            Ok(value) => readable.push((field.name, value)),
-            Err(_) => unreadable.push(name),
+        let value = json::parse(raw.get()).ok();
+        if value.is_none() || published.get(&name).is_some_and(|original| original.get() != raw.get()) {
+            unreadable.push(name);
         }
+        readable.extend(value.map(|value| (field.name, value)));
     }
     let record = Value::Object(readable.into());
     let mut problems = shape::problems(&record, contract::RECORD);

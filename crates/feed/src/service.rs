@@ -56,14 +56,16 @@ impl Service {
     /// Accepts whatever has at least two of the required members, and goes on with what is usable.
     pub fn parse(response: &Response) -> Result<Self, Failure> {
         response.require_success()?;
-        let document = json::parse(&response.text).map_err(|error| Failure::of_json(&response.text, &error))?;
+        let mended = json::mend_surrogates(&response.text);
+        let document = json::parse(&mended).map_err(|error| Failure::of_json(&mended, &error))?;
         let required = contract::SERVICE.iter().filter(|field| field.required);
         if required.filter(|field| json::member(&document, field.name).is_some()).count() < 2 {
             return Err(Failure::OtherJson);
         }
         let text = |name: &str| json::owned_text(&document, name);
         let endpoint = |name: &str, usual_path: &str| {
-            let given = json::text(&document, name).and_then(|url| response.url.join(url.trim()).ok()).filter(is_web);
+            let given = json::text(&document, name).map(str::trim).filter(|url| !url.is_empty());
+            let given = given.and_then(|url| response.url.join(url).ok()).filter(is_web);
             without_paging(given.unwrap_or_else(|| below(&response.url, usual_path)))
         };
         Ok(Self {

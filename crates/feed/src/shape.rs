@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use chrono::{DateTime, NaiveDate};
+use chrono::{DateTime, NaiveDate, NaiveTime, Timelike};
 
 use crate::json::{self, Value};
 use crate::{Expected, Flaw, Problem};
@@ -134,8 +134,7 @@ fn meets(value: &Value, expected: Expected) -> bool {
         Expected::PositiveInteger => integer().is_some_and(|number| number >= 1.0),
         Expected::Uri => text_is(|text| fluent_uri::Uri::parse(text).is_ok()),
         Expected::Date => text_is(is_date),
-        // chrono also takes a space between date and time, which the schema's format does not.
-        Expected::DateTime => text_is(|text| !text.contains(' ') && DateTime::parse_from_rfc3339(text).is_ok()),
+        Expected::DateTime => text_is(is_date_time),
         Expected::OrganisationCode => text_is(is_organisation_code),
         Expected::Sha256 => text_is(|text| text.strip_prefix("sha256:").is_some_and(is_lower_hex_digest)),
         Expected::Organisation => {
@@ -151,7 +150,15 @@ fn is_date(text: &str) -> bool {
     text.len() == 10 && laid_out && text.parse::<NaiveDate>().is_ok()
 }
 
-fn is_organisation_code(text: &str) -> bool {
+/// chrono alone would take a space before the time, a typographic minus, and a leap second in any minute.
+fn is_date_time(text: &str) -> bool {
+    let is_real =
+        |moment: NaiveTime| moment.nanosecond() < 1_000_000_000 || (moment.hour(), moment.minute()) == (23, 59);
+    text.bytes().all(|byte| byte.is_ascii_graphic())
+        && DateTime::parse_from_rfc3339(text).is_ok_and(|moment| is_real(moment.naive_utc().time()))
+}
+
+pub fn is_organisation_code(text: &str) -> bool {
     matches!((text.split_at_checked(2), text.len()), (Some(("gm" | "ws", _)), 6) | (Some(("pv", _)), 4))
         && text.bytes().skip(2).all(|byte| byte.is_ascii_digit())
 }

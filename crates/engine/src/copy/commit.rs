@@ -59,7 +59,7 @@ impl<S: Store> FeedCopy<S> {
             let rank = envelope.number.or(previous_rank).unwrap_or(ledger.highest_rank());
             previous_rank = in_order.then_some(rank);
             let entry = Entry { rank, envelope };
-            if !ledger.holds(&entry) {
+            if !ledger.holds(&entry, !in_order) {
                 ledger.add(&entry);
                 content.push(listing, body.into_owned());
                 page.entries.push(entry);
@@ -99,7 +99,8 @@ impl<S: Store> FeedCopy<S> {
 
     /// Needs no ledger, so a poll that brings nothing costs the same at any size.
     pub(crate) async fn commit_progress(&mut self, progress: Progress) -> Result<(), StoreError> {
-        self.commit(Batch::default(), Summary { progress, ..self.summary.clone() }).await
+        let revision = self.summary.revision + u64::from(!progress.answers_like(&self.summary.progress));
+        self.commit(Batch::default(), Summary { progress, revision, ..self.summary.clone() }).await
     }
 
     pub(crate) async fn commit_service(&mut self, service: Service, now: Millis) -> Result<(), StoreError> {

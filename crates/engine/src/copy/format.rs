@@ -108,8 +108,9 @@ pub(crate) fn decode_summary(bytes: &[u8]) -> Result<Summary, StoreError> {
 /// Every part but the summary is one LZ4 frame with a checksum.
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
     let plain = serialise(value);
-    let frame =
-        FrameInfo::new().block_size(BlockSize::Max256KB).block_mode(BlockMode::Independent).content_checksum(true);
+    // Writer and reader both clear a whole block, which would be most of the cost of a small part.
+    let block = if plain.len() <= 64 << 10 { BlockSize::Max64KB } else { BlockSize::Max256KB };
+    let frame = FrameInfo::new().block_size(block).block_mode(BlockMode::Independent).content_checksum(true);
     let mut encoder = FrameEncoder::with_frame_info(frame, Vec::with_capacity(plain.len() / 3));
     encoder.write_all(&plain).expect("writing to memory cannot fail");
     encoder.finish().expect("writing to memory cannot fail")

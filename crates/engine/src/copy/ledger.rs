@@ -124,7 +124,7 @@ impl Ledger {
     }
 
     /// Whether this very record is here already, as when snapshot and feed overlap.
-    pub fn holds(&self, entry: &Entry) -> bool {
+    pub fn holds(&self, entry: &Entry, from_snapshot: bool) -> bool {
         let Entry { rank, envelope } = entry;
         if envelope.number.is_some() && *rank > self.highest_rank() {
             return false;
@@ -142,9 +142,11 @@ impl Ledger {
             row.resource == resource && row.op == envelope.op && prints.is_none_or(|(held, new)| held == new)
         };
         match resource.map(|resource| self.resource(resource).1) {
-            // What we erased for lack of a sighting is welcome back.
+            // What we erased for lack of a sighting is welcome back, but history does not show that it lives.
             Some(Resource { standing: Standing::Disappeared, current: Some(current), .. })
-                if envelope.op == Op::Upsert && *rank >= self.row(*current).rank =>
+                if (from_snapshot || envelope.number.is_none())
+                    && envelope.op == Op::Upsert
+                    && *rank >= self.row(*current).rank =>
             {
                 false
             }

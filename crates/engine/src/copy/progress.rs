@@ -58,6 +58,8 @@ pub(crate) struct Progress {
     /// Due once the feed has caught up after the snapshot, since what was retracted meanwhile did not disappear.
     pub census: Option<Census>,
     pub last_jump: Option<Jump>,
+    /// The copy gave up its cursor to read the history. If that proves to be limited, retractions may have been missed.
+    pub rewound: bool,
 }
 
 impl Progress {
@@ -87,11 +89,12 @@ impl Progress {
         self.begin_snapshot();
         (self.cursor, self.position) = (None, None);
         self.census = Some(Census { first_page: ledger_pages, doubted_only: false, snapshot_had_records: false });
-        self.last_jump = Some(jump);
+        (self.last_jump, self.rewound) = (Some(jump), false);
     }
 
     pub fn rewind(&mut self) {
         (self.cursor, self.position, self.caught_up, self.last_jump) = (None, None, false, None);
+        (self.rewound, self.has_whole_snapshot) = (true, false);
     }
 
     pub fn after_snapshot_page(&mut self, page: &Page) {
@@ -137,6 +140,11 @@ impl Progress {
             }
             touches
         });
+    }
+
+    /// Whether queries cannot tell the two apart.
+    pub fn answers_like(&self, other: &Self) -> bool {
+        self.head == other.head && self.read == other.read && self.checked_at.is_some() == other.checked_at.is_some()
     }
 
     pub fn has_read(&self, number: u64) -> bool {

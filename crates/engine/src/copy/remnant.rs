@@ -1,12 +1,14 @@
 //! What stays of an erased record's listing: enough to recognise a pasted link, and nothing to read.
 
-use ori_feed::{Address, Listing};
+use ori_feed::{Address, Listing, is_organisation_code};
 use serde::{Deserialize, Serialize};
 use url::{Position, Url};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Shorter parts of an address are versions and years rather than ids.
 const MIN_ID_CHARS: usize = 5;
+/// The parameters by which portals name the document itself, rather than its agenda item.
+const ID_PARAMETERS: [&str; 2] = ["id", "documentId"];
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Remnant {
@@ -59,10 +61,18 @@ impl Link {
     }
 }
 
+/// The most telling one last.
 fn ids_in(url: &Url) -> Vec<String> {
+    let mut parameters: Vec<_> = url.query_pairs().collect();
+    parameters.sort_by_key(|(name, _)| ID_PARAMETERS.iter().position(|known| name.eq_ignore_ascii_case(known)));
     let path = url.path().split('/').map(|segment| segment.trim_end_matches(".pdf").to_owned());
-    let parts = path.chain(url.query_pairs().map(|(_, value)| value.into_owned()));
-    parts.filter(|part| part.len() >= MIN_ID_CHARS && part.contains(|c: char| c.is_ascii_digit())).collect()
+    path.chain(parameters.into_iter().map(|(_, value)| value.into_owned())).filter(|part| is_id(part)).collect()
+}
+
+fn is_id(part: &str) -> bool {
+    // Every address of a council may hold its code.
+    let is_code = is_organisation_code(&part.to_ascii_lowercase());
+    part.len() >= MIN_ID_CHARS && part.contains(|c: char| c.is_ascii_digit()) && !is_code
 }
 
 fn salted(text: &str, salt: u64) -> u64 {

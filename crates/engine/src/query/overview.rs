@@ -14,7 +14,7 @@ pub struct Overview {
     /// With its text indented.
     pub service: Service,
     pub service_read_at: Millis,
-    /// The declared types first, then others that occur.
+    /// The declared types first, then others that occur. Empty before the first page, when nothing is known.
     pub live_by_type: Vec<(String, u32)>,
 }
 
@@ -34,7 +34,7 @@ impl Query for OverviewQuery {
         Ok(Overview {
             service: Service { text: pretty(&service.text), ..service.clone() },
             service_read_at: copy.summary().service_read_at,
-            live_by_type: by_type.into_iter().collect(),
+            live_by_type: by_type.into_iter().filter(|_| copy.summary().progress.checked_at.is_some()).collect(),
         })
     }
 }

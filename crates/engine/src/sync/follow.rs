@@ -83,20 +83,21 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
 
     /// Never ends by itself.
     async fn work(&self, paused: bool, failed_command: Option<StoreError>, poll_interval: &impl Fn() -> Millis) {
-        // Sweeping comes first: an earlier run may have been cut short.
-        let swept = match failed_command {
-            Some(error) => Err(error),
-            None => self.sweep().await,
-        };
-        match swept {
-            Err(error) => self.wait_after(error.into()).await,
-            Ok(()) if paused => {}
-            Ok(()) => self.report(Activity::Connecting).await,
+        if let Some(error) = failed_command {
+            self.back_off(error.into()).await;
+        }
+        // Sweeping comes first: an earlier run may have been cut short. Paused, no sync will try it again.
+        while let Err(error) = self.sweep().await {
+            self.back_off(error.into()).await;
+            if !paused {
+                break;
+            }
         }
         if paused {
             self.report(Activity::Paused).await;
             return std::future::pending().await;
         }
+        self.report(Activity::Connecting).await;
         loop {
             match self.sync().await {
                 Ok(()) => self.clock.sleep(poll_interval()).await,

@@ -108,10 +108,12 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
             return Ok(false);
         }
         let census_is_due = self.last_census_at.get().is_none_or(|last| now - last >= DOUBT_INTERVAL);
-        if copy.summary().counts.doubted > 0 && census_is_due {
+        let owes_snapshot = progress.owes_snapshot(copy.service().has_limited_history());
+        let doubted_only = !(owes_snapshot && progress.rewound);
+        if !doubted_only || (copy.summary().counts.doubted > 0 && census_is_due) {
             let first_page = copy.summary().ledger_pages;
-            progress.census = Some(Census { first_page, doubted_only: true, snapshot_had_records: false });
-        } else if !progress.owes_snapshot(copy.service().has_limited_history()) {
+            progress.census = Some(Census { first_page, doubted_only, snapshot_had_records: false });
+        } else if !owes_snapshot {
             return Ok(false);
         }
         progress.begin_snapshot();

@@ -1,0 +1,9 @@
+mod census;
+mod faults;
+mod follow;
+mod lag;
+mod property;
+mod queries;
+mod storage;
+mod support;
+mod third_party;

@@ -1,0 +1,89 @@
+//! A clock that jumps to the next alarm whenever nothing else can happen.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+use std::future::poll_fn;
+use std::pin::pin;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Context, Poll, Wake, Waker};
+
+use ori_engine::Clock;
+use ori_feed::Millis;
+
+const START: Millis = 1_780_000_000_000;
+/// Turns an endless loop into a failure.
+const MOST_POLLS: usize = 1_000_000;
+
+#[derive(Clone, Default)]
+pub struct Time {
+    elapsed: Rc<Cell<Millis>>,
+    alarms: Rc<RefCell<BTreeSet<Millis>>>,
+}
+
+impl Time {
+    pub fn advance(&self, duration: Millis) {
+        self.elapsed.set(self.elapsed.get() + duration);
+    }
+
+    pub fn run<T>(&self, future: impl Future<Output = T>) -> T {
+        run_for_polls(self, MOST_POLLS, future).expect("it never ends")
+    }
+}
+
+impl Clock for Time {
+    fn now(&self) -> Millis {
+        START + self.elapsed.get()
+    }
+
+    async fn sleep(&self, duration: Millis) {
+        let until = self.now() + duration;
+        self.alarms.borrow_mut().insert(until);
+        poll_fn(|_| if self.now() >= until { Poll::Ready(()) } else { Poll::Pending }).await;
+    }
+}
+
+/// For what never sleeps.
+pub fn run<T>(future: impl Future<Output = T>) -> T {
+    Time::default().run(future)
+}
+
+/// Drops the future if it is not done in time.
+pub fn run_for_polls<T>(time: &Time, polls: usize, future: impl Future<Output = T>) -> Option<T> {
+    let woken = Arc::new(Woken::default());
+    let waker = Waker::from(Arc::clone(&woken));
+    let mut future = pin!(future);
+    for _ in 0..polls {
+        if let Poll::Ready(output) = future.as_mut().poll(&mut Context::from_waker(&waker)) {
+            return Some(output);
+        }
+        if !woken.0.swap(false, Ordering::Relaxed) {
+            let alarm = time.alarms.borrow_mut().pop_first().expect("it waits for something that cannot happen");
+            time.advance((alarm - time.now()).max(0));
+        }
+    }
+    None
+}
+
+/// An await at which a future can be dropped, or another can run.
+pub async fn pause() {
+    let mut paused = false;
+    poll_fn(|context| {
+        if std::mem::replace(&mut paused, true) {
+            return Poll::Ready(());
+        }
+        context.waker().wake_by_ref();
+        Poll::Pending
+    })
+    .await;
+}
+
+#[derive(Default)]
+struct Woken(AtomicBool);
+
+impl Wake for Woken {
+    fn wake(self: Arc<Self>) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}

@@ -1,0 +1,4 @@
+mod discovery;
+mod parsing;
+mod schema;
+mod support;
