@@ -146,7 +146,7 @@ pub struct Record<'a> {
 
 impl<'a> Record<'a> {
     /// Never fails: what is wrong is in the envelope's problems.
-    pub(crate) fn parse(text: &'a str) -> Self {
+    pub fn parse(text: &'a str) -> Self {
         let mended;
         let (record, problems) = match json::parse(text) {
             Ok(record) => {

@@ -41,7 +41,7 @@ pub struct OrganisationsQuery;
 
 impl<S> FeedCopy<S> {
     /// Judged at the moment that the service document was read: our own absence is not the publisher's fault.
-    pub(crate) fn freshness(&self, organisation: &Organisation) -> Freshness {
+    pub fn freshness(&self, organisation: &Organisation) -> Freshness {
         match organisation.updated_at {
             _ if organisation.discontinued => Freshness::Discontinued,
             None => Freshness::Unknown,

@@ -50,7 +50,8 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         }
     }
 
-    async fn obey(&self, command: Command) -> Result<(), StoreError> {
+    /// Carries out a command, for a host that syncs once instead of following.
+    pub async fn obey(&self, command: Command) -> Result<(), StoreError> {
         self.catch_up_with_store().await?;
         let now = self.clock.now();
         match command {

@@ -160,7 +160,8 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
         self.copy.lock().await.refresh().await
     }
 
-    async fn sweep(&self) -> Result<(), StoreError> {
+    /// Erases retracted content from the store. A host that drops a sync halfway calls this before it ends.
+    pub async fn sweep(&self) -> Result<(), StoreError> {
         self.catch_up_with_store().await?;
         while self.copy.lock().await.needs_sweep() {
             self.report(Activity::Sweeping).await;
