@@ -1,0 +1,27 @@
+//! Real time.
+
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use chrono::{DateTime, SecondsFormat};
+use ori_engine::Clock;
+use ori_feed::Millis;
+
+pub struct SystemClock;
+
+impl Clock for SystemClock {
+    fn now(&self) -> Millis {
+        SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, millis)
+    }
+
+    async fn sleep(&self, duration: Millis) {
+        tokio::time::sleep(Duration::from_millis(duration.max(0) as u64)).await;
+    }
+}
+
+pub fn millis(duration: Duration) -> Millis {
+    duration.as_millis() as Millis
+}
+
+pub fn rfc3339(moment: Millis) -> Option<String> {
+    Some(DateTime::from_timestamp_millis(moment)?.to_rfc3339_opts(SecondsFormat::Secs, true))
+}

@@ -1,0 +1,22 @@
+//! What a copy cannot vouch for.
+
+use ori_engine::{JumpCause, Status};
+use ori_text::Lang;
+
+pub fn caveats(status: &Status, lang: Lang) -> Vec<String> {
+    let Some(counts) = status.counts.filter(|_| !status.is_directory) else { return Vec::new() };
+    let history = match status.last_jump {
+        Some(jump) if jump.cause == JumpCause::CursorExpired => Some(lang.cli_cursor_expired(lang.date(jump.at))),
+        _ if status.limited_history => Some(lang.cli_limited_history()),
+        Some(jump) => Some(lang.cli_quick_start(lang.date(jump.at))),
+        None => None,
+    };
+    let notes = [
+        (!status.complete).then(|| lang.cli_provisional()),
+        history,
+        (counts.disappeared > 0).then(|| lang.cli_disappeared(counts.disappeared)),
+        (counts.doubted > 0).then(|| lang.cli_doubted(counts.doubted)),
+        (counts.with_problems > 0).then(|| lang.cli_with_problems(counts.with_problems)),
+    ];
+    notes.into_iter().flatten().collect()
+}

@@ -1,0 +1,140 @@
+//! `copies` and `remove`.
+
+use std::borrow::Cow;
+
+use ori_engine::{Activity, Clock, CopyId, Counts, FeedCopy, Status, Store, StoreError};
+use ori_text::Lang;
+use serde_json::json;
+
+use crate::arguments::{Format, RemoveOptions};
+use crate::clock::{SystemClock, rfc3339};
+use crate::context::Context;
+use crate::error::Error;
+use crate::feed::stored_copy;
+use crate::output::{Cell, Column, Destination, Heading, Item, List, tell};
+
+/// As much of an id as is shown, and as must be typed.
+const SHORT_ID_LENGTH: usize = 8;
+
+pub async fn list(context: &Context) -> Result<(), Error> {
+    let destination = Destination::open(context)?;
+    let mut rows = Vec::new();
+    for id in context.store.copies().await? {
+        rows.push(CopyRow::read(context, id).await);
+    }
+    rows.sort_by_key(|row| row.status().map(|status| (status.service_url.clone(), status.organisation.clone())));
+    List::write_all(context, destination, &rows)?;
+    if context.format == Format::Text && !context.quiet {
+        tell(&context.lang.cli_copies_in(rows.len(), context.cache.display().to_string()));
+    }
+    Ok(())
+}
+
+pub async fn remove(context: &Context, options: &RemoveOptions) -> Result<(), Error> {
+    let destination = Destination::open(context)?;
+    let mut ids = context.store.copies().await?;
+    if let Some(typed) = &options.copy {
+        let is_id = typed.len() >= SHORT_ID_LENGTH && typed.bytes().all(|byte| byte.is_ascii_hexdigit());
+        ids.retain(|id| id.0.starts_with(typed));
+        if !is_id {
+            ids = vec![stored_copy(context, typed).await?.id().clone()];
+        } else if ids.len() != 1 {
+            return Err(Error::NoCopy);
+        }
+    }
+    let mut rows = Vec::new();
+    for id in ids {
+        let row = CopyRow::read(context, id).await;
+        context.store.remove(&row.id).await?;
+        rows.push(row);
+    }
+    match context.format {
+        Format::Text => destination.finish_with(&context.lang.cli_removed(rows.len())),
+        _ => List::write_all(context, destination, &rows),
+    }
+}
+
+struct CopyRow {
+    id: CopyId,
+    status: Result<Status, StoreError>,
+    bytes: u64,
+}
+
+impl CopyRow {
+    async fn read(context: &Context, id: CopyId) -> Self {
+        let copy = FeedCopy::open(context.store.clone(), id.clone()).await;
+        let copy = copy.and_then(|copy| copy.ok_or_else(|| StoreError::Damaged("summary".into())));
+        Self { status: copy.map(|copy| copy.status(Activity::Idle)), bytes: context.store.size(&id), id }
+    }
+
+    fn status(&self) -> Option<&Status> {
+        self.status.as_ref().ok()
+    }
+
+    fn counts(&self) -> Option<Counts> {
+        self.status().filter(|status| !status.is_directory)?.counts
+    }
+}
+
+impl Item for CopyRow {
+    const COLUMNS: &'static [Column] = &[
+        Column { name: "id", width: 34 },
+        Column { name: "feedUrl", width: 50 },
+        Column { name: "organisatiecode", width: 18 },
+        Column { name: "records", width: 12 },
+        Column { name: "resources", width: 12 },
+        Column { name: "syncedAt", width: 20 },
+        Column { name: "bytes", width: 14 },
+    ];
+
+    fn headings(lang: Lang) -> Vec<Heading> {
+        vec![
+            Heading::Word(lang.cli_id()),
+            Heading::Prose(lang.cli_feed()),
+            Heading::Word(lang.cli_organisation()),
+            Heading::Number(lang.cli_records_label()),
+            Heading::Word(lang.cli_synced()),
+            Heading::Number(lang.cli_size()),
+        ]
+    }
+
+    fn json(&self) -> Cow<'_, str> {
+        let row = json!({
+            "id": self.id,
+            "feedUrl": self.status().map(|status| &status.feed_url),
+            "organisatiecode": self.status().and_then(|status| status.organisation.as_ref()),
+            "records": self.counts().map(|counts| counts.records),
+            "resources": self.counts().map(|counts| counts.live),
+            "syncedAt": self.status().and_then(|status| rfc3339(status.checked_at?)),
+            "bytes": self.bytes,
+            "readable": self.status.is_ok(),
+        });
+        row.to_string().into()
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        vec![
+            Cell::text(Some(&self.id.0)),
+            Cell::text(self.status().map(|status| &status.feed_url)),
+            Cell::text(self.status().and_then(|status| status.organisation.as_ref())),
+            Cell::number(self.counts().map(|counts| counts.records)),
+            Cell::number(self.counts().map(|counts| counts.live)),
+            Cell::moment(self.status().and_then(|status| status.checked_at)),
+            Cell::number(Some(self.bytes)),
+        ]
+    }
+
+    fn words(&self, lang: Lang) -> Vec<String> {
+        let synced_at = self.status().and_then(|status| status.checked_at);
+        vec![
+            self.id.0.chars().take(SHORT_ID_LENGTH).collect(),
+            self.status
+                .as_ref()
+                .map_or_else(|error| lang.explain_store(error).cause, |status| status.service_url.clone()),
+            self.status().and_then(|status| status.organisation.clone()).unwrap_or_default(),
+            self.counts().map_or_else(|| lang.unknown(), |counts| lang.number(counts.records)),
+            synced_at.map(|moment| lang.ago(moment, SystemClock.now())).unwrap_or_default(),
+            lang.size(self.bytes),
+        ]
+    }
+}

@@ -1,0 +1,75 @@
+//! `retractions` and `export`: records as published, a segment at a time.
+
+use ori_engine::Activity;
+use ori_engine::query::{ExportQuery, Exported, Filter, Query};
+
+use super::caveats::caveats;
+use super::record_rows::{Resource, Retraction};
+use crate::arguments::{Format, ListOptions, RetractionsOptions};
+use crate::context::Context;
+use crate::error::Error;
+use crate::feed::{Copy, Feed, Updater, stored_copy};
+use crate::interrupt::unless_stopped;
+use crate::output::{Destination, Item, List, tell};
+
+pub async fn retractions(context: &Context, options: &RetractionsOptions) -> Result<(), Error> {
+    let filter = Filter { op: options.op, reason: options.reason, ..options.list.filter() };
+    let query = ExportQuery { of: Exported::Retractions, filter, from: 0 };
+    write(context, &options.list, query, Retraction, |count| context.lang.cli_retractions(count)).await
+}
+
+pub async fn export(context: &Context, options: &ListOptions) -> Result<(), Error> {
+    let query = ExportQuery { of: Exported::Live, filter: options.filter(), from: 0 };
+    write(context, options, query, Resource, |count| context.lang.cli_resources(count)).await
+}
+
+async fn write<I: Item>(
+    context: &Context,
+    options: &ListOptions,
+    mut query: ExportQuery,
+    item: fn(String) -> I,
+    counted: impl Fn(usize) -> String,
+) -> Result<(), Error> {
+    let destination = Destination::open(context)?;
+    let mut copy = copy_with_records(context, options).await?;
+    query.filter.resource_type = query.filter.resource_type.map(|asked| as_the_feed_spells(&copy, asked));
+    let mut list = List::new::<I>(context, destination)?;
+    loop {
+        let batch = unless_stopped(query.run(&mut copy)).await??;
+        batch.bodies.into_iter().try_for_each(|body| list.add(&item(body)))?;
+        let Some(next) = batch.next else { break };
+        query.from = next;
+    }
+    let count = counted(list.finish()?);
+    match &context.output {
+        _ if context.quiet => {}
+        Some(path) => tell(&context.lang.cli_written(path.display().to_string(), count)),
+        None if context.format == Format::Text => tell(&count),
+        None => {}
+    }
+    caveats(&copy.status(Activity::Idle), context.lang).iter().for_each(|note| tell(note));
+    Ok(())
+}
+
+async fn copy_with_records(context: &Context, options: &ListOptions) -> Result<Copy, Error> {
+    if options.offline {
+        let copy = stored_copy(context, &options.address).await?;
+        let status = copy.status(Activity::Idle);
+        return match status.counts {
+            _ if status.is_directory => Err(Error::OrganisationNeeded),
+            // An empty list would say that the feed has nothing.
+            None => Err(Error::NoCopy),
+            Some(_) => Ok(copy),
+        };
+    }
+    let feed = Feed::find(context, &options.address).await?;
+    if feed.is_directory() {
+        return Err(Error::OrganisationNeeded);
+    }
+    Updater::open(context, feed, &options.reading).await?.sync().await
+}
+
+fn as_the_feed_spells(copy: &Copy, resource_type: String) -> String {
+    let declared = copy.service().resource_types.iter().find(|name| name.eq_ignore_ascii_case(&resource_type));
+    declared.cloned().unwrap_or(resource_type)
+}

@@ -1,0 +1,129 @@
+//! A published record as a row of a list.
+
+use std::borrow::Cow;
+
+use ori_feed::{Envelope, Reason, Record};
+use ori_text::Lang;
+
+use crate::output::{Cell, Column, Heading, Item};
+
+pub struct Retraction(pub String);
+
+impl Item for Retraction {
+    const COLUMNS: &'static [Column] = &[
+        Column { name: "sequenceNumber", width: 18 },
+        Column { name: "storedAt", width: 20 },
+        Column { name: "organisatiecode", width: 18 },
+        Column { name: "resourceType", width: 18 },
+        Column { name: "bronidentificatie", width: 30 },
+        Column { name: "op", width: 9 },
+        Column { name: "verwijderreden", width: 22 },
+        Column { name: "toelichting", width: 60 },
+        Column { name: "geredigeerdeSequenceNumbers", width: 32 },
+    ];
+
+    fn headings(lang: Lang) -> Vec<Heading> {
+        let own = [Heading::Word(lang.cli_operation()), Heading::Prose(lang.cli_reason())];
+        envelope_headings(lang).into_iter().chain(own).collect()
+    }
+
+    fn json(&self) -> Cow<'_, str> {
+        self.0.as_str().into()
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        let Record { envelope, listing, .. } = Record::parse(&self.0);
+        let numbers: Vec<_> = envelope.redacted_numbers.iter().map(u64::to_string).collect();
+        let own = [
+            Cell::text(Some(envelope.op.name())),
+            Cell::text((envelope.reason != Reason::Unknown).then(|| envelope.reason.name())),
+            Cell::text(listing.title),
+            Cell::text((!numbers.is_empty()).then(|| numbers.join(" "))),
+        ];
+        envelope_cells(&envelope).into_iter().chain(own).collect()
+    }
+
+    fn words(&self, lang: Lang) -> Vec<String> {
+        let Record { envelope, listing, .. } = Record::parse(&self.0);
+        let reason = match listing.title {
+            Some(explanation) => format!("{}: {explanation}", lang.reason(envelope.reason)),
+            None => lang.reason(envelope.reason),
+        };
+        envelope_words(&envelope, lang).into_iter().chain([lang.op(envelope.op), reason]).collect()
+    }
+}
+
+pub struct Resource(pub String);
+
+impl Item for Resource {
+    const COLUMNS: &'static [Column] = &[
+        Column { name: "sequenceNumber", width: 18 },
+        Column { name: "storedAt", width: 20 },
+        Column { name: "organisatiecode", width: 18 },
+        Column { name: "resourceType", width: 18 },
+        Column { name: "bronidentificatie", width: 30 },
+        Column { name: "titel", width: 60 },
+        Column { name: "datum", width: 20 },
+        Column { name: "webpaginalink", width: 40 },
+        Column { name: "bestandsurl", width: 40 },
+        Column { name: "resourceUrl", width: 40 },
+    ];
+
+    fn headings(lang: Lang) -> Vec<Heading> {
+        envelope_headings(lang).into_iter().chain([Heading::Prose(lang.cli_title())]).collect()
+    }
+
+    fn json(&self) -> Cow<'_, str> {
+        self.0.as_str().into()
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        let Record { envelope, listing, .. } = Record::parse(&self.0);
+        let own = [
+            Cell::text(listing.title),
+            Cell::published_date(listing.date.as_deref()),
+            Cell::text(listing.page_url),
+            Cell::text(listing.file_url),
+            Cell::text(listing.resource_url),
+        ];
+        envelope_cells(&envelope).into_iter().chain(own).collect()
+    }
+
+    fn words(&self, lang: Lang) -> Vec<String> {
+        let Record { envelope, listing, .. } = Record::parse(&self.0);
+        envelope_words(&envelope, lang).into_iter().chain([listing.title.unwrap_or_default()]).collect()
+    }
+}
+
+fn envelope_cells(envelope: &Envelope) -> [Cell; 5] {
+    let key = envelope.key.as_ref();
+    [
+        Cell::number(envelope.number),
+        Cell::moment(envelope.stored_at),
+        Cell::text(key.map(|key| &key.organisatiecode)),
+        Cell::text(key.map(|key| &key.resource_type)),
+        Cell::text(key.map(|key| &key.bronidentificatie)),
+    ]
+}
+
+fn envelope_headings(lang: Lang) -> [Heading; 5] {
+    [
+        Heading::Number(lang.cli_number()),
+        Heading::Word(lang.cli_stored()),
+        Heading::Word(lang.cli_code()),
+        Heading::Word(lang.cli_type()),
+        Heading::Word(lang.cli_id()),
+    ]
+}
+
+fn envelope_words(envelope: &Envelope, lang: Lang) -> [String; 5] {
+    let key = envelope.key.as_ref();
+    let words = [
+        envelope.number.map(|number| number.to_string()),
+        envelope.stored_at.map(|moment| lang.date(moment)),
+        key.map(|key| key.organisatiecode.clone()),
+        key.map(|key| lang.resource_type(&key.resource_type)),
+        key.map(|key| key.bronidentificatie.clone()),
+    ];
+    words.map(|word| word.unwrap_or_else(|| lang.unknown()))
+}

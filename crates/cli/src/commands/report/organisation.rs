@@ -1,0 +1,88 @@
+//! One organisation in a report.
+
+use std::borrow::Cow;
+
+use ori_engine::Clock;
+use ori_engine::query::Freshness;
+use ori_feed::Organisation;
+use ori_text::Lang;
+use serde_json::{Value, json};
+use url::Url;
+
+use crate::clock::SystemClock;
+use crate::output::{Cell, Column, Heading, Item};
+
+pub struct OrganisationRow {
+    pub entry: Organisation,
+    pub freshness: Freshness,
+}
+
+impl OrganisationRow {
+    pub fn to_json(&self) -> Value {
+        json!({
+            "organisatiecode": self.entry.code,
+            "naam": self.entry.name,
+            "laatstBijgewerkt": self.entry.updated_as_published,
+            "freshness": self.freshness_name(),
+            "herkomst": self.entry.herkomst,
+            "supplier": self.entry.supplier,
+        })
+    }
+
+    fn freshness_name(&self) -> &'static str {
+        match self.freshness {
+            Freshness::Current => "current",
+            Freshness::Stale => "stale",
+            Freshness::Unknown => "unknown",
+            Freshness::Discontinued => "discontinued",
+        }
+    }
+}
+
+impl Item for OrganisationRow {
+    const COLUMNS: &'static [Column] = &[
+        Column { name: "organisatiecode", width: 20 },
+        Column { name: "naam", width: 36 },
+        Column { name: "laatstBijgewerkt", width: 20 },
+        Column { name: "freshness", width: 14 },
+        Column { name: "herkomst", width: 50 },
+        Column { name: "supplier", width: 22 },
+    ];
+
+    fn headings(lang: Lang) -> Vec<Heading> {
+        vec![
+            Heading::Word(lang.cli_code()),
+            Heading::Prose(lang.cli_organisation()),
+            Heading::Word(lang.cli_updated()),
+            Heading::Word(lang.cli_state()),
+            Heading::Prose(lang.cli_source()),
+        ]
+    }
+
+    fn json(&self) -> Cow<'_, str> {
+        self.to_json().to_string().into()
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        vec![
+            Cell::text(Some(&self.entry.code)),
+            Cell::text(self.entry.name.as_ref()),
+            Cell::published_date(self.entry.updated_as_published.as_deref()),
+            Cell::text(Some(self.freshness_name())),
+            Cell::text(self.entry.herkomst.as_ref()),
+            Cell::text(self.entry.supplier.as_ref()),
+        ]
+    }
+
+    fn words(&self, lang: Lang) -> Vec<String> {
+        let entry = &self.entry;
+        let host = |url: &String| Url::parse(url).map_or_else(|_| url.clone(), |url| url.authority().to_owned());
+        vec![
+            entry.code.clone(),
+            entry.name.clone().unwrap_or_default(),
+            entry.updated_at.map_or_else(|| lang.unknown(), |moment| lang.ago(moment, SystemClock.now())),
+            lang.freshness(self.freshness),
+            entry.herkomst.as_ref().map(host).or(entry.supplier.clone()).unwrap_or_default(),
+        ]
+    }
+}

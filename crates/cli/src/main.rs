@@ -1,0 +1,65 @@
+//! `ori-inspector`: the engine on the command line.
+
+mod arguments;
+mod clock;
+mod commands;
+mod context;
+mod error;
+mod feed;
+mod interrupt;
+mod output;
+mod serve;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use clap::Parser;
+use serde_json::json;
+
+use crate::arguments::{Arguments, Command, Format};
+use crate::context::Context;
+use crate::error::Error;
+use crate::output::{print_json, tell};
+
+/// The job could not be done.
+const FAILED: u8 = 2;
+
+fn main() -> ExitCode {
+    let Arguments { command, general } = Arguments::try_parse().unwrap_or_else(|error| refuse_usage(&error));
+    let usual_format = if matches!(command, Command::Export(_)) { Format::Json } else { Format::Text };
+    let context = Context::new(general, usual_format);
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();
+    let runtime = runtime.expect("the system lets the program start a thread");
+    let outcome = runtime.block_on(async {
+        interrupt::listen();
+        commands::run(command, &context).await
+    });
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever reads the result has seen enough.
+        Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            if context.errors_as_json {
+                print_json(&error.to_json(&context));
+            }
+            if !(context.errors_as_json && io::stdout().is_terminal()) {
+                error.lines(&context).iter().for_each(|line| tell(line));
+            }
+            ExitCode::from(FAILED)
+        }
+    }
+}
+
+/// A script that asked for JSON gets JSON, also for a mistake in its arguments.
+fn refuse_usage(error: &clap::Error) -> ! {
+    let words: Vec<_> = std::env::args_os().collect();
+    let wants_json =
+        words.iter().any(|word| word == "--format=json") || words.windows(2).any(|pair| pair == ["--format", "json"]);
+    if wants_json && error.use_stderr() {
+        let text = error.to_string();
+        let first_paragraph = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+        let message = first_paragraph.map(str::trim).collect::<Vec<_>>().join(" ");
+        print_json(&json!({ "error": { "code": "usage", "message": message } }));
+    }
+    error.exit()
+}

@@ -1,0 +1,10 @@
+//! The program itself, against servers of our own on loopback.
+
+mod bad_answers;
+mod cache;
+mod erasure;
+mod formats;
+mod reading;
+mod serve;
+mod stopping;
+mod support;

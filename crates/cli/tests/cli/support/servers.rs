@@ -1,0 +1,113 @@
+//! Servers that write whatever bytes a test wants.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::thread;
+
+use ori_demo::Scripted;
+
+/// Gives the host and port.
+pub fn listen(talk: impl Fn(TcpStream) -> io::Result<()> + Send + Sync + 'static) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (address, talk) = (listener.local_addr().unwrap(), Arc::new(talk));
+    thread::spawn(move || {
+        for stream in listener.incoming().flatten() {
+            let talk = talk.clone();
+            thread::spawn(move || talk(stream));
+        }
+    });
+    address.to_string()
+}
+
+/// Gives the origin. `answer` gets each request's target.
+pub fn serve(answer: impl Fn(&str, &mut TcpStream) -> io::Result<()> + Send + Sync + 'static) -> String {
+    let address =
+        listen(move |mut stream| answer(read_head(&mut stream).split(' ').nth(1).unwrap_or("/"), &mut stream));
+    format!("http://{address}")
+}
+
+pub fn read_head(stream: &mut impl Read) -> String {
+    let lines = BufReader::new(stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+pub fn respond(stream: &mut impl Write, status_and_headers: &str, body: &[u8]) -> io::Result<()> {
+    write!(stream, "HTTP/1.1 {status_and_headers}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n", body.len())?;
+    stream.write_all(body)
+}
+
+type Answer = Arc<dyn Fn(&mut TcpStream) -> io::Result<()> + Send + Sync>;
+
+#[derive(Default)]
+struct Takeover {
+    pages_to_spare: u32,
+    answer: Option<Answer>,
+}
+
+/// A feed of gm0001 and gm0002 over HTTP.
+pub struct Publisher {
+    pub origin: String,
+    script: Arc<Mutex<Scripted>>,
+    takeover: Arc<Mutex<Takeover>>,
+}
+
+impl Publisher {
+    pub fn start() -> Self {
+        let script = Arc::new(Mutex::new(Scripted::new("http://localhost", &[])));
+        let takeover = Arc::<Mutex<Takeover>>::default();
+        let (shared_script, shared_takeover) = (script.clone(), takeover.clone());
+        let origin = serve(move |target, stream| {
+            let taken_over = target.contains("/feed?").then(|| shared_takeover.lock().unwrap().for_next_page());
+            if let Some(answer) = taken_over.flatten() {
+                return answer(stream);
+            }
+            let url = format!("http://{}{target}", stream.local_addr()?);
+            let response = shared_script.lock().unwrap().respond(&url, now()).unwrap();
+            let headers: String = response.headers.iter().map(|(name, value)| format!("\r\n{name}: {value}")).collect();
+            respond(stream, &format!("{} Scripted{headers}", response.status), &response.body)
+        });
+        *script.lock().unwrap() = Scripted::new(&origin, &["gm0001", "gm0002"]);
+        Self { origin, script, takeover }
+    }
+
+    /// Five records, of which `a` and `c` stay live and `b` is deleted.
+    pub fn with_history() -> Self {
+        let publisher = Self::start();
+        for (code, id) in [("gm0001", "a"), ("gm0001", "b"), ("gm0002", "c")] {
+            publisher.script().upsert(code, id, &format!("Title of {id}"));
+        }
+        publisher.script().upsert("gm0001", "a", "Second title of a");
+        publisher.script().delete("gm0001", "b");
+        publisher
+    }
+
+    pub fn script(&self) -> MutexGuard<'_, Scripted> {
+        self.script.lock().unwrap()
+    }
+
+    /// After this many more pages, `answer` replies to every request for one.
+    pub fn take_over(
+        &self,
+        pages_to_spare: u32,
+        answer: impl Fn(&mut TcpStream) -> io::Result<()> + Send + Sync + 'static,
+    ) {
+        *self.takeover.lock().unwrap() = Takeover { pages_to_spare, answer: Some(Arc::new(answer)) };
+    }
+
+    pub fn recover(&self) {
+        self.takeover.lock().unwrap().answer = None;
+    }
+}
+
+impl Takeover {
+    fn for_next_page(&mut self) -> Option<Answer> {
+        let answer = self.answer.clone().filter(|_| self.pages_to_spare == 0);
+        self.pages_to_spare = self.pages_to_spare.saturating_sub(1);
+        answer
+    }
+}
+
+fn now() -> i64 {
+    std::time::UNIX_EPOCH.elapsed().unwrap().as_millis() as i64
+}
