@@ -1,0 +1,11 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  testMatch: "**/*.spec.ts",
+  workers: 1,
+  retries: 0,
+  reporter: "list",
+  forbidOnly: process.env.CI !== undefined,
+  timeout: 60_000,
+  expect: { timeout: 15_000 },
+});

@@ -1,0 +1,56 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { type BrowserContext, chromium, type Page } from "@playwright/test";
+import { findChromium } from "./chromium.ts";
+import { filesHolding } from "./scanner/scan.ts";
+
+const CSP_VIOLATION = /Content Security Policy/;
+const RUST_PANIC = /panicked at/;
+
+/** A Chromium profile on disk, which outlives the browser that has it open. */
+export class Profile {
+  readonly folder = mkdtempSync(path.join(tmpdir(), "ori-profile-"));
+  /** Uncaught errors, panics and CSP violations, of pages and their workers. */
+  readonly problems: string[] = [];
+  private browser: Promise<BrowserContext> | undefined;
+
+  /** Opens a tab, and first the browser if it is closed. */
+  async newPage(): Promise<Page> {
+    const browser = await (this.browser ??= this.launch());
+    const page = await browser.newPage();
+    // Playwright's console event leaves out what the browser itself logs about a worker.
+    const devtools = await browser.newCDPSession(page);
+    devtools.on("Log.entryAdded", ({ entry }) => {
+      if (CSP_VIOLATION.test(entry.text) || RUST_PANIC.test(entry.text)) this.problems.push(entry.text);
+    });
+    await devtools.send("Log.enable");
+    return page;
+  }
+
+  /** Quits the browser and keeps its files. */
+  async close(): Promise<void> {
+    const browser = this.browser;
+    this.browser = undefined;
+    await (await browser)?.close();
+  }
+
+  /** The files that hold this text now, relative to the profile. */
+  filesHolding(text: string): string[] {
+    return filesHolding(this.folder, text);
+  }
+
+  async remove(): Promise<void> {
+    await this.close();
+    rmSync(this.folder, { recursive: true, maxRetries: 5 });
+  }
+
+  private async launch(): Promise<BrowserContext> {
+    const browser = await chromium.launchPersistentContext(this.folder, {
+      executablePath: findChromium(),
+      args: ["--disable-quic"],
+    });
+    browser.on("weberror", (event) => this.problems.push(`Uncaught ${String(event.error())}`));
+    return browser;
+  }
+}
