@@ -8,7 +8,7 @@ use xshell::{Shell, cmd};
 use crate::project::WASM_TARGET;
 use crate::{demo, npm, setup, site};
 
-/// These run only in a browser.
+/// These run only in a browser, so they are linted for wasm.
 const BROWSER_PACKAGES: [&str; 2] = ["ori-page", "ori-worker"];
 
 type Step = (&'static str, fn(&Shell) -> Result<()>);
@@ -20,7 +20,7 @@ const STEPS: [Step; 9] = [
     ("tsc", |sh| npm::run_script(sh, "typecheck", &[])),
     ("clippy, native", |sh| clippy(sh, native_packages())),
     ("clippy, wasm", |sh| clippy(sh, wasm_packages())),
-    ("cargo test", |sh| Ok(cmd!(sh, "cargo test --all-features").args(native_packages()).run()?)),
+    ("cargo test", |sh| Ok(cmd!(sh, "cargo test --workspace --all-features").run()?)),
     ("site", |sh| site::build(sh, site::Options::RELEASE)),
     ("browser tests", |sh| browser_tests(sh, &[])),
 ];
