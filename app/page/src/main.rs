@@ -1,1 +1,14 @@
-fn main() {}
+//! The page. It holds no feed logic: it sends commands and queries to the worker, and shows what comes back.
+
+mod opening;
+mod query;
+mod route;
+mod state;
+mod views;
+mod widgets;
+mod worker;
+
+fn main() {
+    console_error_panic_hook::set_once();
+    leptos::mount::mount_to_body(views::App);
+}

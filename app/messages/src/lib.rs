@@ -1,0 +1,143 @@
+//! What the page and the worker say to each other. Both come from one build, so this format is free to change.
+
+use ori_engine::query::{LogQuery, MissingQuery, OrganisationsQuery, OverviewQuery, RecordQuery, RetractionsQuery};
+use ori_engine::{Command, CopyId, Start, Status, StoreError};
+use ori_feed::{AddressError, Failure, Organisation, Role, Step};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+/// Ties a reply to its request.
+pub type Ticket = u32;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum ToWorker {
+    /// The first message, once the worker is ready.
+    Start(Option<Relay>),
+    /// Replied to with `Result<Opened, OpenError>`, after a `Step` for each request.
+    Open(Ticket, OpenRequest),
+    /// Replied to with `Result<Answer, StoreError>`.
+    Ask(Ticket, CopyId, Question),
+    /// Replied to with `Result<CursorLag, Failure>`.
+    MeasureCursor(Ticket, CopyId, String),
+    /// Replied to with `Result<(), StoreError>`.
+    Remove(Ticket, CopyId),
+    /// Replied to with `Vec<Listed>`.
+    ListOrganisations(Ticket),
+    Command(CopyId, Command),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum ToPage {
+    Ready,
+    /// Every stored copy has been announced.
+    Listed,
+    Changed(Box<Feed>),
+    Unreadable(CopyId, StoreError),
+    Removed(CopyId),
+    Step(Ticket, Step),
+    Reply(Ticket, Vec<u8>),
+    /// Nothing can be stored or read.
+    NoStore(StoreError),
+}
+
+/// Native HTTP on loan.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Relay {
+    pub url: Url,
+    /// In the desktop app. The site uses its relay only for what the browser blocks.
+    pub always: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OpenRequest {
+    pub address: String,
+    /// Typed by the user rather than taken from a link.
+    pub by_hand: bool,
+    pub organisation: Option<String>,
+    pub start: Start,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Opened {
+    Copy(CopyId),
+    /// The address leads to several feeds.
+    Choice(Vec<Candidate>),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Candidate {
+    pub service_url: String,
+    pub role: Option<Role>,
+    pub organisations: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OpenError {
+    Address(AddressError),
+    Feed(Failure),
+    Store(StoreError),
+    /// The feed does not list the organisation that was asked for.
+    UnknownOrganisation(String),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Feed {
+    pub status: Status,
+    /// One of the built-in fictional feeds.
+    pub is_example: bool,
+    pub via_relay: bool,
+    /// Another tab does the reading, and this one follows.
+    pub read_elsewhere: bool,
+}
+
+/// An organisation of one of the user's feeds.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Listed {
+    pub service_url: String,
+    pub organisation: Organisation,
+    /// The feed has no others, so there is nothing to narrow.
+    pub is_sole: bool,
+}
+
+macro_rules! questions {
+    ($($variant:ident($query:ty)),*) => {
+        #[derive(Debug, Serialize, Deserialize)]
+        pub enum Question {
+            $($variant($query)),*
+        }
+
+        $(impl From<$query> for Question {
+            fn from(query: $query) -> Self {
+                Self::$variant(query)
+            }
+        })*
+
+        impl Question {
+            /// The encoded reply.
+            pub async fn answer<S: ori_engine::Store>(self, copy: &mut ori_engine::FeedCopy<S>) -> Vec<u8> {
+                match self {
+                    $(Self::$variant(query) => encode(&ori_engine::query::Query::run(&query, copy).await)),*
+                }
+            }
+        }
+    };
+}
+
+questions!(
+    Overview(OverviewQuery),
+    Organisations(OrganisationsQuery),
+    Log(LogQuery),
+    Record(RecordQuery),
+    Retractions(RetractionsQuery),
+    Missing(MissingQuery)
+);
+
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(message).expect("messages are plain data")
+}
+
+/// None for a message of another release, as an old tab may send to its neighbours.
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    postcard::from_bytes(bytes).ok()
+}

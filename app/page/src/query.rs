@@ -1,0 +1,87 @@
+//! The open feed, and answers about it that keep themselves current.
+
+use futures::StreamExt;
+use futures::channel::mpsc::unbounded;
+use gloo_timers::future::TimeoutFuture;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use ori_engine::query::Query;
+use ori_engine::{Activity, Command, CopyId, Status, StoreError};
+use ori_messages::{Feed, Question, ToWorker};
+
+use crate::worker;
+
+/// While pages pour in, a list that is redrawn for each of them only slows the reading.
+const REST_WHILE_READING_MILLIS: u32 = 400;
+
+/// None until the first answer.
+pub type Answer<T> = Option<Result<T, StoreError>>;
+
+#[derive(Clone, Copy)]
+pub struct OpenFeed {
+    pub feed: Memo<Feed>,
+    /// Kept out of the route, since a pasted link may tell what a retracted document was.
+    pub id_filter: RwSignal<String>,
+    /// The log's route and how far it was scrolled, for the way back from a record.
+    pub log_scroll: StoredValue<(String, f64)>,
+    /// Also changes with the counts, which go from unknown to known without a new record.
+    revision: Memo<(u64, bool)>,
+}
+
+pub fn open_feed() -> OpenFeed {
+    expect_context()
+}
+
+impl OpenFeed {
+    pub fn provide(feed: Memo<Feed>) -> Self {
+        let revision = Memo::new(move |_| feed.with(|feed| (feed.status.revision, feed.status.counts.is_some())));
+        let open = Self { feed, id_filter: RwSignal::default(), log_scroll: StoredValue::default(), revision };
+        provide_context(open);
+        open
+    }
+
+    pub fn id(self) -> CopyId {
+        self.feed.read_untracked().status.id.clone()
+    }
+
+    /// A part of the status, which notifies only when that part changes.
+    pub fn watch<T: PartialEq + Send + Sync + 'static>(self, part: impl Fn(&Status) -> T + Send + Sync + 'static) -> Memo<T> {
+        Memo::new(move |_| part(&self.feed.read().status))
+    }
+
+    pub fn command(self, command: Command) {
+        worker::send(ToWorker::Command(self.id(), command));
+    }
+
+    /// Asks again whenever the query or the copy changes, one question at a time.
+    pub fn ask<Q>(self, query: impl Fn() -> Q + Send + Sync + 'static) -> ReadSignal<Answer<Q::Answer>>
+    where
+        Q: Query + Into<Question> + Clone + PartialEq + Send + Sync + 'static,
+        Q::Answer: PartialEq + Send + Sync + 'static,
+    {
+        let (answer, set_answer) = signal(None);
+        let (wanted, mut queries) = unbounded();
+        let query = Memo::new(move |_| query());
+        Effect::new(move || {
+            self.revision.get();
+            let _ = wanted.unbounded_send(query.get());
+        });
+        let id = self.id();
+        spawn_local(async move {
+            let mut last = None;
+            while let Some(mut query) = queries.next().await {
+                let is_reading = self.feed.try_with_untracked(|feed| matches!(feed.status.activity, Activity::Reading { .. }));
+                if is_reading == Some(true) && last.as_ref() == Some(&query) {
+                    TimeoutFuture::new(REST_WHILE_READING_MILLIS).await;
+                }
+                while let Ok(newer) = queries.try_recv() {
+                    query = newer;
+                }
+                last = Some(query.clone());
+                let new = Some(worker::request(|ticket| ToWorker::Ask(ticket, id.clone(), query.into())).await);
+                set_answer.try_maybe_update(|old| (std::mem::replace(old, new) != *old, ()));
+            }
+        });
+        answer
+    }
+}

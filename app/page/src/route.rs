@@ -1,0 +1,239 @@
+//! Every view has an address of its own. It is all in the query, so that any static host can serve the site.
+
+use std::collections::BTreeMap;
+
+use leptos::prelude::*;
+use ori_engine::query::RecordRef;
+use ori_text::Lang;
+use url::form_urlencoded;
+use wasm_bindgen::{JsCast, JsValue};
+
+/// The parameters, in the order they are written. They hold keys and numbers, never a record's content.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Param {
+    Feed,
+    Only,
+    Start,
+    View,
+    Record,
+    Row,
+    Organisation,
+    Type,
+    Op,
+    Reason,
+    From,
+    To,
+    Problems,
+    Name,
+    Sort,
+    Page,
+    Lang,
+}
+
+const NAMES: [(Param, &str); 17] = [
+    (Param::Feed, "feed"),
+    (Param::Only, "only"),
+    (Param::Start, "start"),
+    (Param::View, "view"),
+    (Param::Record, "record"),
+    (Param::Row, "row"),
+    (Param::Organisation, "organisation"),
+    (Param::Type, "type"),
+    (Param::Op, "op"),
+    (Param::Reason, "reason"),
+    (Param::From, "from"),
+    (Param::To, "to"),
+    (Param::Problems, "problems"),
+    (Param::Name, "name"),
+    (Param::Sort, "sort"),
+    (Param::Page, "page"),
+    (Param::Lang, "lang"),
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Overview,
+    Organisations,
+    Log,
+    Retractions,
+}
+
+impl Tab {
+    pub const ALL: [Self; 4] = [Self::Overview, Self::Organisations, Self::Log, Self::Retractions];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Overview => "",
+            Self::Organisations => "organisations",
+            Self::Log => "log",
+            Self::Retractions => "retractions",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Route(BTreeMap<Param, String>);
+
+impl Route {
+    fn parse(query: &str) -> Self {
+        let pairs = form_urlencoded::parse(query.trim_start_matches('?').as_bytes());
+        pairs.fold(Self::default(), |route, (name, value)| match NAMES.iter().find(|(_, known)| *known == name) {
+            Some((param, _)) => route.with(*param, value),
+            None => route,
+        })
+    }
+
+    pub fn href(&self) -> String {
+        let pairs = NAMES.iter().filter_map(|(param, name)| Some((name, self.get(*param)?)));
+        let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
+        // Both may stand in a query, and the feed's address is easier to read with them.
+        format!("?{}", query.replace("%2F", "/").replace("%3A", ":"))
+    }
+
+    pub fn get(&self, param: Param) -> Option<&str> {
+        self.0.get(&param).map(String::as_str)
+    }
+
+    pub fn owned(&self, param: Param) -> Option<String> {
+        self.0.get(&param).cloned()
+    }
+
+    /// An empty value removes the parameter.
+    pub fn with(mut self, param: Param, value: impl Into<String>) -> Self {
+        self.0.insert(param, value.into());
+        self.0.retain(|_, value| !value.is_empty());
+        self
+    }
+
+    fn keeping(mut self, params: &[Param]) -> Self {
+        self.0.retain(|param, _| params.contains(param));
+        self
+    }
+
+    pub fn lang(&self) -> Lang {
+        self.get(Param::Lang).and_then(Lang::from_tag).unwrap_or_default()
+    }
+
+    pub fn tab(&self) -> Tab {
+        Tab::ALL.into_iter().find(|tab| Some(tab.name()) == self.get(Param::View)).unwrap_or(Tab::Overview)
+    }
+
+    pub fn record(&self) -> Option<RecordRef> {
+        let number = self.get(Param::Record).and_then(|number| number.parse().ok()).map(RecordRef::Number);
+        number.or_else(|| self.get(Param::Row)?.parse().ok().map(RecordRef::Row))
+    }
+
+    pub fn home(self) -> Self {
+        self.keeping(&[Param::Lang])
+    }
+
+    pub fn for_feed(self, address: &str, only: Option<&str>) -> Self {
+        self.home().with(Param::Feed, address).with(Param::Only, only.unwrap_or_default())
+    }
+
+    /// The same feed's tab, without filters.
+    pub fn for_tab(self, tab: Tab) -> Self {
+        self.keeping(&[Param::Feed, Param::Only, Param::Lang]).with(Param::View, tab.name())
+    }
+
+    /// Keeps the list's filters, for the way back.
+    pub fn for_record(self, record: RecordRef) -> Self {
+        match record {
+            RecordRef::Number(number) => self.without_record().with(Param::Record, number.to_string()),
+            RecordRef::Row(row) => self.without_record().with(Param::Row, row.to_string()),
+        }
+    }
+
+    pub fn without_record(self) -> Self {
+        self.with(Param::Record, "").with(Param::Row, "")
+    }
+}
+
+/// Keeps the browser's address and the current route the same.
+#[derive(Clone, Copy)]
+pub struct Router(RwSignal<Route>);
+
+impl Router {
+    pub fn start() -> Self {
+        let located = || Route::parse(&window().location().search().unwrap_or_default());
+        let router = Self(RwSignal::new(located()));
+        window_event_listener(leptos::ev::popstate, move |_| router.0.set(located()));
+        window_event_listener(leptos::ev::click, move |event| {
+            let wants_new_tab = event.ctrl_key() || event.meta_key() || event.shift_key() || event.alt_key();
+            let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
+            let href = target.and_then(|target| target.closest("a[href^='?']").ok()??.get_attribute("href"));
+            if let (Some(href), false) = (href, wants_new_tab) {
+                event.prevent_default();
+                router.go(Route::parse(&href));
+            }
+        });
+        router
+    }
+
+    pub fn route(self) -> Route {
+        self.0.get()
+    }
+
+    /// Without subscribing to changes.
+    pub fn current(self) -> Route {
+        self.0.get_untracked()
+    }
+
+    pub fn param(self, param: Param) -> Memo<Option<String>> {
+        Memo::new(move |_| self.route().owned(param))
+    }
+
+    /// A link that stays right as the route changes.
+    pub fn link(self, change: impl Fn(Route) -> Route + Send + Sync + 'static) -> impl Fn() -> String + Send + Sync {
+        move || change(self.route()).href()
+    }
+
+    pub fn go(self, route: Route) {
+        if route == self.current() {
+            return;
+        }
+        let _ = window().history().and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(&route.href())));
+        let place = |route: &Route| (route.owned(Param::Feed), route.owned(Param::Only), route.tab(), route.record());
+        if place(&route) != place(&self.current()) {
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+        self.0.set(route);
+        request_animation_frame(rescue_focus);
+    }
+
+    /// For changes that the back button should skip, such as a filter.
+    pub fn replace(self, route: Route) {
+        let _ = window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&route.href())));
+        self.0.set(route);
+    }
+}
+
+/// The link that was followed may have left the page, and the keyboard's place with it.
+fn rescue_focus() {
+    if document().active_element().is_none_or(|element| element.tag_name() == "BODY") {
+        let target = ["#view", "main"].iter().find_map(|selector| document().query_selector(selector).ok()?);
+        if let Some(target) = target {
+            let options = web_sys::FocusOptions::new();
+            options.set_prevent_scroll(true);
+            let _ = target.unchecked_into::<web_sys::HtmlElement>().focus_with_options(&options);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_with_its_own_query_survives_the_round_trip() {
+        let route = Route::default().for_feed("https://a.example/ori?x=1&y=%2F#z", Some("gm0001")).for_tab(Tab::Log);
+        assert_eq!(Route::parse(&route.href()), route);
+    }
+
+    #[test]
+    fn unknown_parameters_and_values_fall_back() {
+        let route = Route::parse("?feed=a.example&view=nope&lang=EN&record=x&utm=1");
+        assert_eq!((route.tab(), route.lang(), route.record()), (Tab::Overview, Lang::En, None));
+        assert_eq!(route.home().href(), "?lang=EN");
+    }
+}

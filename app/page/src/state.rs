@@ -1,0 +1,95 @@
+//! What the whole page shares.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use leptos::prelude::*;
+use ori_engine::{CopyId, StoreError};
+use ori_feed::Millis;
+use ori_messages::{Feed, ToPage};
+use ori_text::Lang;
+
+use crate::opening::Opening;
+use crate::route::Router;
+use crate::worker;
+
+thread_local! {
+    static LANG: Cell<Lang> = Cell::default();
+}
+
+/// The texts in the current language. The page is drawn anew when that changes, so this need not be reactive.
+pub fn t() -> Lang {
+    LANG.get()
+}
+
+pub fn set_language(lang: Lang) {
+    LANG.set(lang);
+    if let Some(root) = document().document_element() {
+        let _ = root.set_attribute("lang", lang.tag());
+    }
+}
+
+/// Why nothing works.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Breakdown {
+    NoStore(StoreError),
+    WorkerCrashed,
+}
+
+#[derive(Clone, Copy)]
+pub struct State {
+    pub router: Router,
+    pub feeds: RwSignal<BTreeMap<CopyId, Feed>>,
+    pub unreadable: RwSignal<BTreeMap<CopyId, StoreError>>,
+    /// Until then an empty list of feeds means nothing.
+    pub listed: RwSignal<bool>,
+    pub breakdown: RwSignal<Option<Breakdown>>,
+    pub opening: Opening,
+    /// Ticks every second.
+    pub now: RwSignal<Millis>,
+    /// The same, every half minute.
+    pub roughly_now: Memo<Millis>,
+}
+
+impl State {
+    pub fn start() -> Self {
+        let clock = || js_sys::Date::now() as Millis;
+        let now = RwSignal::new(clock());
+        set_interval(move || now.set(clock()), Duration::from_secs(1));
+        let (router, feeds) = (Router::start(), RwSignal::default());
+        let state = Self {
+            router,
+            feeds,
+            unreadable: RwSignal::default(),
+            listed: RwSignal::new(false),
+            breakdown: RwSignal::new(None),
+            opening: Opening::start(router, feeds),
+            now,
+            roughly_now: Memo::new(move |_| now.get() / 30_000 * 30_000),
+        };
+        worker::start(move |news| state.hear(news), move || state.breakdown.set(Some(Breakdown::WorkerCrashed)));
+        provide_context(state);
+        state
+    }
+
+    fn hear(self, news: ToPage) {
+        match news {
+            ToPage::Ready | ToPage::Reply(..) => {}
+            ToPage::Listed => self.listed.set(true),
+            ToPage::Changed(feed) => drop(self.feeds.write().insert(feed.status.id.clone(), *feed)),
+            ToPage::Unreadable(id, error) => drop(self.unreadable.write().insert(id, error)),
+            ToPage::Step(ticket, step) => self.opening.add_step(ticket, step),
+            ToPage::NoStore(error) => self.breakdown.set(Some(Breakdown::NoStore(error))),
+            ToPage::Removed(id) => {
+                self.opening.leave(&id);
+                self.feeds.write().remove(&id);
+                self.unreadable.write().remove(&id);
+            }
+        }
+    }
+}
+
+pub fn state() -> State {
+    expect_context()
+}

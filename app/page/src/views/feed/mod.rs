@@ -1,0 +1,91 @@
+//! One feed: its heading, how its copy stands, and its tabs.
+
+mod filters;
+mod log;
+mod organisations;
+mod overview;
+mod record;
+mod retractions;
+mod scroller;
+mod service;
+mod status_bar;
+mod warnings;
+
+use leptos::prelude::*;
+use ori_messages::Feed;
+
+use self::log::LogView;
+use self::organisations::OrganisationsView;
+use self::overview::OverviewView;
+use self::record::RecordView;
+use self::retractions::RetractionsView;
+use self::status_bar::StatusBar;
+pub use self::status_bar::{activity_words, freshness_words};
+use self::warnings::Warnings;
+use super::set_title;
+use crate::query::OpenFeed;
+use crate::route::{Param, Tab};
+use crate::state::{State, state, t};
+use crate::widgets::{Tone, badge, host_of};
+
+#[component]
+pub fn FeedView(first: Feed) -> impl IntoView {
+    let State { feeds, router, .. } = state();
+    let (host, badges) = (host_of(&first.status.service_url), feed_badges(&first));
+    let (is_narrowed, is_directory) = (first.status.organisation.is_some(), first.status.is_directory);
+    let open = OpenFeed::provide(Memo::new(move |_| feeds.read().get(&first.status.id).unwrap_or(&first).clone()));
+    let name = open.watch(|status| status.name.clone());
+
+    let tabs = &Tab::ALL[..if is_directory { 2 } else { Tab::ALL.len() }];
+    let tab = Memo::new(move |_| Some(router.route().tab()).filter(|tab| tabs.contains(tab)).unwrap_or(Tab::Organisations));
+    let record = Memo::new(move |_| router.route().record().filter(|_| !is_directory));
+    Effect::new(move || set_title(&[&tab_name(tab.get()), &name.get()]));
+    Effect::watch(move || tab.get(), move |_, _, _| open.id_filter.set(String::new()), false);
+
+    let tab_link = move |this: &Tab| {
+        let this = *this;
+        let current = move || (tab.get() == this).then_some("page");
+        view! { <a href=router.link(move |route| route.for_tab(this)) aria-current=current>{tab_name(this)}</a> }
+    };
+    let content = move || match (record.get(), tab.get()) {
+        (Some(record), _) => view! { <RecordView record /> }.into_any(),
+        (None, Tab::Overview) => view! { <OverviewView /> }.into_any(),
+        (None, Tab::Organisations) => view! { <OrganisationsView /> }.into_any(),
+        (None, Tab::Log) => view! { <LogView /> }.into_any(),
+        (None, Tab::Retractions) => view! { <RetractionsView /> }.into_any(),
+    };
+    let whole_feed = router.link(|route| route.for_tab(Tab::Organisations).with(Param::Only, ""));
+    view! {
+        <header class="feed-head">
+            <div>
+                <h1>{name}</h1>
+                <p class="detail">
+                    {move || (host != name.get()).then(|| format!("{host} "))} {badges} " "
+                    {is_narrowed.then(|| view! { <a href=whole_feed>{t().open_whole_feed()}</a> })}
+                </p>
+            </div>
+            <StatusBar />
+        </header>
+        <Warnings />
+        <nav class="tabs" aria-label=t().views_of_feed()>{tabs.iter().map(tab_link).collect_view()}</nav>
+        <div id="view" tabindex="-1">{content}</div>
+    }
+}
+
+fn tab_name(tab: Tab) -> String {
+    match tab {
+        Tab::Overview => t().overview(),
+        Tab::Organisations => t().organisations(),
+        Tab::Log => t().log(),
+        Tab::Retractions => t().retractions(),
+    }
+}
+
+pub fn feed_badges(feed: &Feed) -> AnyView {
+    view! {
+        {badge(Tone::Plain, t().role(feed.status.role))} " "
+        {feed.status.organisation.is_some().then(|| badge(Tone::Plain, t().one_organisation()))} " "
+        {feed.is_example.then(|| view! { <span class="badge fictional">{t().fictional()}</span> })}
+    }
+    .into_any()
+}

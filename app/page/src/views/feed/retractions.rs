@@ -1,0 +1,153 @@
+//! Retractions: every delete and redact, and apart from them what went missing without one.
+
+use leptos::prelude::*;
+use ori_engine::query::{Filter, MissingQuery, MissingRow, Range, RetractionRow, RetractionsQuery, Shown, Window};
+use ori_feed::{Op, Reason};
+
+use super::filters::{FilterSummary, OrganisationFilter, current_filter, op_filter};
+use super::warnings::Coverage;
+use crate::query::open_feed;
+use crate::route::Param;
+use crate::state::{state, t};
+use crate::widgets::{IdFilter, RouteDate, RouteSelect, Tone, answer_state, badge, moment, op_badge, record_number};
+
+const PAGE_SIZE: u32 = 50;
+const MAX_NUMBERS_NAMED: usize = 4;
+
+#[component]
+pub fn RetractionsView() -> impl IntoView {
+    let (open, router) = (open_feed(), state().router);
+    let (filter, page) = (current_filter(), router.param(Param::Page));
+    let page = Signal::derive(move || page.get().and_then(|page| page.parse().ok()).unwrap_or(1_u32));
+    let answer = open.ask(move || RetractionsQuery { filter: filter.get(), range: page_range(page.get()) });
+    let has_read = open.watch(|status| status.counts.is_some());
+    let window = Memo::new(move |_| answer.get().filter(|_| has_read.get())?.ok());
+    let total = Memo::new(move |_| Some(window.read().as_ref()?.total));
+    let reasons: Vec<_> = Reason::ALL.iter().map(|reason| (reason.name().to_owned(), t().reason(*reason))).collect();
+    let empty = move || {
+        let words = match filter.get() {
+            Filter { stored_from: Some(from), stored_until: Some(until), .. } if from >= until => t().period_reversed(),
+            filter if filter == Filter::default() => t().retractions_empty(),
+            _ => t().nothing_matches(),
+        };
+        (total.get() == Some(0)).then(|| view! { <p class="empty">{words}</p> })
+    };
+    view! {
+        <h2 id="retractions" class="hidden">{t().retractions()}</h2>
+        <Coverage />
+        <p class="intro">{t().retractions_intro()}</p>
+        <div class="filters">
+            <OrganisationFilter />
+            <RouteSelect param=Param::Reason label=t().reason_label() options=reasons />
+            {op_filter(&[Op::Delete, Op::Redact])}
+            <RouteDate param=Param::From label=t().from_date() />
+            <RouteDate param=Param::To label=t().to_date() />
+            <IdFilter label=t().id_or_link() />
+        </div>
+        <FilterSummary filter words=Signal::derive(move || total.get().map(|total| t().retractions_count(total))) />
+        {answer_state(answer)}
+        {empty}
+        <Show when=move || total.get().is_some_and(|total| total != 0)>
+            <table class="stacking" aria-labelledby="retractions">
+                <thead>
+                    <tr>
+                        <th scope="col">{t().what()}</th>
+                        <th scope="col">{t().when()}</th>
+                        <th scope="col">{t().operation()}</th>
+                        <th scope="col">{t().reason_label()}</th>
+                        <th scope="col">{t().numbers_removed()}</th>
+                    </tr>
+                </thead>
+                <tbody>
+                    <For each=move || window.get().map(|window| window.rows).unwrap_or_default() key=Clone::clone children=retraction_row />
+                </tbody>
+            </table>
+        </Show>
+        {pager(page, total, move |page| router.go(router.current().with(Param::Page, page.to_string())))}
+        <Missing />
+    }
+}
+
+fn page_range(page: u32) -> Range {
+    Range { offset: page.saturating_sub(1).saturating_mul(PAGE_SIZE), count: PAGE_SIZE }
+}
+
+fn retraction_row(RetractionRow { record, redacted_numbers, republished }: RetractionRow) -> AnyView {
+    let reference = record.reference;
+    let (what, organisation) = match &record.key {
+        Some(key) => (
+            format!("{} {}", t().resource_type(&key.resource_type), key.bronidentificatie),
+            record.organisation_name.clone().unwrap_or_else(|| key.organisatiecode.clone()),
+        ),
+        None => (t().no_key(), String::new()),
+    };
+    let explanation = match &record.shown {
+        Shown::Title(explanation) => Some(view! { <span class="detail">{explanation.clone()}</span> }),
+        _ => None,
+    };
+    let named = redacted_numbers.iter().take(MAX_NUMBERS_NAMED).map(|number| format!("#{number}"));
+    let more = redacted_numbers.len().checked_sub(MAX_NUMBERS_NAMED).filter(|more| *more > 0).map(|more| t().and_more(more));
+    let removed = match record.op {
+        Op::Redact if !redacted_numbers.is_empty() => named.chain(more).collect::<Vec<_>>().join(", ").into_any(),
+        _ => view! { <span class="absent">{t().none_removed()}</span> }.into_any(),
+    };
+    view! {
+        <tr>
+            <th scope="row">
+                <a href=state().router.link(move |route| route.for_record(reference))>{what}</a>
+                <span class="detail">{organisation} " " {republished.then(|| badge(Tone::Plain, t().republished()))}</span>
+            </th>
+            <td data-label=t().when()>{moment(record.stored_at)}<span class="detail">{record_number(&record)}</span></td>
+            <td data-label=t().operation()>{op_badge(&record)}</td>
+            <td data-label=t().reason_label() class="prose">{t().reason(record.reason)} {explanation}</td>
+            <td data-label=t().numbers_removed()>{removed}</td>
+        </tr>
+    }
+    .into_any()
+}
+
+fn pager(page: Signal<u32>, total: Memo<Option<u32>>, turn_to: impl Fn(u32) + Copy + Send + Sync + 'static) -> AnyView {
+    let pages = move || total.get().unwrap_or_default().div_ceil(PAGE_SIZE).max(1);
+    let page = move || page.get().clamp(1, pages());
+    view! {
+        <Show when=move || { pages() > 1 }>
+            <div class="pager">
+                <button type="button" disabled=move || page() == 1 on:click=move |_| turn_to(page() - 1)>{t().previous()}</button>
+                <span>{move || t().page_of(page(), pages())}</span>
+                <button type="button" disabled=move || page() == pages() on:click=move |_| turn_to(page() + 1)>{t().next()}</button>
+            </div>
+        </Show>
+    }
+    .into_any()
+}
+
+#[component]
+fn Missing() -> impl IntoView {
+    let router = state().router;
+    let page = RwSignal::new(1);
+    let answer = open_feed().ask(move || MissingQuery { range: page_range(page.get()) });
+    let window: Memo<Option<Window<MissingRow>>> = Memo::new(move |_| answer.get()?.ok());
+    let total = Memo::new(move |_| Some(window.read().as_ref()?.total));
+    let item = move |MissingRow { key, doubted, last_record }| {
+        let what = format!("{} {}", t().resource_type(&key.resource_type), key.bronidentificatie);
+        let standing = if doubted { t().missing_doubted() } else { t().missing_erased() };
+        view! {
+            <li>
+                <a href=router.link(move |route| route.for_record(last_record))>{what}</a>
+                <span class="detail">{key.organisatiecode} " · " {standing}</span>
+            </li>
+        }
+    };
+    view! {
+        <Show when=move || total.get().is_some_and(|total| total != 0)>
+            <section>
+                <h2>{move || t().missing_title(total.get().unwrap_or_default())}</h2>
+                <p class="intro">{t().missing_intro()}</p>
+                <ul class="choices">
+                    <For each=move || window.get().map(|window| window.rows).unwrap_or_default() key=Clone::clone children=item />
+                </ul>
+                {pager(page.into(), total, move |next| page.set(next))}
+            </section>
+        </Show>
+    }
+}

@@ -1,0 +1,80 @@
+//! What is being done to the copy now, with pause and resume.
+
+use leptos::prelude::*;
+use ori_engine::{Activity, Command, Fault, Status};
+use ori_feed::PageKind;
+
+use crate::query::open_feed;
+use crate::state::t;
+use crate::widgets::{Tone, ago};
+
+/// Few words that seldom change, since a screen reader speaks each change.
+pub fn activity_words(status: &Status) -> (Tone, String) {
+    match &status.activity {
+        Activity::Idle if status.complete => (Tone::Plain, t().activity_idle()),
+        Activity::Idle => (Tone::Plain, t().activity_unfinished()),
+        Activity::Connecting => (Tone::Busy, t().activity_connecting()),
+        Activity::Reading { kind: PageKind::Feed, .. } => (Tone::Busy, t().activity_reading_feed()),
+        Activity::Reading { kind: PageKind::Snapshot, .. } => (Tone::Busy, t().activity_reading_snapshot()),
+        Activity::Sweeping => (Tone::Busy, t().activity_sweeping()),
+        Activity::UpToDate => (Tone::Good, t().activity_up_to_date()),
+        Activity::Paused => (Tone::Plain, t().activity_paused()),
+        Activity::Stopped { fault: Fault::VeryLarge { .. }, .. } => (Tone::Warning, t().activity_waiting_for_you()),
+        Activity::Stopped { fault, .. } if fault.is_passing() => (Tone::Warning, t().activity_waiting()),
+        Activity::Stopped { .. } => (Tone::Bad, t().activity_stopped()),
+    }
+}
+
+pub fn freshness_words(status: &Status) -> (Tone, String) {
+    let total = status.current + status.stale + status.freshness_unknown;
+    match (status.stale, status.freshness_unknown) {
+        (0, unknown) if unknown == total => (Tone::Plain, t().freshness_not_given()),
+        (0, 0) => (Tone::Good, t().all_current(total)),
+        (0, _) => (Tone::Plain, t().some_current(status.current, total)),
+        _ if total == 1 => (Tone::Warning, t().freshness_stale()),
+        (stale, _) => (Tone::Warning, t().some_stale(stale, total)),
+    }
+}
+
+#[component]
+pub fn StatusBar() -> impl IntoView {
+    let open = open_feed();
+    let words = open.watch(activity_words);
+    let is_paused = open.watch(|status| status.activity == Activity::Paused);
+    let is_reading = open.watch(|status| matches!(status.activity, Activity::Reading { .. }));
+    let checked_at = open.watch(|status| status.checked_at.map(|at| at / 30_000 * 30_000));
+    // None, and so a bar without an end, where the total is unknown.
+    let fraction = open.watch(|status| match status.activity {
+        Activity::Reading { kind: PageKind::Feed, .. } => Some(status.position? as f64 / status.head?.max(1) as f64),
+        _ => None,
+    });
+    let progress = open.watch(|status| {
+        let read = t().records_so_far(status.counts?.records);
+        Some(match status.activity {
+            Activity::Reading { time_left: Some(left), .. } => format!("{read} · {}", t().time_left(t().duration(left + 1000))),
+            _ => read,
+        })
+    });
+    let route_note = Memo::new(move |_| {
+        let feed = open.feed.read();
+        let notes = [feed.via_relay.then(|| t().via_relay()), feed.read_elsewhere.then(|| t().read_elsewhere())];
+        notes.into_iter().flatten().map(|note| format!(" · {note}")).collect::<String>()
+    });
+    let detail = move || match (is_reading.get(), checked_at.get()) {
+        (true, _) => progress.into_any(),
+        (false, Some(at)) => view! { {t().last_checked()} " " {ago(at)} }.into_any(),
+        (false, None) => t().nothing_read_yet().into_any(),
+    };
+    view! {
+        <div class="status-bar">
+            <div>
+                <p role="status" class=move || format!("signed {}", words.get().0.class())>{move || words.get().1}</p>
+                <Show when=move || is_reading.get()><progress aria-label=t().progress() value=fraction></progress></Show>
+                <p class="detail">{detail} {route_note}</p>
+            </div>
+            <button type="button" class="small" on:click=move |_| open.command(if is_paused.get() { Command::Resume } else { Command::Pause })>
+                {move || if is_paused.get() { t().resume() } else { t().pause() }}
+            </button>
+        </div>
+    }
+}

@@ -1,0 +1,123 @@
+//! What the user must know before trusting any view of a feed: faults, doubts, and the parts that were not read.
+
+use leptos::prelude::*;
+use ori_engine::{Activity, Command, Fault, JumpCause, Lag, Span, Status, StoreError};
+use ori_feed::PageKind;
+use ori_text::Explanation;
+
+use crate::query::open_feed;
+use crate::route::Tab;
+use crate::state::{state, t};
+use crate::widgets::{Tone, explanation, remove_button};
+
+/// With this many records to go, a shorter way is worth offering.
+const LARGE_LAG: u64 = 50_000;
+const MAX_SPANS_NAMED: usize = 5;
+
+#[component]
+pub fn Warnings() -> impl IntoView {
+    let open = open_feed();
+    let fault = open.watch(|status| match &status.activity {
+        Activity::Stopped { fault, .. } => Some(fault.clone()),
+        _ => None,
+    });
+    let is_large = open.watch(|status| {
+        matches!(status.activity, Activity::Reading { kind: PageKind::Feed, .. } | Activity::Paused)
+            && matches!(status.lag, Lag::Exactly(lag) | Lag::AtMost(lag) if lag > LARGE_LAG)
+    });
+    let doubted = open.watch(|status| status.counts.map(|counts| counts.doubted).filter(|doubted| *doubted > 0));
+    view! {
+        {move || fault.get().map(fault_notice)}
+        {move || doubted.get().map(doubt_notice)}
+        <Show when=move || is_large.get()>
+            <div class="notice plain"><p>{t().large_feed()}</p><div class="actions">{shortcuts()}</div></div>
+        </Show>
+    }
+}
+
+fn command_button(command: Command, caption: String) -> AnyView {
+    let open = open_feed();
+    view! { <button type="button" on:click=move |_| open.command(command.clone())>{caption}</button> }.into_any()
+}
+
+fn shortcuts() -> AnyView {
+    let can_narrow = open_feed().watch(|status| status.current + status.stale + status.freshness_unknown > 1).get_untracked();
+    let organisations = state().router.link(|route| route.for_tab(Tab::Organisations));
+    view! {
+        {can_narrow.then(|| view! { <a class="button" href=organisations>{t().pick_one_organisation()}</a> })}
+        {command_button(Command::SkipToSnapshot, t().skip_to_snapshot())}
+    }
+    .into_any()
+}
+
+fn fault_notice(fault: Fault) -> AnyView {
+    let (open, now) = (open_feed(), state().now);
+    let words = t().explain_fault(&fault);
+    let Status { id, name, counts, .. } = open.feed.get_untracked().status;
+    let retry_at = open.watch(|status| match status.activity {
+        Activity::Stopped { retry_at, .. } => retry_at,
+        _ => None,
+    });
+    let countdown = move || retry_at.get().map(|at| t().retry_in(t().duration((at - now.get()).max(1000))));
+    match fault {
+        Fault::VeryLarge { .. } => {
+            let read_all = command_button(Command::ReadEverything, t().read_everything());
+            explanation(Tone::Warning, words, view! { <div class="actions">{shortcuts()} {read_all}</div> })
+        }
+        Fault::Restarted | Fault::Moved | Fault::Store(StoreError::Damaged(_)) => {
+            explanation(Tone::Bad, words, view! { <div class="actions">{remove_button(id, name)}</div> })
+        }
+        _ => explanation(
+            if fault.is_passing() { Tone::Warning } else { Tone::Bad },
+            words,
+            view! {
+                <div class="actions">
+                    {command_button(Command::Resume, t().try_now())}
+                    <span class="detail">{counts.map(|_| t().copy_intact())} " " {countdown}</span>
+                </div>
+            },
+        ),
+    }
+}
+
+fn doubt_notice(count: u32) -> AnyView {
+    let list = state().router.link(|route| route.for_tab(Tab::Retractions));
+    explanation(
+        Tone::Warning,
+        Explanation { cause: t().doubted(count), advice: t().doubted_advice() },
+        view! {
+            <div class="actions">
+                {command_button(Command::ConfirmDoubted, t().confirm_doubted())}
+                <a href=list>{t().see_which()}</a>
+            </div>
+        },
+    )
+}
+
+/// Says which part of the feed a list or a count rests on, if not the whole.
+#[component]
+pub fn Coverage() -> impl IntoView {
+    let open = open_feed();
+    let provisional = open.watch(|status| !status.complete && !status.is_directory);
+    let gaps = open.watch(|status| (status.unseen.clone(), status.last_jump.map(|jump| (jump.cause, jump.at)), status.limited_history));
+    let unseen = move || {
+        let (spans, jump, limited) = Some(gaps.get()).filter(|(spans, ..)| !spans.is_empty() && !provisional.get())?;
+        let why = match jump {
+            Some((JumpCause::CursorExpired, at)) => t().unseen_cursor_expired(t().date_time(at)),
+            Some((JumpCause::QuickStart, _)) => t().unseen_quick_start(),
+            None => t().unseen_limited_history(),
+        };
+        let read_history = (!limited).then(|| view! { <div class="actions">{command_button(Command::ReadHistory, t().read_history())}</div> });
+        Some(view! { <div class="notice plain"><p>{why} " " {t().unseen_numbers(name_spans(&spans))}</p>{read_history}</div> })
+    };
+    view! {
+        <Show when=move || provisional.get()><p class="provisional">{t().provisional()}</p></Show>
+        {unseen}
+    }
+}
+
+fn name_spans(spans: &[Span]) -> String {
+    let name = |span: &Span| if span.first == span.last { span.first.to_string() } else { format!("{}–{}", span.first, span.last) };
+    let more = (spans.len() > MAX_SPANS_NAMED).then(|| "…".to_owned());
+    spans.iter().take(MAX_SPANS_NAMED).map(name).chain(more).collect::<Vec<_>>().join(", ")
+}

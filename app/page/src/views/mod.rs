@@ -1,0 +1,82 @@
+//! The frame around every view, and the choice between them.
+
+mod feed;
+mod search;
+mod start;
+
+use leptos::prelude::*;
+use ori_messages::Opened;
+use ori_text::{Explanation, Lang};
+
+use self::feed::FeedView;
+use self::search::SearchView;
+use self::start::StartView;
+use crate::route::{Param, Route};
+use crate::state::{Breakdown, State, set_language, state, t};
+use crate::widgets::{Tone, explanation};
+
+#[component]
+pub fn App() -> impl IntoView {
+    let router = State::start().router;
+    let lang = Memo::new(move |_| router.route().lang());
+    // A list keyed by the language makes the old page go and a new one come, instead of one being patched.
+    view! {
+        <For each=move || [lang.get()] key=|lang| lang.tag() let:lang>
+            {
+                set_language(lang);
+                view! { <Frame /> }
+            }
+        </For>
+    }
+}
+
+#[component]
+fn Frame() -> impl IntoView {
+    let State { router, breakdown, .. } = state();
+    let (other, other_name) = match t() {
+        Lang::Nl => (Lang::En, "English"),
+        Lang::En => (Lang::Nl, "Nederlands"),
+    };
+    let in_other = move |route: Route| route.with(Param::Lang, if other == Lang::default() { "" } else { other.tag() });
+    let trouble = move || {
+        let words = match breakdown.get()? {
+            Breakdown::NoStore(error) => t().explain_store(&error),
+            Breakdown::WorkerCrashed => Explanation { cause: t().worker_crashed(), advice: t().worker_crashed_advice() },
+        };
+        Some(explanation(Tone::Bad, words, ()))
+    };
+    view! {
+        <a class="skip" href="#main">{t().skip_to_content()}</a>
+        <header class="masthead">
+            <div class="page">
+                <a class="brand" href=router.link(Route::home)><img src="icon.svg" alt="" width="32" height="32" />"ORI Inspector"</a>
+                <nav aria-label=t().main_menu()>
+                    <a href=router.link(Route::home)>{t().feeds()}</a>
+                    <a href=router.link(in_other) lang=other.tag() hreflang=other.tag()>{other_name}</a>
+                </nav>
+            </div>
+        </header>
+        <main id="main" class="page" tabindex="-1">{trouble} <Content /></main>
+        <footer class="page"><p>{t().footer(env!("CARGO_PKG_VERSION"))}</p></footer>
+    }
+}
+
+#[component]
+fn Content() -> impl IntoView {
+    let State { router, opening, feeds, .. } = state();
+    let has_address = Memo::new(move |_| router.route().get(Param::Feed).is_some());
+    let open_copy = Memo::new(move |_| match opening.outcome.get() {
+        Some(Ok(Opened::Copy(id))) if has_address.get() => Some(id),
+        _ => None,
+    });
+    move || match open_copy.get().and_then(|id| feeds.read_untracked().get(&id).cloned()) {
+        Some(feed) => view! { <FeedView first=feed /> }.into_any(),
+        None if has_address.get() => view! { <SearchView /> }.into_any(),
+        None => view! { <StartView /> }.into_any(),
+    }
+}
+
+/// The most specific part first, as tabs are narrow.
+fn set_title(parts: &[&str]) {
+    document().set_title(&[parts, &["ORI Inspector"]].concat().join(" · "));
+}

@@ -1,0 +1,68 @@
+//! The search for a feed: its steps, and what to do if it finds none or several.
+
+use leptos::prelude::*;
+use ori_feed::AddressError;
+use ori_messages::{Candidate, OpenError, Opened};
+use ori_text::Explanation;
+
+use super::set_title;
+use super::start::AddressForm;
+use crate::route::Param;
+use crate::state::{State, state, t};
+use crate::widgets::{Tone, explanation, steps_list};
+
+#[component]
+pub fn SearchView() -> impl IntoView {
+    let State { router, opening, .. } = state();
+    set_title(&[&t().search_title()]);
+    let outcome = move || match opening.outcome.get() {
+        None | Some(Ok(Opened::Copy(_))) => view! { <p class="signed busy" role="status">{t().searching()}</p> }.into_any(),
+        Some(Ok(Opened::Choice(candidates))) => choice(candidates),
+        Some(Err(error)) => failure(&error),
+    };
+    let steps = move || {
+        let steps = Some(opening.steps.get()).filter(|steps| !steps.is_empty())?;
+        Some(view! { <h2>{t().steps_tried()}</h2> {steps_list(steps)} })
+    };
+    view! {
+        <div class="narrow">
+            <h1>{t().search_title()}</h1>
+            <AddressForm initial=router.current().owned(Param::Feed).unwrap_or_default() />
+            {outcome}
+            {steps}
+        </div>
+    }
+}
+
+fn failure(error: &OpenError) -> AnyView {
+    let State { router, opening, .. } = state();
+    let again = move || view! { <div class="actions"><button type="button" on:click=move |_| opening.open()>{t().try_again()}</button></div> };
+    match error {
+        OpenError::Address(error @ AddressError::NoDomain) => explanation(Tone::Plain, t().explain_address(*error), ()),
+        OpenError::Address(error) => explanation(Tone::Bad, t().explain_address(*error), ()),
+        OpenError::Feed(failure) => explanation(Tone::Bad, t().explain_failure(failure), again()),
+        OpenError::Store(error) => explanation(Tone::Bad, t().explain_store(error), again()),
+        OpenError::UnknownOrganisation(code) => explanation(
+            Tone::Bad,
+            Explanation { cause: t().unknown_organisation(code.as_str()), advice: t().unknown_organisation_advice() },
+            view! { <p><a href=router.link(|route| route.with(Param::Only, ""))>{t().open_whole_feed()}</a></p> },
+        ),
+    }
+}
+
+fn choice(candidates: Vec<Candidate>) -> AnyView {
+    let router = state().router;
+    let item = |Candidate { service_url, role, organisations }| {
+        let name = match &organisations[..] {
+            [sole] => sole.clone(),
+            all => t().organisations_count(all.len()),
+        };
+        let href = router.current().with(Param::Feed, service_url.as_str()).href();
+        view! { <li><a href=href>{name}</a><span class="detail">{t().role(role)} " · " {service_url}</span></li> }
+    };
+    view! {
+        <h2>{t().several_feeds()}</h2>
+        <ul class="choices">{candidates.into_iter().map(item).collect_view()}</ul>
+    }
+    .into_any()
+}

@@ -1,0 +1,46 @@
+//! Feeds: the address box, places to begin, and the user's list.
+
+mod address_form;
+mod feed_list;
+
+use leptos::prelude::*;
+
+pub use self::address_form::AddressForm;
+use self::feed_list::FeedList;
+use super::set_title;
+use crate::route::{Route, Tab};
+use crate::state::{state, t};
+
+/// The built-in aggregator of `ori-demo`.
+const EXAMPLE_ADDRESS: &str = "raadsinformatie.example";
+const NATIONAL_AGGREGATOR: &str = "openbesluitvorming.nl";
+
+fn national_sources(route: Route) -> Route {
+    route.for_feed(NATIONAL_AGGREGATOR, None).for_tab(Tab::Organisations)
+}
+
+#[component]
+pub fn StartView() -> impl IntoView {
+    let router = state().router;
+    set_title(&[]);
+    view! {
+        <section class="hero">
+            <div>
+                <h1>{t().start_title()}</h1>
+                <p class="lead">{t().start_lead()}</p>
+                <AddressForm initial=String::new() />
+            </div>
+            <ul class="offers" aria-label=t().no_address_at_hand()>
+                <li>
+                    <a href=router.link(|route| route.for_feed(EXAMPLE_ADDRESS, None))>{t().try_example()}</a>
+                    <p>{t().try_example_detail()}</p>
+                </li>
+                <li>
+                    <a href=router.link(national_sources)>{t().open_national()}</a>
+                    <p>{t().open_national_detail()} {crate::worker::relay().is_none().then(|| format!(" {}", t().open_national_needs()))}</p>
+                </li>
+            </ul>
+        </section>
+        <FeedList />
+    }
+}

@@ -1,0 +1,105 @@
+//! Form controls. A filter lives in the route, so that a filtered list can be linked to.
+
+use leptos::html;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use ori_engine::{CopyId, StoreError};
+use ori_messages::ToWorker;
+
+use crate::query::open_feed;
+use crate::route::{Param, Router};
+use crate::state::{state, t};
+use crate::worker;
+
+fn set_filter(router: Router, param: Param, value: String) {
+    router.replace(router.current().with(param, value).with(Param::Page, ""));
+}
+
+/// `options` are values with their captions; "all" comes before them.
+#[component]
+pub fn RouteSelect(param: Param, label: String, #[prop(into)] options: Signal<Vec<(String, String)>>) -> impl IntoView {
+    let router = state().router;
+    let chosen = router.param(param);
+    let choices = move || {
+        let chosen = chosen.get().unwrap_or_default();
+        let mut options = options.get();
+        options.insert(0, (String::new(), t().all()));
+        // A link may filter on something that this copy does not have.
+        if options.iter().all(|(value, _)| *value != chosen) {
+            options.push((chosen.clone(), chosen.clone()));
+        }
+        let option = |(value, caption): (String, String)| view! { <option prop:selected={value == chosen} value=value.clone()>{caption}</option> };
+        options.into_iter().map(option).collect_view()
+    };
+    let id = format!("filter-{param:?}");
+    view! {
+        <div class="field">
+            <label for=id.clone()>{label}</label>
+            <select id=id on:change:target=move |event| set_filter(router, param, event.target().value())>{choices}</select>
+        </div>
+    }
+}
+
+#[component]
+pub fn RouteDate(param: Param, label: String) -> impl IntoView {
+    let router = state().router;
+    let chosen = router.param(param);
+    let input = NodeRef::<html::Input>::new();
+    // Setting the value that it already has would interrupt typing the year.
+    Effect::new(move || {
+        let chosen = chosen.get().unwrap_or_default();
+        input.get().filter(|input| input.value() != chosen).inspect(|input| input.set_value(&chosen));
+    });
+    view! {
+        <label class="field">
+            {label}
+            <input type="date" node_ref=input on:change:target=move |event| set_filter(router, param, event.target().value()) />
+        </label>
+    }
+}
+
+#[component]
+pub fn IdFilter(label: String) -> impl IntoView {
+    let (router, text) = (state().router, open_feed().id_filter);
+    let change = move |value| {
+        text.set(value);
+        if router.current().get(Param::Page).is_some() {
+            set_filter(router, Param::Page, String::new());
+        }
+    };
+    view! {
+        <label class="field">
+            {label}
+            <input type="text" autocomplete="off" spellcheck="false" prop:value=text on:input:target=move |event| change(event.target().value()) />
+        </label>
+    }
+}
+
+/// Asks first: what a copy has seen cannot be fetched again.
+pub fn remove_button(id: CopyId, name: String) -> AnyView {
+    let unreadable = state().unreadable;
+    let dialog = NodeRef::<html::Dialog>::new();
+    let remove = move |_| {
+        let id = id.clone();
+        spawn_local(async move {
+            let removed: Result<(), StoreError> = worker::request(|ticket| ToWorker::Remove(ticket, id.clone())).await;
+            if let Err(error) = removed {
+                unreadable.write().insert(id, error);
+            }
+        });
+    };
+    view! {
+        <button type="button" class="small" aria-label=t().remove_copy_of(name.as_str()) on:click=move |_| drop(dialog.get().map(|dialog| dialog.show_modal()))>
+            {t().remove()}
+        </button>
+        <dialog node_ref=dialog aria-label=t().remove_copy_of(name.as_str())>
+            <h2>{t().remove_question(name.as_str())}</h2>
+            <p>{t().remove_consequence()}</p>
+            <div class="actions">
+                <button type="button" on:click=move |_| drop(dialog.get().inspect(|dialog| dialog.close()))>{t().cancel()}</button>
+                <button type="button" class="danger" on:click=remove>{t().remove_confirm()}</button>
+            </div>
+        </dialog>
+    }
+    .into_any()
+}

@@ -1,0 +1,99 @@
+//! Badges and messages. Each tone has a sign of its own, so that colour never carries the meaning alone.
+
+use leptos::prelude::*;
+use ori_engine::query::Freshness;
+use ori_feed::{Failure, Outcome, Problem, Step};
+use ori_text::Explanation;
+
+use crate::query::Answer;
+use crate::state::t;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Good,
+    Busy,
+    Warning,
+    Bad,
+}
+
+impl Tone {
+    pub fn class(self) -> &'static str {
+        match self {
+            Self::Plain => "plain",
+            Self::Good => "good",
+            Self::Busy => "busy",
+            Self::Warning => "warning",
+            Self::Bad => "bad",
+        }
+    }
+}
+
+pub fn badge(tone: Tone, text: String) -> AnyView {
+    view! { <span class=format!("badge {}", tone.class())>{text}</span> }.into_any()
+}
+
+pub fn freshness_badge(freshness: Freshness) -> AnyView {
+    let tone = match freshness {
+        Freshness::Current => Tone::Good,
+        Freshness::Stale => Tone::Warning,
+        Freshness::Unknown | Freshness::Discontinued => Tone::Plain,
+    };
+    badge(tone, t().freshness(freshness))
+}
+
+/// The cause, the next step, and whatever the user can do about it here.
+pub fn explanation(tone: Tone, Explanation { cause, advice }: Explanation, more: impl IntoView + 'static) -> AnyView {
+    view! {
+        <div class=format!("notice {}", tone.class())>
+            <div role="alert"><p><strong>{cause}</strong></p><p>{advice}</p></div>
+            {more}
+        </div>
+    }
+    .into_any()
+}
+
+/// Shows that an answer is on its way or has failed; nothing once it is there.
+pub fn answer_state<T: Send + Sync + 'static>(answer: ReadSignal<Answer<T>>) -> AnyView {
+    let outcome = Memo::new(move |_| answer.read().as_ref().map(|result| result.as_ref().err().cloned()));
+    let view = move || match outcome.get() {
+        None => Some(view! { <p class="loading">{t().loading()}</p> }.into_any()),
+        Some(error) => error.map(|error| explanation(Tone::Bad, t().explain_store(&error), ())),
+    };
+    view.into_any()
+}
+
+pub fn problem_list(heading: String, problems: &[Problem]) -> Option<AnyView> {
+    let item = |problem: &Problem| {
+        let subject = match problem.path.as_str() {
+            "" => t().the_whole().into_any(),
+            path => view! { <code>{path.to_owned()}</code> }.into_any(),
+        };
+        view! { <li>{subject} " " {t().problem(problem)}</li> }
+    };
+    (!problems.is_empty()).then(|| {
+        view! {
+            <div class="notice warning">
+                <p><strong>{heading}</strong></p>
+                <ul>{problems.iter().map(item).collect_view()}</ul>
+            </div>
+        }
+        .into_any()
+    })
+}
+
+pub fn steps_list(steps: Vec<Step>) -> AnyView {
+    let item = |Step { url, outcome }| {
+        let (tone, words) = match outcome {
+            Outcome::Found { redirected_to: None } => (Tone::Good, t().step_found()),
+            Outcome::Found { redirected_to: Some(address) } => (Tone::Good, t().step_redirected(address)),
+            Outcome::Refers(count) => (Tone::Good, t().step_refers(count)),
+            Outcome::Failed(Failure::Status { status: status @ (404 | 410), .. }) => (Tone::Plain, t().step_absent(status)),
+            Outcome::Failed(Failure::Html) => (Tone::Plain, t().step_web_page()),
+            Outcome::Failed(Failure::NotJson | Failure::OtherJson) => (Tone::Plain, t().step_other()),
+            Outcome::Failed(failure) => (Tone::Warning, t().explain_failure(&failure).cause),
+        };
+        view! { <li><span class="address">{url}</span><span class=format!("signed {}", tone.class())>{words}</span></li> }
+    };
+    view! { <ol class="steps" aria-label=t().steps_tried()>{steps.into_iter().map(item).collect_view()}</ol> }.into_any()
+}

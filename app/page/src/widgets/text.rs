@@ -1,0 +1,67 @@
+//! Values as text. What comes from a feed stays text, and becomes a link only if it is a safe one.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use ori_feed::{Millis, web_link};
+use wasm_bindgen_futures::JsFuture;
+
+use crate::state::{state, t};
+
+/// A term and its value in a description list.
+pub fn fact(term: String, value: impl IntoView + 'static) -> AnyView {
+    view! { <div><dt>{term}</dt><dd>{value}</dd></div> }.into_any()
+}
+
+/// In Amsterdam's time, with the exact moment at hand.
+pub fn moment(at: Option<Millis>) -> AnyView {
+    // Beyond this a JavaScript date throws.
+    let Some(at) = at.filter(|at| at.abs() < 8_640_000_000_000_000) else { return t().unknown().into_any() };
+    let exact = String::from(js_sys::Date::new(&(at as f64).into()).to_iso_string());
+    view! { <time datetime=exact.clone() title=exact.clone()>{t().date_time(at)}</time> }.into_any()
+}
+
+pub fn ago(at: Millis) -> AnyView {
+    let now = state().roughly_now;
+    (move || t().ago(at, now.get())).into_any()
+}
+
+pub fn host_of(address: &str) -> String {
+    web_link(address).map_or_else(|| address.to_owned(), |url| url.authority().to_owned())
+}
+
+/// The example's hosts lead nowhere, so they stay text too.
+pub fn outside_link(address: &str) -> AnyView {
+    let text = address.strip_prefix("mailto:").unwrap_or(address).to_owned();
+    match web_link(address).filter(|url| !url.domain().unwrap_or(url.path()).ends_with(".example")) {
+        Some(url) => view! { <a class="address" href=url.to_string() target="_blank" rel="noopener noreferrer">{text}</a> }.into_any(),
+        None => view! { <span class="address">{text}</span> }.into_any(),
+    }
+}
+
+/// A block of code with a button that copies it.
+pub fn copyable(label: String, code: String) -> AnyView {
+    let outcome = RwSignal::new(None);
+    let text = code.clone();
+    let copy = move |_| {
+        let written = JsFuture::from(window().navigator().clipboard().write_text(&text));
+        spawn_local(async move { drop(outcome.try_set(Some(written.await.is_ok()))) });
+    };
+    let caption = move || match outcome.get() {
+        None => t().copy_text(),
+        Some(true) => t().copied(),
+        Some(false) => t().copy_failed(),
+    };
+    view! {
+        <div class="code">
+            <pre tabindex="0" role="region" aria-label=label><code>{code}</code></pre>
+            <button type="button" class="small" aria-live="polite" on:click=copy>{caption}</button>
+        </div>
+    }
+    .into_any()
+}
+
+/// For matching names without regard to case, accents or punctuation.
+pub fn fold(text: &str) -> String {
+    let decomposed = String::from(js_sys::JsString::from(text).normalize("NFD").to_lower_case());
+    decomposed.chars().filter(char::is_ascii_alphanumeric).collect()
+}

@@ -1,0 +1,59 @@
+//! The worker's surroundings: its scope, its messages, the time and randomness.
+
+use futures::channel::mpsc::{UnboundedReceiver, unbounded};
+use gloo_timers::future::TimeoutFuture;
+use js_sys::Uint8Array;
+use ori_engine::Clock;
+use ori_feed::Millis;
+use ori_messages::{Ticket, ToPage, decode, encode};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, EventTarget, MessageEvent};
+
+pub fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+/// The decoded messages that arrive at `target`, for as long as the worker lives.
+pub fn inbox<T: DeserializeOwned + 'static>(target: &EventTarget) -> UnboundedReceiver<T> {
+    let (sender, receiver) = unbounded();
+    let listener = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
+        if let Some(message) = decode(&Uint8Array::new(&event.data()).to_vec()) {
+            let _ = sender.unbounded_send(message);
+        }
+    });
+    target.add_event_listener_with_callback("message", listener.into_js_value().unchecked_ref()).unwrap_throw();
+    receiver
+}
+
+pub fn packed(message: &impl Serialize) -> Uint8Array {
+    Uint8Array::from(encode(message).as_slice())
+}
+
+pub fn tell_page(message: &ToPage) {
+    scope().post_message(&packed(message)).unwrap_throw();
+}
+
+pub fn reply(ticket: Ticket, answer: &impl Serialize) {
+    tell_page(&ToPage::Reply(ticket, encode(answer)));
+}
+
+pub fn random() -> u64 {
+    let mut bytes = [0; 8];
+    scope().crypto().and_then(|crypto| crypto.get_random_values_with_u8_array(&mut bytes)).unwrap_throw();
+    u64::from_le_bytes(bytes)
+}
+
+pub struct BrowserClock;
+
+impl Clock for BrowserClock {
+    fn now(&self) -> Millis {
+        js_sys::Date::now() as Millis
+    }
+
+    async fn sleep(&self, duration: Millis) {
+        // A longer timeout overflows, and fires at once.
+        TimeoutFuture::new(duration.clamp(0, i32::MAX.into()) as u32).await;
+    }
+}

@@ -1,0 +1,50 @@
+//! The fictional feeds, answered inside the worker.
+
+use std::cell::RefCell;
+
+use ori_demo::Demo;
+use ori_engine::{Clock, StoreError};
+use ori_feed::{Failure, Millis, Response};
+use url::Url;
+
+use crate::IndexedDb;
+use crate::browser::BrowserClock;
+
+/// When the example was first tried. All that it publishes follows from this, so stored copies can go on.
+const EPOCH_SETTING: &str = "example-epoch";
+
+/// The `.example` domain is reserved, so no real feed is shadowed.
+pub fn is_example(url: &Url) -> bool {
+    url.domain().is_some_and(|domain| domain.ends_with(".example"))
+}
+
+pub struct Example {
+    store: IndexedDb,
+    world: RefCell<Option<(Millis, Demo)>>,
+}
+
+impl Example {
+    pub fn new(store: IndexedDb) -> Self {
+        Self { store, world: RefCell::default() }
+    }
+
+    pub async fn get(&self, url: &Url) -> Result<Response, Failure> {
+        let now = BrowserClock.now();
+        // If this cannot be stored, neither can a copy, and that is reported.
+        let epoch = self.store.setting_or(EPOCH_SETTING, now as f64).await.map_or(now, |epoch| epoch as Millis);
+        let mut world = self.world.borrow_mut();
+        world.take_if(|(known, _)| *known != epoch);
+        let (_, demo) = world.get_or_insert_with(|| (epoch, Demo::example(epoch)));
+        let answer = demo.respond(url.as_str(), now).ok_or(Failure::Unreachable)?;
+        let location = answer.header("location").and_then(|location| url.join(location).ok());
+        match location.and_then(|moved| Some((demo.respond(moved.as_str(), now)?, moved))) {
+            Some((answer, moved)) => Ok(Response::new(moved, answer.status, answer.headers, &answer.body)),
+            None => Ok(Response::new(url.clone(), answer.status, answer.headers, &answer.body)),
+        }
+    }
+
+    /// Lets the example play from its start again. Only for when no copy of it is left.
+    pub async fn reset(&self) -> Result<(), StoreError> {
+        self.store.forget_setting(EPOCH_SETTING).await
+    }
+}

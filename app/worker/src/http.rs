@@ -1,0 +1,88 @@
+//! Which way a request goes: to the built-in example, directly, or through the relay.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+
+use ori_engine::Entered;
+use ori_feed::{Failure, Http, RelayRequest, Response, is_loopback};
+use ori_messages::Relay;
+use url::{Origin, Url};
+
+use crate::browser::scope;
+use crate::example::{self, Example};
+use crate::fetch;
+
+/// The HTTP of one feed.
+pub struct Route {
+    example: &'static Example,
+    relay: Option<&'static Relay>,
+    typed_host: RefCell<Option<String>>,
+    /// Servers that the browser blocked and the relay reached.
+    relayed: RefCell<HashSet<Origin>>,
+}
+
+impl Route {
+    pub fn new(example: &'static Example, relay: Option<&'static Relay>, entered: &Entered) -> Self {
+        Self { example, relay, typed_host: entered.typed_host().map(str::to_owned).into(), relayed: RefCell::default() }
+    }
+
+    /// Typing the address of a feed that first came in a link vouches for it.
+    pub fn vouch(&self, entered: &Entered) {
+        if let Some(host) = entered.typed_host() {
+            self.typed_host.replace(Some(host.to_owned()));
+        }
+    }
+
+    pub fn uses_relay(&self) -> bool {
+        !self.relayed.borrow().is_empty()
+    }
+
+    async fn through(&self, relay: &Relay, url: &Url) -> Result<Response, Failure> {
+        let request = RelayRequest { url: url.clone(), typed_host: self.typed_host.borrow().clone() };
+        fetch::relayed(&relay.url, &request).await
+    }
+}
+
+impl Http for Route {
+    async fn get(&self, url: &Url) -> Result<Response, Failure> {
+        if example::is_example(url) {
+            return self.example.get(url).await;
+        }
+        let Some(relay) = self.relay else { return direct(url).await };
+        if relay.always || self.relayed.borrow().contains(&url.origin()) {
+            return self.through(relay, url).await;
+        }
+        let blocked = match direct(url).await {
+            Err(failure @ (Failure::Cors | Failure::MixedContent | Failure::Unreachable)) => failure,
+            outcome => return outcome,
+        };
+        match self.through(relay, url).await {
+            Ok(response) => {
+                self.relayed.borrow_mut().insert(url.origin());
+                Ok(response)
+            }
+            // That the relay would not try is no news about a server that is down.
+            Err(Failure::RelayDown | Failure::HostNotAllowed | Failure::PrivateAddress)
+                if blocked == Failure::Unreachable =>
+            {
+                Err(blocked)
+            }
+            Err(failure) => Err(failure),
+        }
+    }
+}
+
+/// Works out why the browser refused, which it does not say.
+async fn direct(url: &Url) -> Result<Response, Failure> {
+    if url.scheme() == "http" && !is_loopback(url) && scope().location().protocol() == "https:" {
+        return Err(Failure::MixedContent);
+    }
+    match fetch::direct(url).await {
+        Err(Failure::Unreachable) if !scope().navigator().on_line() && !is_loopback(url) => Err(Failure::Offline),
+        // The second try keeps one dropped connection from being blamed on CORS.
+        Err(Failure::Unreachable) if fetch::answers(url).await => fetch::direct(url)
+            .await
+            .map_err(|failure| if failure == Failure::Unreachable { Failure::Cors } else { failure }),
+        outcome => outcome,
+    }
+}

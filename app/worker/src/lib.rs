@@ -1,0 +1,34 @@
+//! Runs the engine in a Web Worker: its host's side of HTTP, storage, time and locks, and the open feeds.
+
+mod browser;
+mod example;
+mod fetch;
+mod http;
+mod inspector;
+mod lock;
+mod open;
+mod session;
+mod store;
+mod tabs;
+
+use futures::StreamExt;
+use ori_messages::{ToPage, ToWorker};
+
+use self::browser::{inbox, scope, tell_page};
+use self::inspector::Inspector;
+pub use self::store::IndexedDb;
+
+/// Serves the page until the worker ends.
+pub async fn run() {
+    let mut messages = inbox::<ToWorker>(&scope());
+    tell_page(&ToPage::Ready);
+    let Some(ToWorker::Start(relay)) = messages.next().await else { return };
+    match Inspector::start(relay).await {
+        Ok(inspector) => {
+            while let Some(message) = messages.next().await {
+                wasm_bindgen_futures::spawn_local(inspector.handle(message));
+            }
+        }
+        Err(error) => tell_page(&ToPage::NoStore(error)),
+    }
+}

@@ -1,0 +1,149 @@
+//! One copy in this tab: as its writer once the lock is ours, and until then as a follower of the tab that has it.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
+use ori_engine::{Activity, Command, CopyId, FeedCopy, SharedCopy, Status, StoreError, Syncer};
+use ori_feed::Millis;
+use ori_messages::{Feed, ToPage};
+use wasm_bindgen_futures::spawn_local;
+
+use crate::IndexedDb;
+use crate::browser::{BrowserClock, tell_page};
+use crate::example::is_example;
+use crate::http::Route;
+use crate::lock::Lock;
+use crate::tabs::{News, Tabs};
+
+const WATCHED_POLL: Millis = 10_000;
+const BACKGROUND_POLL: Millis = 120_000;
+
+pub struct Session {
+    pub id: CopyId,
+    pub copy: SharedCopy<IndexedDb>,
+    pub route: Route,
+    pub is_example: bool,
+    tabs: &'static Tabs,
+    commands: UnboundedSender<Command>,
+    /// Until the session asks for the lock.
+    unheard_commands: Cell<Option<UnboundedReceiver<Command>>>,
+    is_writer: Cell<bool>,
+    watched: Cell<bool>,
+    activity: RefCell<Activity>,
+}
+
+impl Session {
+    pub fn new(copy: FeedCopy<IndexedDb>, route: Route, tabs: &'static Tabs) -> Rc<Self> {
+        let (commands, unheard) = unbounded();
+        let status = copy.status(Activity::Idle);
+        let session = Rc::new(Self {
+            id: copy.id().clone(),
+            is_example: is_example(&copy.service().feed_url),
+            copy: SharedCopy::new(copy),
+            route,
+            tabs,
+            commands,
+            unheard_commands: Cell::new(Some(unheard)),
+            is_writer: Cell::new(false),
+            watched: Cell::new(false),
+            activity: RefCell::new(Activity::Idle),
+        });
+        // A first read that was left halfway may be large, so it waits until the user returns to it.
+        if status.complete {
+            session.follow();
+        }
+        session.show(status, false, false);
+        session
+    }
+
+    /// Someone opened this feed: read it now, and poll it more often.
+    pub fn watch(self: &Rc<Self>) {
+        self.watched.set(true);
+        self.follow();
+        self.obey(Command::Resume);
+    }
+
+    /// Queues for the lock, and follows the feed once it is granted.
+    pub fn follow(self: &Rc<Self>) {
+        let Some(commands) = self.unheard_commands.take() else { return };
+        let session = Rc::clone(self);
+        spawn_local(async move {
+            if let Err(error) = session.write(commands).await {
+                let stopped = Activity::Stopped { fault: error.into(), retry_at: None };
+                session.show(session.copy.lock().await.status(stopped), false, false);
+            }
+        });
+    }
+
+    async fn write(&self, commands: UnboundedReceiver<Command>) -> Result<(), StoreError> {
+        let _lock = Lock::acquire(&self.id.0).await?;
+        if self.is_closed() {
+            return Ok(());
+        }
+        self.copy.lock().await.refresh().await?;
+        self.is_writer.set(true);
+        if *self.activity.borrow() == Activity::Paused {
+            self.obey(Command::Pause);
+        }
+        let observer = |status| self.announce(status);
+        let interval = || if self.watched.get() { WATCHED_POLL } else { BACKGROUND_POLL };
+        Syncer::new(&self.route, &BrowserClock, &self.copy, &observer).follow(commands, interval).await;
+        Ok(())
+    }
+
+    /// Only the writer acts on it.
+    pub fn obey(&self, command: Command) {
+        if self.is_writer.get() {
+            let _ = self.commands.unbounded_send(command);
+        }
+    }
+
+    /// Stops writing after the current commit, and gives up the lock.
+    pub fn close(&self) {
+        self.commands.close_channel();
+    }
+
+    fn is_closed(&self) -> bool {
+        self.commands.is_closed()
+    }
+
+    pub async fn announce_again(&self) {
+        if self.is_writer.get() {
+            let copy = self.copy.lock().await;
+            self.announce(copy.status(self.activity.borrow().clone()));
+        }
+    }
+
+    fn announce(&self, status: Status) {
+        let via_relay = self.route.uses_relay();
+        if !self.is_closed() {
+            self.tabs.tell(&News::Changed { id: self.id.clone(), activity: status.activity.clone(), via_relay });
+        }
+        self.show(status, via_relay, false);
+    }
+
+    /// Takes in what the writer in another tab has committed.
+    pub async fn catch_up(&self, activity: Activity, via_relay: bool) {
+        let mut copy = self.copy.lock().await;
+        if !self.is_writer.get() {
+            let activity = match copy.refresh().await {
+                Ok(()) => activity,
+                Err(error) => Activity::Stopped { fault: error.into(), retry_at: None },
+            };
+            self.show(copy.status(activity), via_relay, true);
+        }
+    }
+
+    fn show(&self, status: Status, via_relay: bool, read_elsewhere: bool) {
+        self.activity.replace(status.activity.clone());
+        if !self.is_closed() {
+            tell_page(&ToPage::Changed(Box::new(Feed {
+                status,
+                is_example: self.is_example,
+                via_relay,
+                read_elsewhere,
+            })));
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Reads Blobs through a worker of its own, so that their handles can be dropped at will.
+//! `public/ori-worker-blob-reader.js` says why.
+
+use futures::lock::Mutex;
+use gloo_timers::future::TimeoutFuture;
+use js_sys::{Array, Promise, Uint8Array};
+use ori_engine::StoreError;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{MessageEvent, Worker};
+
+/// Beside the engine's worker.
+const SCRIPT: &str = "ori-worker-blob-reader.js";
+/// Short, because the tab that erases cannot end the readers of other tabs.
+const LIFETIME_MILLIS: u32 = 1_500;
+/// Nothing signals that a terminated worker's handles are gone. Chromium needed up to 20 ms; if it takes longer, the
+/// file goes two seconds late.
+const RELEASE_MILLIS: u32 = 100;
+
+#[derive(Default)]
+pub struct BlobReader(Mutex<Option<Worker>>);
+
+impl BlobReader {
+    pub async fn read(
+        &'static self,
+        database: &str,
+        store: &str,
+        keys: Array,
+    ) -> Result<Vec<Option<Vec<u8>>>, StoreError> {
+        let unavailable =
+            |detail: JsValue| StoreError::Unavailable(detail.as_string().unwrap_or_else(|| SCRIPT.into()));
+        let mut running = self.0.lock().await;
+        // Taken out meanwhile: if this read is dropped, its reply must not reach the next one.
+        let worker = match running.take() {
+            Some(worker) => worker,
+            None => Worker::new(SCRIPT).map(|worker| self.retire_later(worker)).map_err(unavailable)?,
+        };
+        let reply = Promise::new(&mut |resolve, reject| {
+            worker.set_onmessage(Some(&resolve));
+            worker.set_onerror(Some(&reject));
+        });
+        worker.post_message(&Array::of3(&database.into(), &store.into(), &keys)).map_err(unavailable)?;
+        let reply: MessageEvent = JsFuture::from(reply).await.map_err(unavailable)?.unchecked_into();
+        *running = Some(worker);
+        let buffers: Array = reply.data().dyn_into().map_err(unavailable)?;
+        Ok(buffers.iter().map(|buffer| (!buffer.is_null()).then(|| Uint8Array::new(&buffer).to_vec())).collect())
+    }
+
+    fn retire_later(&'static self, worker: Worker) -> Worker {
+        let retiring = worker.clone();
+        spawn_local(async move {
+            TimeoutFuture::new(LIFETIME_MILLIS).await;
+            let mut running = self.0.lock().await;
+            running.take_if(|running| *running == retiring);
+            retiring.terminate();
+        });
+        worker
+    }
+
+    /// After this, a Blob's file goes with the commit that replaces it.
+    pub async fn release(&self) {
+        let mut running = self.0.lock().await;
+        if let Some(worker) = running.take() {
+            worker.terminate();
+            TimeoutFuture::new(RELEASE_MILLIS).await;
+        }
+    }
+}

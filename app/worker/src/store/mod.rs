@@ -1,0 +1,178 @@
+//! The store on IndexedDB. Content is kept in Blobs: a deleted row lingers in the browser's files, a Blob does not.
+
+mod blob_reader;
+
+use indexed_db_futures::KeyRange;
+use indexed_db_futures::database::Database;
+use indexed_db_futures::error::{DomException, Error, OpenDbError};
+use indexed_db_futures::prelude::*;
+use indexed_db_futures::transaction::{Transaction, TransactionMode};
+use js_sys::{Array, Uint8Array};
+use ori_engine::{Batch, CopyId, Part, Store, StoreError};
+use wasm_bindgen::JsValue;
+use web_sys::Blob;
+
+use self::blob_reader::BlobReader;
+
+const VERSION: u32 = 1;
+const SUMMARIES: &str = "summaries";
+const PARTS: &str = "parts";
+const CONTENT: &str = "content";
+const SETTINGS: &str = "settings";
+const COPY_STORES: [&str; 3] = [SUMMARIES, PARTS, CONTENT];
+
+/// Open for as long as the worker lives.
+#[derive(Clone, Copy)]
+pub struct IndexedDb {
+    database: &'static Database,
+    blobs: &'static BlobReader,
+}
+
+impl IndexedDb {
+    pub async fn open(name: &str) -> Result<Self, StoreError> {
+        let opening = Database::open(name).with_version(VERSION).with_on_upgrade_needed(|_, database| {
+            COPY_STORES
+                .iter()
+                .chain(&[SETTINGS])
+                .try_for_each(|name| database.create_object_store(*name).build().map(drop))
+        });
+        match opening.await {
+            Ok(database) => Ok(Self { database: Box::leak(Box::new(database)), blobs: Box::leak(Box::default()) }),
+            Err(OpenDbError::Base(error)) => Err(store_error(error)),
+            Err(error) => Err(StoreError::Unavailable(error.to_string())),
+        }
+    }
+
+    /// Stores `initial` if the setting has no value yet.
+    pub(crate) async fn setting_or(&self, name: &str, initial: f64) -> Result<f64, StoreError> {
+        let stored = self.transact(&[SETTINGS], TransactionMode::Readwrite, async |transaction| {
+            let settings = transaction.object_store(SETTINGS)?;
+            let stored: Option<f64> = settings.get(name).primitive()?.await?;
+            if stored.is_none() {
+                settings.put(initial).with_key(name).primitive()?.await?;
+            }
+            Ok(stored)
+        });
+        Ok(stored.await?.unwrap_or(initial))
+    }
+
+    pub(crate) async fn forget_setting(&self, name: &str) -> Result<(), StoreError> {
+        self.transact(&[SETTINGS], TransactionMode::Readwrite, async |transaction| {
+            transaction.object_store(SETTINGS)?.delete(name).primitive()?.await
+        })
+        .await
+    }
+
+    /// Waits for the transaction to end by itself: the library's `commit` loses the reason of an abort, such as the quota.
+    async fn transact<T>(
+        &self,
+        stores: &[&str],
+        mode: TransactionMode,
+        work: impl AsyncFnOnce(&Transaction) -> Result<T, Error>,
+    ) -> Result<T, StoreError> {
+        let transaction = self.database.transaction(stores).with_mode(mode).build().map_err(store_error)?;
+        let done = transaction.on_done().map_err(store_error)?;
+        let outcome = match work(&transaction).await {
+            Ok(value) => done.await.into_result().map(|()| value),
+            Err(error) => Err(error),
+        };
+        outcome.map_err(|error| store_error(transaction.error().unwrap_or(error)))
+    }
+}
+
+impl Store for IndexedDb {
+    async fn copies(&self) -> Result<Vec<CopyId>, StoreError> {
+        self.transact(&[SUMMARIES], TransactionMode::Readonly, async |transaction| {
+            let keys = transaction.object_store(SUMMARIES)?.get_all_keys::<String>().primitive()?.await?;
+            keys.map(|key| Ok(CopyId(key?.split('/').next().unwrap_or_default().to_owned()))).collect()
+        })
+        .await
+    }
+
+    async fn read(&self, copy: &CopyId, parts: &[Part]) -> Result<Vec<Option<Vec<u8>>>, StoreError> {
+        let (content, plain): (Vec<Part>, Vec<Part>) = parts.iter().partition(|part| part.is_content());
+        let mut values = Vec::new();
+        if !plain.is_empty() {
+            let reading = self.transact(&[SUMMARIES, PARTS], TransactionMode::Readonly, async |transaction| {
+                let stores = plain
+                    .iter()
+                    .map(|part| transaction.object_store(store_of(*part)))
+                    .collect::<Result<Vec<_>, _>>()?;
+                let requests = stores
+                    .iter()
+                    .zip(&plain)
+                    .map(|(store, part)| store.get::<JsValue, _, _>(key(copy, *part)).primitive());
+                futures::future::try_join_all(requests.collect::<Result<Vec<_>, _>>()?).await
+            });
+            values.extend(reading.await?.into_iter().map(|value| value.map(|bytes| Uint8Array::new(&bytes).to_vec())));
+        }
+        let mut blobs = Vec::new();
+        if !content.is_empty() {
+            let keys = content.iter().map(|part| JsValue::from(key(copy, *part))).collect();
+            blobs = self.blobs.read(&self.database.name(), CONTENT, keys).await?;
+        }
+        let (mut values, mut blobs) = (values.into_iter(), blobs.into_iter());
+        Ok(parts.iter().map(|part| if part.is_content() { blobs.next() } else { values.next() }.flatten()).collect())
+    }
+
+    async fn commit(&self, copy: &CopyId, batch: Batch) -> Result<(), StoreError> {
+        if batch.replaces_content {
+            self.blobs.release().await;
+        }
+        self.transact(&COPY_STORES, TransactionMode::Readwrite, async |transaction| {
+            let stores = batch
+                .writes
+                .iter()
+                .map(|(part, _)| transaction.object_store(store_of(*part)))
+                .collect::<Result<Vec<_>, _>>()?;
+            let requests = stores.iter().zip(&batch.writes).map(|(store, (part, bytes))| {
+                let bytes = Uint8Array::from(bytes.as_slice());
+                let value: JsValue = if part.is_content() {
+                    Blob::new_with_u8_array_sequence(&Array::of1(&bytes))?.into()
+                } else {
+                    bytes.into()
+                };
+                store.put(value).with_key(key(copy, *part)).primitive()
+            });
+            futures::future::try_join_all(requests.collect::<Result<Vec<_>, _>>()?).await.map(drop)
+        })
+        .await
+    }
+
+    async fn remove(&self, copy: &CopyId) -> Result<(), StoreError> {
+        self.blobs.release().await;
+        self.transact(&COPY_STORES, TransactionMode::Readwrite, async |transaction| {
+            for name in COPY_STORES {
+                // '0' is the character after '/'.
+                let keys = KeyRange::Bound(format!("{}/", copy.0), false, format!("{}0", copy.0), true);
+                transaction.object_store(name)?.delete::<String, _>(keys).primitive()?.await?;
+            }
+            Ok(())
+        })
+        .await
+    }
+}
+
+fn store_of(part: Part) -> &'static str {
+    match part {
+        Part::Summary => SUMMARIES,
+        part if part.is_content() => CONTENT,
+        _ => PARTS,
+    }
+}
+
+fn key(copy: &CopyId, part: Part) -> String {
+    format!("{}/{}", copy.0, part.name())
+}
+
+fn store_error(error: Error) -> StoreError {
+    match &error {
+        Error::DomException(DomException::Other(exception)) if exception.name() == "QuotaExceededError" => {
+            StoreError::Full
+        }
+        Error::DomException(DomException::Other(exception)) if exception.name() == "VersionError" => {
+            StoreError::NewerFormat
+        }
+        _ => StoreError::Unavailable(error.to_string()),
+    }
+}
