@@ -101,9 +101,9 @@ pub struct Status {
     pub position: Option<u64>,
     pub cursor: Option<String>,
     pub lag: Lag,
-    /// When the feed last gave a page; the figures are of that moment.
+    /// When the feed last gave a page, or a directory its list; the figures are of that moment.
     pub checked_at: Option<Millis>,
-    /// None before the first page.
+    /// None before the first page, and for a directory.
     pub counts: Option<Counts>,
     /// The feed was read to its end and the sweep is done. Until then lists are provisional.
     pub complete: bool,
@@ -145,10 +145,11 @@ impl<S> FeedCopy<S> {
             position: progress.position,
             cursor: progress.cursor.clone(),
             lag: progress.lag(summary.organisation.is_some()),
-            checked_at: progress.checked_at,
+            checked_at: if self.is_directory() { Some(summary.service_read_at) } else { progress.checked_at },
             counts: progress.checked_at.map(|_| summary.counts),
-            complete: progress.is_complete(service.has_limited_history()) && summary.unswept.is_empty(),
-            unseen: progress.unseen(),
+            complete: self.is_directory()
+                || (progress.is_complete(service.has_limited_history()) && summary.unswept.is_empty()),
+            unseen: progress.unseen(service.first_number()),
             limited_history: service.has_limited_history(),
             last_jump: progress.last_jump,
         }

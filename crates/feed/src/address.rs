@@ -3,6 +3,9 @@
 use serde::{Deserialize, Serialize};
 use url::{Host, Url};
 
+use crate::events;
+use crate::openbesluitvorming::{EXPORT_PATH, STATUS_PATH};
+
 const WELL_KNOWN_PATH: &str = "/.well-known/ori-feed";
 /// The base that the contract's examples use. Worth one request, since `/.well-known` is optional.
 const USUAL_BASE_PATH: &str = "/ori/v1/";
@@ -54,18 +57,30 @@ impl Address {
         &self.0
     }
 
-    /// Every place to look, the likeliest first.
+    /// Every place to look for an ORI feed, the likeliest first.
     pub(crate) fn candidates(&self) -> Vec<Url> {
-        let at = |path: &str| {
-            let mut url = self.0.clone();
-            url.set_path(path);
-            without_query(url)
+        // Asking for an export itself would fetch a whole page.
+        let first = match self.0.path() {
+            "/" => Some(WELL_KNOWN_PATH),
+            path => path.starts_with(EXPORT_PATH).then_some(STATUS_PATH),
         };
-        let own = self.own_candidates();
-        let mut places = if self.0.path() == "/" { vec![at(WELL_KNOWN_PATH)] } else { Vec::new() };
-        places.extend(own);
-        places.extend([at(WELL_KNOWN_PATH), at(USUAL_BASE_PATH)]);
-        places
+        let last = [WELL_KNOWN_PATH, USUAL_BASE_PATH].map(|path| self.at(path));
+        first.map(|path| self.at(path)).into_iter().chain(self.own_candidates()).chain(last).collect()
+    }
+
+    /// Where the other protocols would be, when there is no ORI feed.
+    pub(crate) fn long_shots(&self) -> Vec<Url> {
+        let path = self.0.path().trim_end_matches('/');
+        let base = path.rfind(events::PATH_END).map_or(path, |start| &path[..start]);
+        let bases = [Some(base), path.is_empty().then(|| USUAL_BASE_PATH.trim_end_matches('/'))];
+        let lists = bases.into_iter().flatten().map(|base| self.at(&format!("{base}{}", events::PATH_END)));
+        [self.at(STATUS_PATH)].into_iter().chain(lists).collect()
+    }
+
+    fn at(&self, path: &str) -> Url {
+        let mut url = self.0.clone();
+        url.set_path(path);
+        without_query(url)
     }
 
     /// The service document, if this address is that or one of the endpoints below it.
@@ -82,6 +97,8 @@ impl Address {
         let bases = base.into_iter().flat_map(|base| [with_path(&format!("{base}/")), with_path(base)]);
         let mut places: Vec<Url> =
             bases.chain([self.0.clone(), with_path(&format!("{path}/")), with_path(path)]).collect();
+        // A stream never ends.
+        places.retain(|url| !url.path().trim_end_matches('/').ends_with("/stream"));
         // The query may select the council, or be of no use to anything but the page that it came from.
         if self.0.query().is_some() {
             places.extend(places.clone().into_iter().map(without_query));
@@ -96,7 +113,7 @@ fn is_place_name(typed: &str) -> bool {
     !typed.contains('/') && later_words.any(|word| word.starts_with(|c: char| c.is_uppercase() || c == '('))
 }
 
-fn without_query(mut url: Url) -> Url {
+pub(crate) fn without_query(mut url: Url) -> Url {
     url.set_query(None);
     url
 }

@@ -35,7 +35,15 @@ pub enum Outcome {
 pub async fn discover(http: &impl Http, address: &Address, on_step: impl FnMut(Step)) -> Result<Vec<Service>, Failure> {
     let mut search =
         Search { http, on_step, asked: HashMap::new(), dead: HashSet::new(), feeds: Vec::new(), failure: None };
-    search.first_of(address.candidates(), 0).await;
+    if !search.first_of(address.candidates(), 0).await && search.failure != Some(Failure::EventsApi) {
+        let earlier = search.failure.take();
+        search.first_of(address.long_shots(), 0).await;
+        // That an ordinary site forbids one of these paths says nothing about its feed.
+        search.failure = match search.failure {
+            Some(Failure::EventsApi) => search.failure,
+            later => earlier.or(later.filter(Failure::is_passing)),
+        };
+    }
     if search.feeds.is_empty() { Err(search.failure.unwrap_or(Failure::NoFeed)) } else { Ok(search.feeds) }
 }
 
@@ -47,7 +55,7 @@ struct Search<'a, H, F> {
     /// Servers that did not answer, and need not be waited for again.
     dead: HashSet<Origin>,
     feeds: Vec<Service>,
-    /// The first failure that says more than "not here".
+    /// The first failure that says more than "not here", unless an old API was recognised.
     failure: Option<Failure>,
 }
 
@@ -80,6 +88,7 @@ impl<H: Http, F: FnMut(Step)> Search<'_, H, F> {
         // A pointer such as `{"feedUrl": …, "snapshotUrl": …}` can pass for a poor service document.
         let may_refer = match &parsed {
             Ok(service) => is_well_known(url) && service.organisations.is_empty(),
+            Err(Failure::EventsApi) => false,
             Err(_) => is_well_known(url) || referrals > 0,
         } && referrals < MAX_REFERRALS;
         let references = if may_refer { references(url, &response, parsed.as_ref().err()) } else { Vec::new() };
@@ -129,8 +138,8 @@ impl<H: Http, F: FnMut(Step)> Search<'_, H, F> {
                 | Failure::OtherJson
                 | Failure::Status { status: 400 | 404 | 405 | 410, .. }
         );
-        if !not_here {
-            self.failure.get_or_insert_with(|| failure.clone());
+        if failure == Failure::EventsApi || (!not_here && self.failure.is_none()) {
+            self.failure = Some(failure.clone());
         }
         self.report(url, Outcome::Failed(failure));
         false

@@ -13,6 +13,9 @@ pub const STALL_MILLIS: u32 = 60_000;
 const MAX_DETAIL_CHARS: usize = 200;
 /// A longer wait is a mistake, and would overflow a browser's timer.
 const LONGEST_WAIT: Millis = 86_400_000;
+/// The part of a rate limit that is left to other tabs, and to requests that the user is waiting for.
+const SPARE_REQUESTS: u32 = 10;
+const LONGEST_RATE_WINDOW_SECONDS: u32 = 120;
 
 /// Fetches addresses without credentials or caching, within the limits above.
 pub trait Http {
@@ -51,13 +54,20 @@ impl Response {
         Some(moment.min(now + LONGEST_WAIT))
     }
 
+    /// When the rate limit is whole again, if the server says that little of it is left.
+    pub fn rate_limit_reset_at(&self, now: Millis) -> Option<Millis> {
+        let number = |name| self.header_values(name).next()?.parse::<u32>().ok();
+        let seconds = number("ratelimit-reset")?.min(LONGEST_RATE_WINDOW_SECONDS);
+        (number("ratelimit-remaining")? <= SPARE_REQUESTS).then_some(now + Millis::from(seconds) * 1000)
+    }
+
     /// Fails on any status outside 2xx, with the server's own explanation if it gave one.
     pub(crate) fn require_success(&self) -> Result<(), Failure> {
         if (200..300).contains(&self.status) {
             return Ok(());
         }
         let detail = json::parse(&self.text).ok().and_then(|problem| {
-            let words = json::text(&problem, "detail").or(json::text(&problem, "title"))?;
+            let words = ["detail", "title", "error"].iter().find_map(|name| json::text(&problem, name))?;
             Some(words.chars().take(MAX_DETAIL_CHARS).collect())
         });
         Err(Failure::Status { status: self.status, detail })

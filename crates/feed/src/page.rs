@@ -19,8 +19,9 @@ pub enum PageKind {
 /// A page whose records are located but not yet parsed, so that the next one can be requested first.
 #[derive(Debug)]
 pub struct Page {
-    text: String,
-    records: Vec<Range<usize>>,
+    pub(crate) text: String,
+    pub(crate) records: Vec<Range<usize>>,
+    pub(crate) parse_record: fn(&str) -> Record<'_>,
     /// Where to go on. Present whenever `has_more` is true.
     pub cursor: Option<String>,
     /// On a snapshot page: where the feed takes over.
@@ -31,14 +32,14 @@ pub struct Page {
 }
 
 impl Page {
+    /// A page of the contract; [`Service::parse_page`](crate::Service::parse_page) takes that of any protocol.
     /// Fails only if the answer is no page at all, or leaves no way to go on.
     pub fn parse(response: Response, kind: PageKind) -> Result<Self, Failure> {
         response.require_success()?;
         let text = response.text;
         let parts: Parts = serde_json::from_str(&text).map_err(|error| Failure::of_json(&text, &error))?;
-        let start_of = |raw: &RawValue| raw.get().as_ptr() as usize - text.as_ptr() as usize;
         let records = parts.records.ok_or(Failure::OtherJson)?;
-        let records: Vec<_> = records.iter().map(|raw| start_of(raw)..start_of(raw) + raw.get().len()).collect();
+        let records: Vec<_> = records.iter().map(|raw| place_in(&text, raw.get())).collect();
 
         let envelope = Value::Object(parts.envelope.into());
         let fields = match kind {
@@ -54,13 +55,33 @@ impl Page {
         if has_more && cursor.is_none() {
             return Err(Failure::NoCursor);
         }
-        Ok(Self { text, records, cursor, feed_cursor, head, has_more, problems })
+        Ok(Self {
+            text,
+            records,
+            parse_record: |text| Record::parse(text),
+            cursor,
+            feed_cursor,
+            head,
+            has_more,
+            problems,
+        })
+    }
+
+    /// Whether the cursor that was asked with has nothing after it.
+    pub fn is_empty_end(&self) -> bool {
+        self.records.is_empty() && !self.has_more
     }
 
     /// Parses the records, in the page's order.
     pub fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
-        self.records.iter().map(|range| Record::parse(&self.text[range.clone()]))
+        self.records.iter().map(|range| (self.parse_record)(&self.text[range.clone()]))
     }
+}
+
+/// `part` must be a slice of `text`.
+pub(crate) fn place_in(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr() as usize - text.as_ptr() as usize;
+    start..start + part.len()
 }
 
 /// A page split in one pass: its records as text, and the members of its envelope.

@@ -140,7 +140,7 @@ impl Envelope {
 pub struct Record<'a> {
     pub envelope: Envelope,
     pub listing: Listing,
-    /// The record as published, less any `data` on a retraction.
+    /// The record as published, less any `data` on a retraction. That of another protocol has the contract's envelope.
     pub body: Cow<'a, str>,
 }
 
@@ -158,8 +158,18 @@ impl<'a> Record<'a> {
                 readable_members(text, &mended)
             }
         };
-        let mut envelope = read_envelope(&record, problems);
-        let data = json::member(&record, "data");
+        Self::read(text, &record, problems, Listing::of_version)
+    }
+
+    /// `record` is what could be parsed of `text`. `list` takes a record and its `data`.
+    pub(crate) fn read(
+        text: &'a str,
+        record: &Value,
+        problems: Vec<Problem>,
+        list: fn(&Value, &Value) -> Listing,
+    ) -> Self {
+        let mut envelope = read_envelope(record, problems);
+        let data = json::member(record, "data");
         let mut body = Cow::Borrowed(text);
         let listing = if envelope.op.is_retraction() {
             if let Some(stripped) = without_data(&json::mend_surrogates(text)) {
@@ -168,7 +178,7 @@ impl<'a> Record<'a> {
                     envelope.problems.push(Problem { path: "data".into(), flaw: Flaw::DataOnRetraction });
                 }
             }
-            Listing::of_retraction(&record)
+            Listing::of_retraction(record)
         } else {
             envelope.fingerprints = match data {
                 Some(data) => (!data.is_null()).then(|| Fingerprints::of(data)),
@@ -177,7 +187,7 @@ impl<'a> Record<'a> {
                     raw_members(text).and_then(|raw| Some(Fingerprints::of_bytes(raw.get("data")?.get().as_bytes())))
                 }
             };
-            Listing::of_version(&record, data.unwrap_or(&Value::Null))
+            list(record, data.unwrap_or(&Value::Null))
         };
         if envelope.key.is_none() {
             envelope.fingerprints = Some(Fingerprints::of_bytes(body.as_bytes()));
@@ -224,7 +234,7 @@ fn read_key(record: &Value) -> Option<Key> {
     })
 }
 
-fn raw_members(text: &str) -> Option<BTreeMap<String, &RawValue>> {
+pub(crate) fn raw_members(text: &str) -> Option<BTreeMap<String, &RawValue>> {
     serde_json::from_str(text).ok()
 }
 

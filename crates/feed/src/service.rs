@@ -5,7 +5,7 @@ use url::Url;
 
 use crate::address::{is_web, without_paging};
 use crate::json::{self, Value};
-use crate::{Failure, Millis, PageKind, Problem, Response, contract, shape};
+use crate::{Failure, Millis, Problem, Protocol, Response, contract, events, openbesluitvorming, shape};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -38,6 +38,7 @@ pub struct Service {
     pub snapshot_url: Url,
     pub stream_url: Option<String>,
     pub role: Option<Role>,
+    pub protocol: Protocol,
     /// Each organisation has a feed of its own, and there is none of all together.
     pub per_organisation: bool,
     pub organisations: Vec<Organisation>,
@@ -54,13 +55,16 @@ pub struct Service {
 
 impl Service {
     /// Accepts whatever has at least two of the required members, and goes on with what is usable.
+    /// The status of OpenBesluitvorming counts as a service document too.
     pub fn parse(response: &Response) -> Result<Self, Failure> {
         response.require_success()?;
         let mended = json::mend_surrogates(&response.text);
         let document = json::parse(&mended).map_err(|error| Failure::of_json(&mended, &error))?;
         let required = contract::SERVICE.iter().filter(|field| field.required);
         if required.filter(|field| json::member(&document, field.name).is_some()).count() < 2 {
-            return Err(Failure::OtherJson);
+            let failure =
+                if events::is_event_list(&document, &response.url) { Failure::EventsApi } else { Failure::OtherJson };
+            return openbesluitvorming::status::service(&document, response).ok_or(failure);
         }
         let text = |name: &str| json::owned_text(&document, name);
         let endpoint = |name: &str, usual_path: &str| {
@@ -78,6 +82,7 @@ impl Service {
                 "aggregator" => Some(Role::Aggregator),
                 _ => None,
             },
+            protocol: Protocol::Ori,
             per_organisation: false,
             organisations: json::items(&document, "organisaties").iter().filter_map(read_organisation).collect(),
             resource_types: json::items(&document, "resourceTypes")
@@ -101,17 +106,6 @@ impl Service {
 
     pub fn organisation(&self, code: &str) -> Option<&Organisation> {
         self.organisations.iter().find(|organisation| organisation.code == code)
-    }
-
-    pub fn page_url(&self, kind: PageKind, cursor: Option<&str>, organisation: Option<&str>, limit: u32) -> Url {
-        let mut url = match kind {
-            PageKind::Feed => self.feed_url.clone(),
-            PageKind::Snapshot => self.snapshot_url.clone(),
-        };
-        let limit = limit.to_string();
-        let parameters = [("cursor", cursor), ("organisatiecode", organisation), ("limit", Some(&limit))];
-        url.query_pairs_mut().extend_pairs(parameters.into_iter().filter_map(|(name, value)| Some((name, value?))));
-        url
     }
 }
 

@@ -27,7 +27,7 @@ impl<S: Store> FeedCopy<S> {
         let mut progress = self.summary.progress.clone();
         progress.checked_at = Some(now);
         match request.kind {
-            PageKind::Feed => progress.after_feed_page(page, numbers, self.service.has_limited_history()),
+            PageKind::Feed => progress.after_feed_page(page, numbers, &self.service),
             PageKind::Snapshot => progress.after_snapshot_page(page),
         }
         if records.is_empty() {
@@ -104,6 +104,7 @@ impl<S: Store> FeedCopy<S> {
     }
 
     pub(crate) async fn commit_service(&mut self, service: Service, now: Millis) -> Result<(), StoreError> {
+        let service = service.narrowed_to(self.organisation());
         let writes = if service == self.service { Vec::new() } else { vec![(Part::Service, format::encode(&service))] };
         let summary = Summary { service_read_at: now, ..self.summary.clone() };
         self.commit_change(Batch { writes, replaces_content: false }, summary).await?;

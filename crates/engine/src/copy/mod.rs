@@ -113,7 +113,7 @@ impl<S> FeedCopy<S> {
 
     /// In memory only.
     pub(crate) fn assume_service(&mut self, service: Service, read_at: Millis) {
-        (self.service, self.summary.service_read_at) = (service, read_at);
+        (self.service, self.summary.service_read_at) = (service.narrowed_to(self.organisation()), read_at);
     }
 
     pub(crate) fn is_directory(&self) -> bool {
@@ -139,13 +139,15 @@ impl<S: Store> FeedCopy<S> {
     pub async fn create(store: S, new: NewCopy, salt: u64, now: Millis) -> Result<Self, StoreError> {
         let NewCopy { service, organisation, start, entered } = new;
         let organisation = organisation.map(|code| code.to_ascii_lowercase());
+        let service = service.narrowed_to(organisation.as_deref());
         let id = CopyId::of(&service.feed_url, organisation.as_deref());
         // Its segments would stay behind, out of reach of every later retraction.
         if store.read(&id, &[Part::Summary]).await?.pop().flatten().is_some() {
             store.remove(&id).await?;
         }
         let mut progress = Progress::default();
-        if start == Start::Snapshot {
+        let is_directory = service.per_organisation && organisation.is_none();
+        if start == Start::Snapshot && !is_directory {
             progress.jump(Jump { at: now, cause: JumpCause::QuickStart }, 0);
         }
         let summary = Summary {

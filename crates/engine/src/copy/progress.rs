@@ -1,6 +1,6 @@
 //! Where a copy is in its feed, and what it must read next.
 
-use ori_feed::{Millis, Page, PageKind};
+use ori_feed::{Millis, Page, PageKind, Service};
 use serde::{Deserialize, Serialize};
 
 use crate::Lag;
@@ -110,14 +110,14 @@ impl Progress {
     }
 
     /// `numbers` spans the page's records.
-    pub fn after_feed_page(&mut self, page: &Page, numbers: Option<Span>, limited_history: bool) {
+    pub fn after_feed_page(&mut self, page: &Page, numbers: Option<Span>, service: &Service) {
         let first = match self.position {
             Some(position) => Some(position + 1),
-            None if self.cursor.is_none() && !limited_history => Some(1),
+            None if self.cursor.is_none() && !service.has_limited_history() => Some(service.first_number()),
             None => numbers.map(|numbers| numbers.first),
         };
         let end = if page.has_more { None } else { page.head };
-        let before_first = first.map(|first| first.saturating_sub(1));
+        let before_first = first.and_then(|first| first.checked_sub(1));
         self.position = before_first.max(numbers.map(|numbers| numbers.last)).max(end);
         if let (Some(first), Some(last)) = (first, self.position) {
             self.note_read(Span { first, last });
@@ -151,12 +151,11 @@ impl Progress {
         self.read.iter().any(|span| (span.first..=span.last).contains(&number))
     }
 
-    pub fn unseen(&self) -> Vec<Span> {
+    pub fn unseen(&self, first_number: u64) -> Vec<Span> {
         let Some(position) = self.position else { return Vec::new() };
-        let firsts = [1].into_iter().chain(self.read.iter().map(|span| span.last + 1));
-        let lasts = self.read.iter().map(|span| span.first.saturating_sub(1)).chain([position]);
-        let spans = firsts.zip(lasts).map(|(first, last)| Span { first, last: last.min(position) });
-        spans.filter(|span| span.first <= span.last).collect()
+        let firsts = [first_number].into_iter().chain(self.read.iter().map(|span| span.last + 1));
+        let ends = self.read.iter().map(|span| span.first.min(position + 1)).chain([position + 1]);
+        firsts.zip(ends).filter(|(first, end)| first < end).map(|(first, end)| Span { first, last: end - 1 }).collect()
     }
 
     pub fn lag(&self, narrowed: bool) -> Lag {

@@ -168,7 +168,7 @@ impl<S: Store> FeedCopy<S> {
     /// An escaped address holds nothing that a shell acts on inside single quotes, except a quote.
     fn curl(&self, request: &PageRequest, number: Option<u64>) -> String {
         let url = self.service().page_url(request.kind, request.cursor.as_deref(), self.organisation(), request.limit);
-        let pick = number.map(|number| format!(" | jq '.records[] | select(.sequenceNumber == {number})'"));
+        let pick = number.map(|number| format!(" | jq '{}'", self.service().jq_filter(number)));
         format!("curl -sg '{}'{}", url.as_str().replace('\'', "%27"), pick.unwrap_or_default())
     }
 }

@@ -1,6 +1,6 @@
 //! How far behind someone else's cursor is.
 
-use ori_feed::{Failure, Http, Page, PageKind, Service};
+use ori_feed::{Failure, Http, PageKind, Response, Service};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -21,17 +21,33 @@ pub async fn cursor_lag(http: &impl Http, service: &Service, pasted: &str) -> Re
         .ok()
         .and_then(|url| url.query_pairs().find(|(name, _)| name == "cursor").map(|(_, cursor)| cursor.into_owned()));
     let ask = async |cursor: Option<&str>| {
-        Page::parse(http.get(&service.page_url(PageKind::Feed, cursor, None, 1)).await?, PageKind::Feed)
+        service.parse_page(http.get(&service.page_url(PageKind::Feed, cursor, None, 1)).await?, PageKind::Feed)
     };
-    let page = match ask(Some(in_address.as_deref().unwrap_or(pasted))).await {
+    let cursor = in_address.as_deref().unwrap_or(pasted);
+    let page = match ask(Some(cursor)).await {
         Err(Failure::Status { status: 400, .. }) => return ask(None).await.map(|_| CursorLag::Refused),
         other => other?,
     };
     let next = page.records().find_map(|record| record.envelope.number);
     let lag = match (page.head, next) {
         (Some(head), Some(next)) => Lag::AtMost(head.saturating_sub(next) + 1),
-        _ if page.has_more || page.records().len() > 0 => Lag::MoreToRead,
+        _ if !page.is_empty_end() => Lag::MoreToRead,
+        _ if is_beyond_end(async |url| http.get(&url).await, service, cursor).await? => return Ok(CursorLag::Refused),
         _ => Lag::Exactly(0),
     };
     Ok(CursorLag::Known { lag, next })
+}
+
+/// For a cursor that got an empty last page. It asks nothing of a feed that would have refused such a cursor.
+pub(super) async fn is_beyond_end(
+    get: impl AsyncFnOnce(Url) -> Result<Response, Failure>,
+    service: &Service,
+    cursor: &str,
+) -> Result<bool, Failure> {
+    if !service.accepts_any_cursor() {
+        return Ok(false);
+    }
+    let response = get(service.page_url(PageKind::Snapshot, None, None, 1)).await?;
+    let end = service.parse_page(response, PageKind::Snapshot)?.feed_cursor;
+    Ok(end.is_some_and(|end| service.is_beyond(cursor, &end)))
 }

@@ -2,6 +2,7 @@
 
 mod cursor_lag;
 mod follow;
+mod pace;
 mod pages;
 mod peek;
 mod retry;
@@ -41,6 +42,8 @@ pub struct Syncer<'a, H, S, C> {
     /// Since when the feed's answers have been older than the copy.
     outdated_since: Cell<Option<Millis>>,
     last_census_at: Cell<Option<Millis>>,
+    /// The feed is known to reach as far as the copy's cursor.
+    cursor_is_checked: Cell<bool>,
     /// Failures since the last page that arrived well.
     failures: Cell<u32>,
 }
@@ -59,6 +62,7 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
             may_read_very_large: Cell::new(false),
             outdated_since: Cell::new(None),
             last_census_at: Cell::new(None),
+            cursor_is_checked: Cell::new(false),
             failures: Cell::new(0),
         }
     }
@@ -80,6 +84,10 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
     async fn read_to_end(&self) -> Result<(), Fault> {
         self.catch_up_with_store().await?;
         self.refresh_service().await?;
+        if self.copy.lock().await.is_directory() {
+            self.failures.set(0);
+            return Ok(());
+        }
         let mut refused_cursors = 0;
         loop {
             match self.read_pages().await? {
@@ -139,17 +147,19 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
 
     /// The feed may work while its service document does not; the stored one then stays, with its date.
     async fn refresh_service(&self) -> Result<(), Fault> {
-        let (url, feed_url, read_at) = {
+        let (known, is_directory) = {
             let copy = self.copy.lock().await;
-            (copy.service().url.clone(), copy.service().feed_url.clone(), copy.summary().service_read_at)
+            if (0..SERVICE_MAX_AGE).contains(&(self.clock.now() - copy.summary().service_read_at)) {
+                return Ok(());
+            }
+            (copy.service().clone(), copy.is_directory())
         };
-        if (0..SERVICE_MAX_AGE).contains(&(self.clock.now() - read_at)) {
-            return Ok(());
-        }
-        match self.get(&url).await.and_then(|response| Service::parse(&response)) {
-            Ok(service) if service.feed_url != feed_url => Err(Fault::Moved),
+        match self.get(&known, &known.url).await.and_then(|response| Service::parse(&response)) {
+            Ok(service) if service.feed_url != known.feed_url => Err(Fault::Moved),
             Ok(service) => Ok(self.copy.lock().await.commit_service(service, self.clock.now()).await?),
-            Err(failure @ Failure::Status { status: 429, .. }) => Err(failure.into()),
+            Err(failure) if is_directory || matches!(failure, Failure::Status { status: 429, .. }) => {
+                Err(failure.into())
+            }
             Err(_) => Ok(()),
         }
     }
@@ -170,13 +180,20 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
         Ok(())
     }
 
-    async fn get(&self, url: &Url) -> Result<Response, Failure> {
+    async fn get(&self, service: &Service, url: &Url) -> Result<Response, Failure> {
         let wait = self.not_before.get().saturating_sub(self.clock.now());
         if wait > 0 {
             self.clock.sleep(wait).await;
         }
+        if let Some(interval) = service.request_interval() {
+            pace::take_turn(self.clock, url, interval).await;
+        }
         let response = self.http.get(url).await?;
-        if let (429 | 503, Some(moment)) = (response.status, response.retry_at(self.clock.now())) {
+        let now = self.clock.now();
+        if let Some(reset_at) = response.rate_limit_reset_at(now) {
+            pace::keep_quiet(url, now..reset_at);
+        }
+        if let (429 | 503, Some(moment)) = (response.status, response.retry_at(now)) {
             self.not_before.set(moment);
         }
         Ok(response)

@@ -6,6 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use futures::future::{OptionFuture, join};
 use ori_feed::{Failure, Http, Millis, Page, PageKind};
 
+use super::cursor_lag::is_beyond_end;
 use super::{Clock, Syncer};
 use crate::copy::format::PageRequest;
 use crate::{Activity, Fault, Store};
@@ -49,6 +50,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
                 other => other?,
             };
             self.check_not_outdated(&page).await?;
+            self.check_cursor(&source, cursor.as_deref(), &page).await?;
             if cursor.is_none() && source.organisation.is_none() {
                 self.check_size(&page)?;
             }
@@ -86,7 +88,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
 
     async fn fetch_with_limit(&self, source: &Source, cursor: Option<&str>, limit: u32) -> Result<Page, Failure> {
         let url = source.service.page_url(source.kind, cursor, source.organisation.as_deref(), limit);
-        Page::parse(self.get(&url).await?, source.kind)
+        source.service.parse_page(self.get(&source.service, &url).await?, source.kind)
     }
 
     /// A 400 means an expired cursor only if the same request succeeds without it.
@@ -110,6 +112,20 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         let since = self.outdated_since.get().unwrap_or(now);
         self.outdated_since.set(Some(since));
         Err(if now - since > MAX_CACHE_AGE { Fault::Restarted } else { Fault::AnswerOutdated })
+    }
+
+    /// A feed that takes any cursor would seem up to date for ever after starting again. Looking costs a request, so it
+    /// is done once.
+    async fn check_cursor(&self, source: &Source, cursor: Option<&str>, page: &Page) -> Result<(), Fault> {
+        let may_be_beyond = source.kind == PageKind::Feed && page.is_empty_end() && !self.cursor_is_checked.get();
+        let get = async |url| self.get(&source.service, &url).await;
+        if let Some(cursor) = cursor.filter(|_| may_be_beyond)
+            && is_beyond_end(get, &source.service, cursor).await?
+        {
+            return Err(Fault::Restarted);
+        }
+        self.cursor_is_checked.set(true);
+        Ok(())
     }
 
     fn check_size(&self, first_page: &Page) -> Result<(), Fault> {

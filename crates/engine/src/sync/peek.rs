@@ -1,7 +1,8 @@
 //! How far behind a copy is right now, without bringing it up to date.
 
-use ori_feed::{Failure, Http, Millis, Page, PageKind, Service};
+use ori_feed::{Failure, Http, Millis, PageKind, Service};
 
+use super::cursor_lag::is_beyond_end;
 use crate::copy::progress::Progress;
 use crate::{Activity, Fault, FeedCopy, Status};
 
@@ -24,18 +25,21 @@ impl<S> FeedCopy<S> {
     async fn look_ahead(&self, http: &impl Http, progress: &mut Progress) -> Result<(), Failure> {
         let ask = async |cursor: Option<&str>| {
             let url = self.service().page_url(PageKind::Feed, cursor, self.organisation(), 1);
-            Page::parse(http.get(&url).await?, PageKind::Feed)
+            self.service().parse_page(http.get(&url).await?, PageKind::Feed)
         };
-        let (page, at_end) = match ask(progress.cursor.as_deref()).await {
-            Err(Failure::Status { status: 400, .. }) if progress.cursor.is_some() => (ask(None).await?, false),
-            other => other.map(|page| {
-                let at_end = !page.has_more && page.records().len() == 0;
-                (page, at_end)
-            })?,
+        let cursor = progress.cursor.as_deref();
+        let (page, is_refused) = match ask(cursor).await {
+            Err(Failure::Status { status: 400, .. }) if cursor.is_some() => (ask(None).await?, true),
+            other => (other?, false),
+        };
+        let at_end = page.is_empty_end() && !is_refused;
+        let is_beyond = match cursor.filter(|_| at_end) {
+            Some(cursor) => is_beyond_end(async |url| http.get(&url).await, self.service(), cursor).await?,
+            None => false,
         };
         progress.head = page.head;
         progress.caught_up &= at_end;
-        if page.head.is_some() && page.head < progress.position {
+        if is_beyond || (page.head.is_some() && page.head < progress.position) {
             // A cached answer or a restarted feed: either way the distance means nothing.
             (progress.position, progress.caught_up) = (None, false);
         } else if progress.caught_up {

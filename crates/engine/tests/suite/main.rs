@@ -2,6 +2,7 @@ mod census;
 mod faults;
 mod follow;
 mod lag;
+mod openbesluitvorming;
 mod property;
 mod queries;
 mod storage;

@@ -150,3 +150,29 @@ fn references_cannot_keep_the_search_going() {
     assert_eq!((outcome, steps.len()), (Err(Failure::NoFeed), 60));
     assert_eq!(Web::default().with(WELL_KNOWN, ok(WELL_KNOWN, WELL_KNOWN)).find("raad.example"), Err(Failure::NoFeed));
 }
+
+#[test]
+fn the_events_api_is_recognised_from_its_base_or_any_of_its_addresses() {
+    const EVENTS: &str = "https://raad.example/ori/v1/events";
+    let event = r#"{"eventId":"1","eventType":"CREATE","resourceType":"Vergadering"}"#;
+    for events in [event, ""] {
+        let list = ok(EVENTS, &format!(r#"{{"results":[{events}],"total":1,"limit":20,"offset":0}}"#));
+        let web = Web::default().with(EVENTS, list).with(WELL_KNOWN, response(WELL_KNOWN, 403, &[], ""));
+        for path in ["", "/ori/v1", "/ori/v1/events", "/ori/v1/events?offset=20", "/ori/v1/events/stream"] {
+            let (outcome, steps) = web.search(&format!("raad.example{path}"));
+            assert_eq!(outcome, Err(Failure::EventsApi), "{path}");
+            assert!(steps.iter().all(|step| !step.url.contains("stream")));
+        }
+        assert_eq!(web.with(WELL_KNOWN, ok(WELL_KNOWN, BASE)).with_feed(BASE).find(EVENTS), Ok(vec![BASE.into()]));
+    }
+}
+
+#[test]
+fn an_ordinary_site_is_no_feed_after_a_few_requests() {
+    let (calendar, status) = ("https://raad.example/events", "https://raad.example/api/status");
+    let web = Web::default()
+        .with(calendar, ok(calendar, r#"{"results":[{"title":"Open dag"}],"total":1,"limit":20,"offset":0}"#))
+        .with(status, response(status, 403, &[], ""));
+    let (outcome, steps) = web.search("raad.example");
+    assert_eq!((outcome, steps.len()), (Err(Failure::NoFeed), 6));
+}

@@ -1,4 +1,5 @@
 mod discovery;
+mod openbesluitvorming;
 mod parsing;
 mod schema;
 mod support;
