@@ -48,14 +48,14 @@ Examples:
     #[command(after_help = "\
 Examples:
   ori-inspector status www.gemeente.example --stale-after 3d
-  ori-inspector status www.gemeente.example --cursor eyJzIjo0Mn0 --format json
+  ori-inspector status www.gemeente.example --cursor eyJzIjo0Mn0
   ori-inspector status openbesluitvorming.nl --output sources.xlsx")]
     Status(StatusOptions),
     /// Sync, then list what was deleted or redacted
     #[command(after_help = "\
 Examples:
   ori-inspector retractions www.gemeente.example --reason persoonsgegevens
-  ori-inspector retractions www.gemeente.example --since 2026-01-01 --output retractions.xlsx")]
+  ori-inspector retractions www.gemeente.example --since 2026-01-01 -o list.xlsx")]
     Retractions(RetractionsOptions),
     /// Sync, then write the newest version of every live resource
     #[command(after_help = "\
@@ -87,8 +87,8 @@ Examples:
     /// Print the script that completes commands in a shell
     #[command(after_help = "\
 Examples:
-  ori-inspector completions bash > ~/.local/share/bash-completion/completions/ori-inspector
-  ori-inspector completions fish > ~/.config/fish/completions/ori-inspector.fish")]
+  ori-inspector completions bash >> ~/.bash_completion
+  ori-inspector completions zsh > ~/.zfunc/_ori-inspector")]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -104,7 +104,8 @@ pub struct General {
     #[arg(long, global = true, value_name = "CHAR", default_value = ";", value_parser = delimiter)]
     pub delimiter: u8,
     /// Where the copies are kept [default: ori-inspector in the user's data folder]
-    #[arg(long, global = true, value_name = "DIR", env = "ORI_INSPECTOR_CACHE", value_hint = ValueHint::DirPath)]
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    #[arg(env = "ORI_INSPECTOR_CACHE", hide_env_values = true)]
     pub cache: Option<PathBuf>,
     /// Read only this organisation, in a copy of its own; a code such as gm0363, or a name
     #[arg(long, global = true, value_name = "CODE", alias = "organization")]

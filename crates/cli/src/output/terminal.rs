@@ -9,8 +9,9 @@ use console::{Term, measure_text_width};
 use super::spreadsheet::acts_on_terminal;
 
 const GAP: u16 = 2;
-/// Narrower than this, a column of running text is a column of syllables.
+/// A column of running text needs room for its longest word, within these bounds.
 const LEAST_PROSE_WIDTH: usize = 16;
+const LONGEST_WHOLE_WORD: usize = 24;
 
 /// A column's title, and how its cells may be laid out.
 pub enum Heading {
@@ -75,8 +76,10 @@ pub fn table(headings: &[Heading], rows: &[Vec<String>], width: Option<u16>) -> 
 
     let least_width = |(index, heading): (usize, &&Heading)| {
         let cells = rows.iter().map(|row| row[index].as_str()).chain([heading.title()]);
-        let widest = cells.map(measure_text_width).max().unwrap_or_default();
-        if matches!(heading, Heading::Prose(_)) { widest.min(LEAST_PROSE_WIDTH) } else { widest }
+        let widest = cells.clone().map(measure_text_width).max().unwrap_or_default();
+        let Heading::Prose(_) = heading else { return widest };
+        let longest_word = cells.flat_map(|cell| cell.split(' ')).map(measure_text_width).max().unwrap_or_default();
+        widest.min(longest_word.clamp(LEAST_PROSE_WIDTH, LONGEST_WHOLE_WORD))
     };
     let least_widths: Vec<usize> = headings.iter().enumerate().map(least_width).collect();
     let needed = least_widths.iter().map(|width| width + usize::from(GAP)).sum::<usize>();

@@ -4,6 +4,7 @@ mod bad_answers;
 mod cache;
 mod erasure;
 mod formats;
+mod openbesluitvorming;
 mod reading;
 mod serve;
 mod stopping;

@@ -1,0 +1,98 @@
+//! Recorded answers of OpenBesluitvorming's server, replayed over HTTP. They are someone else's data and not part of
+//! the repository, so these tests are skipped where the recording is absent.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::json;
+use url::Url;
+
+use crate::support::{User, members, respond, serve};
+
+const RECORDING: &str = "../shared/data/openbesluitvorming-exchanges.json";
+
+#[derive(Deserialize)]
+struct Exchange {
+    request: String,
+    status: u16,
+    headers: BTreeMap<String, String>,
+    body: String,
+}
+
+/// The recording was made with a small `limit`, which is therefore left out.
+fn matched_on(target: &str) -> (String, BTreeMap<String, String>) {
+    let url = Url::parse(&format!("http://localhost{target}")).unwrap();
+    (url.path().to_owned(), url.query_pairs().into_owned().filter(|(name, _)| name != "limit").collect())
+}
+
+/// The server's origin, and the recorded answers.
+fn replay() -> Option<(String, &'static [Exchange])> {
+    let Ok(text) = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(RECORDING)) else {
+        // Past the test harness, which hides what a passing test prints.
+        writeln!(std::io::stderr(), "skipped: {RECORDING} is absent").unwrap();
+        return None;
+    };
+    let exchanges: &[Exchange] = serde_json::from_str::<Vec<_>>(&text).unwrap().leak();
+    let origin = serve(move |target, stream| {
+        let Some(found) = exchanges.iter().find(|exchange| matched_on(&exchange.request) == matched_on(target)) else {
+            return respond(stream, "404 Not Found", b"");
+        };
+        let headers: String = found.headers.iter().map(|(name, value)| format!("\r\n{name}: {value}")).collect();
+        respond(stream, &format!("{} Recorded{headers}", found.status), found.body.as_bytes())
+    });
+    Some((origin, exchanges))
+}
+
+/// The names that the recording gives to a source's resources of one type, in the order of their records.
+fn recorded_names(exchanges: &[Exchange], source: &str, entity_type: &str) -> Vec<String> {
+    let is_page =
+        |exchange: &&Exchange| exchange.status == 200 && exchange.request.contains(&format!("changes?source={source}"));
+    let records = exchanges.iter().filter(is_page).flat_map(|page| page.body.lines());
+    let records = records.map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let of_type = records.filter(|record| record["entity_type"] == entity_type);
+    of_type.filter_map(|record| Some(record["payload"]["name"].as_str()?.to_owned())).collect()
+}
+
+#[test]
+fn without_an_organisation_it_is_a_directory_of_330_sources() {
+    let Some((origin, _)) = replay() else { return };
+    let user = User::new();
+    for command in ["status", "sync"] {
+        let status = user.json(&format!("{command} {origin}"));
+        assert_eq!(members(&status, "rol isDirectory head lag records"), json!(["aggregator", true, null, null, null]));
+        assert_eq!(status["organisaties"].as_array().unwrap().len(), 330);
+    }
+    let text = user.text(&format!("status {origin}"));
+    assert!(text.contains("Haarlem") && text.contains("notubiz") && text.contains("--organisation"), "{text}");
+    for command in ["export", "retractions", "export --offline", "status --cursor 2"] {
+        assert_eq!(user.error(&format!("{command} {origin}"))["code"], "organisation_needed", "{command}");
+    }
+}
+
+#[test]
+fn haarlems_deleted_document_is_nowhere() {
+    let Some((origin, exchanges)) = replay() else { return };
+    let (user, haarlem) = (User::new(), format!("{origin} --organisation haarlem"));
+    let [kept, deleted] = <[String; 2]>::try_from(recorded_names(exchanges, "haarlem", "Document")).unwrap();
+    let status = user.json(&format!("sync {haarlem}"));
+    assert_eq!(members(&status, "records resources retractions head lag upToDate"), json!([5, 2, 1, null, null, true]));
+    assert_eq!(user.list(&format!("retractions {haarlem}")).len(), 1);
+    assert!(user.cache_holds(&kept) && !user.cache_holds(&deleted));
+    for format in ["json", "csv", "text"] {
+        let [export, retractions] = ["export", "retractions"]
+            .map(|command| user.text(&format!("{command} {haarlem} --offline --format {format}")));
+        assert!(export.contains(&kept) && !export.contains(&deleted) && !retractions.contains(&deleted), "{format}");
+    }
+    let is_up_to_date = |cursor: u8| user.json(&format!("status {haarlem} --cursor {cursor}"))["upToDate"].take();
+    assert_eq!([is_up_to_date(2), is_up_to_date(5)], [false, true]);
+}
+
+#[test]
+fn alkmaars_motions_are_readable() {
+    let Some((origin, exchanges)) = replay() else { return };
+    let table = User::new().text(&format!("export {origin} --organisation Alkmaar --type motion --format text"));
+    let names = recorded_names(exchanges, "alkmaar", "Motion");
+    assert!(names.len() == 2 && names.iter().all(|name| table.contains(name)), "{table}");
+}
