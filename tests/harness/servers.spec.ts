@@ -1,6 +1,6 @@
 import { expect, test } from "../support/fixtures.ts";
 
-test("the site is served under a sub-path, and its worker from a hashed folder", async ({ site }) => {
+test("the site is served under a sub-path, and its worker from a hashed folder", async ({ app: { site } }) => {
   const html = await (await fetch(site.url)).text();
   const loader = /name="ori-worker" content="(worker-[0-9a-f]+\/[^"]+)"/.exec(html)?.[1] ?? "no hashed worker";
   const response = await fetch(new URL(loader, site.url));

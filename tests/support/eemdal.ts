@@ -1,11 +1,8 @@
-// Serves a third party's fixture of a feed, from ontola/openbesluitvorming. It is not ours to distribute,
-// so it is read from a folder beside the checkout.
+// Serves a third party's fixture of a feed.
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { ROOT } from "./paths.ts";
+import { THIRD_PARTY_DATA } from "./paths.ts";
 import { listen, type Server } from "./server.ts";
-
-export const THIRD_PARTY_DATA = path.resolve(ROOT, "../shared/data");
 
 interface Fixture {
   snapshot: { feedCursor: string };

@@ -2,29 +2,45 @@
 import { existsSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { Demo, type DemoOptions } from "./demo.ts";
-import { serveEemdal, THIRD_PARTY_DATA } from "./eemdal.ts";
+import { Desktop } from "./desktop.ts";
+import { serveEemdal } from "./eemdal.ts";
+import { Inspector } from "./inspector.ts";
+import { type Replay, replayOpenBesluitvorming } from "./openbesluitvorming.ts";
+import { THIRD_PARTY_DATA } from "./paths.ts";
 import { Profile } from "./profile.ts";
 import type { Server } from "./server.ts";
-import { serveSite } from "./site.ts";
+import { serveSite, serveWithRelay } from "./site.ts";
 
 export { expect };
-export { feedLink } from "./site.ts";
 
 interface Fixtures {
+  /** Stops a server when the test ends. */
+  keep: <T extends { stop: () => Promise<void> }>(starting: Promise<T>) => Promise<T>;
   profile: Profile;
+  /** The site on a static host. */
+  app: Inspector;
+  /** The site under `ori-inspector serve`. */
+  withRelay: (...flags: string[]) => Promise<Inspector>;
+  desktop: Desktop;
   startDemo: (options?: DemoOptions) => Promise<Demo>;
   eemdal: Server;
+  openBesluitvorming: Replay;
 }
 
-export const test = base.extend<Fixtures, { site: Server }>({
-  site: [
-    async ({}, use) => {
-      const site = await serveSite();
-      await use(site);
-      await site.stop();
-    },
-    { scope: "worker" },
-  ],
+function needsThirdPartyData(): void {
+  test.skip(!existsSync(THIRD_PARTY_DATA), `${THIRD_PARTY_DATA} is missing`);
+}
+
+export const test = base.extend<Fixtures>({
+  keep: async ({}, use) => {
+    const started: { stop: () => Promise<void> }[] = [];
+    await use(async (starting) => {
+      const server = await starting;
+      started.push(server);
+      return server;
+    });
+    await Promise.all(started.map((server) => server.stop()));
+  },
 
   profile: async ({}, use) => {
     const profile = new Profile();
@@ -33,28 +49,24 @@ export const test = base.extend<Fixtures, { site: Server }>({
     expect(profile.problems, "page errors and CSP violations").toEqual([]);
   },
 
-  page: async ({ profile }, use) => {
-    await use(await profile.newPage());
+  page: async ({ profile }, use) => use(await profile.newPage()),
+  context: ({ page }, use) => use(page.context()),
+  app: async ({ keep, page }, use) => use(new Inspector(page, await keep(serveSite()))),
+  withRelay: ({ keep, page }, use) => use(async (...flags) => new Inspector(page, await keep(serveWithRelay(flags)))),
+  startDemo: ({ keep }, use) => use((options) => keep(Demo.start(options))),
+
+  desktop: async ({ keep }, use) => {
+    test.skip(process.platform !== "linux", "the desktop app is driven through WebKitGTK");
+    await use(await keep(Desktop.prepare()));
   },
 
-  context: async ({ page }, use) => {
-    await use(page.context());
+  eemdal: async ({ keep }, use) => {
+    needsThirdPartyData();
+    await use(await keep(serveEemdal()));
   },
 
-  startDemo: async ({}, use) => {
-    const started: Demo[] = [];
-    await use(async (options) => {
-      const demo = await Demo.start(options);
-      started.push(demo);
-      return demo;
-    });
-    await Promise.all(started.map((demo) => demo.stop()));
-  },
-
-  eemdal: async ({}, use, testInfo) => {
-    testInfo.skip(!existsSync(THIRD_PARTY_DATA), `${THIRD_PARTY_DATA} is missing`);
-    const eemdal = await serveEemdal();
-    await use(eemdal);
-    await eemdal.stop();
+  openBesluitvorming: async ({ keep }, use) => {
+    needsThirdPartyData();
+    await use(await keep(replayOpenBesluitvorming()));
   },
 });

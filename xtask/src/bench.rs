@@ -1,9 +1,10 @@
 //! Builds what the benchmarks in `tests/bench/` measure, and runs them.
 
 use anyhow::Result;
-use xshell::Shell;
+use xshell::{Shell, cmd};
 
-use crate::{demo, npm, setup, site};
+use crate::setup::system;
+use crate::{npm, site};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -16,8 +17,9 @@ pub struct Options {
 }
 
 pub fn run(sh: &Shell, Options { records, runs }: Options) -> Result<()> {
-    setup::browser_tests(sh)?;
-    demo::build(sh, "release")?;
+    system::ensure(sh, &[system::NODE, system::CHROMIUM])?;
+    npm::install(sh)?;
+    cmd!(sh, "cargo build --release --package ori-demo --features server").run()?;
     site::build(sh, site::Options::RELEASE)?;
     npm::run_script(sh, "bench", &[format!("--records={records}"), format!("--runs={runs}")])
 }

@@ -5,11 +5,10 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
-use crate::project::WASM_TARGET;
-use crate::{demo, npm, setup, site};
-
-/// These run only in a browser, so they are linted for wasm.
-const BROWSER_PACKAGES: [&str; 2] = ["ori-page", "ori-worker"];
+use crate::programs::{self, native_packages};
+use crate::project::{BROWSER_PACKAGES, WASM_TARGET};
+use crate::setup::{rustup, system};
+use crate::{npm, site};
 
 type Step = (&'static str, fn(&Shell) -> Result<()>);
 
@@ -18,10 +17,11 @@ const STEPS: [Step; 9] = [
     ("rustfmt", |sh| Ok(cmd!(sh, "cargo fmt --all --check").run()?)),
     ("ESLint", |sh| npm::run_script(sh, "lint", &[])),
     ("tsc", |sh| npm::run_script(sh, "typecheck", &[])),
-    ("clippy, native", |sh| clippy(sh, native_packages())),
     ("clippy, wasm", |sh| clippy(sh, wasm_packages())),
-    ("cargo test", |sh| Ok(cmd!(sh, "cargo test --workspace --all-features").run()?)),
+    // Before the native steps, since the desktop app embeds it.
     ("site", |sh| site::build(sh, site::Options::RELEASE)),
+    ("clippy, native", |sh| clippy(sh, native_packages())),
+    ("cargo test", |sh| Ok(cmd!(sh, "cargo test").args(native_packages()).run()?)),
     ("browser tests", |sh| browser_tests(sh, &[])),
 ];
 
@@ -42,23 +42,21 @@ pub fn run_all(sh: &Shell) -> Result<()> {
 
 /// Runs against the site that is in `dist/`.
 pub fn browser_tests(sh: &Shell, arguments: &[String]) -> Result<()> {
-    demo::build(sh, "dev")?;
+    programs::build_native(sh)?;
+    programs::build_store_suite(sh)?;
     npm::run_script(sh, "test", arguments)
 }
 
-fn set_up(sh: &Shell) -> Result<()> {
-    setup::rustup::component(sh, "rustfmt", "fmt")?;
-    setup::rustup::component(sh, "clippy", "clippy")?;
-    setup::rustup::target(sh, WASM_TARGET)?;
-    setup::browser_tests(sh)
+pub fn set_up(sh: &Shell) -> Result<()> {
+    rustup::component(sh, "rustfmt", "fmt")?;
+    rustup::component(sh, "clippy", "clippy")?;
+    rustup::target(sh, WASM_TARGET)?;
+    system::ensure(sh, &[system::NODE, system::CHROMIUM, system::DESKTOP_BUILD, system::DESKTOP_TESTS])?;
+    npm::install(sh)
 }
 
 fn clippy(sh: &Shell, packages: Vec<&str>) -> Result<()> {
-    Ok(cmd!(sh, "cargo clippy {packages...} --all-targets --all-features -- --deny warnings").run()?)
-}
-
-fn native_packages() -> Vec<&'static str> {
-    BROWSER_PACKAGES.into_iter().flat_map(|name| ["--exclude", name]).chain(["--workspace"]).collect()
+    Ok(cmd!(sh, "cargo clippy {packages...} --all-targets -- --deny warnings").run()?)
 }
 
 /// Clippy also checks the workspace's crates that these use.

@@ -2,11 +2,11 @@
 
 mod bench;
 mod checks;
-mod demo;
+mod dist;
 mod finish_site;
 mod npm;
+mod programs;
 mod project;
-mod serve;
 mod setup;
 mod site;
 
@@ -14,25 +14,25 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
+use xshell::cmd;
 
 /// Builds, serves, tests and measures ORI Inspector. Each command installs what it lacks.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
-    /// Build the site and serve it on loopback
+    /// Build the site and serve it on loopback, with the relay
     Run {
         #[command(flatten)]
         build: site::Options,
-        #[command(flatten)]
-        address: serve::Address,
+        /// Passed to `ori-inspector serve`, such as `--port 0`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
     },
     /// Build the site into dist/
     Site(site::Options),
-    /// Serve dist/ on loopback without building it
-    Serve(serve::Address),
     /// Run every check and test
     Test,
-    /// Build the site and run only the browser tests
+    /// Build the site and run only the tests in tests/: the site in Chromium, and the desktop app
     BrowserTest {
         #[command(flatten)]
         build: site::Options,
@@ -40,7 +40,7 @@ enum Command {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
-    /// Build what is released: the static site in dist/
+    /// Build what is released: the static site in dist/, and the desktop app's package
     Dist,
     /// Run each benchmark beside its baselines
     Bench(bench::Options),
@@ -55,19 +55,20 @@ enum Command {
 fn main() -> Result<()> {
     let sh = project::shell()?;
     match Command::parse() {
-        Command::Run { build, address } => {
+        Command::Run { build, arguments } => {
             site::build(&sh, build)?;
-            serve::serve(project::dist(), address)
+            // An optimised build would take minutes more, and the relay only passes bytes on.
+            let site = project::dist();
+            Ok(cmd!(sh, "cargo run --package ori-inspector -- serve --site {site} {arguments...}").run()?)
         }
         Command::Site(build) => site::build(&sh, build),
-        Command::Serve(address) => serve::serve(project::dist(), address),
         Command::Test => checks::run_all(&sh),
         Command::BrowserTest { build, arguments } => {
-            setup::browser_tests(&sh)?;
+            checks::set_up(&sh)?;
             site::build(&sh, build)?;
             checks::browser_tests(&sh, &arguments)
         }
-        Command::Dist => site::build(&sh, site::Options::RELEASE),
+        Command::Dist => dist::build(&sh),
         Command::Bench(options) => bench::run(&sh, options),
         Command::FinishSite { folder } => finish_site::finish(&sh, &folder),
     }

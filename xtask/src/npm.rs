@@ -1,14 +1,14 @@
 //! The npm package in `tests/`.
 
-use std::env;
-
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::project;
+use crate::setup::system;
 
 /// Installs the locked packages, unless they were installed from this very lock file.
 pub fn install(sh: &Shell) -> Result<()> {
+    system::check_node_version(&cmd!(sh, "node --version").read()?)?;
     let _tests = sh.push_dir(project::tests());
     let stamp = "node_modules/.installed-from.json";
     let lock = sh.read_file("package-lock.json")?;
@@ -21,8 +21,5 @@ pub fn install(sh: &Shell) -> Result<()> {
 
 pub fn run_script(sh: &Shell, script: &str, arguments: &[String]) -> Result<()> {
     let _tests = sh.push_dir(project::tests());
-    // The scripts start programs from Cargo's target folder, which a user may have moved.
-    let xtask = env::current_exe()?;
-    let target = xtask.ancestors().nth(2).expect("xtask runs from <target>/<profile>/");
-    Ok(cmd!(sh, "npm run --silent {script} -- {arguments...}").env("CARGO_TARGET_DIR", target).run()?)
+    Ok(cmd!(sh, "npm run --silent {script} -- {arguments...}").env("CARGO_TARGET_DIR", project::target()?).run()?)
 }

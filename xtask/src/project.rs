@@ -6,6 +6,8 @@ use anyhow::Result;
 use xshell::Shell;
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
+/// These run only in a browser.
+pub const BROWSER_PACKAGES: [&str; 2] = ["ori-page", "ori-worker"];
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the workspace")
@@ -13,6 +15,11 @@ pub fn root() -> &'static Path {
 
 pub fn dist() -> PathBuf {
     root().join("dist")
+}
+
+/// Cargo's folder, which a user may have moved.
+pub fn target() -> Result<PathBuf> {
+    Ok(std::env::current_exe()?.ancestors().nth(2).expect("xtask runs from <target>/<profile>/").to_owned())
 }
 
 pub fn tests() -> PathBuf {

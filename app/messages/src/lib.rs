@@ -1,6 +1,8 @@
 //! What the page and the worker say to each other. Both come from one build, so this format is free to change.
 
-use ori_engine::query::{LogQuery, MissingQuery, OrganisationsQuery, OverviewQuery, RecordQuery, RetractionsQuery};
+use ori_engine::query::{
+    ExportQuery, LogQuery, MissingQuery, OrganisationsQuery, OverviewQuery, RecordQuery, RetractionsQuery,
+};
 use ori_engine::{Command, CopyId, Start, Status, StoreError};
 use ori_feed::{AddressError, Failure, Organisation, Role, Step};
 use serde::de::DeserializeOwned;
@@ -130,7 +132,8 @@ questions!(
     Log(LogQuery),
     Record(RecordQuery),
     Retractions(RetractionsQuery),
-    Missing(MissingQuery)
+    Missing(MissingQuery),
+    Export(ExportQuery)
 );
 
 pub fn encode(message: &impl Serialize) -> Vec<u8> {

@@ -2,7 +2,7 @@
 
 mod opening;
 mod query;
-mod route;
+mod router;
 mod state;
 mod views;
 mod widgets;

@@ -7,8 +7,9 @@ use leptos::task::spawn_local;
 use ori_engine::{CopyId, Start};
 use ori_feed::{Address, Step};
 use ori_messages::{Feed, OpenError, OpenRequest, Opened, Ticket, ToWorker};
+use ori_page_logic::Param;
 
-use crate::route::{Param, Router};
+use crate::router::Router;
 use crate::worker;
 
 #[derive(Clone, Copy)]
@@ -36,9 +37,9 @@ impl Opening {
         let wanted = Memo::new(move |_| (router.route().owned(Param::Feed), router.route().owned(Param::Only)));
         Effect::new(move || {
             let (address, only) = wanted.get();
-            let is_open = opening.open_feed().is_some_and(|Feed { status, .. }| {
-                (Some(status.service_url), status.organisation) == (address, only)
-            });
+            let is_open = opening
+                .open_feed()
+                .is_some_and(|Feed { status, .. }| (Some(status.service_url), status.organisation) == (address, only));
             if !is_open {
                 opening.open();
             }

@@ -45,7 +45,10 @@ impl OpenFeed {
     }
 
     /// A part of the status, which notifies only when that part changes.
-    pub fn watch<T: PartialEq + Send + Sync + 'static>(self, part: impl Fn(&Status) -> T + Send + Sync + 'static) -> Memo<T> {
+    pub fn watch<T: PartialEq + Send + Sync + 'static>(
+        self,
+        part: impl Fn(&Status) -> T + Send + Sync + 'static,
+    ) -> Memo<T> {
         Memo::new(move |_| part(&self.feed.read().status))
     }
 
@@ -70,7 +73,8 @@ impl OpenFeed {
         spawn_local(async move {
             let mut last = None;
             while let Some(mut query) = queries.next().await {
-                let is_reading = self.feed.try_with_untracked(|feed| matches!(feed.status.activity, Activity::Reading { .. }));
+                let is_reading =
+                    self.feed.try_with_untracked(|feed| matches!(feed.status.activity, Activity::Reading { .. }));
                 if is_reading == Some(true) && last.as_ref() == Some(&query) {
                     TimeoutFuture::new(REST_WHILE_READING_MILLIS).await;
                 }

@@ -11,7 +11,7 @@ use ori_messages::{Feed, ToPage};
 use ori_text::Lang;
 
 use crate::opening::Opening;
-use crate::route::Router;
+use crate::router::Router;
 use crate::worker;
 
 thread_local! {

@@ -133,7 +133,11 @@ impl Inspector {
         }
         let listed = by_feed.into_iter().flat_map(|(service_url, organisations)| {
             let is_sole = organisations.len() == 1;
-            organisations.into_iter().map(move |organisation| Listed { service_url: service_url.clone(), organisation, is_sole })
+            organisations.into_iter().map(move |organisation| Listed {
+                service_url: service_url.clone(),
+                organisation,
+                is_sole,
+            })
         });
         listed.collect()
     }

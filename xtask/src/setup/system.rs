@@ -9,17 +9,37 @@ use xshell::{Shell, cmd};
 /// Debian 12's version; the packages in `tests/` are pinned to run on it.
 const OLDEST_NODE: [u32; 2] = [18, 18];
 
-/// The same list as in `tests/support/chromium.ts`.
-const CHROMIUM_NAMES: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+/// A Debian package, and how to tell that what it brings is there.
+type Need = (&'static str, fn(&Shell) -> bool);
 
-pub fn node_and_chromium(sh: &Shell) -> Result<()> {
-    let has_chromium = env::var_os("CHROMIUM").is_some() || CHROMIUM_NAMES.iter().any(|name| which(name).is_ok());
-    let packages = [("nodejs", which("node").is_ok()), ("npm", which("npm").is_ok()), ("chromium", has_chromium)];
-    let missing: Vec<&str> = packages.into_iter().filter_map(|(name, present)| (!present).then_some(name)).collect();
-    if !missing.is_empty() {
-        install(sh, &missing)?;
-    }
-    check_node_version(&cmd!(sh, "node --version").read()?)
+pub const NODE: &[Need] = &[("nodejs", |_| which("node").is_ok()), ("npm", |_| which("npm").is_ok())];
+
+pub const CHROMIUM: &[Need] = &[("chromium", |_| {
+    // The same list as in `tests/support/chromium.ts`.
+    let names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+    env::var_os("CHROMIUM").is_some() || names.iter().any(|name| which(name).is_ok())
+})];
+
+/// Windows and macOS come with a web view.
+pub const DESKTOP_BUILD: &[Need] = on_linux(&[
+    ("pkg-config", |_| which("pkg-config").is_ok()),
+    ("libwebkit2gtk-4.1-dev", |sh| cmd!(sh, "pkg-config --exists webkit2gtk-4.1").quiet().run().is_ok()),
+]);
+
+pub const DESKTOP_TESTS: &[Need] = on_linux(&[
+    ("webkit2gtk-driver", |_| which("WebKitWebDriver").is_ok()),
+    ("xvfb", |_| which("Xvfb").is_ok()),
+    ("xdotool", |_| which("xdotool").is_ok()),
+    ("dbus", |_| which("dbus-daemon").is_ok()),
+]);
+
+const fn on_linux(needs: &'static [Need]) -> &'static [Need] {
+    if cfg!(target_os = "linux") { needs } else { &[] }
+}
+
+pub fn ensure(sh: &Shell, needs: &[&[Need]]) -> Result<()> {
+    let missing: Vec<&str> = needs.concat().iter().filter(|(_, is_there)| !is_there(sh)).map(|need| need.0).collect();
+    if missing.is_empty() { Ok(()) } else { install(sh, &missing) }
 }
 
 fn install(sh: &Shell, packages: &[&str]) -> Result<()> {
@@ -40,7 +60,7 @@ fn install(sh: &Shell, packages: &[&str]) -> Result<()> {
     Ok(apt().args(["install", "--yes", "--no-install-recommends"]).args(packages).run()?)
 }
 
-fn check_node_version(version: &str) -> Result<()> {
+pub fn check_node_version(version: &str) -> Result<()> {
     let numbers: Result<Vec<u32>, _> = version.trim_start_matches('v').split('.').take(2).map(str::parse).collect();
     let numbers = numbers.with_context(|| format!("`node --version` printed {version:?}"))?;
     let [major, minor] = OLDEST_NODE;

@@ -6,12 +6,12 @@ mod start;
 
 use leptos::prelude::*;
 use ori_messages::Opened;
+use ori_page_logic::{Param, Route};
 use ori_text::{Explanation, Lang};
 
 use self::feed::FeedView;
 use self::search::SearchView;
 use self::start::StartView;
-use crate::route::{Param, Route};
 use crate::state::{Breakdown, State, set_language, state, t};
 use crate::widgets::{Tone, explanation};
 
@@ -41,7 +41,9 @@ fn Frame() -> impl IntoView {
     let trouble = move || {
         let words = match breakdown.get()? {
             Breakdown::NoStore(error) => t().explain_store(&error),
-            Breakdown::WorkerCrashed => Explanation { cause: t().worker_crashed(), advice: t().worker_crashed_advice() },
+            Breakdown::WorkerCrashed => {
+                Explanation { cause: t().worker_crashed(), advice: t().worker_crashed_advice() }
+            }
         };
         Some(explanation(Tone::Bad, words, ()))
     };

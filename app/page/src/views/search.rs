@@ -3,11 +3,11 @@
 use leptos::prelude::*;
 use ori_feed::AddressError;
 use ori_messages::{Candidate, OpenError, Opened};
+use ori_page_logic::Param;
 use ori_text::Explanation;
 
 use super::set_title;
 use super::start::AddressForm;
-use crate::route::Param;
 use crate::state::{State, state, t};
 use crate::widgets::{Tone, explanation, steps_list};
 
@@ -16,7 +16,9 @@ pub fn SearchView() -> impl IntoView {
     let State { router, opening, .. } = state();
     set_title(&[&t().search_title()]);
     let outcome = move || match opening.outcome.get() {
-        None | Some(Ok(Opened::Copy(_))) => view! { <p class="signed busy" role="status">{t().searching()}</p> }.into_any(),
+        None | Some(Ok(Opened::Copy(_))) => {
+            view! { <p class="signed busy" role="status">{t().searching()}</p> }.into_any()
+        }
         Some(Ok(Opened::Choice(candidates))) => choice(candidates),
         Some(Err(error)) => failure(&error),
     };

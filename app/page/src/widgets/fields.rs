@@ -5,9 +5,10 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use ori_engine::{CopyId, StoreError};
 use ori_messages::ToWorker;
+use ori_page_logic::Param;
 
 use crate::query::open_feed;
-use crate::route::{Param, Router};
+use crate::router::Router;
 use crate::state::{state, t};
 use crate::worker;
 

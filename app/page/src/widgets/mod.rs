@@ -1,10 +1,12 @@
 //! Small pieces that several views use.
 
+mod export;
 mod fields;
 mod notices;
 mod record_parts;
 mod text;
 
+pub use self::export::ExportButton;
 pub use self::fields::{IdFilter, RouteDate, RouteSelect, remove_button};
 pub use self::notices::{Tone, answer_state, badge, explanation, freshness_badge, problem_list, steps_list};
 pub use self::record_parts::{op_badge, record_number, record_title, resource_line};

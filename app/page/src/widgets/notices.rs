@@ -88,12 +88,15 @@ pub fn steps_list(steps: Vec<Step>) -> AnyView {
             Outcome::Found { redirected_to: None } => (Tone::Good, t().step_found()),
             Outcome::Found { redirected_to: Some(address) } => (Tone::Good, t().step_redirected(address)),
             Outcome::Refers(count) => (Tone::Good, t().step_refers(count)),
-            Outcome::Failed(Failure::Status { status: status @ (404 | 410), .. }) => (Tone::Plain, t().step_absent(status)),
+            Outcome::Failed(Failure::Status { status: status @ (404 | 410), .. }) => {
+                (Tone::Plain, t().step_absent(status))
+            }
             Outcome::Failed(Failure::Html) => (Tone::Plain, t().step_web_page()),
             Outcome::Failed(Failure::NotJson | Failure::OtherJson) => (Tone::Plain, t().step_other()),
             Outcome::Failed(failure) => (Tone::Warning, t().explain_failure(&failure).cause),
         };
         view! { <li><span class="address">{url}</span><span class=format!("signed {}", tone.class())>{words}</span></li> }
     };
-    view! { <ol class="steps" aria-label=t().steps_tried()>{steps.into_iter().map(item).collect_view()}</ol> }.into_any()
+    view! { <ol class="steps" aria-label=t().steps_tried()>{steps.into_iter().map(item).collect_view()}</ol> }
+        .into_any()
 }

@@ -18,7 +18,9 @@ pub fn op_badge(row: &LogRow) -> AnyView {
 pub fn record_title(row: &LogRow) -> AnyView {
     let absent = |words: String| view! { <span class="absent">{words}</span> }.into_any();
     match (&row.shown, row.op) {
-        (Shown::Title(explanation), Op::Delete | Op::Redact) => format!("{}: {explanation}", t().reason(row.reason)).into_any(),
+        (Shown::Title(explanation), Op::Delete | Op::Redact) => {
+            format!("{}: {explanation}", t().reason(row.reason)).into_any()
+        }
         (_, Op::Delete | Op::Redact) => t().reason(row.reason).into_any(),
         (Shown::Title(title), _) => title.clone().into_any(),
         (Shown::Untitled, _) => absent(t().untitled()),

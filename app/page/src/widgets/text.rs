@@ -33,7 +33,10 @@ pub fn host_of(address: &str) -> String {
 pub fn outside_link(address: &str) -> AnyView {
     let text = address.strip_prefix("mailto:").unwrap_or(address).to_owned();
     match web_link(address).filter(|url| !url.domain().unwrap_or(url.path()).ends_with(".example")) {
-        Some(url) => view! { <a class="address" href=url.to_string() target="_blank" rel="noopener noreferrer">{text}</a> }.into_any(),
+        Some(url) => {
+            view! { <a class="address" href=url.to_string() target="_blank" rel="noopener noreferrer">{text}</a> }
+                .into_any()
+        }
         None => view! { <span class="address">{text}</span> }.into_any(),
     }
 }
@@ -44,7 +47,7 @@ pub fn copyable(label: String, code: String) -> AnyView {
     let text = code.clone();
     let copy = move |_| {
         let written = JsFuture::from(window().navigator().clipboard().write_text(&text));
-        spawn_local(async move { drop(outcome.try_set(Some(written.await.is_ok()))) });
+        spawn_local(async move { _ = outcome.try_set(Some(written.await.is_ok())) });
     };
     let caption = move || match outcome.get() {
         None => t().copy_text(),

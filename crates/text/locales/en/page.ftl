@@ -314,3 +314,10 @@ versions-partial = The { $shown } nearest of { $total }.
 kept-file = The file's address
 kept-file-detail = Your copy still keeps the address of the retracted file (on { $hosts }), since without it nobody can check that the file itself is gone too.
 forget-file = Erase the address too
+
+## Exports
+
+download-resources = Download the live resources (NDJSON)
+download-list = Download this list (NDJSON)
+collecting = Collecting… { $n }
+export-note = A later retraction does not reach a downloaded file.

@@ -314,3 +314,10 @@ versions-partial = De { $shown } dichtstbijzijnde van { $total }.
 kept-file = Adres van het bestand
 kept-file-detail = Uw kopie bewaart nog het adres van het ingetrokken bestand (op { $hosts }), omdat zonder dat adres niet na te gaan is of het bestand zelf ook weg is.
 forget-file = Adres ook wissen
+
+## Exports
+
+download-resources = Download wat nu is gepubliceerd (NDJSON)
+download-list = Download deze lijst (NDJSON)
+collecting = Verzamelen… { $n }
+export-note = Een latere intrekking bereikt een gedownload bestand niet.

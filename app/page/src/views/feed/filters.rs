@@ -3,11 +3,11 @@
 use leptos::prelude::*;
 use ori_engine::query::{Filter, OrganisationsQuery};
 use ori_feed::{Op, Reason};
+use ori_page_logic::Param;
 use ori_text::day_bounds;
 
 use super::organisations::name_of;
 use crate::query::open_feed;
-use crate::route::Param;
 use crate::state::{state, t};
 use crate::widgets::{RouteSelect, fold};
 
@@ -36,7 +36,8 @@ pub fn OrganisationFilter() -> impl IntoView {
     let options = Memo::new(move |_| {
         let rows = answer.get().and_then(Result::ok).unwrap_or_default();
         let held = rows.iter().filter(|row| row.holdings.is_some()).map(|row| &row.organisation);
-        let mut options: Vec<_> = held.map(|organisation| (organisation.code.clone(), name_of(organisation).to_owned())).collect();
+        let mut options: Vec<_> =
+            held.map(|organisation| (organisation.code.clone(), name_of(organisation).to_owned())).collect();
         options.sort_by_cached_key(|(_, name)| fold(name));
         options
     });
@@ -48,7 +49,8 @@ pub fn OrganisationFilter() -> impl IntoView {
 }
 
 pub fn op_filter(ops: &[Op]) -> AnyView {
-    let options: Vec<_> = ops.iter().map(|op| (op.name().to_owned(), format!("{} ({})", t().op(*op), op.name()))).collect();
+    let options: Vec<_> =
+        ops.iter().map(|op| (op.name().to_owned(), format!("{} ({})", t().op(*op), op.name()))).collect();
     view! { <RouteSelect param=Param::Op label=t().operation() options /> }.into_any()
 }
 

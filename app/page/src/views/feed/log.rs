@@ -7,14 +7,15 @@ use ori_engine::StoreError;
 use ori_engine::query::{Filter, LogQuery, LogRow, OverviewQuery, Range, RecordRef, Window};
 use ori_feed::Op;
 use ori_messages::ToWorker;
+use ori_page_logic::{Geometry, Param};
 
 use super::filters::{FilterSummary, OrganisationFilter, current_filter, op_filter};
-use super::scroller::Geometry;
 use super::warnings::Coverage;
 use crate::query::open_feed;
-use crate::route::Param;
 use crate::state::{state, t};
-use crate::widgets::{IdFilter, RouteSelect, Tone, answer_state, badge, moment, op_badge, record_number, record_title, resource_line};
+use crate::widgets::{
+    IdFilter, RouteSelect, Tone, answer_state, badge, moment, op_badge, record_number, record_title, resource_line,
+};
 use crate::worker;
 
 #[component]
@@ -27,7 +28,8 @@ pub fn LogView() -> impl IntoView {
         types.into_iter().map(|(name, _)| (name.clone(), t().resource_type(&name))).collect::<Vec<_>>()
     });
     let has_problems = open.watch(|status| status.counts.is_some_and(|counts| counts.with_problems > 0));
-    let only_problems = move |checked| router.replace(router.current().with(Param::Problems, if checked { "1" } else { "" }));
+    let only_problems =
+        move |checked| router.replace(router.current().with(Param::Problems, if checked { "1" } else { "" }));
     view! {
         <h2 class="hidden">{t().log()}</h2>
         <Coverage />
@@ -60,7 +62,12 @@ fn RecordList(filter: Memo<Filter>) -> impl IntoView {
 
     let query = move || {
         let (offset, count) = geometry.get().wanted();
-        LogQuery { filter: filter.get(), range: Range { offset, count }, as_of_records: as_of_records.get(), at_number: None }
+        LogQuery {
+            filter: filter.get(),
+            range: Range { offset, count },
+            as_of_records: as_of_records.get(),
+            at_number: None,
+        }
     };
     let answer = open.ask(query);
     let window = Memo::new(move |_| answer.get()?.ok());
@@ -69,7 +76,8 @@ fn RecordList(filter: Memo<Filter>) -> impl IntoView {
     let measure = move || {
         let Some((scroller, ruler)) = scroller.get_untracked().zip(ruler.get_untracked()) else { return };
         let scroll_top = f64::from(scroller.scroll_top());
-        let (row_height, viewport) = (ruler.get_bounding_client_rect().height().max(1.0), f64::from(scroller.client_height()));
+        let (row_height, viewport) =
+            (ruler.get_bounding_client_rect().height().max(1.0), f64::from(scroller.client_height()));
         geometry.set(Geometry { rows: total.get_untracked().unwrap_or_default(), row_height, viewport, scroll_top });
         as_of_records.set(as_of_records.get_untracked().or(records.get_untracked()).filter(|_| scroll_top > 0.0));
     };
@@ -79,11 +87,12 @@ fn RecordList(filter: Memo<Filter>) -> impl IntoView {
             scroller.try_get_untracked().flatten().inspect(|scroller| scroller.set_scroll_top(top as i32));
         });
     };
-    let remember_scroll = move || open.log_scroll.set_value((router.current().href(), geometry.get_untracked().scroll_top));
+    let remember_scroll =
+        move || open.log_scroll.set_value((router.current().href(), geometry.get_untracked().scroll_top));
     Effect::new(move |had_rows: Option<bool>| {
         let has_rows = total.get().is_some();
         measure();
-        request_animation_frame(move || drop(total.try_get_untracked().inspect(|_| measure())));
+        request_animation_frame(move || _ = total.try_get_untracked().inspect(|_| measure()));
         let (left_at, top) = open.log_scroll.get_value();
         if has_rows && had_rows != Some(true) && left_at == router.current().href() {
             scroll_to(top);
@@ -112,7 +121,8 @@ fn RecordList(filter: Memo<Filter>) -> impl IntoView {
         });
     };
 
-    let newer = move || records.get().zip(as_of_records.get()).map_or(0, |(now, then): (u32, u32)| now.saturating_sub(then));
+    let newer =
+        move || records.get().zip(as_of_records.get()).map_or(0, |(now, then): (u32, u32)| now.saturating_sub(then));
     let offset = move || window.read().as_ref().map_or(0, |window| window.offset);
     let rows = move || (offset()..).zip(window.get().map(|window| window.rows).unwrap_or_default()).collect::<Vec<_>>();
     let empty = move || {

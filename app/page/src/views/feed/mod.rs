@@ -6,13 +6,13 @@ mod organisations;
 mod overview;
 mod record;
 mod retractions;
-mod scroller;
 mod service;
 mod status_bar;
 mod warnings;
 
 use leptos::prelude::*;
 use ori_messages::Feed;
+use ori_page_logic::{Param, Tab};
 
 use self::log::LogView;
 use self::organisations::OrganisationsView;
@@ -24,7 +24,6 @@ pub use self::status_bar::{activity_words, freshness_words};
 use self::warnings::Warnings;
 use super::set_title;
 use crate::query::OpenFeed;
-use crate::route::{Param, Tab};
 use crate::state::{State, state, t};
 use crate::widgets::{Tone, badge, host_of};
 
@@ -37,7 +36,8 @@ pub fn FeedView(first: Feed) -> impl IntoView {
     let name = open.watch(|status| status.name.clone());
 
     let tabs = &Tab::ALL[..if is_directory { 2 } else { Tab::ALL.len() }];
-    let tab = Memo::new(move |_| Some(router.route().tab()).filter(|tab| tabs.contains(tab)).unwrap_or(Tab::Organisations));
+    let tab =
+        Memo::new(move |_| Some(router.route().tab()).filter(|tab| tabs.contains(tab)).unwrap_or(Tab::Organisations));
     let record = Memo::new(move |_| router.route().record().filter(|_| !is_directory));
     Effect::new(move || set_title(&[&tab_name(tab.get()), &name.get()]));
     Effect::watch(move || tab.get(), move |_, _, _| open.id_filter.set(String::new()), false);
@@ -58,7 +58,7 @@ pub fn FeedView(first: Feed) -> impl IntoView {
     view! {
         <header class="feed-head">
             <div>
-                <h1>{name}</h1>
+                <h1>{move || breaking_at_dots(&name.get())}</h1>
                 <p class="detail">
                     {move || (host != name.get()).then(|| format!("{host} "))} {badges} " "
                     {is_narrowed.then(|| view! { <a href=whole_feed>{t().open_whole_feed()}</a> })}
@@ -70,6 +70,11 @@ pub fn FeedView(first: Feed) -> impl IntoView {
         <nav class="tabs" aria-label=t().views_of_feed()>{tabs.iter().map(tab_link).collect_view()}</nav>
         <div id="view" tabindex="-1">{content}</div>
     }
+}
+
+/// A long host name should not break in the middle of a word.
+fn breaking_at_dots(name: &str) -> AnyView {
+    name.split_inclusive('.').map(|part| view! { {part.to_owned()} <wbr /> }).collect_view().into_any()
 }
 
 fn tab_name(tab: Tab) -> String {

@@ -5,10 +5,10 @@ use std::cmp::Ordering;
 use leptos::prelude::*;
 use ori_engine::query::{Holdings, OrganisationRow, OrganisationsQuery};
 use ori_feed::{Organisation, Role, web_link};
+use ori_page_logic::{Param, Route, Tab};
 
 use super::warnings::Coverage;
 use crate::query::open_feed;
-use crate::route::{Param, Route, Tab};
 use crate::state::{state, t};
 use crate::widgets::{ago, answer_state, fold, freshness_badge, host_of, moment};
 
@@ -103,7 +103,9 @@ pub fn OrganisationsView() -> impl IntoView {
     let is_directory = open.feed.read_untracked().status.is_directory;
     let columns = &COLUMNS[..if is_directory { DIRECTORY_COLUMNS } else { COLUMNS.len() }];
     let heading = move |&(column, name): &(Column, &'static str)| {
-        let direction = move || Some(sort.get()).filter(|sort| sort.0 == column).map(|sort| if sort.1 { "descending" } else { "ascending" });
+        let direction = move || {
+            Some(sort.get()).filter(|sort| sort.0 == column).map(|sort| if sort.1 { "descending" } else { "ascending" })
+        };
         let resort = move |_| {
             let sign = if sort.get() == (column, false) { "-" } else { "" };
             router.replace(router.current().with(Param::Sort, format!("{sign}{name}")));
@@ -143,10 +145,18 @@ pub fn OrganisationsView() -> impl IntoView {
 
 /// Its cells change in place: replacing the row at every page would take the keyboard's focus away.
 #[component]
-fn OrganisationLine(first: OrganisationRow, all: Memo<Vec<OrganisationRow>>, is_several: Memo<bool>, is_directory: bool) -> impl IntoView {
+fn OrganisationLine(
+    first: OrganisationRow,
+    all: Memo<Vec<OrganisationRow>>,
+    is_several: Memo<bool>,
+    is_directory: bool,
+) -> impl IntoView {
     let (router, status) = (state().router, open_feed().feed.get_untracked().status);
-    let (code, name, declared) = (first.organisation.code.clone(), name_of(&first.organisation).to_owned(), first.declared);
-    let row = Memo::new(move |_| all.read().iter().find(|row| row.organisation.code == first.organisation.code).unwrap_or(&first).clone());
+    let (code, name, declared) =
+        (first.organisation.code.clone(), name_of(&first.organisation).to_owned(), first.declared);
+    let row = Memo::new(move |_| {
+        all.read().iter().find(|row| row.organisation.code == first.organisation.code).unwrap_or(&first).clone()
+    });
     let organisation = Memo::new(move |_| row.read().organisation.clone());
     let holdings = Memo::new(move |_| row.read().holdings);
 
@@ -163,7 +173,7 @@ fn OrganisationLine(first: OrganisationRow, all: Memo<Vec<OrganisationRow>>, is_
     let updated = move || {
         let Organisation { updated_at, updated_as_published, .. } = organisation.get();
         match updated_at {
-            Some(at) => view! { <span title=updated_as_published>{t().date_time(at)}</span><span class="detail">{ago(at)}</span> }.into_any(),
+            Some(at) => view! { <time title=updated_as_published>{t().date_time(at)}</time><span class="detail">{ago(at)}</span> }.into_any(),
             None => view! { <span class="absent">{updated_as_published.unwrap_or_else(|| t().not_given())}</span> }.into_any(),
         }
     };
@@ -180,7 +190,8 @@ fn OrganisationLine(first: OrganisationRow, all: Memo<Vec<OrganisationRow>>, is_
     let (title, narrow) = match (is_directory, can_narrow) {
         (true, _) => (view! { <a href=alone>{name}</a> }.into_any(), None),
         (false, true) => {
-            let link = view! { " · " <a href=alone aria-label=t().open_alone_named(name.as_str())>{t().open_alone()}</a> };
+            let link =
+                view! { " · " <a href=alone aria-label=t().open_alone_named(name.as_str())>{t().open_alone()}</a> };
             (name.into_any(), Some(link))
         }
         (false, false) => (name.into_any(), None),
@@ -202,9 +213,13 @@ fn route_cell(organisation: Organisation, role: Option<Role>, route: Route) -> A
             let href = route.for_feed(&upstream, None).href();
             view! { {t().route_feed()} <span class="detail"><a href=href title=upstream.clone()>{host_of(&upstream)}</a></span> }.into_any()
         }
-        (Some(unusable), ..) => view! { {t().route_unusable()} <span class="detail address">{unusable}</span> }.into_any(),
+        (Some(unusable), ..) => {
+            view! { {t().route_unusable()} <span class="detail address">{unusable}</span> }.into_any()
+        }
         (None, Some(supplier), _) => view! { {t().route_supplier()} <span class="detail">{supplier}</span> }.into_any(),
-        (None, None, Some(Role::Aggregator)) => view! { {t().route_other()} <span class="detail">{t().route_other_detail()}</span> }.into_any(),
+        (None, None, Some(Role::Aggregator)) => {
+            view! { {t().route_other()} <span class="detail">{t().route_other_detail()}</span> }.into_any()
+        }
         (None, None, Some(Role::Bronhouder)) => t().route_own().into_any(),
         (None, None, None) => view! { <span class="absent">{t().unknown()}</span> }.into_any(),
     }

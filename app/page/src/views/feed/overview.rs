@@ -2,19 +2,19 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use ori_engine::query::{Overview, OverviewQuery};
+use ori_engine::query::{Exported, Filter, Overview, OverviewQuery};
 use ori_engine::{Counts, CursorLag};
 use ori_feed::Failure;
 use ori_messages::ToWorker;
+use ori_page_logic::{Param, Tab};
 use ori_text::Explanation;
 
 use super::freshness_words;
 use super::service::service_section;
 use super::warnings::Coverage;
 use crate::query::open_feed;
-use crate::route::{Param, Tab};
 use crate::state::{State, state, t};
-use crate::widgets::{Tone, answer_state, explanation, fact, steps_list};
+use crate::widgets::{ExportButton, Tone, answer_state, explanation, fact, steps_list};
 use crate::worker;
 
 #[component]
@@ -114,6 +114,7 @@ fn Position() -> impl IntoView {
                 {fact(t().records_with_problems(), problems)}
                 {fact(t().cursor(), view! { <code>{cursor}</code> })}
             </dl>
+            <ExportButton of=Exported::Live filter=Filter::default() />
         </section>
     }
 }
@@ -136,7 +137,8 @@ fn CursorForm() -> impl IntoView {
             is_measuring.try_set(false);
         });
     };
-    let result = move || match outcome.get() {
+    let result = move || {
+        match outcome.get() {
         _ if is_measuring.get() => view! { <p class="signed busy">{t().loading()}</p> }.into_any(),
         None => ().into_any(),
         Some(Ok(CursorLag::Known { lag, next })) => view! {
@@ -147,6 +149,7 @@ fn CursorForm() -> impl IntoView {
             explanation(Tone::Warning, Explanation { cause: t().cursor_refused(), advice: t().cursor_refused_advice() }, ())
         }
         Some(Err(failure)) => explanation(Tone::Bad, t().explain_failure(&failure), ()),
+    }
     };
     view! {
         <section>

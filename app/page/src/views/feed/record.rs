@@ -2,14 +2,17 @@
 
 use leptos::prelude::*;
 use ori_engine::Command;
-use ori_engine::query::{Absence, Change, LogRow, Piece, RecordAnswer, RecordDetail, RecordQuery, RecordRef, ResourceState, Shown};
+use ori_engine::query::{
+    Absence, Change, LogRow, Piece, RecordAnswer, RecordDetail, RecordQuery, RecordRef, ResourceState, Shown,
+};
 use ori_feed::{Op, Origin, web_link};
+use ori_page_logic::{Route, Tab};
 
 use crate::query::open_feed;
-use crate::route::{Route, Tab};
 use crate::state::{state, t};
 use crate::widgets::{
-    Tone, answer_state, copyable, fact, host_of, moment, op_badge, outside_link, problem_list, record_number, record_title, resource_line,
+    Tone, answer_state, copyable, fact, host_of, moment, op_badge, outside_link, problem_list, record_number,
+    record_title, resource_line,
 };
 
 #[component]
@@ -40,7 +43,9 @@ fn link_to(record: RecordRef, words: impl IntoView + 'static) -> AnyView {
 
 fn absent(record: RecordRef, absence: Absence) -> AnyView {
     let why = match absence {
-        Absence::Redacted { by } => view! { {t().absent_redacted()} " " {link_to(by, t().see_retraction())} }.into_any(),
+        Absence::Redacted { by } => {
+            view! { {t().absent_redacted()} " " {link_to(by, t().see_retraction())} }.into_any()
+        }
         Absence::AboveHead => t().absent_above_head().into_any(),
         Absence::NotRead => t().absent_not_read().into_any(),
         Absence::Narrowed => t().absent_narrowed().into_any(),
@@ -55,8 +60,15 @@ fn absent(record: RecordRef, absence: Absence) -> AnyView {
 
 fn found(detail: RecordDetail) -> AnyView {
     let row = &detail.row;
-    let title = if row.op.is_retraction() { t().retraction_title(t().reason(row.reason)).into_any() } else { record_title(row) };
-    let raw = detail.body.clone().map(|body| view! { <section><h3>{t().as_published()}</h3>{copyable(t().as_published(), body)}</section> });
+    let title = if row.op.is_retraction() {
+        t().retraction_title(t().reason(row.reason)).into_any()
+    } else {
+        record_title(row)
+    };
+    let raw = detail
+        .body
+        .clone()
+        .map(|body| view! { <section><h3>{t().as_published()}</h3>{copyable(t().as_published(), body)}</section> });
     let curl = detail.curl.clone().map(|curl| view! { <section class="curl"><h3>{t().fetch_yourself()}</h3>{copyable(t().fetch_yourself(), curl)}</section> });
     view! {
         <p class="record-kicker">{op_badge(row)} " " {t().record()} " " {record_number(row)}</p>
@@ -81,7 +93,9 @@ fn found(detail: RecordDetail) -> AnyView {
 fn standing(detail: &RecordDetail) -> Option<AnyView> {
     let row = &detail.row;
     let (tone, words, onward) = match detail.state {
-        ResourceState::Retracted { by } if by == row.reference && row.op == Op::Redact => (Tone::Plain, t().state_redact(), None),
+        ResourceState::Retracted { by } if by == row.reference && row.op == Op::Redact => {
+            (Tone::Plain, t().state_redact(), None)
+        }
         ResourceState::Retracted { by } if by == row.reference => (Tone::Plain, t().state_delete(), None),
         ResourceState::Retracted { by } => (Tone::Warning, t().state_retracted(), Some((by, t().see_retraction()))),
         ResourceState::Superseded { by } if row.op.is_retraction() || row.shown == Shown::Erased => {

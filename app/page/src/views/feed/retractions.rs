@@ -1,15 +1,19 @@
 //! Retractions: every delete and redact, and apart from them what went missing without one.
 
 use leptos::prelude::*;
-use ori_engine::query::{Filter, MissingQuery, MissingRow, Range, RetractionRow, RetractionsQuery, Shown, Window};
+use ori_engine::query::{
+    Exported, Filter, MissingQuery, MissingRow, Range, RetractionRow, RetractionsQuery, Shown, Window,
+};
 use ori_feed::{Op, Reason};
+use ori_page_logic::Param;
 
 use super::filters::{FilterSummary, OrganisationFilter, current_filter, op_filter};
 use super::warnings::Coverage;
 use crate::query::open_feed;
-use crate::route::Param;
 use crate::state::{state, t};
-use crate::widgets::{IdFilter, RouteDate, RouteSelect, Tone, answer_state, badge, moment, op_badge, record_number};
+use crate::widgets::{
+    ExportButton, IdFilter, RouteDate, RouteSelect, Tone, answer_state, badge, moment, op_badge, record_number,
+};
 
 const PAGE_SIZE: u32 = 50;
 const MAX_NUMBERS_NAMED: usize = 4;
@@ -44,7 +48,10 @@ pub fn RetractionsView() -> impl IntoView {
             <RouteDate param=Param::To label=t().to_date() />
             <IdFilter label=t().id_or_link() />
         </div>
-        <FilterSummary filter words=Signal::derive(move || total.get().map(|total| t().retractions_count(total))) />
+        <div class="list-bar">
+            <FilterSummary filter words=Signal::derive(move || total.get().map(|total| t().retractions_count(total))) />
+            <ExportButton of=Exported::Retractions filter />
+        </div>
         {answer_state(answer)}
         {empty}
         <Show when=move || total.get().is_some_and(|total| total != 0)>
@@ -86,7 +93,8 @@ fn retraction_row(RetractionRow { record, redacted_numbers, republished }: Retra
         _ => None,
     };
     let named = redacted_numbers.iter().take(MAX_NUMBERS_NAMED).map(|number| format!("#{number}"));
-    let more = redacted_numbers.len().checked_sub(MAX_NUMBERS_NAMED).filter(|more| *more > 0).map(|more| t().and_more(more));
+    let more =
+        redacted_numbers.len().checked_sub(MAX_NUMBERS_NAMED).filter(|more| *more > 0).map(|more| t().and_more(more));
     let removed = match record.op {
         Op::Redact if !redacted_numbers.is_empty() => named.chain(more).collect::<Vec<_>>().join(", ").into_any(),
         _ => view! { <span class="absent">{t().none_removed()}</span> }.into_any(),

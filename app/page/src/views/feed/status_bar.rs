@@ -51,7 +51,9 @@ pub fn StatusBar() -> impl IntoView {
     let progress = open.watch(|status| {
         let read = t().records_so_far(status.counts?.records);
         Some(match status.activity {
-            Activity::Reading { time_left: Some(left), .. } => format!("{read} · {}", t().time_left(t().duration(left + 1000))),
+            Activity::Reading { time_left: Some(left), .. } => {
+                format!("{read} · {}", t().time_left(t().duration(left + 1000)))
+            }
             _ => read,
         })
     });

@@ -3,10 +3,10 @@
 use leptos::prelude::*;
 use ori_engine::{Activity, Command, Fault, JumpCause, Lag, Span, Status, StoreError};
 use ori_feed::PageKind;
+use ori_page_logic::Tab;
 use ori_text::Explanation;
 
 use crate::query::open_feed;
-use crate::route::Tab;
 use crate::state::{state, t};
 use crate::widgets::{Tone, explanation, remove_button};
 
@@ -41,7 +41,8 @@ fn command_button(command: Command, caption: String) -> AnyView {
 }
 
 fn shortcuts() -> AnyView {
-    let can_narrow = open_feed().watch(|status| status.current + status.stale + status.freshness_unknown > 1).get_untracked();
+    let can_narrow =
+        open_feed().watch(|status| status.current + status.stale + status.freshness_unknown > 1).get_untracked();
     let organisations = state().router.link(|route| route.for_tab(Tab::Organisations));
     view! {
         {can_narrow.then(|| view! { <a class="button" href=organisations>{t().pick_one_organisation()}</a> })}
@@ -99,7 +100,9 @@ fn doubt_notice(count: u32) -> AnyView {
 pub fn Coverage() -> impl IntoView {
     let open = open_feed();
     let provisional = open.watch(|status| !status.complete && !status.is_directory);
-    let gaps = open.watch(|status| (status.unseen.clone(), status.last_jump.map(|jump| (jump.cause, jump.at)), status.limited_history));
+    let gaps = open.watch(|status| {
+        (status.unseen.clone(), status.last_jump.map(|jump| (jump.cause, jump.at)), status.limited_history)
+    });
     let unseen = move || {
         let (spans, jump, limited) = Some(gaps.get()).filter(|(spans, ..)| !spans.is_empty() && !provisional.get())?;
         let why = match jump {
@@ -107,8 +110,11 @@ pub fn Coverage() -> impl IntoView {
             Some((JumpCause::QuickStart, _)) => t().unseen_quick_start(),
             None => t().unseen_limited_history(),
         };
-        let read_history = (!limited).then(|| view! { <div class="actions">{command_button(Command::ReadHistory, t().read_history())}</div> });
-        Some(view! { <div class="notice plain"><p>{why} " " {t().unseen_numbers(name_spans(&spans))}</p>{read_history}</div> })
+        let read_history = (!limited)
+            .then(|| view! { <div class="actions">{command_button(Command::ReadHistory, t().read_history())}</div> });
+        Some(
+            view! { <div class="notice plain"><p>{why} " " {t().unseen_numbers(name_spans(&spans))}</p>{read_history}</div> },
+        )
     };
     view! {
         <Show when=move || provisional.get()><p class="provisional">{t().provisional()}</p></Show>
@@ -117,7 +123,9 @@ pub fn Coverage() -> impl IntoView {
 }
 
 fn name_spans(spans: &[Span]) -> String {
-    let name = |span: &Span| if span.first == span.last { span.first.to_string() } else { format!("{}–{}", span.first, span.last) };
+    let name = |span: &Span| {
+        if span.first == span.last { span.first.to_string() } else { format!("{}–{}", span.first, span.last) }
+    };
     let more = (spans.len() > MAX_SPANS_NAMED).then(|| "…".to_owned());
     spans.iter().take(MAX_SPANS_NAMED).map(name).chain(more).collect::<Vec<_>>().join(", ")
 }

@@ -5,9 +5,9 @@ use leptos::task::spawn_local;
 use ori_engine::Start;
 use ori_feed::{Address, AddressError};
 use ori_messages::{Listed, ToWorker};
+use ori_page_logic::Param;
 
 use super::national_sources;
-use crate::route::Param;
 use crate::state::{State, state, t};
 use crate::widgets::{fold, host_of};
 use crate::worker;
@@ -59,7 +59,8 @@ fn NameMatches(typed: ReadSignal<String>) -> impl IntoView {
         if !is_name || wanted.len() < 3 || typed.eq_ignore_ascii_case("www") || typed.starts_with("http") {
             return None;
         }
-        let has_name = |listed: &Listed| listed.organisation.name.as_deref().is_some_and(|name| fold(name).contains(&wanted));
+        let has_name =
+            |listed: &Listed| listed.organisation.name.as_deref().is_some_and(|name| fold(name).contains(&wanted));
         let matches: Vec<Listed> = known.get().into_iter().filter(has_name).take(MAX_MATCHES).collect();
         let national = national_sources(router.current()).with(Param::Name, typed.trim()).href();
         Some(view! {

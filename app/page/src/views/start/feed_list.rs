@@ -15,7 +15,8 @@ use crate::widgets::{Tone, ago, explanation, host_of, remove_button};
 pub fn FeedList() -> impl IntoView {
     let State { feeds, unreadable, listed, .. } = state();
     let sorted = Memo::new(move |_| {
-        let mut all: Vec<_> = feeds.read().values().map(|feed| (feed.status.name.to_lowercase(), feed.status.id.clone())).collect();
+        let mut all: Vec<_> =
+            feeds.read().values().map(|feed| (feed.status.name.to_lowercase(), feed.status.id.clone())).collect();
         all.sort();
         all.into_iter().map(|(_, id)| id).collect::<Vec<_>>()
     });
@@ -52,7 +53,8 @@ fn feed_row(id: CopyId) -> Option<AnyView> {
     let href = router.current().for_feed(&first.status.service_url, first.status.organisation.as_deref()).href();
     let remove = remove_button(id.clone(), name.clone());
     let status = Memo::new(move |_| feeds.read().get(&id).unwrap_or(&first).status.clone());
-    let signed = |(tone, words): (Tone, String)| view! { <span class=format!("signed {}", tone.class())>{words}</span> };
+    let signed =
+        |(tone, words): (Tone, String)| view! { <span class=format!("signed {}", tone.class())>{words}</span> };
     let count = move |pick: fn(ori_engine::Counts) -> u32| {
         move || status.read().counts.map_or_else(|| t().unknown(), |counts| t().number(pick(counts)))
     };

@@ -4,11 +4,11 @@ mod address_form;
 mod feed_list;
 
 use leptos::prelude::*;
+use ori_page_logic::{Route, Tab};
 
 pub use self::address_form::AddressForm;
 use self::feed_list::FeedList;
 use super::set_title;
-use crate::route::{Route, Tab};
 use crate::state::{state, t};
 
 /// The built-in aggregator of `ori-demo`.

@@ -1,0 +1,107 @@
+import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { expect, test } from "../support/fixtures.ts";
+
+const LETTER = { organisation: "gm9001", id: "letter" };
+const TITLE = "Brief van familie Quispelaar over de Zwaluwdreef";
+
+test.describe.configure({ timeout: 120_000 });
+
+test("reads a feed without CORS headers, and still has the copy after a restart", async ({ desktop, startDemo }) => {
+  const demo = await startDemo({ records: 500, fault: "no-cors" });
+  await demo.upsert({ ...LETTER, title: TITLE });
+  await demo.redact({ ...LETTER, reason: "persoonsgegevens" });
+  const { live } = await demo.state();
+  await desktop.start();
+  await desktop.enter(`127.0.0.1:${demo.port}`);
+  await desktop.shows("Up to date");
+  await desktop.click("Retractions");
+  await desktop.shows("Document letter");
+
+  await desktop.quit();
+  await demo.stop();
+  await desktop.start();
+  await desktop.click(`127.0.0.1:${demo.port}`);
+  await desktop.shows(`${live} live resources`);
+  await desktop.shows("The server cannot be reached.");
+  await desktop.click("Retractions");
+  await desktop.shows("Document letter");
+});
+
+test("a redacted title leaves the app's files", async ({ desktop, startDemo }) => {
+  const demo = await startDemo({ records: 500 });
+  await demo.upsert({ ...LETTER, title: TITLE });
+  await desktop.start();
+  await desktop.enter(demo.origin);
+  await desktop.shows("Up to date");
+  await desktop.click("Log");
+  await desktop.click(TITLE);
+  await desktop.shows("As published");
+  expect(desktop.filesHolding(TITLE)).not.toEqual([]);
+
+  await demo.redact({ ...LETTER, reason: "persoonsgegevens" });
+  await desktop.shows("This resource was retracted later");
+  await desktop.shows("Up to date");
+  expect(await desktop.text()).not.toContain(TITLE);
+  await expect.poll(() => desktop.filesHolding(TITLE)).toEqual([]);
+  await desktop.quit();
+  expect(desktop.filesHolding(TITLE)).toEqual([]);
+});
+
+test("an export asks where to go, and leaves nothing behind", async ({ desktop, startDemo }) => {
+  const demo = await startDemo({ records: 200 });
+  await desktop.start();
+  await desktop.enter(demo.origin);
+  await desktop.shows("Up to date");
+  await desktop.click("Download the live resources");
+
+  const file = path.join(desktop.home, "chosen.ndjson");
+  const dialog = desktop.xdotool("search", "--sync", "--onlyvisible", "--name", "^Save the export$").trim();
+  desktop.xdotool("windowfocus", "--sync", dialog, "key", "ctrl+a", "type", `${file}\n`);
+  const lines = (): string[] => (existsSync(file) ? readFileSync(file, "utf8").trim().split("\n") : []);
+  await expect.poll(lines).toHaveLength((await demo.state()).live);
+  await expect.poll(() => desktop.filesHolding(lines().slice(0, 2).join("\n"))).toEqual(["chosen.ndjson"]);
+});
+
+test("links leave the window, and the page can reach nothing else", async ({ desktop, startDemo }) => {
+  const demo = await startDemo({ records: 200 });
+  await desktop.start();
+  await desktop.enter(demo.origin);
+  await desktop.shows("Up to date");
+  await desktop.click(`${demo.origin}/ori/v1/snapshot`);
+  await expect.poll(() => desktop.opened()).toBe(`${demo.origin}/ori/v1/snapshot\n`);
+  await desktop.driver.executeScript("location.href = arguments[0]", `${demo.origin}/elsewhere`);
+  await expect.poll(() => desktop.opened()).toContain("/elsewhere");
+  await desktop.shows("Up to date");
+
+  const attempt = (code: string): Promise<string> =>
+    desktop.driver.executeAsyncScript(`${code}.then(() => "allowed", String).then(arguments[0])`);
+  expect(await attempt(`fetch("${demo.origin}/ori/v1/?direct")`)).toContain("TypeError");
+  expect(await attempt(`__TAURI_INTERNALS__.invoke("plugin:dialog|save", { options: {} })`)).toContain("not allowed");
+  expect((await demo.requests()).filter((url) => /direct|elsewhere/.test(url))).toEqual([]);
+});
+
+test("a link in a feed cannot steer to a private address", async ({ desktop, startDemo }) => {
+  const demo = await startDemo({ records: 200 });
+  await desktop.start();
+  await desktop.driver.executeScript("location.search = arguments[0]", `?lang=en&feed=${demo.origin}`);
+  await desktop.shows("This leads to an address on a private network or on this device.");
+  expect(await demo.requests()).toEqual([]);
+});
+
+test("there is one instance, and it remembers its window", async ({ desktop }) => {
+  const windows = (): string[] =>
+    desktop.xdotool("search", "--sync", "--onlyvisible", "--name", "ORI Inspector").trim().split("\n");
+  const size = (): string => desktop.xdotool("getwindowgeometry", windows()[0]);
+  await desktop.start();
+  expect(await desktop.startAnother()).toBe(0);
+  expect(windows()).toHaveLength(1);
+
+  desktop.xdotool("windowsize", "--sync", windows()[0], "900", "640");
+  await expect.poll(() => desktop.driver.executeScript("return innerHeight")).toBe(640);
+  desktop.xdotool("windowquit", windows()[0]);
+  await expect.poll(() => desktop.filesHolding('"height": 640')).not.toEqual([]);
+  await desktop.quit();
+  await desktop.start();
+  await expect.poll(size).toContain("900x640");
+});

@@ -1,0 +1,38 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, test } from "../support/fixtures.ts";
+
+const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+
+for (const [colorScheme, width] of [["light", 1280], ["dark", 360]] as const) {
+  test(`every view fits ${width} px and passes axe, ${colorScheme}`, async ({ app, page, startDemo }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    const demo = await startDemo({ records: 600 });
+    const letter = { organisation: "gm9001", id: "letter" };
+    await demo.upsert({ ...letter, title: "Brief" });
+    const edit = await demo.upsert({ ...letter, title: "Herziene brief" });
+    const check = async (landmark: string): Promise<void> => {
+      await expect(app.main.getByText(landmark).first()).toBeVisible();
+      const { violations } = await new AxeBuilder({ page }).withTags(WCAG_22_AA).analyze();
+      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)), landmark).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), landmark).toBeLessThanOrEqual(width);
+    };
+
+    const views: [Record<string, string>, string][] = [
+      [{}, "About this feed"],
+      [{ view: "organisations" }, "gm9008"],
+      [{ view: "log" }, "Herziene brief"],
+      [{ view: "log", record: String(edit) }, "Changed since"],
+      [{ view: "retractions" }, "Document "],
+    ];
+    for (const [route, landmark] of views) {
+      await app.read(demo.origin, route);
+      await check(landmark);
+    }
+    await app.home();
+    await check("Your copies take");
+    await app.enter("nergens.example");
+    await check("Addresses tried");
+  });
+}

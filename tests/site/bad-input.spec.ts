@@ -1,0 +1,129 @@
+import type { Fault } from "../support/demo.ts";
+import { expect, test } from "../support/fixtures.ts";
+import { VIEWS } from "../support/inspector.ts";
+import { listen } from "../support/server.ts";
+
+test("an address that is no feed says what was tried", async ({ app, page, keep }) => {
+  const website = await keep(
+    listen((_, response) => response.writeHead(200, { "Access-Control-Allow-Origin": "*" }).end("<!doctype html>Welkom")),
+  );
+  await app.enter(website.url);
+  await expect(app.alert).toContainText(/No ORI feed was found.*Ask the griffie/);
+  await expect(page.getByRole("list", { name: "Addresses tried" })).toContainText("A web page, not a feed");
+
+  await website.stop();
+  await app.press("Try again");
+  await expect(app.alert).toContainText(/cannot be reached.*Check the address/);
+  await app.enter("ftp://raad.example");
+  await expect(app.alert).toContainText("Only http and https");
+  await app.home();
+  await expect(app.main).toContainText("You follow no feeds yet.");
+});
+
+test("the old events API is named", async ({ app, keep }) => {
+  const api = await keep(
+    listen(({ url }, response) => {
+      const status = url?.startsWith("/events") ? 200 : 404;
+      response.writeHead(status, { "Access-Control-Allow-Origin": "*" }).end('{"events":[],"total":0,"offset":0}');
+    }),
+  );
+  await app.enter(api.url);
+  await expect(app.alert).toContainText(/old \/events API.*Ask the supplier/);
+});
+
+const INTERRUPTIONS: [Fault, RegExp][] = [
+  ["html-for-json", /a web page instead of JSON.*maintenance or login page/],
+  ["cut-off", /cut off halfway.*Try again/],
+  ["cursor-loop", /goes round in circles.*Tell its supplier/],
+  ["server-error", /HTTP 500.*Try again/],
+  ["rate-limited", /asks for a pause.*Wait a little/],
+];
+
+for (const [fault, message] of INTERRUPTIONS) {
+  test(`${fault} halfway is named, and costs the copy nothing`, async ({ app, page, startDemo }) => {
+    const demo = await startDemo();
+    await demo.setFault(fault, { beyond: 1500 });
+    await app.follow(demo.origin);
+    await expect(app.alert).toContainText(message);
+    await expect(app.main).toContainText(/Your copy is intact.*Provisional/);
+    expect(Number((await app.fact("Position").innerText()).replace(",", ""))).toBeGreaterThanOrEqual(1500);
+
+    await demo.setFault(null);
+    await page.reload();
+    await app.holds(await demo.state());
+  });
+}
+
+test("a passing fault is tried again by itself", async ({ app, startDemo }) => {
+  const demo = await startDemo({ records: 200 });
+  await demo.setFault("unavailable", { times: 1 });
+  await app.follow(demo.origin);
+  await expect(app.main).toContainText(/HTTP 503.*Next try in/);
+  await app.holds(await demo.state());
+});
+
+test("an expired cursor is mended from the snapshot, and the blind span is named", async ({ app, page, startDemo }) => {
+  const demo = await startDemo({ records: 500 });
+  const letter = { organisation: "gm9001", id: "letter" };
+  await demo.upsert({ ...letter, title: "Verdwenen brief" });
+  await app.read(demo.origin);
+  await app.press("Pause");
+  await demo.delete({ ...letter, reason: "ingetrokken" });
+  await demo.setFault("expired-cursors", { times: 2 });
+  await app.press("Resume");
+  await expect(app.main).toContainText(/the cursor had expired.*502 were not seen/);
+  await app.holds(await demo.state());
+  await app.view("Retractions");
+  await expect(page.getByRole("heading", { name: "Gone without a retraction (1)" })).toBeVisible();
+});
+
+test("bad records are kept and marked, and the good ones are read", async ({ app, page, startDemo }) => {
+  const demo = await startDemo({ records: 200, fault: "bad-record" });
+  await app.read(demo.origin);
+  await expect(app.fact("Position")).toHaveText("200");
+  await app.fact("Malformed").getByRole("link", { name: "6" }).click();
+  await expect(app.logRows).toHaveCount(6);
+  await app.logRows.filter({ hasText: "#102" }).click();
+  await expect(app.main).toContainText(/departs from the contract.*storedAt is not text/);
+  await expect(page.getByRole("region", { name: "As published" })).toContainText("20260105");
+});
+
+test("a feed without a head has no made-up lag", async ({ app, startDemo }) => {
+  await app.read((await startDemo({ records: 200, fault: "no-head" })).origin);
+  await expect(app.fact("Head")).toHaveText("unknown");
+  await expect(app.fact("Lag")).toHaveText("none");
+});
+
+test("a full quota stops the reading, which goes on once there is room", async ({ app, page, startDemo }) => {
+  const demo = await startDemo({ records: 10_000 });
+  const devtools = await page.context().newCDPSession(page);
+  const origin = new URL(app.site.url).origin;
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1_500_000 });
+  await app.follow(demo.origin);
+  await expect(app.alert).toContainText(/The storage is full.*Free some space/);
+  await app.view("Log");
+  await expect(app.logRows.first()).toBeVisible();
+
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin });
+  await app.view("Overview");
+  await app.press("Try now");
+  await app.holds(await demo.state());
+});
+
+test("hostile text stays text in every view", async ({ app, page, startDemo }) => {
+  const demo = await startDemo({ records: 200, fault: "hostile-text" });
+  const isInert = async (): Promise<void> => {
+    await expect(app.main.locator("script, img, [href^='javascript:' i]")).toHaveCount(0);
+    expect(await page.evaluate(() => "hostile" in window)).toBe(false);
+  };
+  await app.read(demo.origin);
+  for (const view of VIEWS) {
+    await app.view(view);
+    await expect(app.main).toContainText("window.hostile=1");
+    await isInert();
+  }
+  await app.view("Log");
+  await app.logRows.filter({ hasText: "window.hostile" }).filter({ hasText: "Document" }).first().click();
+  await expect(app.fact("Web page")).toHaveText("javascript:window.hostile=1");
+  await isInert();
+});

@@ -1,0 +1,51 @@
+import { expect, test } from "../support/fixtures.ts";
+
+test("330 sources are listed, and Haarlem's deleted document is nowhere", async (
+  { withRelay, page, profile, openBesluitvorming },
+) => {
+  const [kept, deleted] = openBesluitvorming.names("haarlem", "Document");
+  const app = await withRelay();
+  await app.enter(openBesluitvorming.url);
+  await app.upToDate();
+  await app.view("Organisations");
+  await expect(app.tableRows).toHaveCount(330);
+  expect(openBesluitvorming.requests.filter((request) => request.includes("/export/"))).toEqual([]);
+
+  await page.getByLabel("Find by name or code").fill("haarlem");
+  const haarlem = page.getByRole("link", { name: "Haarlem", exact: true });
+  await expect(app.tableRows.filter({ has: haarlem })).toContainText("notubiz");
+  await haarlem.click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Haarlem");
+  await app.upToDate();
+  await expect(app.fact("Records")).toHaveText("5");
+  await expect(app.main).toContainText(/2 live resources.*1 retraction/);
+
+  const exported = (await app.download(/Download the live resources/)).join();
+  expect([exported.includes(kept), exported.includes(deleted)]).toEqual([true, false]);
+  await app.view("Log");
+  await expect(app.logRows).toHaveCount(5);
+  for (let row = 0; row < 5; row++) {
+    await app.logRows.nth(row).click();
+    await expect(page.getByRole("heading", { name: "Versions" })).toBeVisible();
+    expect(await page.content()).not.toContain(deleted);
+    await page.goBack();
+  }
+  expect(profile.filesHolding(kept)).not.toEqual([]);
+  await expect.poll(() => profile.filesHolding(deleted)).toEqual([]);
+});
+
+test("a source is found by its name, and Alkmaar's motions are readable", async (
+  { withRelay, page, openBesluitvorming },
+) => {
+  const app = await withRelay();
+  await app.enter(openBesluitvorming.url);
+  await app.upToDate();
+  await app.home();
+  await expect(page.getByRole("link", { name: "Open OpenBesluitvorming" })).toBeVisible();
+  await page.getByLabel("Domain, address or name").fill("alkmaar");
+  await page.getByRole("link", { name: "Alkmaar", exact: true }).click();
+  await app.view("Log");
+  const motions = openBesluitvorming.names("alkmaar", "Motion").reverse();
+  expect(motions).toHaveLength(2);
+  await expect(app.logRows).toContainText(motions);
+});

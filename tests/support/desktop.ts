@@ -1,0 +1,121 @@
+// The desktop app in a real window, with a display, a session bus and a home folder of its own.
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { expect } from "@playwright/test";
+import { Builder, By, until, type WebDriver, type WebElement } from "selenium-webdriver";
+import { builtProgram } from "./paths.ts";
+import { filesHolding } from "./scanner/scan.ts";
+import { listen, spawnServer } from "./server.ts";
+
+const PATIENCE_MS = 30_000;
+/** Set it to try an installed package. */
+const PROGRAM = process.env.ORI_DESKTOP ?? builtProgram("ori-inspector-desktop", "debug");
+
+export class Desktop {
+  private session: { driver: WebDriver; server: ChildProcess } | undefined;
+
+  private constructor(
+    readonly home: string,
+    private readonly environment: NodeJS.ProcessEnv,
+    private readonly services: { stop: () => Promise<void> }[],
+  ) {}
+
+  static async prepare(): Promise<Desktop> {
+    const home = mkdtempSync(path.join(tmpdir(), "ori-desktop-"));
+    const display = await spawnServer("Xvfb", ["-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]);
+    const bus = await spawnServer("dbus-daemon", ["--session", "--nofork", "--print-address"]);
+    // Stands in for the system's browser, and notes what it is given.
+    mkdirSync(path.join(home, "bin"));
+    writeFileSync(path.join(home, "bin/xdg-open"), '#!/bin/sh\necho "$@" >> "$HOME/opened"\n', { mode: 0o755 });
+    const environment = {
+      HOME: home,
+      PATH: `${home}/bin:${process.env.PATH}`,
+      LANG: "C.UTF-8",
+      DISPLAY: `:${display.url}`,
+      DBUS_SESSION_BUS_ADDRESS: bus.url,
+      TAURI_WEBVIEW_AUTOMATION: "true",
+      NO_AT_BRIDGE: "1",
+    };
+    return new Desktop(home, environment, [bus, display]);
+  }
+
+  get driver(): WebDriver {
+    if (!this.session) throw new Error("the app is not running");
+    return this.session.driver;
+  }
+
+  /** Starts the app, and switches it to English. */
+  async start(): Promise<void> {
+    // The driver cannot pick a port itself.
+    const { url, stop } = await listen(() => undefined);
+    await stop();
+    const server = spawn("WebKitWebDriver", [`--port=${new URL(url).port}`], { env: this.environment, stdio: "ignore" });
+    await expect(() => fetch(`${url}/status`)).toPass({ timeout: PATIENCE_MS });
+    const capabilities = { browserName: "wry", "webkitgtk:browserOptions": { binary: PROGRAM } };
+    this.session = { server, driver: await new Builder().usingServer(url).withCapabilities(capabilities).build() };
+    await this.click("English");
+  }
+
+  async quit(): Promise<void> {
+    const session = this.session;
+    this.session = undefined;
+    if (!session) return;
+    // The driver cannot say goodbye to an app that has closed its own window.
+    await session.driver.quit().catch(() => undefined);
+    session.server.kill();
+    await once(session.server, "exit");
+  }
+
+  /** Starts the program once more, and gives its exit code. */
+  async startAnother(): Promise<number | null> {
+    const other = spawn(PROGRAM, { env: this.environment, stdio: "ignore", timeout: PATIENCE_MS });
+    await once(other, "exit");
+    return other.exitCode;
+  }
+
+  async enter(address: string): Promise<void> {
+    await (await this.find(By.id("address"))).sendKeys(address);
+    await this.click("Inspect");
+  }
+
+  /** Clicks the link or button with this text. */
+  async click(text: string): Promise<void> {
+    await (await this.find(By.xpath(`//*[self::a or self::button][contains(., "${text}")]`))).click();
+  }
+
+  async shows(text: string): Promise<void> {
+    await expect.poll(() => this.text(), { timeout: PATIENCE_MS }).toContain(text);
+  }
+
+  text(): Promise<string> {
+    return this.driver.executeScript("return document.body.innerText");
+  }
+
+  /** Works the windows as a mouse and keyboard would. */
+  xdotool(...words: string[]): string {
+    return execFileSync("xdotool", words, { env: this.environment, encoding: "utf8", timeout: PATIENCE_MS });
+  }
+
+  /** What the system's browser was asked to open. */
+  opened(): string {
+    const notes = path.join(this.home, "opened");
+    return existsSync(notes) ? readFileSync(notes, "utf8") : "";
+  }
+
+  filesHolding(text: string): string[] {
+    return filesHolding(this.home, text);
+  }
+
+  async stop(): Promise<void> {
+    await this.quit();
+    for (const service of this.services) await service.stop();
+    rmSync(this.home, { recursive: true, maxRetries: 5 });
+  }
+
+  private find(locator: By): Promise<WebElement> {
+    return this.driver.wait(until.elementLocated(locator), PATIENCE_MS);
+  }
+}

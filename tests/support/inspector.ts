@@ -1,0 +1,91 @@
+// The site in English, as a user goes through it.
+import { readFile } from "node:fs/promises";
+import { expect, type Locator, type Page } from "@playwright/test";
+import type { Server } from "./server.ts";
+import { feedLink } from "./site.ts";
+
+export type View = "Overview" | "Organisations" | "Log" | "Retractions";
+export const VIEWS: View[] = ["Overview", "Organisations", "Log", "Retractions"];
+
+export class Inspector {
+  readonly status: Locator;
+  readonly alert: Locator;
+  readonly main: Locator;
+  /** The rows of the log that are drawn. */
+  readonly logRows: Locator;
+  /** The rows of the view's table. */
+  readonly tableRows: Locator;
+
+  constructor(
+    readonly page: Page,
+    readonly site: Server,
+  ) {
+    this.status = page.getByRole("status");
+    this.alert = page.getByRole("alert");
+    this.main = page.getByRole("main");
+    this.logRows = page.getByRole("region", { name: "Records, newest first" }).getByRole("link");
+    this.tableRows = page.locator("tbody tr");
+  }
+
+  async home(): Promise<void> {
+    await this.page.goto(`${this.site.url}?lang=en`);
+  }
+
+  /** Types an address on the start page. */
+  async enter(address: string, { quickStart = false } = {}): Promise<void> {
+    await this.home();
+    await this.page.getByLabel("Domain, address or name").fill(address);
+    await this.page.getByLabel("Quick start").setChecked(quickStart);
+    await this.page.getByRole("button", { name: "Inspect" }).click();
+  }
+
+  /** Follows a link to a feed. */
+  async follow(address: string, more: Record<string, string> = {}): Promise<void> {
+    await this.page.goto(feedLink(this.site, address, more));
+  }
+
+  /** Follows a link to a feed, and waits until it has been read. */
+  async read(address: string, more: Record<string, string> = {}): Promise<void> {
+    await this.follow(address, more);
+    await this.upToDate();
+  }
+
+  async upToDate(): Promise<void> {
+    await expect(this.status).toHaveText("Up to date", { timeout: 30_000 });
+  }
+
+  async view(name: View): Promise<void> {
+    const link = this.page.getByRole("navigation", { name: "Views of this feed" }).getByRole("link", { name });
+    await link.click();
+    await expect(link).toHaveAttribute("aria-current", "page");
+  }
+
+  /** Asks the feed now, instead of at the next poll. */
+  async poll(): Promise<void> {
+    await this.press("Pause");
+    await expect(this.status).toHaveText("Paused");
+    await this.press("Resume");
+  }
+
+  async press(name: string | RegExp): Promise<void> {
+    await this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** The value of a term in a list of facts. */
+  fact(term: string): Locator {
+    return this.page.locator(`dt:text-is("${term}") + dd`);
+  }
+
+  /** The Overview agrees with the publisher's own count. */
+  async holds({ head, live }: { head: number; live: number }): Promise<void> {
+    await this.upToDate();
+    await expect(this.fact("Position")).toHaveText(head.toLocaleString("en"));
+    await expect(this.main.getByText(`${live.toLocaleString("en")} live resources`, { exact: true })).toBeVisible();
+  }
+
+  /** The lines of the file that a button downloads. */
+  async download(button: RegExp): Promise<string[]> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+    return (await readFile(await download.path(), "utf8")).split("\n").filter(Boolean);
+  }
+}
