@@ -22,6 +22,8 @@ pub fn open(app: &AppHandle) -> Result<(), Box<dyn Error>> {
         .title("ORI Inspector")
         .inner_size(1200.0, 820.0)
         .min_inner_size(360.0, 480.0)
+        // Or the page would not hear of a dropped file.
+        .disable_drag_drop_handler()
         .zoom_hotkeys_enabled(cfg!(windows))
         .initialization_script(format!("window.oriNativeHttp = {:?};", native_http::ADDRESS))
         // Tauri sends the policy with the page only, and a worker obeys the one on its own script.

@@ -13,7 +13,7 @@ test("330 sources are listed, and Haarlem's deleted document is nowhere", async 
 
   await page.getByLabel("Find by name or code").fill("haarlem");
   const haarlem = page.getByRole("link", { name: "Haarlem", exact: true });
-  await expect(app.tableRows.filter({ has: haarlem })).toContainText("notubiz");
+  await expect(app.tableRows.filter({ has: haarlem })).toContainText("Notubiz");
   await haarlem.click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Haarlem");
   await app.upToDate();

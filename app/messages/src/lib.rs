@@ -1,7 +1,8 @@
 //! What the page and the worker say to each other. Both come from one build, so this format is free to change.
 
 use ori_engine::query::{
-    ExportQuery, LogQuery, MissingQuery, OrganisationsQuery, OverviewQuery, RecordQuery, RetractionsQuery,
+    ExportQuery, FindingsQuery, LogQuery, MissingQuery, OrganisationsQuery, OverviewQuery, RecordQuery,
+    RetractionsQuery,
 };
 use ori_engine::{Command, CopyId, Start, Status, StoreError};
 use ori_feed::{AddressError, Failure, Organisation, Role, Step};
@@ -26,6 +27,8 @@ pub enum ToWorker {
     Remove(Ticket, CopyId),
     /// Replied to with `Vec<Listed>`.
     ListOrganisations(Ticket),
+    /// A name and its bytes. Replied to with `Result<Findings, SavedError>`.
+    CheckFile(Ticket, String, Vec<u8>),
     Command(CopyId, Command),
 }
 
@@ -133,6 +136,7 @@ questions!(
     Record(RecordQuery),
     Retractions(RetractionsQuery),
     Missing(MissingQuery),
+    Findings(FindingsQuery),
     Export(ExportQuery)
 );
 

@@ -22,13 +22,16 @@ pub enum Param {
     From,
     To,
     Problems,
+    Rule,
     Name,
     Sort,
     Page,
     Lang,
 }
 
-const NAMES: [(Param, &str); 17] = [
+const FILE_VIEW: &str = "file";
+
+const NAMES: [(Param, &str); 18] = [
     (Param::Feed, "feed"),
     (Param::Only, "only"),
     (Param::Start, "start"),
@@ -42,6 +45,7 @@ const NAMES: [(Param, &str); 17] = [
     (Param::From, "from"),
     (Param::To, "to"),
     (Param::Problems, "problems"),
+    (Param::Rule, "rule"),
     (Param::Name, "name"),
     (Param::Sort, "sort"),
     (Param::Page, "page"),
@@ -54,10 +58,11 @@ pub enum Tab {
     Organisations,
     Log,
     Retractions,
+    Findings,
 }
 
 impl Tab {
-    pub const ALL: [Self; 4] = [Self::Overview, Self::Organisations, Self::Log, Self::Retractions];
+    pub const ALL: [Self; 5] = [Self::Overview, Self::Organisations, Self::Log, Self::Retractions, Self::Findings];
 
     fn name(self) -> &'static str {
         match self {
@@ -65,6 +70,7 @@ impl Tab {
             Self::Organisations => "organisations",
             Self::Log => "log",
             Self::Retractions => "retractions",
+            Self::Findings => "findings",
         }
     }
 }
@@ -127,6 +133,15 @@ impl Route {
 
     pub fn for_feed(self, address: &str, only: Option<&str>) -> Self {
         self.home().with(Param::Feed, address).with(Param::Only, only.unwrap_or_default())
+    }
+
+    /// The check of a saved file.
+    pub fn for_file(self) -> Self {
+        self.home().with(Param::View, FILE_VIEW)
+    }
+
+    pub fn is_for_file(&self) -> bool {
+        self.get(Param::Feed).is_none() && self.get(Param::View) == Some(FILE_VIEW)
     }
 
     /// The same feed's tab, without filters.

@@ -3,6 +3,7 @@
 mod opening;
 mod query;
 mod router;
+mod saved_file;
 mod state;
 mod views;
 mod widgets;

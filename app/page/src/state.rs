@@ -12,6 +12,7 @@ use ori_text::Lang;
 
 use crate::opening::Opening;
 use crate::router::Router;
+use crate::saved_file::SavedFile;
 use crate::worker;
 
 thread_local! {
@@ -46,6 +47,7 @@ pub struct State {
     pub listed: RwSignal<bool>,
     pub breakdown: RwSignal<Option<Breakdown>>,
     pub opening: Opening,
+    pub saved_file: SavedFile,
     /// Ticks every second.
     pub now: RwSignal<Millis>,
     /// The same, every half minute.
@@ -65,6 +67,7 @@ impl State {
             listed: RwSignal::new(false),
             breakdown: RwSignal::new(None),
             opening: Opening::start(router, feeds),
+            saved_file: SavedFile::start(router),
             now,
             roughly_now: Memo::new(move |_| now.get() / 30_000 * 30_000),
         };

@@ -1,8 +1,9 @@
 //! The fictional feeds, answered inside the worker.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 
-use ori_demo::Demo;
+use ori_demo::{Demo, Specimen};
 use ori_engine::{Clock, StoreError};
 use ori_feed::{Failure, Millis, Response};
 use url::Url;
@@ -21,26 +22,31 @@ pub fn is_example(url: &Url) -> bool {
 pub struct Example {
     store: IndexedDb,
     world: RefCell<Option<(Millis, Demo)>>,
+    /// By host.
+    specimens: RefCell<HashMap<String, Option<Specimen>>>,
 }
 
 impl Example {
     pub fn new(store: IndexedDb) -> Self {
-        Self { store, world: RefCell::default() }
+        Self { store, world: RefCell::default(), specimens: RefCell::default() }
     }
 
     pub async fn get(&self, url: &Url) -> Result<Response, Failure> {
         let now = BrowserClock.now();
         // If this cannot be stored, neither can a copy, and that is reported.
         let epoch = self.store.setting_or(EPOCH_SETTING, now as f64).await.map_or(now, |epoch| epoch as Millis);
-        let mut world = self.world.borrow_mut();
-        world.take_if(|(known, _)| *known != epoch);
-        let (_, demo) = world.get_or_insert_with(|| (epoch, Demo::example(epoch)));
-        let answer = demo.respond(url.as_str(), now).ok_or(Failure::Unreachable)?;
-        let location = answer.header("location").and_then(|location| url.join(location).ok());
-        match location.and_then(|moved| Some((demo.respond(moved.as_str(), now)?, moved))) {
-            Some((answer, moved)) => Ok(Response::new(moved, answer.status, answer.headers, &answer.body)),
-            None => Ok(Response::new(url.clone(), answer.status, answer.headers, &answer.body)),
+        let (mut world, mut specimens) = (self.world.borrow_mut(), self.specimens.borrow_mut());
+        if world.take_if(|(known, _)| *known != epoch).is_some() {
+            specimens.clear();
         }
+        let (_, demo) = world.get_or_insert_with(|| (epoch, Demo::example(epoch)));
+        let host = url.host_str().unwrap_or_default();
+        let answer = match specimens.entry(host.to_owned()).or_insert_with(|| Specimen::at(host, epoch)) {
+            Some(specimen) => specimen.respond(url.as_str(), now),
+            None => demo.respond(url.as_str(), now),
+        };
+        let answer = answer.ok_or(Failure::Unreachable)?;
+        Ok(Response::new(url.clone(), answer.status, answer.headers, &answer.body))
     }
 
     /// Lets the example play from its start again. Only for when no copy of it is left.

@@ -3,10 +3,13 @@
 use std::pin::pin;
 
 use futures::future::{Either, select};
-use gloo_net::http::{Request, RequestBuilder};
+use gloo_net::http::{Method, Request, RequestBuilder};
 use gloo_timers::future::TimeoutFuture;
 use js_sys::Uint8Array;
-use ori_feed::{Failure, MAX_ANSWER_BYTES, RelayRequest, Response, STALL_MILLIS, decode_relay_answer};
+use ori_feed::{
+    Failure, GLIMPSE_BYTES, GLIMPSE_MILLIS, MAX_ANSWER_BYTES, Manner, RelayRequest, Response, STALL_MILLIS,
+    decode_relay_answer,
+};
 use url::Url;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -32,19 +35,33 @@ fn request(url: &Url) -> (RequestBuilder, Abort) {
 }
 
 /// The browser gives no reason for a failed request, so that is always `Unreachable` here.
-pub async fn direct(url: &Url) -> Result<Response, Failure> {
+pub async fn direct(url: &Url, manner: Manner) -> Result<Response, Failure> {
     let (builder, _abort) = request(url);
-    let builder = builder.credentials(RequestCredentials::Omit).header("Accept", "application/json, */*;q=0.5");
-    let answer = unless_stalled(builder.send()).await?.map_err(|_| Failure::Unreachable)?;
-    let body = read_body(&answer, MAX_ANSWER_BYTES).await?;
+    let builder = match manner {
+        Manner::Whole | Manner::AsWebPage => builder.header("Accept", "application/json, */*;q=0.5"),
+        Manner::Head => builder.method(Method::HEAD),
+        Manner::WithoutBody => builder.header("Range", "bytes=0-0"),
+        Manner::Glimpse => builder.header("Accept", "text/event-stream"),
+    };
+    let sent = builder.credentials(RequestCredentials::Omit).send();
+    let (answer, mut body) = (unless_stalled(sent).await?.map_err(|_| Failure::Unreachable)?, Vec::new());
+    match manner {
+        Manner::Whole | Manner::AsWebPage => fill(&mut body, &answer, MAX_ANSWER_BYTES).await?,
+        Manner::Head | Manner::WithoutBody => {}
+        // However it ends, what has come is the glimpse.
+        Manner::Glimpse => {
+            select(pin!(fill(&mut body, &answer, GLIMPSE_BYTES)), TimeoutFuture::new(GLIMPSE_MILLIS)).await;
+        }
+    }
     let final_url = answer.url().parse().unwrap_or_else(|_| url.clone());
-    Ok(Response::new(final_url, answer.status(), answer.headers().entries().collect(), &body))
+    let response = Response::new(final_url, answer.status(), answer.headers().entries().collect(), &body);
+    Ok(Response { read_by_browser: true, ..response })
 }
 
 /// Whether the server answers at all, even if we may not read it.
 pub async fn answers(url: &Url) -> bool {
     let (builder, _abort) = request(url);
-    let probe = builder.credentials(RequestCredentials::Omit).mode(RequestMode::NoCors).send();
+    let probe = builder.method(Method::HEAD).credentials(RequestCredentials::Omit).mode(RequestMode::NoCors).send();
     matches!(unless_stalled(probe).await, Ok(Ok(_)))
 }
 
@@ -59,23 +76,22 @@ pub async fn relayed(relay: &Url, wanted: &RelayRequest) -> Result<Response, Fai
     decode_relay_answer(&answer.binary().await.map_err(|_| Failure::RelayDown)?)
 }
 
-async fn read_body(answer: &gloo_net::http::Response, limit: usize) -> Result<Vec<u8>, Failure> {
-    let mut body = Vec::new();
-    let Some(stream) = answer.body() else { return Ok(body) };
+async fn fill(body: &mut Vec<u8>, answer: &gloo_net::http::Response, limit: usize) -> Result<(), Failure> {
+    let Some(stream) = answer.body() else { return Ok(()) };
     let reader: ReadableStreamDefaultReader = stream.get_reader().unchecked_into();
     loop {
         let read = unless_stalled(JsFuture::from(reader.read())).await?.map_err(|_| Failure::CutOff)?;
         let read: ReadableStreamReadResult = read.unchecked_into();
         if read.get_done() == Some(true) {
-            return Ok(body);
+            return Ok(());
         }
         let chunk: Uint8Array = read.get_value().unchecked_into();
         let start = body.len();
-        if chunk.length() as usize > limit - start {
-            return Err(Failure::TooLarge);
-        }
         body.resize(start + chunk.length() as usize, 0);
         chunk.copy_to(&mut body[start..]);
+        if body.len() > limit {
+            return Err(Failure::TooLarge);
+        }
     }
 }
 

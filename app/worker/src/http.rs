@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 
 use ori_engine::Entered;
-use ori_feed::{Failure, Http, RelayRequest, Response, is_loopback};
+use ori_feed::{Failure, Http, Manner, RelayRequest, Response, is_loopback};
 use ori_messages::Relay;
 use url::{Origin, Url};
 
@@ -37,26 +37,26 @@ impl Route {
         !self.relayed.borrow().is_empty()
     }
 
-    async fn through(&self, relay: &Relay, url: &Url) -> Result<Response, Failure> {
-        let request = RelayRequest { url: url.clone(), typed_host: self.typed_host.borrow().clone() };
+    async fn through(&self, relay: &Relay, url: &Url, manner: Manner) -> Result<Response, Failure> {
+        let request = RelayRequest { url: url.clone(), manner, typed_host: self.typed_host.borrow().clone() };
         fetch::relayed(&relay.url, &request).await
     }
 }
 
 impl Http for Route {
-    async fn get(&self, url: &Url) -> Result<Response, Failure> {
+    async fn request(&self, url: &Url, manner: Manner) -> Result<Response, Failure> {
         if example::is_example(url) {
             return self.example.get(url).await;
         }
-        let Some(relay) = self.relay else { return direct(url).await };
+        let Some(relay) = self.relay else { return direct(url, manner).await };
         if relay.always || self.relayed.borrow().contains(&url.origin()) {
-            return self.through(relay, url).await;
+            return self.through(relay, url, manner).await;
         }
-        let blocked = match direct(url).await {
+        let blocked = match direct(url, manner).await {
             Err(failure @ (Failure::Cors | Failure::MixedContent | Failure::Unreachable)) => failure,
             outcome => return outcome,
         };
-        match self.through(relay, url).await {
+        match self.through(relay, url, manner).await {
             Ok(response) => {
                 self.relayed.borrow_mut().insert(url.origin());
                 Ok(response)
@@ -73,14 +73,14 @@ impl Http for Route {
 }
 
 /// Works out why the browser refused, which it does not say.
-async fn direct(url: &Url) -> Result<Response, Failure> {
+async fn direct(url: &Url, manner: Manner) -> Result<Response, Failure> {
     if url.scheme() == "http" && !is_loopback(url) && scope().location().protocol() == "https:" {
         return Err(Failure::MixedContent);
     }
-    match fetch::direct(url).await {
+    match fetch::direct(url, manner).await {
         Err(Failure::Unreachable) if !scope().navigator().on_line() && !is_loopback(url) => Err(Failure::Offline),
         // The second try keeps one dropped connection from being blamed on CORS.
-        Err(Failure::Unreachable) if fetch::answers(url).await => fetch::direct(url)
+        Err(Failure::Unreachable) if fetch::answers(url).await => fetch::direct(url, manner)
             .await
             .map_err(|failure| if failure == Failure::Unreachable { Failure::Cors } else { failure }),
         outcome => outcome,

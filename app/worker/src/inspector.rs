@@ -5,13 +5,15 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use futures::StreamExt;
-use ori_engine::{CopyId, Entered, FeedCopy, Store, StoreError, cursor_lag};
-use ori_feed::Failure;
+use ori_engine::check::check_saved;
+use ori_engine::query::STALE_AFTER;
+use ori_engine::{Clock, CopyId, Entered, FeedCopy, Store, StoreError, cursor_lag};
+use ori_feed::{Failure, Saved};
 use ori_messages::{Listed, Relay, ToPage, ToWorker};
 use wasm_bindgen_futures::spawn_local;
 
 use crate::IndexedDb;
-use crate::browser::{reply, tell_page};
+use crate::browser::{BrowserClock, reply, tell_page};
 use crate::example::Example;
 use crate::http::Route;
 use crate::lock::Lock;
@@ -72,6 +74,12 @@ impl Inspector {
                 None => reply(ticket, &Err::<(), _>(Failure::NoFeed)),
             },
             ToWorker::ListOrganisations(ticket) => reply(ticket, &self.organisations().await),
+            ToWorker::CheckFile(ticket, name, bytes) => {
+                reply(
+                    ticket,
+                    &Saved::parse(&bytes).map(|saved| check_saved(&saved, name, STALE_AFTER, BrowserClock.now())),
+                );
+            }
             ToWorker::Command(id, command) => {
                 self.tabs.tell(&News::Command(id.clone(), command.clone()));
                 self.session(&id).inspect(|session| session.obey(command));

@@ -111,7 +111,8 @@ impl Session {
     pub async fn announce_again(&self) {
         if self.is_writer.get() {
             let copy = self.copy.lock().await;
-            self.announce(copy.status(self.activity.borrow().clone()));
+            let activity = self.activity.borrow().clone();
+            self.announce(copy.status(activity));
         }
     }
 

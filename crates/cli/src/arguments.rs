@@ -15,7 +15,8 @@ use url::{Origin, Url};
 /// Inspects the change feeds (Open Raadsinformatie) of Dutch councils.
 ///
 /// It keeps a copy of each feed that it reads, and erases from it what the publisher retracts. Results go to standard
-/// output and progress to standard error. The exit code is 2 if the job could not be done.
+/// output and progress to standard error. The exit code is 1 if `check` finds an error, and 2 if the job could not be
+/// done.
 #[derive(Parser)]
 #[command(
     name = "ori-inspector",
@@ -25,6 +26,7 @@ use url::{Origin, Url};
 Examples:
   ori-inspector demo --port 8081                 Example feeds to try it on
   ori-inspector sync localhost:8081
+  ori-inspector check localhost:8081 --output report.html
   ori-inspector retractions localhost:8081 --output retractions.xlsx
   ori-inspector status openbesluitvorming.nl"
 )]
@@ -51,6 +53,15 @@ Examples:
   ori-inspector status www.gemeente.example --cursor eyJzIjo0Mn0
   ori-inspector status openbesluitvorming.nl --output sources.xlsx")]
     Status(StatusOptions),
+    /// Sync, then say whether a feed keeps its promises; or check a saved page
+    #[command(after_help = "\
+Examples:
+  ori-inspector check www.gemeente.example
+  ori-inspector check www.gemeente.example --output report.html
+  ori-inspector check www.gemeente.example --offline --format letter --lang nl
+  ori-inspector check localhost:3000 --full --format junit --output ori.xml
+  ori-inspector check page.json")]
+    Check(CheckOptions),
     /// Sync, then list what was deleted or redacted
     #[command(after_help = "\
 Examples:
@@ -82,7 +93,8 @@ Examples:
     #[command(after_help = "\
 Examples:
   ori-inspector demo --port 8081 --live
-  ori-inspector demo --records 100000 --fault no-cors")]
+  ori-inspector demo --records 100000 --fault no-cors
+  ori-inspector demo --breach sequence-gap")]
     Demo(ori_demo::server::Options),
     /// Print the script that completes commands in a shell
     #[command(after_help = "\
@@ -133,6 +145,21 @@ pub enum Format {
     Ndjson,
     Csv,
     Xlsx,
+    #[value(alias = "htm")]
+    Html,
+    #[value(alias = "xml")]
+    Junit,
+    Letter,
+}
+
+impl Format {
+    pub fn suits(self, command: &Command) -> bool {
+        match self {
+            Self::Text | Self::Json => true,
+            Self::Html | Self::Junit | Self::Letter => matches!(command, Command::Check(_)),
+            Self::Ndjson | Self::Csv | Self::Xlsx => !matches!(command, Command::Check(_)),
+        }
+    }
 }
 
 const ADDRESS_HELP: &str = "The organisation's domain, or the URL of any part of its feed";
@@ -148,6 +175,9 @@ pub struct Reading {
     /// Accept that the resources which a snapshot lacked in great numbers are gone, and erase them
     #[arg(long)]
     pub accept_disappeared: bool,
+    /// If the feed's numbers have started again, read it anew; the old observations stay
+    #[arg(long)]
+    pub start_afresh: bool,
     /// How often in a row to try again after a passing failure
     #[arg(long, value_name = "N", default_value_t = 4)]
     pub retries: u32,
@@ -181,11 +211,26 @@ pub struct StatusOptions {
 }
 
 #[derive(Args)]
+pub struct CheckOptions {
+    /// The organisation's domain or a URL of its feed; or a file with pages or records, `-` for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub address: String,
+    /// Lift the limit of 200 extra requests: read everything again, and try every file
+    #[arg(long)]
+    pub full: bool,
+    /// Give the findings as they stand, without any request
+    #[arg(long, conflicts_with_all = ["full", "from_snapshot", "from_start", "accept_disappeared", "start_afresh"])]
+    pub offline: bool,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
 pub struct ListOptions {
     #[arg(help = ADDRESS_HELP)]
     pub address: String,
     /// Use the copy as it is, without syncing; works while another process updates it
-    #[arg(long, conflicts_with_all = ["from_snapshot", "from_start", "accept_disappeared"])]
+    #[arg(long, conflicts_with_all = ["from_snapshot", "from_start", "accept_disappeared", "start_afresh"])]
     pub offline: bool,
     #[command(flatten)]
     pub reading: Reading,

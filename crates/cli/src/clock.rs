@@ -2,7 +2,6 @@
 
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use chrono::{DateTime, SecondsFormat};
 use ori_engine::Clock;
 use ori_feed::Millis;
 
@@ -20,8 +19,4 @@ impl Clock for SystemClock {
 
 pub fn millis(duration: Duration) -> Millis {
     duration.as_millis() as Millis
-}
-
-pub fn rfc3339(moment: Millis) -> Option<String> {
-    Some(DateTime::from_timestamp_millis(moment)?.to_rfc3339_opts(SecondsFormat::Secs, true))
 }

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use ori_engine::{Fault, StoreError};
-use ori_feed::{AddressError, Failure, Organisation, Outcome, Service, Step};
+use ori_feed::{AddressError, Failure, Organisation, Outcome, SavedError, Service, Step};
 use ori_text::{Explanation, Lang};
 use serde_json::{Value, json};
 
@@ -28,6 +28,10 @@ pub enum Error {
     NoCopy,
     Fault(Fault),
     Interrupted,
+    Input(String, io::Error),
+    Saved(SavedError),
+    /// With those that the command can write.
+    WrongFormat(Vec<String>),
     Output(io::Error),
     /// The format cannot be written to a terminal, or as a stream.
     FileNeeded,
@@ -44,6 +48,10 @@ impl<T: Into<Fault>> From<T> for Error {
 }
 
 impl Error {
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
     /// Scripts depend on these.
     fn code(&self) -> &'static str {
         match self {
@@ -67,7 +75,9 @@ impl Error {
             Self::Fault(Fault::VeryLarge { .. }) => "very_large",
             Self::Interrupted => "interrupted",
             Self::Output(_) => "output",
-            Self::FileNeeded | Self::HostListNeeded => "usage",
+            Self::Input(..) => "input",
+            Self::Saved(_) => "bad_file",
+            Self::FileNeeded | Self::HostListNeeded | Self::WrongFormat(_) => "usage",
             Self::NoSite(_) => "no_site",
             Self::Listen(..) | Self::Demo(_) => "cannot_serve",
         }
@@ -90,6 +100,11 @@ impl Error {
                 Some(path) => (lang.cli_file_failed(error.to_string(), shown(path)), lang.cli_file_failed_advice()),
                 None => (lang.cli_output_failed(error.to_string()), lang.cli_file_needed_advice()),
             },
+            Self::Input(name, error) => {
+                (lang.cli_unreadable_file(error.to_string(), name.as_str()), lang.cli_unreadable_file_advice())
+            }
+            Self::Saved(error) => return lang.explain_saved(*error),
+            Self::WrongFormat(others) => (lang.cli_wrong_format(), lang.cli_wrong_format_advice(others.join(", "))),
             Self::FileNeeded => (lang.cli_file_needed(), lang.cli_file_needed_advice()),
             Self::NoSite(folders) => (
                 lang.cli_no_site(folders.iter().map(|path| shown(path)).collect::<Vec<_>>().join(", ")),
@@ -152,7 +167,8 @@ pub fn explain_fault(fault: &Fault, context: &Context) -> Explanation {
     }
     let advice = match fault {
         Fault::VeryLarge { .. } => lang.cli_very_large_advice(),
-        Fault::Restarted | Fault::Moved | Fault::Store(StoreError::Damaged(_)) => lang.cli_start_afresh_advice(),
+        Fault::Restarted => lang.cli_restarted_advice(),
+        Fault::Moved | Fault::Store(StoreError::Damaged(_)) => lang.cli_start_afresh_advice(),
         Fault::Store(StoreError::Locked) => format!("{advice} {}", lang.cli_locked_advice()),
         Fault::Store(_) => format!("{advice} {}", lang.cli_cache_is(shown(&context.cache))),
         _ => advice,

@@ -17,8 +17,8 @@ use clap::Parser;
 use serde_json::json;
 
 use crate::arguments::{Arguments, Command, Format};
+use crate::commands::Ending;
 use crate::context::Context;
-use crate::error::Error;
 use crate::output::{print_json, tell};
 
 /// The job could not be done.
@@ -35,9 +35,10 @@ fn main() -> ExitCode {
         commands::run(command, &context).await
     });
     match outcome {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(Ending::Well) => ExitCode::SUCCESS,
+        Ok(Ending::Faulty) => ExitCode::FAILURE,
         // Whoever reads the result has seen enough.
-        Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
         Err(error) => {
             if context.errors_as_json {
                 print_json(&error.to_json(&context));

@@ -66,8 +66,11 @@ pub fn retitled(earlier: &[Record], title: &str, submitted_ms: i64) -> Option<Co
     if matches!(current, Some(Content::Loose { title: held, .. }) if held == title) {
         return None;
     }
-    let retractions = earlier.iter().filter(|record| record.operation().is_some()).count();
-    Some(Content::Loose { title: title.to_owned(), edition: 1 + retractions as u32, submitted_ms })
+    Some(Content::Loose { title: title.to_owned(), edition: edition_after(earlier), submitted_ms })
+}
+
+pub fn edition_after(earlier: &[Record]) -> u32 {
+    1 + earlier.iter().filter(|record| record.operation().is_some()).count() as u32
 }
 
 /// The change that retracts a resource after its `earlier` records, unless nothing is left to retract.

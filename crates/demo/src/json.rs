@@ -54,7 +54,7 @@ impl Object<'_> {
         self.raw(name, if value { b"true" } else { b"false" })
     }
 
-    pub fn raw(&mut self, name: &'static str, json: &[u8]) -> &mut Self {
+    pub fn raw(&mut self, name: &str, json: &[u8]) -> &mut Self {
         self.member(name).extend_from_slice(json);
         self
     }
@@ -82,8 +82,8 @@ impl Object<'_> {
         self
     }
 
-    /// Names are literals of this crate, so they need no escaping.
-    fn member(&mut self, name: &'static str) -> &mut Vec<u8> {
+    /// Names are literals of this crate or of a test, so they need no escaping.
+    fn member(&mut self, name: &str) -> &mut Vec<u8> {
         if !std::mem::take(&mut self.empty) {
             self.out.push(b',');
         }

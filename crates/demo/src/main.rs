@@ -2,7 +2,6 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-use ori_demo::Publisher;
 use ori_demo::server::{Options, Server};
 
 /// Serves a fictional ORI aggregator and two bronhouders on loopback ports.
@@ -28,8 +27,7 @@ async fn main() -> ExitCode {
 
 async fn serve(options: &Options) -> io::Result<()> {
     let server = Server::bind(options).await?;
-    let origins = [Publisher::Aggregator, Publisher::Waterdam, Publisher::Heidebroek].map(|each| server.origin(each));
     // One write, since a caller may close the pipe after the first line.
-    io::stdout().write_all((origins.join("\n") + "\n").as_bytes())?;
+    io::stdout().write_all((server.origins().join("\n") + "\n").as_bytes())?;
     server.run().await
 }

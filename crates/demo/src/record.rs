@@ -69,6 +69,11 @@ pub enum Content {
         edition: u32,
         submitted_ms: i64,
     },
+    /// The members of `data` beside its identity.
+    Written {
+        members: serde_json::Value,
+        edition: u32,
+    },
 }
 
 impl Content {
@@ -76,7 +81,7 @@ impl Content {
     pub fn edition(&self) -> u32 {
         match self {
             Self::Generated(version) => version.edition(),
-            Self::Loose { edition, .. } => *edition,
+            Self::Loose { edition, .. } | Self::Written { edition, .. } => *edition,
         }
     }
 }
@@ -172,6 +177,11 @@ impl Record {
                         .text("wooinformatiecategorie", "c_8c840238")
                         .text("datumingediend", &time::date(*submitted_ms));
                 }
+                Content::Written { members, .. } => {
+                    for (name, value) in members.as_object().into_iter().flatten() {
+                        data.raw(name, value.to_string().as_bytes());
+                    }
+                }
             }
         }))
     }
@@ -185,7 +195,9 @@ impl Record {
             .object("organisatie", |body| {
                 body.text(organisation.layer(), &organisation.code).text("naam", &organisation.name);
             });
-        if *resource_type == ResourceType::Informatieobject {
+        let has_own_file =
+            matches!(self.content(), Some(Content::Written { members, .. }) if members.get("bestandsurl").is_some());
+        if *resource_type == ResourceType::Informatieobject && !has_own_file {
             data.text("bestandsurl", &organisation.file_url(id, edition)).text("formaat", "application/pdf");
         }
     }

@@ -24,6 +24,11 @@ impl Response {
         Self::ok("application/json", body)
     }
 
+    /// A stand-in for a document's file: what matters to a consumer is whether the address still answers.
+    pub(crate) fn file() -> Self {
+        Self::ok("application/pdf", "%PDF-1.4\n% Fictief document\n%%EOF\n")
+    }
+
     /// An error in the format of RFC 9457.
     pub(crate) fn problem(status: u16, title: &str, detail: &str) -> Self {
         let body = json::document(|problem| {
@@ -42,6 +47,11 @@ impl Response {
 
     pub(crate) fn not_found() -> Self {
         Self::problem(404, "Niet gevonden", "Op dit adres staat niets.")
+    }
+
+    pub(crate) fn readable_by_pages(self) -> Self {
+        self.with("access-control-allow-origin", "*")
+            .with("access-control-expose-headers", "Date, Deprecation, Link, Retry-After, Sunset")
     }
 
     pub(crate) fn with(mut self, name: &str, value: &str) -> Self {

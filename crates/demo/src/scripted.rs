@@ -6,7 +6,7 @@ use std::sync::Arc;
 use url::Url;
 
 use crate::fault::Fault;
-use crate::journal::{Journal, retitled, retracted};
+use crate::journal::{Journal, edition_after, retitled, retracted};
 use crate::log::{Log, Rows};
 use crate::organisation::Organisation;
 use crate::publisher::{Endpoints, Service, WellKnown};
@@ -53,14 +53,51 @@ impl Scripted {
     pub fn upsert(&mut self, code: &str, id: &str, title: &str) -> u64 {
         let earlier = self.log.records_of(code, id);
         match retitled(&earlier, title, SUBMITTED_MS) {
-            Some(content) => self.append(code, id, Change::Upsert(content)),
+            Some(content) => self.append(code, ResourceType::Informatieobject, id, Change::Upsert(content)),
             None => earlier[earlier.len() - 1].number,
         }
     }
 
+    /// Publishes any resource, changed or not. `members` are those of `data` beside its identity and addresses.
+    ///
+    /// # Panics
+    ///
+    /// If the type is not one of the contract's.
+    pub fn publish(&mut self, code: &str, resource_type: &str, id: &str, members: serde_json::Value) -> u64 {
+        let content = Content::Written { members, edition: edition_after(&self.log.records_of(code, id)) };
+        self.append(code, resource_type.parse().expect("a type of the contract"), id, Change::Upsert(content))
+    }
+
     /// None unless the resource is live.
     pub fn delete(&mut self, code: &str, id: &str) -> Option<u64> {
-        self.retract(code, id, Operation::Delete, Reason::Ingetrokken)
+        self.delete_for(code, id, Reason::Ingetrokken)
+    }
+
+    pub fn delete_for(&mut self, code: &str, id: &str, reason: Reason) -> Option<u64> {
+        self.retract(code, id, Operation::Delete, reason)
+    }
+
+    /// A redact that names and removes these numbers, right or wrong. None if the resource is unknown.
+    pub fn redact_naming(&mut self, code: &str, id: &str, numbers: &[u64]) -> Option<u64> {
+        let retraction =
+            Retraction { operation: Operation::Redact, reason: Reason::Persoonsgegevens, explanation: None };
+        let resource_type = self.log.latest(code, id)?.resource.resource_type;
+        Some(self.append(code, resource_type, id, Change::Retract { retraction, removed: numbers.to_vec() }))
+    }
+
+    /// Dates what was written since the last request, or since this was last called.
+    pub fn date_new_records(&mut self, moment_ms: i64) {
+        self.log.journal.date_after(self.dated_through, moment_ms);
+        self.dated_through = self.head();
+    }
+
+    /// Starts the feed again from 1 with the live resources, as after a rebuilt database.
+    pub fn renumber(&mut self) {
+        let old = std::mem::replace(&mut self.log.journal, Journal::after(0));
+        for record in old.latest_records().filter(|record| record.content().is_some()) {
+            self.log.journal.append(record.resource.clone(), record.change.clone(), record.stored_ms, None);
+        }
+        (self.log.dropped_through, self.dated_through) = (0, self.head());
     }
 
     /// None if the resource is unknown or already redacted. A deleted one can still be redacted.
@@ -78,6 +115,11 @@ impl Scripted {
         self.endpoints.paging.secret = derive(self.endpoints.paging.secret, 1);
     }
 
+    /// Doing it twice makes the cursors valid again.
+    pub(crate) fn swap_cursor_secret(&mut self) {
+        self.endpoints.paging.secret ^= 1;
+    }
+
     /// Serves at most `size` records a page (at least one). Under a filter it looks at that many, so pages may be
     /// short or empty.
     pub fn set_page_size(&mut self, size: usize) {
@@ -93,13 +135,13 @@ impl Scripted {
         self.endpoints.fault = fault;
     }
 
-    /// The title of each live resource, by code and id.
+    /// The title of each live document that `upsert` wrote, by code and id.
     pub fn live(&self) -> BTreeMap<(String, String), String> {
         let entry = |record: &Record| match record.content()? {
             Content::Loose { title, .. } => {
                 Some(((record.resource.organisation.code.clone(), record.resource.id.clone()), title.clone()))
             }
-            Content::Generated(_) => None,
+            Content::Generated(_) | Content::Written { .. } => None,
         };
         self.log.journal.latest_records().filter_map(entry).collect()
     }
@@ -111,8 +153,7 @@ impl Scripted {
     /// None if the URL is on another host.
     pub fn respond(&mut self, url: &str, now_ms: i64) -> Option<Response> {
         let url = Url::parse(url).ok().filter(|url| self.endpoints.serves(url))?;
-        self.log.journal.date_after(self.dated_through, now_ms);
-        self.dated_through = self.head();
+        self.date_new_records(now_ms);
         let service = Service {
             is_aggregator: false,
             organisations: self.organisations.iter().map(|organisation| (&**organisation, now_ms)).collect(),
@@ -124,12 +165,12 @@ impl Scripted {
 
     fn retract(&mut self, code: &str, id: &str, operation: Operation, reason: Reason) -> Option<u64> {
         let change = retracted(&self.log.records_of(code, id), Retraction { operation, reason, explanation: None })?;
-        Some(self.append(code, id, change))
+        Some(self.append(code, self.log.latest(code, id)?.resource.resource_type, id, change))
     }
 
-    fn append(&mut self, code: &str, id: &str, change: Change) -> u64 {
+    fn append(&mut self, code: &str, resource_type: ResourceType, id: &str, change: Change) -> u64 {
         let organisation = self.declare(code);
-        let resource = Resource { organisation, resource_type: ResourceType::Informatieobject, id: id.to_owned() };
+        let resource = Resource { organisation, resource_type, id: id.to_owned() };
         self.log.journal.append(resource, change, 0, None)
     }
 
@@ -137,7 +178,11 @@ impl Scripted {
         if let Some(known) = self.organisations.iter().find(|organisation| organisation.code == code) {
             return known.clone();
         }
-        let (name, origin) = (format!("Proefdorp {code}"), self.endpoints.origin.clone());
+        self.declare_named(code, &format!("Proefdorp {code}"))
+    }
+
+    pub(crate) fn declare_named(&mut self, code: &str, name: &str) -> Arc<Organisation> {
+        let (name, origin) = (name.to_owned(), self.endpoints.origin.clone());
         let organisation = Arc::new(Organisation { code: code.to_owned(), name, origin, has_feed: true });
         self.organisations.push(organisation.clone());
         organisation

@@ -2,6 +2,7 @@
 //!
 //! This crate knows no browser, disk or clock. Its host supplies [`ori_feed::Http`], [`Store`] and [`Clock`].
 
+pub mod check;
 mod copy;
 pub mod query;
 mod status;
@@ -15,4 +16,4 @@ pub use status::{Activity, Fault, Lag, Status};
 pub use store::{Batch, CopyId, Part, Store, StoreError};
 #[cfg(feature = "store-suite")]
 pub use store_suite::store_suite;
-pub use sync::{Clock, Command, CursorLag, Syncer, cursor_lag};
+pub use sync::{Check, Clock, Command, CursorLag, Syncer, cursor_lag};

@@ -3,6 +3,7 @@
 use ori_feed::{Failure, Millis, PageKind, Role};
 use serde::{Deserialize, Serialize};
 
+use crate::check::Tally;
 use crate::copy::progress::Progress;
 use crate::query::Freshness;
 use crate::{CopyId, Counts, FeedCopy, Jump, Span, StoreError};
@@ -29,6 +30,11 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// A server's own words may quote content, so they are not stored.
+    pub(crate) fn without_detail(self) -> Self {
+        if let Self::Feed(failure) = self { Self::Feed(failure.without_detail()) } else { self }
+    }
+
     /// Whether trying again in a moment may well help.
     pub fn is_passing(&self) -> bool {
         matches!(self, Self::AnswerOutdated) || matches!(self, Self::Feed(failure) if failure.is_passing())
@@ -58,6 +64,10 @@ pub enum Activity {
     },
     /// Erasing retracted content from the store.
     Sweeping,
+    /// Sending the requests of the rules, of which so many have gone.
+    Checking {
+        requests: u32,
+    },
     UpToDate,
     Paused,
     Stopped {
@@ -85,6 +95,8 @@ pub struct Status {
     pub revision: u64,
     pub feed_url: String,
     pub service_url: String,
+    /// The address by which the feed was first opened.
+    pub entered: url::Url,
     /// The organisation's name if the copy holds only one, else the feed's host.
     pub name: String,
     pub role: Option<Role>,
@@ -111,6 +123,8 @@ pub struct Status {
     pub unseen: Vec<Span>,
     pub limited_history: bool,
     pub last_jump: Option<Jump>,
+    /// None until a sync has ended.
+    pub findings: Option<Tally>,
 }
 
 impl<S> FeedCopy<S> {
@@ -131,6 +145,7 @@ impl<S> FeedCopy<S> {
             revision: summary.revision,
             feed_url: service.feed_url.to_string(),
             service_url: service.url.to_string(),
+            entered: self.entered().address.clone(),
             name: sole_name
                 .filter(|name| !name.trim().is_empty())
                 .unwrap_or_else(|| service.url.authority().to_owned()),
@@ -152,6 +167,7 @@ impl<S> FeedCopy<S> {
             unseen: progress.unseen(service.first_number()),
             limited_history: service.has_limited_history(),
             last_jump: progress.last_jump,
+            findings: summary.standings.tally(),
         }
     }
 }

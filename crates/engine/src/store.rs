@@ -20,6 +20,7 @@ impl CopyId {
 pub enum Part {
     Summary,
     Service,
+    Checks,
     Ledger(u32),
     Catalogue(u32),
     Bodies(u32),
@@ -36,6 +37,7 @@ impl Part {
         match self {
             Self::Summary => "summary".into(),
             Self::Service => "service".into(),
+            Self::Checks => "checks".into(),
             Self::Ledger(segment) => format!("ledger/{segment}"),
             Self::Catalogue(segment) => format!("catalogue/{segment}"),
             Self::Bodies(segment) => format!("bodies/{segment}"),

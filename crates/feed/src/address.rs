@@ -77,6 +77,11 @@ impl Address {
         [self.at(STATUS_PATH)].into_iter().chain(lists).collect()
     }
 
+    /// Where this address's domain should point to its feeds.
+    pub fn well_known(&self) -> Url {
+        self.at(WELL_KNOWN_PATH)
+    }
+
     fn at(&self, path: &str) -> Url {
         let mut url = self.0.clone();
         url.set_path(path);

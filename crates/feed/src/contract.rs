@@ -23,7 +23,7 @@ const ORGANISATIE: Shape = Shape::Plain(Expected::Organisation);
 const ID: Shape = Shape::NonEmptyText;
 const INDICATIE: Shape = Shape::OrNull(&BOOLEAN);
 
-pub(crate) const RESOURCE_TYPES: &[&str] = &["Vergadering", "Agendapunt", "Informatieobject"];
+pub const RESOURCE_TYPES: &[&str] = &["Vergadering", "Agendapunt", "Informatieobject"];
 
 const VERWIJZING: Shape =
     Shape::Object(&[required("bronidentificatie", ID), optional("organisatiecode", CODE), optional("url", URI)]);
@@ -64,6 +64,10 @@ pub(crate) const SNAPSHOT_PAGE: &[Field] = &[
     required("hasMore", BOOLEAN),
     optional("next", Shape::OrNull(&URI)),
 ];
+
+/// RFC 9457, with the two members that the contract requires.
+pub(crate) const PROBLEM: &[Field] =
+    &[required("status", INTEGER), required("title", TEXT), optional("type", TEXT), optional("detail", TEXT)];
 
 pub(crate) const RECORD: &[Field] = &[
     required("sequenceNumber", Shape::Plain(Expected::PositiveInteger)),

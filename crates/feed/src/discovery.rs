@@ -33,8 +33,7 @@ pub enum Outcome {
 
 /// Gives at least one feed, or the failure that says most.
 pub async fn discover(http: &impl Http, address: &Address, on_step: impl FnMut(Step)) -> Result<Vec<Service>, Failure> {
-    let mut search =
-        Search { http, on_step, asked: HashMap::new(), dead: HashSet::new(), feeds: Vec::new(), failure: None };
+    let mut search = Search::new(http, on_step);
     if !search.first_of(address.candidates(), 0).await && search.failure != Some(Failure::EventsApi) {
         let earlier = search.failure.take();
         search.first_of(address.long_shots(), 0).await;
@@ -44,7 +43,14 @@ pub async fn discover(http: &impl Http, address: &Address, on_step: impl FnMut(S
             later => earlier.or(later.filter(Failure::is_passing)),
         };
     }
-    if search.feeds.is_empty() { Err(search.failure.unwrap_or(Failure::NoFeed)) } else { Ok(search.feeds) }
+    search.outcome()
+}
+
+/// The same, by way of `/.well-known/ori-feed` alone.
+pub async fn discover_well_known(http: &impl Http, address: &Url) -> Result<Vec<Service>, Failure> {
+    let mut search = Search::new(http, drop);
+    search.first_of(vec![Address::from_url(address.clone()).well_known()], 0).await;
+    search.outcome()
 }
 
 struct Search<'a, H, F> {
@@ -59,7 +65,15 @@ struct Search<'a, H, F> {
     failure: Option<Failure>,
 }
 
-impl<H: Http, F: FnMut(Step)> Search<'_, H, F> {
+impl<'a, H: Http, F: FnMut(Step)> Search<'a, H, F> {
+    fn new(http: &'a H, on_step: F) -> Self {
+        Self { http, on_step, asked: HashMap::new(), dead: HashSet::new(), feeds: Vec::new(), failure: None }
+    }
+
+    fn outcome(self) -> Result<Vec<Service>, Failure> {
+        if self.feeds.is_empty() { Err(self.failure.unwrap_or(Failure::NoFeed)) } else { Ok(self.feeds) }
+    }
+
     async fn first_of(&mut self, places: Vec<Url>, referrals: u8) -> bool {
         for url in places {
             let found = match self.asked.get(&url) {

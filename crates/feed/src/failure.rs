@@ -53,6 +53,10 @@ impl Failure {
         }
     }
 
+    pub fn without_detail(self) -> Self {
+        if let Self::Status { status, .. } = self { Self::Status { status, detail: None } } else { self }
+    }
+
     pub(crate) fn of_json(text: &str, error: &serde_json::Error) -> Self {
         match text.trim_start().chars().next() {
             Some('<') => Self::Html,

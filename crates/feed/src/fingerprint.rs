@@ -5,18 +5,43 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::json::Value;
 
-/// Both ignore key order, white space and how a string is escaped.
+/// Members of `data` that change when the same thing is published under a new id.
+const BOUND_TO_ID: [&str; 8] = [
+    "bronidentificatie",
+    "id",
+    "url",
+    "webpaginalink",
+    "bestandsurl",
+    "gewijzigdop",
+    "deelvergaderingen",
+    "subagendapunten",
+];
+
+/// All ignore key order, white space and how a string is escaped.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprints {
-    #[serde(with = "eight_bytes")]
+    #[serde(with = "postcard::fixint::le")]
     pub exact: u64,
     /// Leaves out `url` members, which change when a feed moves house.
-    #[serde(with = "eight_bytes")]
+    #[serde(with = "postcard::fixint::le")]
     pub portable: u64,
+    /// Also leaves out whatever hangs on the resource's own id.
+    #[serde(with = "postcard::fixint::le")]
+    pub likeness: u64,
 }
 
 impl Fingerprints {
+    pub(crate) fn of_data(data: &Value) -> Self {
+        // A meeting's agenda items tend to get new ids with it.
+        let is_meeting = data.get("dossiertype").as_str() == Some("vergadering");
+        Self::leaving_out(data, &|name| BOUND_TO_ID.contains(&name) || (is_meeting && name == "agendapunten"))
+    }
+
     pub(crate) fn of(value: &Value) -> Self {
+        Self::leaving_out(value, &|_| false)
+    }
+
+    fn leaving_out(value: &Value, is_bound_to_id: &dyn Fn(&str) -> bool) -> Self {
         match value {
             Value::Null => Self::of_bytes(b"null"),
             Value::Bool(flag) => Self::of_bytes(if *flag { b"true" } else { b"false" }),
@@ -24,12 +49,12 @@ impl Fingerprints {
                 let float = number.as_f64().unwrap_or_default();
                 // 1 and 1.0 are the same number, but large integers must not be rounded together.
                 let whole = number.as_i64().unwrap_or(float as i64);
-                Self::both(mix(float.to_bits(), whole as u64))
+                Self::all(mix(float.to_bits(), whole as u64))
             }
-            Value::Str(text) => Self::both(xxh3_64(text.as_bytes())),
-            Value::Array(items) => items.iter().map(Self::of).fold(Self::of_bytes(b"["), |list, item| Self {
-                exact: mix(list.exact, item.exact),
-                portable: mix(list.portable, item.portable),
+            Value::Str(text) => Self::all(xxh3_64(text.as_bytes())),
+            Value::Array(items) => items.iter().map(Self::of).fold(Self::of_bytes(b"["), |list, item| {
+                let portable = mix(list.portable, item.portable);
+                Self { exact: mix(list.exact, item.exact), portable, likeness: portable }
             }),
             // A sum does not depend on the order of its terms.
             Value::Object(members) => members.iter().fold(Self::of_bytes(b"{"), |sum, (name, value)| {
@@ -38,6 +63,7 @@ impl Fingerprints {
                 Self {
                     exact: sum.exact.wrapping_add(mix(name_hash, value.exact)),
                     portable: sum.portable.wrapping_add(portable),
+                    likeness: sum.likeness.wrapping_add(if is_bound_to_id(name) { 0 } else { portable }),
                 }
             }),
         }
@@ -45,29 +71,16 @@ impl Fingerprints {
 
     /// For what is not a JSON string; the seed keeps `true` apart from `"true"`.
     pub(crate) fn of_bytes(bytes: &[u8]) -> Self {
-        Self::both(xxh3_64_with_seed(bytes, 1))
+        Self::all(xxh3_64_with_seed(bytes, 1))
     }
 
-    fn both(hash: u64) -> Self {
-        Self { exact: hash, portable: hash }
+    fn all(hash: u64) -> Self {
+        Self { exact: hash, portable: hash, likeness: hash }
     }
 }
 
 fn mix(left: u64, right: u64) -> u64 {
     xxh3_64(&(u128::from(left) << 64 | u128::from(right)).to_le_bytes())
-}
-
-/// Variable-length integers would take ten bytes for a hash.
-mod eight_bytes {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub fn serialize<S: Serializer>(hash: &u64, serializer: S) -> Result<S::Ok, S::Error> {
-        hash.to_le_bytes().serialize(serializer)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-        <[u8; 8]>::deserialize(deserializer).map(u64::from_le_bytes)
-    }
 }
 
 #[cfg(test)]

@@ -1,14 +1,18 @@
 //! What a host must offer to reach a feed.
 
 use chrono::DateTime;
+use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::{Failure, Millis, json};
+use crate::{Failure, Millis, contract, json, shape};
 
 /// The most that one answer may hold, after decompression.
 pub const MAX_ANSWER_BYTES: usize = 64 << 20;
 /// How long an answer may make no progress.
 pub const STALL_MILLIS: u32 = 60_000;
+/// How much is read of a stream, and for how long.
+pub const GLIMPSE_BYTES: usize = 64 << 10;
+pub const GLIMPSE_MILLIS: u32 = 2_000;
 
 const MAX_DETAIL_CHARS: usize = 200;
 /// A longer wait is a mistake, and would overflow a browser's timer.
@@ -17,10 +21,26 @@ const LONGEST_WAIT: Millis = 86_400_000;
 const SPARE_REQUESTS: u32 = 10;
 const LONGEST_RATE_WINDOW_SECONDS: u32 = 120;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Manner {
+    Whole,
+    /// The same, from [`WEB_PAGE_ORIGIN`](crate::WEB_PAGE_ORIGIN).
+    AsWebPage,
+    Head,
+    /// A `GET` of the first byte, dropped once the headers are in, for a server that refuses `HEAD`.
+    WithoutBody,
+    /// The start of an event stream.
+    Glimpse,
+}
+
 /// Fetches addresses without credentials or caching, within the limits above.
 pub trait Http {
     /// Any status is an answer; a failure means that none arrived whole.
-    fn get(&self, url: &Url) -> impl Future<Output = Result<Response, Failure>>;
+    fn request(&self, url: &Url, manner: Manner) -> impl Future<Output = Result<Response, Failure>>;
+
+    fn get(&self, url: &Url) -> impl Future<Output = Result<Response, Failure>> {
+        self.request(url, Manner::Whole)
+    }
 }
 
 /// A whole answer.
@@ -31,13 +51,37 @@ pub struct Response {
     pub status: u16,
     /// Only those that the host can see.
     pub headers: Vec<(String, String)>,
+    /// A browser passes only what a web page may read, and hides most headers.
+    pub read_by_browser: bool,
     pub text: String,
 }
 
 impl Response {
     pub fn new(url: Url, status: u16, headers: Vec<(String, String)>, body: &[u8]) -> Self {
         let text = encoding_rs::UTF_8.decode_with_bom_removal(body).0.into_owned();
-        Self { url, status, headers, text }
+        Self { url, status, headers, read_by_browser: false, text }
+    }
+
+    pub fn is_success(&self) -> bool {
+        (200..300).contains(&self.status)
+    }
+
+    /// In lower case and without parameters; empty if none is given.
+    pub fn media_type(&self) -> String {
+        let value = self.header_values("content-type").next().unwrap_or_default();
+        value.split(';').next().unwrap_or_default().trim().to_ascii_lowercase()
+    }
+
+    /// None if a browser may be hiding it.
+    pub fn has_header(&self, name: &str) -> Option<bool> {
+        let is_seen = self.header_values(name).next().is_some();
+        (is_seen || !self.read_by_browser).then_some(is_seen)
+    }
+
+    /// Whether it explains an error as RFC 9457 says.
+    pub fn is_problem(&self) -> bool {
+        self.media_type() == "application/problem+json"
+            && json::parse(&self.text).is_ok_and(|problem| shape::problems(&problem, contract::PROBLEM).is_empty())
     }
 
     pub(crate) fn header_values(&self, name: &str) -> impl Iterator<Item = &str> {
@@ -63,7 +107,7 @@ impl Response {
 
     /// Fails on any status outside 2xx, with the server's own explanation if it gave one.
     pub(crate) fn require_success(&self) -> Result<(), Failure> {
-        if (200..300).contains(&self.status) {
+        if self.is_success() {
             return Ok(());
         }
         let detail = json::parse(&self.text).ok().and_then(|problem| {

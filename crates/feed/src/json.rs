@@ -3,12 +3,17 @@
 use std::borrow::Cow;
 
 use chrono::DateTime;
-pub(crate) use serde_json_borrow::Value;
+pub use serde_json_borrow::Value;
 
 use crate::Millis;
 
 pub(crate) fn parse(text: &str) -> serde_json::Result<Value<'_>> {
     serde_json::from_str(text)
+}
+
+/// The same value, apart from the text that it was read from.
+pub(crate) fn owned(value: &Value) -> Value<'static> {
+    serde::Deserialize::deserialize(serde_json::Value::from(value)).unwrap_or(Value::Null)
 }
 
 /// Replaces escapes of half a surrogate pair, which a text cut in the middle of an emoji has, and parsers refuse.

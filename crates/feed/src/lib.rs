@@ -17,23 +17,32 @@ mod page;
 mod problem;
 mod protocol;
 mod record;
+mod reference;
 mod relay;
+mod saved;
 mod service;
 mod shape;
+mod transport;
 
 pub use address::{Address, AddressError, is_loopback, web_link};
-pub use discovery::{Outcome, Step, discover};
+pub use discovery::{Outcome, Step, discover, discover_well_known};
 pub use failure::Failure;
 pub use fingerprint::Fingerprints;
-pub use http::{Http, MAX_ANSWER_BYTES, Response, STALL_MILLIS};
+pub use http::{GLIMPSE_BYTES, GLIMPSE_MILLIS, Http, MAX_ANSWER_BYTES, Manner, Response, STALL_MILLIS};
+pub use json::Value;
 pub use listing::Listing;
 pub use page::{Page, PageKind};
 pub use problem::{Expected, Flaw, Problem};
 pub use protocol::Protocol;
 pub use record::{Envelope, Key, Op, Origin, Reason, Record};
+pub use reference::{Reference, Relation};
 pub use relay::{RelayRequest, decode_relay_answer, encode_relay_answer};
+pub use saved::{Saved, SavedError};
 pub use service::{Organisation, Role, Service};
 pub use shape::is_organisation_code;
+pub use transport::{Transport, WEB_PAGE_ORIGIN};
+
+pub use contract::RESOURCE_TYPES;
 
 /// A moment in Unix milliseconds, or a duration in the same unit.
 pub type Millis = i64;

@@ -8,7 +8,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::json::{self, Value};
-use crate::{Failure, Problem, Record, Response, contract, shape};
+use crate::{Failure, Problem, Record, Response, Transport, contract, shape};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum PageKind {
@@ -26,9 +26,11 @@ pub struct Page {
     pub cursor: Option<String>,
     /// On a snapshot page: where the feed takes over.
     pub feed_cursor: Option<String>,
+    pub next: Option<String>,
     pub head: Option<u64>,
     pub has_more: bool,
     pub problems: Vec<Problem>,
+    pub transport: Transport,
 }
 
 impl Page {
@@ -36,7 +38,7 @@ impl Page {
     /// Fails only if the answer is no page at all, or leaves no way to go on.
     pub fn parse(response: Response, kind: PageKind) -> Result<Self, Failure> {
         response.require_success()?;
-        let text = response.text;
+        let (transport, text) = (Transport::of(&response), response.text);
         let parts: Parts = serde_json::from_str(&text).map_err(|error| Failure::of_json(&text, &error))?;
         let records = parts.records.ok_or(Failure::OtherJson)?;
         let records: Vec<_> = records.iter().map(|raw| place_in(&text, raw.get())).collect();
@@ -48,7 +50,7 @@ impl Page {
         };
         let problems = shape::problems(&envelope, fields);
         let token = |name: &str| json::token(&envelope, name).map(Cow::into_owned);
-        let (cursor, feed_cursor) = (token("cursor"), token("feedCursor"));
+        let (cursor, feed_cursor, next) = (token("cursor"), token("feedCursor"), token("next"));
         let head = json::member(&envelope, "head").and_then(json::whole_number);
         // Without `hasMore`, read on until a page is empty.
         let has_more = envelope.get("hasMore").as_bool().unwrap_or(cursor.is_some() && !records.is_empty());
@@ -61,9 +63,11 @@ impl Page {
             parse_record: |text| Record::parse(text),
             cursor,
             feed_cursor,
+            next,
             head,
             has_more,
             problems,
+            transport,
         })
     }
 

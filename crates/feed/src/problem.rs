@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 /// One departure from the contract's shapes. It holds no values, so it may outlive a retraction.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Problem {
     /// Such as `data.agendapunten[2].url`; empty for the message as a whole. Only the contract's names occur in it.
     pub path: String,
     pub flaw: Flaw,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Flaw {
     Missing,
     Not(Expected),
@@ -25,7 +25,7 @@ pub enum Flaw {
     DataOnRetraction,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Expected {
     Object,
     List,

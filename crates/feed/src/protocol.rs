@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::{Failure, Millis, Page, PageKind, Response, Service, openbesluitvorming};
+use crate::{Failure, Millis, Page, PageKind, Record, Response, Service, openbesluitvorming};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Protocol {
@@ -12,6 +12,16 @@ pub enum Protocol {
     OpenBesluitvorming {
         source: Option<String>,
     },
+}
+
+impl Protocol {
+    /// Reads the [`body`](Record::body) of one of its records again.
+    pub fn parse_kept<'a>(&self, body: &'a str) -> Record<'a> {
+        match self {
+            Self::Ori => Record::parse(body),
+            Self::OpenBesluitvorming { .. } => openbesluitvorming::record::parse_kept(body),
+        }
+    }
 }
 
 impl Service {
@@ -44,6 +54,11 @@ impl Service {
             Protocol::Ori => Page::parse(response, kind),
             Protocol::OpenBesluitvorming { .. } => openbesluitvorming::page::parse(response),
         }
+    }
+
+    /// Whether the feed may be held to the contract.
+    pub fn follows_contract(&self) -> bool {
+        self.protocol == Protocol::Ori
     }
 
     /// The number of the first record of a whole history.

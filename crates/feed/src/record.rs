@@ -9,7 +9,7 @@ use serde_json::json;
 use serde_json::value::RawValue;
 
 use crate::json::{self, Value};
-use crate::{Fingerprints, Flaw, Listing, Millis, Problem, contract, shape};
+use crate::{Fingerprints, Flaw, Listing, Millis, Problem, Reference, contract, reference, shape};
 
 /// What identifies a resource. Suppliers number each type on its own, so the type is part of it.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -142,32 +142,39 @@ pub struct Record<'a> {
     pub listing: Listing,
     /// The record as published, less any `data` on a retraction. That of another protocol has the contract's envelope.
     pub body: Cow<'a, str>,
+    /// Null on a retraction and a stub, and if it cannot be read.
+    pub data: Value<'a>,
 }
 
 impl<'a> Record<'a> {
     /// Never fails: what is wrong is in the envelope's problems.
     pub fn parse(text: &'a str) -> Self {
-        let mended;
         let (record, problems) = match json::parse(text) {
             Ok(record) => {
                 let problems = shape::problems(&record, contract::RECORD);
                 (record, problems)
             }
             Err(_) => {
-                mended = json::mend_surrogates(text);
-                readable_members(text, &mended)
+                let mended = json::mend_surrogates(text);
+                let (record, problems) = readable_members(text, &mended);
+                (json::owned(&record), problems)
             }
         };
-        Self::read(text, &record, problems, Listing::of_version)
+        Self::read(text, record, problems, Listing::of_version)
     }
 
-    /// `record` is what could be parsed of `text`. `list` takes a record and its `data`.
+    pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
+        reference::references(&self.data)
+    }
+
+    /// `parsed` is what could be read of `text`. `list` takes a record and its `data`.
     pub(crate) fn read(
         text: &'a str,
-        record: &Value,
+        mut parsed: Value<'a>,
         problems: Vec<Problem>,
         list: fn(&Value, &Value) -> Listing,
     ) -> Self {
+        let record = &parsed;
         let mut envelope = read_envelope(record, problems);
         let data = json::member(record, "data");
         let mut body = Cow::Borrowed(text);
@@ -181,7 +188,7 @@ impl<'a> Record<'a> {
             Listing::of_retraction(record)
         } else {
             envelope.fingerprints = match data {
-                Some(data) => (!data.is_null()).then(|| Fingerprints::of(data)),
+                Some(data) => (!data.is_null()).then(|| Fingerprints::of_data(data)),
                 // Data that is too deep to read still makes it more than a stub.
                 None => {
                     raw_members(text).and_then(|raw| Some(Fingerprints::of_bytes(raw.get("data")?.get().as_bytes())))
@@ -192,7 +199,11 @@ impl<'a> Record<'a> {
         if envelope.key.is_none() {
             envelope.fingerprints = Some(Fingerprints::of_bytes(body.as_bytes()));
         }
-        Self { envelope, listing, body }
+        let data = match &mut parsed {
+            Value::Object(members) if !envelope.op.is_retraction() => members.get_mut("data").map(std::mem::take),
+            _ => None,
+        };
+        Self { envelope, listing, body, data: data.unwrap_or_default() }
     }
 }
 

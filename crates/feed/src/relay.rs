@@ -7,12 +7,20 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 
 use crate::address::is_web;
-use crate::{Failure, Response};
+use crate::{Failure, Manner, Response};
+
+const MANNERS: [(Manner, &str); 4] = [
+    (Manner::AsWebPage, "page"),
+    (Manner::Head, "head"),
+    (Manner::WithoutBody, "headers"),
+    (Manner::Glimpse, "stream"),
+];
 
 /// What the page asks the relay to fetch.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct RelayRequest {
     pub url: Url,
+    pub manner: Manner,
     /// The host that the user typed by hand, which alone may be a private one.
     pub typed_host: Option<String>,
 }
@@ -21,7 +29,8 @@ impl RelayRequest {
     pub fn to_url(&self, relay: &Url) -> Url {
         let mut url = relay.clone();
         let typed = self.typed_host.as_deref().map(|host| ("typed", host));
-        url.query_pairs_mut().clear().append_pair("url", self.url.as_str()).extend_pairs(typed);
+        let manner = MANNERS.iter().find(|(manner, _)| *manner == self.manner).map(|(_, name)| ("as", *name));
+        url.query_pairs_mut().clear().append_pair("url", self.url.as_str()).extend_pairs(typed).extend_pairs(manner);
         url
     }
 
@@ -30,7 +39,11 @@ impl RelayRequest {
             url::form_urlencoded::parse(query.as_bytes()).find(|(name, _)| name == wanted).map(|(_, value)| value)
         };
         let url = Url::parse(&value("url")?).ok().filter(is_web)?;
-        Some(Self { url, typed_host: value("typed").map(String::from) })
+        let manner = match value("as") {
+            Some(wanted) => MANNERS.iter().find(|(_, name)| *name == wanted)?.0,
+            None => Manner::Whole,
+        };
+        Some(Self { url, manner, typed_host: value("typed").map(String::from) })
     }
 }
 
@@ -43,7 +56,7 @@ struct Head {
 
 pub fn encode_relay_answer(outcome: Result<Response, Failure>) -> Vec<u8> {
     let (head, text) = match outcome {
-        Ok(Response { url, status, headers, text }) => (Ok(Head { url, status, headers }), text),
+        Ok(Response { url, status, headers, text, .. }) => (Ok(Head { url, status, headers }), text),
         Err(failure) => (Err(failure), String::new()),
     };
     let mut bytes = serde_json::to_vec(&head).expect("a head is plain data");

@@ -5,7 +5,9 @@ use url::Url;
 
 use crate::address::{is_web, without_paging};
 use crate::json::{self, Value};
-use crate::{Failure, Millis, Problem, Protocol, Response, contract, events, openbesluitvorming, shape};
+use crate::{
+    Failure, Key, Millis, Problem, Protocol, Response, Transport, contract, events, openbesluitvorming, shape,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -49,6 +51,7 @@ pub struct Service {
     pub contact: Option<String>,
     pub licence: Option<String>,
     pub problems: Vec<Problem>,
+    pub transport: Transport,
     /// As published.
     pub text: String,
 }
@@ -94,6 +97,7 @@ impl Service {
             contact: text("contact"),
             licence: text("licentie"),
             problems: shape::problems(&document, contract::SERVICE),
+            transport: Transport::of(response),
             text: response.text.clone(),
         })
     }
@@ -102,6 +106,33 @@ impl Service {
     pub fn has_limited_history(&self) -> bool {
         let permanent = |retention: &str| retention.trim().eq_ignore_ascii_case("permanent");
         self.history_from.is_some() || !self.retention.as_deref().is_none_or(permanent)
+    }
+
+    /// Where this feed itself gives a resource's current state. None for a type that has no collection.
+    pub fn resource_url(&self, key: &Key) -> Option<Url> {
+        let collection = match key.resource_type.as_str() {
+            "Vergadering" => "vergaderingen",
+            "Agendapunt" => "agendapunten",
+            "Informatieobject" => "informatieobjecten",
+            _ => return None,
+        };
+        // In an address these would mean another place.
+        if [&key.organisatiecode, &key.bronidentificatie].iter().any(|part| matches!(part.as_str(), "." | "..")) {
+            return None;
+        }
+        let mut url = self.feed_url.clone();
+        let path = ["organisaties", &key.organisatiecode, collection, &key.bronidentificatie];
+        url.path_segments_mut().ok()?.pop_if_empty().pop().extend(path);
+        Some(url)
+    }
+
+    /// Whether the address is that of the service document or of something below it.
+    pub fn is_at(&self, address: &Url) -> bool {
+        let base = self.url.path().trim_end_matches('/');
+        let rest = address.path().strip_prefix(base).filter(|_| address.origin() == self.url.origin());
+        let is_endpoint = |rest: &str| ["/feed", "/snapshot", "/organisaties/"].iter().any(|end| rest.starts_with(end));
+        rest.is_some_and(|rest| rest.trim_matches('/').is_empty() || is_endpoint(rest))
+            || [&self.feed_url, &self.snapshot_url].contains(&address)
     }
 
     pub fn organisation(&self, code: &str) -> Option<&Organisation> {

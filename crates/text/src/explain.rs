@@ -2,7 +2,7 @@
 
 use ori_engine::query::Freshness;
 use ori_engine::{Fault, Lag, StoreError};
-use ori_feed::{AddressError, Expected, Failure, Flaw, Op, Problem, Reason, Role};
+use ori_feed::{AddressError, Expected, Failure, Flaw, Op, Reason, Role};
 
 use crate::Lang;
 
@@ -85,7 +85,7 @@ impl Lang {
             Fault::CursorLoops => (self.cursor_loops(), self.tell_supplier()),
             Fault::CursorsRefused => (self.cursors_refused(), self.tell_supplier()),
             Fault::AnswerOutdated => (self.answer_outdated(), self.answer_outdated_advice()),
-            Fault::Restarted => (self.feed_restarted(), self.start_afresh_advice()),
+            Fault::Restarted => (self.feed_restarted(), self.start_afresh_detail()),
             Fault::Moved => (self.feed_moved(), self.start_afresh_advice()),
             Fault::VeryLarge { records } => (self.very_large(*records), self.very_large_advice()),
         };
@@ -93,8 +93,8 @@ impl Lang {
     }
 
     /// What is wrong with the field, to follow its path.
-    pub fn problem(self, problem: &Problem) -> String {
-        match problem.flaw {
+    pub fn flaw(self, flaw: Flaw) -> String {
+        match flaw {
             Flaw::Missing => self.flaw_missing(),
             Flaw::UnknownValue => self.flaw_unknown_value(),
             Flaw::Empty => self.flaw_empty(),

@@ -3,12 +3,14 @@
 //! Each message in `locales/` is a method of [`Lang`], with its variables as parameters in alphabetical order.
 
 mod explain;
+mod findings;
 mod quantities;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 
 pub use explain::Explanation;
-pub use quantities::day_bounds;
+pub use findings::name_spans;
+pub use quantities::{day_bounds, rfc3339};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Lang {

@@ -1,6 +1,6 @@
 //! Numbers, sizes, moments and durations. Times are those of Amsterdam.
 
-use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, Timelike};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, SecondsFormat, Timelike};
 use chrono_tz::Europe::Amsterdam;
 use chrono_tz::Tz;
 use ori_feed::Millis;
@@ -80,6 +80,10 @@ pub fn day_bounds(day: &str) -> Option<(Millis, Millis)> {
 
 fn local(moment: Millis) -> DateTime<Tz> {
     DateTime::from_timestamp_millis(moment).unwrap_or_default().with_timezone(&Amsterdam)
+}
+
+pub fn rfc3339(moment: Millis) -> Option<String> {
+    Some(DateTime::from_timestamp_millis(moment)?.to_rfc3339_opts(SecondsFormat::Secs, true))
 }
 
 #[cfg(test)]

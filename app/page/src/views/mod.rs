@@ -1,6 +1,8 @@
 //! The frame around every view, and the choice between them.
 
 mod feed;
+mod file;
+mod findings;
 mod search;
 mod start;
 
@@ -10,6 +12,7 @@ use ori_page_logic::{Param, Route};
 use ori_text::{Explanation, Lang};
 
 use self::feed::FeedView;
+use self::file::FileView;
 use self::search::SearchView;
 use self::start::StartView;
 use crate::state::{Breakdown, State, set_language, state, t};
@@ -67,6 +70,7 @@ fn Frame() -> impl IntoView {
 fn Content() -> impl IntoView {
     let State { router, opening, feeds, .. } = state();
     let has_address = Memo::new(move |_| router.route().get(Param::Feed).is_some());
+    let is_for_file = Memo::new(move |_| router.route().is_for_file());
     let open_copy = Memo::new(move |_| match opening.outcome.get() {
         Some(Ok(Opened::Copy(id))) if has_address.get() => Some(id),
         _ => None,
@@ -74,6 +78,7 @@ fn Content() -> impl IntoView {
     move || match open_copy.get().and_then(|id| feeds.read_untracked().get(&id).cloned()) {
         Some(feed) => view! { <FeedView first=feed /> }.into_any(),
         None if has_address.get() => view! { <SearchView /> }.into_any(),
+        None if is_for_file.get() => view! { <FileView /> }.into_any(),
         None => view! { <StartView /> }.into_any(),
     }
 }

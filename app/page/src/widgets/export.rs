@@ -33,7 +33,7 @@ pub fn ExportButton(of: Exported, #[prop(into)] filter: Signal<Filter>) -> impl 
         if collected.get().is_some() {
             return;
         }
-        let name = open.feed.read().status.name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-");
+        let name = open.feed.read().status.name.clone();
         let (id, query) = (open.id(), ExportQuery { of, filter: filter.get(), from: 0 });
         collected.set(Some(0));
         spawn_local(async move {
@@ -41,7 +41,7 @@ pub fn ExportButton(of: Exported, #[prop(into)] filter: Signal<Filter>) -> impl 
             collected.try_set(None);
             failure.try_set(lines.as_ref().err().cloned());
             if let Ok(lines) = lines {
-                save(&lines, &format!("{name}-{noun}.ndjson")).await.unwrap_throw();
+                save(&lines, &name, &format!("{noun}.ndjson"), "application/x-ndjson").await;
             }
         });
     };
@@ -67,9 +67,15 @@ async fn collect(id: CopyId, mut query: ExportQuery, show_count: impl Fn(usize))
     }
 }
 
-async fn save(texts: &Array, name: &str) -> Result<(), JsValue> {
+/// Hands the texts to the browser as one file, named after its subject.
+pub async fn save(texts: &Array, subject: &str, suffix: &str, media_type: &str) {
+    let stem = subject.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-");
+    download(texts, &format!("{stem}-{suffix}"), media_type).await.unwrap_throw();
+}
+
+async fn download(texts: &Array, name: &str, media_type: &str) -> Result<(), JsValue> {
     let options = BlobPropertyBag::new();
-    options.set_type("application/x-ndjson");
+    options.set_type(media_type);
     let address = Url::create_object_url_with_blob(&Blob::new_with_str_sequence_and_options(texts, &options)?)?;
     let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
     link.set_href(&address);

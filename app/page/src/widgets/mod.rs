@@ -6,8 +6,10 @@ mod notices;
 mod record_parts;
 mod text;
 
-pub use self::export::ExportButton;
+pub use self::export::{ExportButton, save};
 pub use self::fields::{IdFilter, RouteDate, RouteSelect, remove_button};
-pub use self::notices::{Tone, answer_state, badge, explanation, freshness_badge, problem_list, steps_list};
+pub use self::notices::{
+    Tone, answer_state, badge, explanation, freshness_badge, level_badge, problem_list, steps_list,
+};
 pub use self::record_parts::{op_badge, record_number, record_title, resource_line};
 pub use self::text::{ago, copyable, fact, fold, host_of, moment, outside_link};

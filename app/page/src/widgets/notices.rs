@@ -1,6 +1,7 @@
 //! Badges and messages. Each tone has a sign of its own, so that colour never carries the meaning alone.
 
 use leptos::prelude::*;
+use ori_engine::check::{Findings, Level};
 use ori_engine::query::Freshness;
 use ori_feed::{Failure, Outcome, Problem, Step};
 use ori_text::Explanation;
@@ -18,6 +19,18 @@ pub enum Tone {
 }
 
 impl Tone {
+    pub fn of(level: Level) -> Self {
+        match level {
+            Level::Error => Self::Bad,
+            Level::Warning => Self::Warning,
+            Level::Advice => Self::Plain,
+        }
+    }
+
+    pub fn of_verdict(findings: &Findings) -> Self {
+        findings.tally().worst().map_or(if findings.subject.complete { Self::Good } else { Self::Plain }, Self::of)
+    }
+
     pub fn class(self) -> &'static str {
         match self {
             Self::Plain => "plain",
@@ -31,6 +44,10 @@ impl Tone {
 
 pub fn badge(tone: Tone, text: String) -> AnyView {
     view! { <span class=format!("badge {}", tone.class())>{text}</span> }.into_any()
+}
+
+pub fn level_badge(level: Level) -> AnyView {
+    badge(Tone::of(level), t().level(level))
 }
 
 pub fn freshness_badge(freshness: Freshness) -> AnyView {
@@ -69,7 +86,7 @@ pub fn problem_list(heading: String, problems: &[Problem]) -> Option<AnyView> {
             "" => t().the_whole().into_any(),
             path => view! { <code>{path.to_owned()}</code> }.into_any(),
         };
-        view! { <li>{subject} " " {t().problem(problem)}</li> }
+        view! { <li>{subject} " " {t().flaw(problem.flaw)}</li> }
     };
     (!problems.is_empty()).then(|| {
         view! {

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use ori_engine::{Activity, Clock, CopyId, Counts, FeedCopy, Status, Store, StoreError};
-use ori_text::Lang;
+use ori_text::{Lang, rfc3339};
 use serde_json::json;
 
 use crate::arguments::{Format, RemoveOptions};
-use crate::clock::{SystemClock, rfc3339};
+use crate::clock::SystemClock;
 use crate::context::Context;
 use crate::error::Error;
 use crate::feed::stored_copy;

@@ -2,6 +2,7 @@
 
 use ori_engine::Activity;
 use ori_engine::query::{ExportQuery, Exported, Filter, Query};
+use ori_feed::Protocol;
 
 use super::caveats::caveats;
 use super::record_rows::{Resource, Retraction};
@@ -27,7 +28,7 @@ async fn write<I: Item>(
     context: &Context,
     options: &ListOptions,
     mut query: ExportQuery,
-    item: fn(String) -> I,
+    item: fn(String, Protocol) -> I,
     counted: impl Fn(usize) -> String,
 ) -> Result<(), Error> {
     let destination = Destination::open(context)?;
@@ -36,7 +37,7 @@ async fn write<I: Item>(
     let mut list = List::new::<I>(context, destination)?;
     loop {
         let batch = unless_stopped(query.run(&mut copy)).await??;
-        batch.bodies.into_iter().try_for_each(|body| list.add(&item(body)))?;
+        batch.bodies.into_iter().try_for_each(|body| list.add(&item(body, copy.service().protocol.clone())))?;
         let Some(next) = batch.next else { break };
         query.from = next;
     }

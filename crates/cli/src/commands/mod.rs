@@ -1,6 +1,7 @@
 //! What each command does.
 
 mod caveats;
+mod check;
 mod copies;
 mod demo;
 mod lists;
@@ -9,16 +10,28 @@ mod report;
 mod status;
 mod sync;
 
-use clap::CommandFactory;
+use clap::{CommandFactory, ValueEnum};
 use clap_complete::Shell;
 
-use crate::arguments::{Arguments, Command};
+use crate::arguments::{Arguments, Command, Format};
 use crate::context::Context;
 use crate::error::Error;
 use crate::output::Destination;
 
-pub async fn run(command: Command, context: &Context) -> Result<(), Error> {
-    match command {
+/// How a job that was done has ended.
+pub enum Ending {
+    Well,
+    Faulty,
+}
+
+pub async fn run(command: Command, context: &Context) -> Result<Ending, Error> {
+    if !context.format.suits(&command) {
+        let suitable = Format::value_variants().iter().filter(|format| format.suits(&command));
+        let names = suitable.filter_map(|format| Some(format.to_possible_value()?.get_name().to_owned()));
+        return Err(Error::WrongFormat(names.collect()));
+    }
+    let done = match command {
+        Command::Check(options) => return check::run(context, &options).await,
         Command::Sync(options) => sync::run(context, &options).await,
         Command::Status(options) => status::run(context, &options).await,
         Command::Retractions(options) => lists::retractions(context, &options).await,
@@ -28,7 +41,8 @@ pub async fn run(command: Command, context: &Context) -> Result<(), Error> {
         Command::Serve(options) => crate::serve::run(context, options).await,
         Command::Demo(options) => demo::run(context, &options).await,
         Command::Completions { shell } => completions(context, shell),
-    }
+    };
+    done.map(|()| Ending::Well)
 }
 
 fn completions(context: &Context, shell: Shell) -> Result<(), Error> {

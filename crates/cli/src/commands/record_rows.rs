@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use ori_feed::{Envelope, Reason, Record};
+use ori_feed::{Envelope, Protocol, Reason, Record};
 use ori_text::Lang;
 
 use crate::output::{Cell, Column, Heading, Item};
 
-pub struct Retraction(pub String);
+pub struct Retraction(pub String, pub Protocol);
 
 impl Item for Retraction {
     const COLUMNS: &'static [Column] = &[
@@ -32,7 +32,7 @@ impl Item for Retraction {
     }
 
     fn cells(&self) -> Vec<Cell> {
-        let Record { envelope, listing, .. } = Record::parse(&self.0);
+        let Record { envelope, listing, .. } = self.1.parse_kept(&self.0);
         let numbers: Vec<_> = envelope.redacted_numbers.iter().map(u64::to_string).collect();
         let own = [
             Cell::text(Some(envelope.op.name())),
@@ -44,7 +44,7 @@ impl Item for Retraction {
     }
 
     fn words(&self, lang: Lang) -> Vec<String> {
-        let Record { envelope, listing, .. } = Record::parse(&self.0);
+        let Record { envelope, listing, .. } = self.1.parse_kept(&self.0);
         let reason = match listing.title {
             Some(explanation) => format!("{}: {explanation}", lang.reason(envelope.reason)),
             None => lang.reason(envelope.reason),
@@ -53,7 +53,7 @@ impl Item for Retraction {
     }
 }
 
-pub struct Resource(pub String);
+pub struct Resource(pub String, pub Protocol);
 
 impl Item for Resource {
     const COLUMNS: &'static [Column] = &[
@@ -78,7 +78,7 @@ impl Item for Resource {
     }
 
     fn cells(&self) -> Vec<Cell> {
-        let Record { envelope, listing, .. } = Record::parse(&self.0);
+        let Record { envelope, listing, .. } = self.1.parse_kept(&self.0);
         let own = [
             Cell::text(listing.title),
             Cell::published_date(listing.date.as_deref()),
@@ -90,7 +90,7 @@ impl Item for Resource {
     }
 
     fn words(&self, lang: Lang) -> Vec<String> {
-        let Record { envelope, listing, .. } = Record::parse(&self.0);
+        let Record { envelope, listing, .. } = self.1.parse_kept(&self.0);
         envelope_words(&envelope, lang).into_iter().chain([listing.title.unwrap_or_default()]).collect()
     }
 }

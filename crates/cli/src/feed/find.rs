@@ -3,6 +3,7 @@
 use ori_engine::{Clock, CopyId, Entered, FeedCopy, NewCopy, Start, Store};
 use ori_feed::{Address, Organisation, Service, discover};
 use ori_native::{Client, SqliteStore};
+use url::Url;
 
 use super::progress::Progress;
 use crate::clock::SystemClock;
@@ -37,6 +38,10 @@ impl Feed {
 
     pub fn id(&self) -> CopyId {
         CopyId::of(&self.wanted.service.feed_url, self.wanted.organisation.as_deref())
+    }
+
+    pub fn entered(&self) -> &Url {
+        &self.wanted.entered.address
     }
 
     pub fn is_directory(&self) -> bool {

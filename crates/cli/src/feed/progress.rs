@@ -37,6 +37,7 @@ impl<'a> Progress<'a> {
         match &status.activity {
             Activity::Idle | Activity::Paused | Activity::Connecting => self.draw(lang.cli_connecting(), None),
             Activity::UpToDate => self.draw(lang.cli_waiting(), None),
+            Activity::Checking { requests } => self.report(lang.checking(*requests), None),
             Activity::Sweeping => self.report(lang.cli_sweeping(), None),
             Activity::Reading { kind: PageKind::Snapshot, .. } => self.report(lang.cli_reading_snapshot(records), None),
             Activity::Reading { kind: PageKind::Feed, time_left } => {

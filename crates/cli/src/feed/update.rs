@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use futures::channel::mpsc;
 use futures::{StreamExt, stream};
-use ori_engine::{Activity, Command, Fault, SharedCopy, Status, StoreError, Syncer};
+use ori_engine::{Activity, Check, Command, Fault, SharedCopy, Status, StoreError, Syncer};
 use ori_native::{Client, SqliteStore};
+use url::Url;
 
 use super::progress::Progress;
 use super::{Copy, Feed};
@@ -19,6 +20,7 @@ pub struct Updater<'a> {
     context: &'a Context,
     reading: &'a Reading,
     http: Client,
+    entered: Url,
     copy: SharedCopy<SqliteStore>,
 }
 
@@ -26,15 +28,27 @@ impl<'a> Updater<'a> {
     pub async fn open(context: &'a Context, feed: Feed, reading: &'a Reading) -> Result<Self, Error> {
         context.store.lock(&feed.id())?;
         let copy = SharedCopy::new(feed.copy_in(&context.store, context).await?);
-        Ok(Self { context, reading, http: feed.http, copy })
+        Ok(Self { context, reading, entered: feed.entered().clone(), http: feed.http, copy })
     }
 
     pub async fn sync(self) -> Result<Copy, Error> {
+        self.once(None).await
+    }
+
+    pub async fn check(self, full: bool) -> Result<Copy, Error> {
+        let check = Check { entered: self.entered.clone(), full };
+        self.once(Some(check)).await
+    }
+
+    async fn once(self, check: Option<Check>) -> Result<Copy, Error> {
         let progress = Progress::start(self.context, self.context.lang.cli_connecting());
         let observer = |status| progress.show(&status);
         let syncer = Syncer::new(&self.http, &SystemClock, &self.copy, &observer);
         self.obey_options(&syncer).await?;
-        let outcome = unless_stopped(syncer.sync_with_retries(self.reading.retries)).await;
+        let outcome = match check {
+            Some(check) => unless_stopped(syncer.check(check, self.reading.retries)).await,
+            None => unless_stopped(syncer.sync_with_retries(self.reading.retries)).await,
+        };
         syncer.sweep().await?;
         outcome??;
         Ok(self.copy.into_inner())
@@ -80,6 +94,9 @@ impl<'a> Updater<'a> {
     async fn obey_options(&self, syncer: &Syncer<'_, Client, SqliteStore, SystemClock>) -> Result<(), StoreError> {
         // An earlier run may have been killed before its sweep.
         syncer.sweep().await?;
+        if self.reading.start_afresh {
+            syncer.obey(Command::StartAfresh).await?;
+        }
         let status = self.copy.lock().await.status(Activity::Idle);
         if self.reading.from_snapshot && !status.complete && status.last_jump.is_none() && !status.is_directory {
             syncer.obey(Command::SkipToSnapshot).await?;

@@ -44,7 +44,10 @@ enum Form {
 impl List {
     pub fn new<I: Item>(context: &Context, destination: Destination) -> Result<Self, Error> {
         let form = match context.format {
-            Format::Text => Ok(Form::Text { destination, headings: I::headings(context.lang), rows: Vec::new() }),
+            // `Format::suits` keeps the reports' formats away from lists.
+            Format::Text | Format::Html | Format::Junit | Format::Letter => {
+                Ok(Form::Text { destination, headings: I::headings(context.lang), rows: Vec::new() })
+            }
             Format::Json => Ok(Form::Json(destination)),
             Format::Ndjson => Ok(Form::Ndjson(destination)),
             Format::Csv => Csv::new(destination, I::COLUMNS, context.delimiter).map(|csv| Form::Csv(csv.into())),

@@ -65,7 +65,7 @@ fn without_an_organisation_it_is_a_directory_of_330_sources() {
         assert_eq!(status["organisaties"].as_array().unwrap().len(), 330);
     }
     let text = user.text(&format!("status {origin}"));
-    assert!(text.contains("Haarlem") && text.contains("notubiz") && text.contains("--organisation"), "{text}");
+    assert!(text.contains("Haarlem") && text.contains("Notubiz") && text.contains("--organisation"), "{text}");
     for command in ["export", "retractions", "export --offline", "status --cursor 2"] {
         assert_eq!(user.error(&format!("{command} {origin}"))["code"], "organisation_needed", "{command}");
     }

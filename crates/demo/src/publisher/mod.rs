@@ -55,8 +55,7 @@ impl Endpoints {
         };
         let response = answer
             .map_or_else(|problem| problem, |response| response.with("cache-control", "public, max-age=5"))
-            .with("access-control-allow-origin", "*")
-            .with("access-control-expose-headers", "Date, Link, Retry-After");
+            .readable_by_pages();
         effect.on_response(response)
     }
 
@@ -100,13 +99,10 @@ fn resource(log: &dyn Log, code: &str, collection: &str, id: &str) -> Result<Res
     record.as_ref().and_then(Record::data).map(Response::json).ok_or_else(Response::not_found)
 }
 
-/// A stand-in for a document's file: what matters to a consumer is whether the address still answers.
 fn file(log: &dyn Log, code: &str, id: &str, name: &str) -> Result<Response, Response> {
     let record = log.latest(code, id).filter(|record| record.resource.resource_type == ResourceType::Informatieobject);
     match record.ok_or_else(Response::not_found)?.content() {
-        Some(content) if name == format!("{}.pdf", content.edition()) => {
-            Ok(Response::ok("application/pdf", "%PDF-1.4\n% Fictief document\n%%EOF\n"))
-        }
+        Some(content) if name == format!("{}.pdf", content.edition()) => Ok(Response::file()),
         _ => Err(Response::problem(410, "Verwijderd", "Dit bestand is niet meer openbaar.")),
     }
 }

@@ -1,6 +1,7 @@
-//! The world over real HTTP, with each publisher on a loopback port of its own.
+//! The examples over real HTTP, with each publisher on a loopback port of its own.
 
 mod control;
+mod specimen;
 
 use std::collections::VecDeque;
 use std::io;
@@ -19,7 +20,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::{VariantArray, VariantNames};
 use tokio::net::TcpListener;
 
-use crate::{Config, Demo, Fault, FaultKind, Publisher};
+use crate::{Breach, Config, Demo, Fault, FaultKind, Publisher};
 
 const REQUESTS_KEPT: usize = 1000;
 
@@ -44,17 +45,25 @@ pub struct Options {
     /// Make the aggregator misbehave
     #[arg(long, value_name = "NAME", value_parser = fault_names())]
     pub fault: Option<FaultKind>,
+    /// Serve only Proefdorp, a small feed that breaks the rule with this id and no other; or `none`
+    #[arg(long, value_name = "RULE", value_parser = breach_names(), hide_possible_values = true)]
+    #[arg(conflicts_with_all = ["seed", "records", "organisations", "live", "fault"])]
+    pub breach: Option<Breach>,
 }
 
 fn fault_names() -> impl TypedValueParser<Value = FaultKind> {
     PossibleValuesParser::new(<FaultKind as VariantNames>::VARIANTS).try_map(|name| name.parse::<FaultKind>())
 }
 
+fn breach_names() -> impl TypedValueParser<Value = Breach> {
+    let names = PossibleValuesParser::new([Breach::NONE].into_iter().chain(Breach::all()).map(Breach::rule));
+    names.map(|name| Breach::named(&name).expect("only these names get here"))
+}
+
 /// Listens from [`bind`](Self::bind) on, and answers once it [`run`](Self::run)s.
 pub struct Server {
-    listeners: [TcpListener; 3],
-    origins: [String; 3],
-    demo: Demo,
+    ports: Vec<(TcpListener, Router)>,
+    origins: Vec<String>,
 }
 
 struct World {
@@ -73,31 +82,39 @@ struct Port {
 impl Server {
     /// The world's epoch is now.
     pub async fn bind(options: &Options) -> io::Result<Self> {
-        let listeners = [listen(options.port).await?, listen(0).await?, listen(0).await?];
-        let origin = |index: usize| listeners[index].local_addr().map(|address| format!("http://{address}"));
-        let origins = [origin(0)?, origin(1)?, origin(2)?];
+        let origin = |listener: &TcpListener| listener.local_addr().map(|address| format!("http://{address}"));
+        let first = listen(options.port).await?;
+        if let Some(breach) = options.breach {
+            let origin = origin(&first)?;
+            return Ok(Self { ports: vec![(first, specimen::routes(origin.clone(), breach))], origins: vec![origin] });
+        }
+        let listeners = [first, listen(0).await?, listen(0).await?];
+        let origins = [origin(&listeners[0])?, origin(&listeners[1])?, origin(&listeners[2])?];
         let &Options { seed, records, organisations, live, .. } = options;
         let config = Config { seed, records, organisations, live, epoch_ms: now_ms(), origins: origins.clone() };
         let mut demo = Demo::new(&config).map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
         demo.set_fault(Publisher::Aggregator, options.fault.map(Fault::new));
-        Ok(Self { listeners, origins, demo })
+        let world = Arc::new(Mutex::new(World { demo, requests: Default::default() }));
+        let routers = Publisher::VARIANTS.iter().map(|&publisher| {
+            let answer = async |State(port): State<Port>, uri: Uri| send(port.respond(&uri)).await;
+            let port = Port { publisher, world: world.clone() };
+            Router::new().nest("/_demo", control::routes()).fallback(get(answer)).with_state(port)
+        });
+        Ok(Self { ports: listeners.into_iter().zip(routers).collect(), origins: origins.into() })
     }
 
-    pub fn origin(&self, publisher: Publisher) -> &str {
-        &self.origins[publisher as usize]
+    /// Of the aggregator, Waterdam and Heidebroek; or of Proefdorp alone.
+    pub fn origins(&self) -> &[String] {
+        &self.origins
     }
 
     /// Accepts connections until the future is dropped.
     pub async fn run(self) -> io::Result<()> {
-        let world = Arc::new(Mutex::new(World { demo: self.demo, requests: Default::default() }));
-        let serve = |index: usize, listener: TcpListener| {
-            let port = Port { publisher: Publisher::VARIANTS[index], world: world.clone() };
-            let router = Router::new().nest("/_demo", control::routes()).fallback(get(answer)).with_state(port);
+        let serve = |(listener, router): (TcpListener, Router)| {
             // Without this the tail of a page may wait for an acknowledgement. Failing to set it costs only time.
             axum::serve(listener.tap_io(|stream| drop(stream.set_nodelay(true))), router).into_future()
         };
-        let [aggregator, waterdam, heidebroek] = self.listeners;
-        tokio::try_join!(serve(0, aggregator), serve(1, waterdam), serve(2, heidebroek)).map(drop)
+        futures::future::try_join_all(self.ports.into_iter().map(serve)).await.map(drop)
     }
 }
 
@@ -124,8 +141,8 @@ async fn listen(port: u16) -> io::Result<TcpListener> {
     bound.map_err(|error| io::Error::new(error.kind(), format!("cannot listen on port {port}: {error}")))
 }
 
-async fn answer(State(port): State<Port>, uri: Uri) -> Response {
-    let Some(answer) = port.respond(&uri) else {
+async fn send(answer: Option<crate::Response>) -> Response {
+    let Some(answer) = answer else {
         return StatusCode::BAD_REQUEST.into_response();
     };
     if answer.delay_ms > 0 {

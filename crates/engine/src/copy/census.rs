@@ -3,7 +3,7 @@
 use ori_feed::{Key, Millis};
 
 use super::FeedCopy;
-use super::format::{LedgerPage, Sighting};
+use super::format::{LedgerPage, Sighting, Summary};
 use super::ledger::{Ledger, Resource, Standing};
 use super::progress::{Census, Progress};
 use crate::{Store, StoreError};
@@ -33,7 +33,8 @@ impl<S: Store> FeedCopy<S> {
         if sightings.is_empty() {
             return self.commit_progress(progress).await;
         }
-        self.append(LedgerPage { seen_at: now, sightings, ..Default::default() }, Vec::new(), progress).await
+        let summary = Summary { progress, ..self.summary.clone() };
+        self.append(LedgerPage { seen_at: now, sightings, ..Default::default() }, Vec::new(), summary).await
     }
 }
 

@@ -4,64 +4,87 @@ use ori_feed::{Millis, Page, PageKind, Record, Service};
 
 use super::FeedCopy;
 use super::format::{self, Entry, LedgerPage, PageRequest, Sighting, Summary};
-use super::progress::{Progress, Span};
+use super::judge::Checks;
+use super::ledger::RowId;
+use super::progress::Progress;
 use super::segment::Content;
+use crate::check::watch::{Seen, Watch};
 use crate::{Batch, Part, Store, StoreError};
 
 /// Polling brings a few records at a time. They join the last segment until it is this heavy.
 const FULL_TAIL_WEIGHT: u32 = 250;
 
 impl<S: Store> FeedCopy<S> {
+    /// `loops` says that the page leads back to one that was read before.
     pub(crate) async fn commit_page(
         &mut self,
         page: &Page,
         request: PageRequest,
+        loops: bool,
         now: Millis,
     ) -> Result<(), StoreError> {
         let mut records: Vec<Record> = page.records().collect();
-        let numbers = records.iter().filter_map(|record| record.envelope.number);
-        let numbers = numbers.clone().min().zip(numbers.max()).map(|(first, last)| Span { first, last });
-        // A server that ignores the filter must not widen the copy.
-        records.retain(|record| record.envelope.key.as_ref().is_none_or(|key| self.covers(&key.organisatiecode)));
-
-        let mut progress = self.summary.progress.clone();
+        let mut summary = self.summary.clone();
+        summary.watch.observe(&Seen { loops, ..Seen::page(&request, page, &records) }, now);
+        let progress = &mut summary.progress;
         progress.checked_at = Some(now);
         match request.kind {
-            PageKind::Feed => progress.after_feed_page(page, numbers, &self.service),
+            PageKind::Feed => progress.after_feed_page(page, &records, &self.service, self.organisation().is_some()),
             PageKind::Snapshot => progress.after_snapshot_page(page),
         }
+        // A server that ignores the filter must not widen the copy.
+        records.retain(|record| record.envelope.key.as_ref().is_none_or(|key| self.covers(&key.organisatiecode)));
         if records.is_empty() {
-            return self.commit_progress(progress).await;
+            return self.commit_summary(summary).await;
         }
-        let page =
-            LedgerPage { seen_at: now, request: Some(request), problems: page.problems.clone(), ..Default::default() };
-        self.append(page, records, progress).await
+        self.append(LedgerPage { seen_at: now, request: Some(request), ..Default::default() }, records, summary).await
     }
 
-    /// Completes `page` with those of `records` that are new, and stores it.
+    /// Takes in the records that the feed has slipped in, and what it has changed about others.
+    pub(crate) async fn commit_second_read(
+        &mut self,
+        request: PageRequest,
+        late: Vec<Record<'_>>,
+        amendments: Vec<(RowId, Entry)>,
+        seen_at: Millis,
+    ) -> Result<(), StoreError> {
+        if late.is_empty() && amendments.is_empty() {
+            return Ok(());
+        }
+        let page =
+            LedgerPage { seen_at, request: Some(request), is_second_read: true, amendments, ..Default::default() };
+        self.append(page, late, self.summary.clone()).await
+    }
+
+    /// Forgets the copy's place in the feed and all its content, and keeps the ledger.
+    pub(crate) async fn commit_new_era(&mut self, now: Millis) -> Result<(), StoreError> {
+        let summary = Summary { progress: Progress::default(), watch: Watch::default(), ..self.summary.clone() };
+        self.append(LedgerPage { seen_at: now, begins_era: true, ..Default::default() }, Vec::new(), summary).await
+    }
+
+    /// Completes `page` with those of `records` that are new, and stores it with `summary`.
     pub(super) async fn append(
         &mut self,
         mut page: LedgerPage,
         records: Vec<Record<'_>>,
-        progress: Progress,
+        mut summary: Summary,
     ) -> Result<(), StoreError> {
         self.load_ledger().await?;
-        let mut summary = Summary { progress, ..self.summary.clone() };
         let joins_tail = summary.segments > 0 && summary.tail_weight + (records.len() as u32) < FULL_TAIL_WEIGHT;
         let segment = summary.segments - u32::from(joins_tail);
         let (mut pages, mut content) = if joins_tail { self.take_tail(segment).await? } else { Default::default() };
         let mut ledger = self.ledger.take().expect("the ledger was just loaded");
 
-        ledger.begin_page(segment);
+        ledger.begin_page(segment, &page);
         let in_order = page.request.as_ref().is_some_and(|request| request.kind == PageKind::Feed);
         let mut previous_rank = None;
-        for Record { envelope, listing, body } in records {
-            let rank = envelope.number.or(previous_rank).unwrap_or(ledger.highest_rank());
+        for record in records {
+            let rank = record.envelope.number.or(previous_rank).unwrap_or(ledger.highest_rank());
             previous_rank = in_order.then_some(rank);
-            let entry = Entry { rank, envelope };
+            let entry = Entry::of(&record, rank, summary.salt, page.seen_at);
             if !ledger.holds(&entry, !in_order) {
                 ledger.add(&entry);
-                content.push(listing, body.into_owned());
+                content.push(record.listing, record.body.into_owned());
                 page.entries.push(entry);
             } else if summary.progress.census.is_some() {
                 page.sightings.extend(entry.envelope.key.map(|key| (key, Sighting::Present)));
@@ -76,9 +99,14 @@ impl<S: Store> FeedCopy<S> {
 
         summary.tail_weight = page.weight().max(1) + if joins_tail { summary.tail_weight } else { 0 };
         (summary.segments, summary.ledger_pages, summary.counts) = (segment + 1, ledger.pages(), ledger.counts);
+        let mut batch = Batch { writes: Vec::new(), replaces_content: joins_tail };
+        if page.begins_era {
+            // What the checks found is about the old numbers.
+            batch.writes.push((Part::Checks, format::encode(&Checks::default())));
+            (self.checks, self.verdict) = (None, None);
+        }
         pages.push(page);
-        let mut batch =
-            Batch { writes: vec![(Part::Ledger(segment), format::encode(&pages))], replaces_content: joins_tail };
+        batch.writes.push((Part::Ledger(segment), format::encode(&pages)));
         content.write_to(&mut batch, segment);
         let tail = (summary.tail_weight < FULL_TAIL_WEIGHT).then_some((pages, content));
 
@@ -97,16 +125,22 @@ impl<S: Store> FeedCopy<S> {
         Ok((self.read_part(Part::Ledger(segment)).await?, Content::decode(segment, &mut stored)?))
     }
 
-    /// Needs no ledger, so a poll that brings nothing costs the same at any size.
     pub(crate) async fn commit_progress(&mut self, progress: Progress) -> Result<(), StoreError> {
-        let revision = self.summary.revision + u64::from(!progress.answers_like(&self.summary.progress));
-        self.commit(Batch::default(), Summary { progress, revision, ..self.summary.clone() }).await
+        self.commit_summary(Summary { progress, ..self.summary.clone() }).await
+    }
+
+    /// Needs no ledger, so a poll that brings nothing costs the same at any size.
+    async fn commit_summary(&mut self, mut summary: Summary) -> Result<(), StoreError> {
+        let is_alike = summary.progress.answers_like(&self.summary.progress) && summary.watch == self.summary.watch;
+        summary.revision += u64::from(!is_alike);
+        self.commit(Batch::default(), summary).await
     }
 
     pub(crate) async fn commit_service(&mut self, service: Service, now: Millis) -> Result<(), StoreError> {
         let service = service.narrowed_to(self.organisation());
         let writes = if service == self.service { Vec::new() } else { vec![(Part::Service, format::encode(&service))] };
-        let summary = Summary { service_read_at: now, ..self.summary.clone() };
+        let mut summary = Summary { service_read_at: now, ..self.summary.clone() };
+        summary.watch.service_failure = None;
         self.commit_change(Batch { writes, replaces_content: false }, summary).await?;
         self.service = service;
         Ok(())
@@ -118,7 +152,7 @@ impl<S: Store> FeedCopy<S> {
         self.commit(batch, summary).await
     }
 
-    async fn commit(&mut self, mut batch: Batch, summary: Summary) -> Result<(), StoreError> {
+    pub(super) async fn commit(&mut self, mut batch: Batch, summary: Summary) -> Result<(), StoreError> {
         batch.writes.push((Part::Summary, format::encode_summary(&summary)));
         self.store.commit(&self.id, batch).await?;
         self.summary = summary;

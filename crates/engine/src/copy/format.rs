@@ -2,14 +2,21 @@
 
 use std::collections::BTreeSet;
 use std::io::{Read, Write};
+use std::num::NonZeroU64;
 
 use lz4_flex::frame::{BlockMode, BlockSize, FrameDecoder, FrameEncoder, FrameInfo};
-use ori_feed::{Envelope, Key, Listing, Millis, PageKind, Problem};
+use ori_feed::{Envelope, Key, Listing, Millis, PageKind, Record, Relation, Service};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use url::Url;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::ledger::RowId;
 use super::progress::Progress;
 use super::remnant::Remnant;
+use crate::check::marks_on;
+use crate::check::verdict::Standings;
+use crate::check::watch::Watch;
 use crate::{Entered, Part, StoreError};
 
 const FORMAT_VERSION: u32 = 1;
@@ -24,6 +31,8 @@ pub(crate) struct Summary {
     pub revision: u64,
     pub service_read_at: Millis,
     pub progress: Progress,
+    pub watch: Watch,
+    pub standings: Standings,
     pub counts: Counts,
     pub ledger_pages: u32,
     pub segments: u32,
@@ -52,23 +61,39 @@ pub(crate) struct LedgerPage {
     pub seen_at: Millis,
     /// None if no page was read, as for the outcome of a census.
     pub request: Option<PageRequest>,
-    pub problems: Vec<Problem>,
+    pub is_second_read: bool,
+    /// The feed's numbers start again after this.
+    pub begins_era: bool,
+    /// Rows that a second read found repaired, or broken.
+    pub amendments: Vec<(RowId, Entry)>,
     pub entries: Vec<Entry>,
     pub sightings: Vec<(Key, Sighting)>,
 }
 
 impl LedgerPage {
     pub fn weight(&self) -> u32 {
-        (self.entries.len() + self.sightings.len()) as u32
+        (self.entries.len() + self.sightings.len() + self.amendments.len()) as u32
     }
 }
 
 /// Cursors are opaque, so the stored ones are the only way back to an old number.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PageRequest {
     pub kind: PageKind,
     pub cursor: Option<String>,
     pub limit: u32,
+    /// The last number that the feed gave before this cursor.
+    pub after: Option<u64>,
+}
+
+impl PageRequest {
+    pub fn url(&self, service: &Service, organisation: Option<&str>) -> Url {
+        service.page_url(self.kind, self.cursor.as_deref(), organisation, self.limit)
+    }
+
+    pub fn asks_the_same(&self, other: &Self) -> bool {
+        (self.kind, &self.cursor, self.limit) == (other.kind, &other.cursor, other.limit)
+    }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -76,6 +101,52 @@ pub(crate) struct Entry {
     /// The record's number; for a record without one, that of the record before it.
     pub rank: u64,
     pub envelope: Envelope,
+    pub marks: Vec<Mark>,
+    pub links: Vec<Link>,
+    /// A salted hash of its file's address.
+    pub file: Option<NonZeroU64>,
+}
+
+impl Entry {
+    pub fn of(record: &Record, rank: u64, salt: u64, now: Millis) -> Self {
+        let own = record.envelope.key.as_ref().map_or("", |key| &key.organisatiecode);
+        let links = record.references().map(|reference| {
+            let organisation = reference.organisation.map(str::to_ascii_lowercase).filter(|code| code != own);
+            let target = name_hash(organisation.as_deref().unwrap_or(own), &reference.id);
+            Link { relation: reference.relation, target, organisation }
+        });
+        let file = record.listing.file_url.as_ref().map(|address| xxh3_64_with_seed(address.as_bytes(), salt));
+        Self {
+            rank,
+            envelope: record.envelope.clone(),
+            marks: marks_on(record, now),
+            links: links.collect(),
+            file: file.and_then(NonZeroU64::new),
+        }
+    }
+}
+
+/// What a rule noticed in a record's content, without the content.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Mark {
+    pub rule: String,
+    pub field: String,
+    /// It does not count before this moment.
+    pub from: Option<Millis>,
+}
+
+/// A reference in a record's `data`.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Link {
+    pub relation: Relation,
+    #[serde(with = "postcard::fixint::le")]
+    pub target: u64,
+    /// Set if it leads to another organisation.
+    pub organisation: Option<String>,
+}
+
+pub(crate) fn name_hash(code: &str, id: &str) -> u64 {
+    xxh3_64_with_seed(id.as_bytes(), xxh3_64(code.as_bytes()))
 }
 
 /// What a census learnt about a resource that the copy already held.

@@ -3,6 +3,7 @@
 mod census;
 mod commit;
 pub(crate) mod format;
+mod judge;
 pub(crate) mod ledger;
 pub(crate) mod progress;
 mod read;
@@ -75,6 +76,8 @@ pub struct FeedCopy<S> {
     tail: Option<(Vec<LedgerPage>, Content)>,
     /// The catalogues read most recently.
     catalogues: VecDeque<(u32, Rc<[Slot]>)>,
+    checks: Option<judge::Checks>,
+    verdict: Option<judge::Held>,
     stale_after: Millis,
 }
 
@@ -104,7 +107,7 @@ impl<S> FeedCopy<S> {
 
     /// Sets how old `laatstBijgewerkt` may be before an organisation counts as stale. It is not stored.
     pub fn set_stale_after(&mut self, threshold: Millis) {
-        self.stale_after = threshold;
+        (self.stale_after, self.verdict) = (threshold, None);
     }
 
     pub(crate) fn stale_after(&self) -> Millis {
@@ -157,6 +160,8 @@ impl<S: Store> FeedCopy<S> {
             revision: 0,
             service_read_at: now,
             progress,
+            watch: Default::default(),
+            standings: Default::default(),
             counts: Counts::default(),
             ledger_pages: 0,
             segments: 0,
@@ -183,6 +188,8 @@ impl<S: Store> FeedCopy<S> {
             ledger: None,
             tail: None,
             catalogues: VecDeque::new(),
+            checks: None,
+            verdict: None,
             stale_after: STALE_AFTER,
         }
     }
@@ -192,7 +199,10 @@ impl<S: Store> FeedCopy<S> {
         let (summary, service) =
             read_head(&self.store, &self.id).await?.ok_or_else(|| format::damaged(Part::Summary))?;
         if summary.salt != self.summary.salt {
-            self.ledger = None;
+            (self.ledger, self.verdict) = (None, None);
+        }
+        if (summary.salt, &summary.standings) != (self.summary.salt, &self.summary.standings) {
+            self.checks = None;
         }
         if (summary.salt, summary.revision) != (self.summary.salt, self.summary.revision) {
             self.tail = None;

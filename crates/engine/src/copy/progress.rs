@@ -1,6 +1,6 @@
 //! Where a copy is in its feed, and what it must read next.
 
-use ori_feed::{Millis, Page, PageKind, Service};
+use ori_feed::{Millis, Page, PageKind, Record, Service};
 use serde::{Deserialize, Serialize};
 
 use crate::Lag;
@@ -10,6 +10,46 @@ use crate::Lag;
 pub struct Span {
     pub first: u64,
     pub last: u64,
+}
+
+impl Span {
+    pub(crate) fn around(records: &[Record]) -> Option<Self> {
+        let numbers = records.iter().filter_map(|record| record.envelope.number);
+        numbers.clone().min().zip(numbers.max()).map(|(first, last)| Self { first, last })
+    }
+
+    pub(crate) fn contains(self, number: u64) -> bool {
+        (self.first..=self.last).contains(&number)
+    }
+
+    pub(crate) fn len(self) -> usize {
+        usize::try_from((self.last + 1).saturating_sub(self.first)).unwrap_or(usize::MAX >> 8)
+    }
+
+    /// Keeps the spans sorted and apart.
+    pub(crate) fn add_to(self, spans: &mut Vec<Self>) {
+        if self.first > self.last {
+            return;
+        }
+        spans.push(self);
+        spans.sort_unstable();
+        spans.dedup_by(|next, kept| {
+            let touches = next.first <= kept.last + 1;
+            if touches {
+                kept.last = kept.last.max(next.last);
+            }
+            touches
+        });
+    }
+}
+
+/// The feed said that it had nothing more, with a `head` above its last record.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ShortEnd {
+    pub head: u64,
+    pub reached: u64,
+    /// One more poll brought nothing.
+    pub is_confirmed: bool,
 }
 
 /// The copy left the feed's history and went on from the snapshot.
@@ -47,6 +87,12 @@ pub(crate) struct Progress {
     /// None until a feed page shows where the cursor is.
     pub position: Option<u64>,
     pub head: Option<u64>,
+    /// The number of the feed's latest record, and when that was published.
+    pub last_number: Option<u64>,
+    pub last_published_at: Option<Millis>,
+    /// How far the feed's records have got, counting one for each whose number is unusable.
+    pub reached: Option<u64>,
+    pub short_end: Option<ShortEnd>,
     /// The last page was the feed's, and had nothing more.
     pub caught_up: bool,
     pub checked_at: Option<Millis>,
@@ -87,14 +133,19 @@ impl Progress {
     /// Gives up the cursor: the snapshot will supply a new one.
     pub fn jump(&mut self, jump: Jump, ledger_pages: u32) {
         self.begin_snapshot();
-        (self.cursor, self.position) = (None, None);
+        self.give_up_cursor();
         self.census = Some(Census { first_page: ledger_pages, doubted_only: false, snapshot_had_records: false });
         (self.last_jump, self.rewound) = (Some(jump), false);
     }
 
     pub fn rewind(&mut self) {
-        (self.cursor, self.position, self.caught_up, self.last_jump) = (None, None, false, None);
+        self.give_up_cursor();
+        (self.caught_up, self.last_jump) = (false, None);
         (self.rewound, self.has_whole_snapshot) = (true, false);
+    }
+
+    fn give_up_cursor(&mut self) {
+        (self.cursor, self.position, self.last_number, self.reached, self.short_end) = (None, None, None, None, None);
     }
 
     pub fn after_snapshot_page(&mut self, page: &Page) {
@@ -109,8 +160,9 @@ impl Progress {
         self.has_whole_snapshot |= !page.has_more;
     }
 
-    /// `numbers` spans the page's records.
-    pub fn after_feed_page(&mut self, page: &Page, numbers: Option<Span>, service: &Service) {
+    pub fn after_feed_page(&mut self, page: &Page, records: &[Record], service: &Service, is_filtered: bool) {
+        self.follow_numbers(page, records, service, is_filtered);
+        let numbers = Span::around(records);
         let first = match self.position {
             Some(position) => Some(position + 1),
             None if self.cursor.is_none() && !service.has_limited_history() => Some(service.first_number()),
@@ -127,28 +179,34 @@ impl Progress {
         self.caught_up = !page.has_more;
     }
 
-    fn note_read(&mut self, span: Span) {
-        if span.first > span.last {
-            return;
+    fn follow_numbers(&mut self, page: &Page, records: &[Record], service: &Service, is_filtered: bool) {
+        if self.cursor.is_none() && !service.has_limited_history() {
+            self.reached = Some(0);
         }
-        self.read.push(span);
-        self.read.sort_unstable();
-        self.read.dedup_by(|next, kept| {
-            let touches = next.first <= kept.last + 1;
-            if touches {
-                kept.last = kept.last.max(next.last);
-            }
-            touches
-        });
+        for envelope in records.iter().map(|record| &record.envelope) {
+            self.last_number = envelope.number.or(self.last_number);
+            self.last_published_at = envelope.stored_at.into_iter().chain(self.checked_at).min();
+            self.reached = envelope.number.max(self.reached.map(|reached| reached + 1));
+        }
+        let is_confirmed = records.is_empty() && self.short_end.is_some();
+        let end =
+            page.head.zip(self.reached).filter(|(head, reached)| !page.has_more && !is_filtered && head > reached);
+        self.short_end = end.map(|(head, reached)| ShortEnd { head, reached, is_confirmed });
+    }
+
+    pub fn note_read(&mut self, span: Span) {
+        span.add_to(&mut self.read);
     }
 
     /// Whether queries cannot tell the two apart.
     pub fn answers_like(&self, other: &Self) -> bool {
-        self.head == other.head && self.read == other.read && self.checked_at.is_some() == other.checked_at.is_some()
+        let moment = |progress: &Self| progress.checked_at.map(drop);
+        (self.head, &self.read, self.caught_up, self.census, self.short_end, moment(self))
+            == (other.head, &other.read, other.caught_up, other.census, other.short_end, moment(other))
     }
 
     pub fn has_read(&self, number: u64) -> bool {
-        self.read.iter().any(|span| (span.first..=span.last).contains(&number))
+        self.read.iter().any(|span| span.contains(number))
     }
 
     pub fn unseen(&self, first_number: u64) -> Vec<Span> {

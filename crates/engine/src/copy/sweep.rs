@@ -1,10 +1,12 @@
 //! Erasing withheld content from the store, a batch of segments at a time.
 
+use ori_feed::Key;
+
 use super::FeedCopy;
 use super::format::{self, Slot};
+use super::ledger::RowId;
 use super::segment::Content;
 use crate::{Batch, Part, Store, StoreError};
-use ori_feed::Key;
 
 /// Enough to spread a commit's fixed cost, and few enough to let queries in between.
 const SEGMENTS_PER_BATCH: usize = 32;
@@ -44,17 +46,21 @@ impl<S: Store> FeedCopy<S> {
         self.load_ledger().await?;
         let rows = self.ledger().find(key).map(|resource| self.ledger().history(resource)).unwrap_or_default();
         for row in rows {
-            let (segment, index) = self.ledger().locate(row);
-            let mut catalogue: Vec<Slot> = self.read_part(Part::Catalogue(segment)).await?;
-            if let Some(Slot::Erased(remnant)) = catalogue.get_mut(index)
-                && remnant.file_url.take().is_some()
-            {
-                self.tail = None;
-                self.catalogues.clear();
-                let writes = vec![(Part::Catalogue(segment), format::encode(&catalogue))];
-                self.commit_change(Batch { writes, replaces_content: true }, self.summary.clone()).await?;
-            }
+            self.forget_file(row).await?;
         }
         Ok(())
+    }
+
+    pub(crate) async fn forget_file(&mut self, row: RowId) -> Result<(), StoreError> {
+        let (segment, index) = self.ledger().locate(row);
+        let mut catalogue: Vec<Slot> = self.read_part(Part::Catalogue(segment)).await?;
+        let Some(Slot::Erased(remnant)) = catalogue.get_mut(index) else { return Ok(()) };
+        if remnant.file_url.take().is_none() {
+            return Ok(());
+        }
+        self.tail = None;
+        self.catalogues.clear();
+        let writes = vec![(Part::Catalogue(segment), format::encode(&catalogue))];
+        self.commit_change(Batch { writes, replaces_content: true }, self.summary.clone()).await
     }
 }

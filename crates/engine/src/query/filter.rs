@@ -21,7 +21,10 @@ pub struct Filter {
     pub stored_from: Option<Millis>,
     /// This moment itself is outside.
     pub stored_until: Option<Millis>,
+    /// Only records with a finding.
     pub with_problems: bool,
+    /// Only records with a finding of this rule.
+    pub rule: Option<String>,
 }
 
 /// A filter, with its names looked up in the ledger.
@@ -32,6 +35,7 @@ pub(super) struct Sieve<'a> {
     resource_type: Option<Option<usize>>,
     id: Option<&'a str>,
     linked: HashSet<ResourceId>,
+    flagged: Option<HashSet<RowId>>,
 }
 
 impl Sieve<'_> {
@@ -42,7 +46,7 @@ impl Sieve<'_> {
             && filter.reason.is_none_or(|reason| reason == row.reason && row.op.is_retraction())
             && filter.stored_from.is_none_or(|from| row.stored_at.is_some_and(|at| at >= from))
             && filter.stored_until.is_none_or(|until| row.stored_at.is_some_and(|at| at < until))
-            && (row.has_problems || !filter.with_problems)
+            && self.flagged.as_ref().is_none_or(|flagged| flagged.contains(&id))
             && (!by_name
                 || row.resource.is_some_and(|resource| self.name_passes(resource, ledger.resource(resource).0)))
     }
@@ -69,11 +73,17 @@ impl<S: Store> FeedCopy<S> {
             Some(link) => self.erased_resources_at(&link).await?,
             None => HashSet::new(),
         };
+        let mut flagged = None;
+        if filter.with_problems || filter.rule.is_some() {
+            let verdict = self.verdict().await?;
+            let wanted = verdict.failed().filter(|ruling| filter.rule.as_ref().is_none_or(|id| id == ruling.rule.id));
+            flagged = Some(wanted.flat_map(|ruling| &ruling.hits.rows).copied().collect());
+        }
         let ledger = self.ledger();
         let organisation =
             filter.organisation.as_ref().map(|code| ledger.organisations.get_index_of(&code.to_ascii_lowercase()));
         let resource_type = filter.resource_type.as_ref().map(|name| ledger.resource_types.get_index_of(name));
-        Ok(Sieve { filter, organisation, resource_type, id, linked })
+        Ok(Sieve { filter, organisation, resource_type, id, linked, flagged })
     }
 
     /// By the whole address, or failing that by the id in it.

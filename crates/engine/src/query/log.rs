@@ -4,6 +4,7 @@ use ori_feed::{Key, Millis, Op, Reason};
 use serde::{Deserialize, Serialize};
 
 use super::{Filter, Query, Range, Window};
+use crate::check::Level;
 use crate::copy::ledger::{Ledger, RowId};
 use crate::{FeedCopy, Store, StoreError};
 
@@ -38,7 +39,10 @@ pub struct LogRow {
     pub organisation_name: Option<String>,
     pub stored_at: Option<Millis>,
     pub shown: Shown,
-    pub has_problems: bool,
+    /// It is from before the feed's numbers started again.
+    pub is_former: bool,
+    /// The gravest finding on it.
+    pub level: Option<Level>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +79,7 @@ impl<S: Store> FeedCopy<S> {
     }
 
     pub(super) async fn log_row(&mut self, id: RowId) -> Result<LogRow, StoreError> {
+        let level = self.verdict().await?.worst_on(id);
         let listing = self.listing(id).await?;
         let ledger = self.ledger();
         let row = ledger.row(id);
@@ -85,7 +90,7 @@ impl<S: Store> FeedCopy<S> {
             number: row.number(),
             op: row.op,
             is_edit: row.op == Op::Upsert
-                && row_before(ledger, id).is_some_and(|before| ledger.row(before).op == Op::Upsert),
+                && ledger.row_before(id).is_some_and(|before| ledger.row(before).op == Op::Upsert),
             reason: row.reason,
             organisation_name: organisation.and_then(|organisation| organisation.name.clone()),
             key,
@@ -96,17 +101,13 @@ impl<S: Store> FeedCopy<S> {
                 Some(_) if row.op == Op::Upsert && !row.has_data() => Shown::NoData,
                 Some(_) => Shown::Untitled,
             },
-            has_problems: row.has_problems,
+            is_former: !ledger.era().contains(&id),
+            level,
         })
     }
 }
 
-pub(super) fn reference_to(ledger: &Ledger, id: RowId) -> RecordRef {
+pub(crate) fn reference_to(ledger: &Ledger, id: RowId) -> RecordRef {
     let number = ledger.row(id).number().filter(|number| ledger.rows_numbered(*number).next() == Some(id));
     number.map_or(RecordRef::Row(id), RecordRef::Number)
-}
-
-/// The same resource's record with the next lower number.
-pub(super) fn row_before(ledger: &Ledger, id: RowId) -> Option<RowId> {
-    ledger.history(ledger.row(id).resource?).into_iter().take_while(|earlier| *earlier != id).last()
 }

@@ -3,6 +3,7 @@
 mod difference;
 mod export;
 mod filter;
+mod findings;
 mod log;
 mod organisations;
 mod overview;
@@ -15,10 +16,12 @@ use serde::{Deserialize, Serialize};
 pub use self::difference::{Change, Piece};
 pub use self::export::{ExportBatch, ExportQuery, Exported};
 pub use self::filter::Filter;
+pub use self::findings::FindingsQuery;
+pub(crate) use self::log::reference_to;
 pub use self::log::{LogQuery, LogRow, RecordRef, Shown};
 pub use self::organisations::{Freshness, Holdings, OrganisationRow, OrganisationsQuery, STALE_AFTER};
 pub use self::overview::{Overview, OverviewQuery};
-pub use self::record::{Absence, RecordAnswer, RecordDetail, RecordQuery, ResourceState};
+pub use self::record::{Absence, Flag, RecordAnswer, RecordDetail, RecordQuery, ResourceState};
 pub use self::retractions::{MissingQuery, MissingRow, RetractionRow, RetractionsQuery};
 use crate::{FeedCopy, Store, StoreError};
 

@@ -1,11 +1,14 @@
 //! The feed's organisations: how current each is, and what the copy holds of it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use ori_feed::{Millis, Organisation};
 use serde::{Deserialize, Serialize};
 
 use super::Query;
+use crate::check::verdict::Verdict;
+use crate::check::{Level, Tally};
+use crate::copy::ledger::Ledger;
 use crate::{FeedCopy, Store, StoreError};
 
 /// A nightly import that misses one night by a few hours is not yet behind.
@@ -34,6 +37,7 @@ pub struct OrganisationRow {
     pub freshness: Freshness,
     /// None if the copy does not cover it, or has read nothing yet.
     pub holdings: Option<Holdings>,
+    pub findings: Tally,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,21 +46,41 @@ pub struct OrganisationsQuery;
 impl<S> FeedCopy<S> {
     /// Judged at the moment that the service document was read: our own absence is not the publisher's fault.
     pub fn freshness(&self, organisation: &Organisation) -> Freshness {
+        Freshness::of(organisation, self.summary().service_read_at, self.stale_after())
+    }
+}
+
+impl Freshness {
+    pub(crate) fn of(organisation: &Organisation, read_at: Millis, stale_after: Millis) -> Self {
         match organisation.updated_at {
-            _ if organisation.discontinued => Freshness::Discontinued,
-            None => Freshness::Unknown,
-            Some(updated_at) if self.summary().service_read_at - updated_at > self.stale_after() => Freshness::Stale,
-            Some(_) => Freshness::Current,
+            _ if organisation.discontinued => Self::Discontinued,
+            None => Self::Unknown,
+            Some(updated_at) if read_at - updated_at > stale_after => Self::Stale,
+            Some(_) => Self::Current,
         }
     }
+}
+
+/// The level of each finding that concerns an organisation, by its code.
+fn levels<'a>(verdict: &'a Verdict, ledger: &'a Ledger) -> HashMap<&'a str, Vec<Level>> {
+    let mut levels = HashMap::<_, Vec<_>>::new();
+    for ruling in verdict.failed() {
+        let resources = ruling.hits.rows.iter().filter_map(|row| ledger.row(*row).resource);
+        let named = ruling.hits.organisations.iter().map(String::as_str);
+        for code in resources.map(|resource| ledger.organisation_of(resource)).chain(named).collect::<HashSet<_>>() {
+            levels.entry(code).or_default().push(ruling.rule.level);
+        }
+    }
+    levels
 }
 
 impl Query for OrganisationsQuery {
     type Answer = Vec<OrganisationRow>;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
-        copy.load_ledger().await?;
+        let verdict = copy.verdict().await?;
         let ledger = copy.ledger();
+        let levels = levels(&verdict, ledger);
         let mut holdings = vec![Holdings::default(); ledger.organisations.len()];
         for (name, resource) in &ledger.resources {
             holdings[name.organisation as usize].live += u32::from(resource.is_live());
@@ -77,6 +101,7 @@ impl Query for OrganisationsQuery {
             let held = ledger.organisations.get_index_of(&organisation.code).map(|index| holdings[index]);
             OrganisationRow {
                 declared,
+                findings: levels.get(organisation.code.as_str()).into_iter().flatten().copied().collect(),
                 freshness: copy.freshness(&organisation),
                 holdings: (has_read && copy.covers(&organisation.code)).then(|| held.unwrap_or_default()),
                 organisation,

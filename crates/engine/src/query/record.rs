@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 
 use super::difference::{self, Change};
-use super::log::{reference_to, row_before};
+use super::log::reference_to;
 use super::{LogRow, Query, RecordRef, pretty};
-use crate::copy::format::PageRequest;
+use crate::check::{About, record_curl};
 use crate::copy::ledger::{RowId, Standing};
 use crate::{FeedCopy, Store, StoreError};
 
@@ -72,6 +72,14 @@ pub struct RecordDetail {
     pub changes: Option<(LogRow, Vec<Change>)>,
     /// The hosts of the file addresses that were kept from erased versions.
     pub kept_file_hosts: BTreeSet<String>,
+    pub flags: Vec<Flag>,
+}
+
+/// A finding on one record.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Flag {
+    pub about: About,
+    pub field: Option<String>,
 }
 
 impl Query for RecordQuery {
@@ -106,7 +114,8 @@ impl<S: Store> FeedCopy<S> {
     async fn detail(&mut self, id: RowId) -> Result<RecordDetail, StoreError> {
         let (envelope, page) = self.envelope(id).await?;
         let body = self.body(id).await?;
-        let history = self.ledger().row(id).resource.map_or(vec![id], |resource| self.ledger().history(resource));
+        let history = self.ledger().row(id).resource.map(|resource| self.ledger().history(resource));
+        let history = history.filter(|rows| rows.contains(&id)).unwrap_or(vec![id]);
         let place = history.iter().position(|row| *row == id).unwrap_or_default();
         let mut nearby: Vec<RowId> =
             history.iter().copied().take(place + NEIGHBOURS + 1).skip(place.saturating_sub(NEIGHBOURS)).collect();
@@ -117,7 +126,9 @@ impl<S: Store> FeedCopy<S> {
             seen_at: page.seen_at,
             from_snapshot: page.request.as_ref().is_some_and(|request| request.kind == PageKind::Snapshot),
             listing: self.listing(id).await?,
-            curl: page.request.filter(|_| body.is_some()).map(|request| self.curl(&request, envelope.number)),
+            curl: (page.request.filter(|_| body.is_some()))
+                .map(|request| record_curl(self.service(), self.organisation(), &request, envelope.number)),
+            flags: self.flags(id).await?,
             history: self.log_rows(&nearby).await?,
             history_total: history.len() as u32,
             changes: self.changes(id, body.as_deref()).await?,
@@ -133,6 +144,7 @@ impl<S: Store> FeedCopy<S> {
             return ResourceState::Unclear;
         };
         match (resource.standing, resource.current) {
+            _ if !ledger.era().contains(&id) => ResourceState::Unclear,
             (Standing::Disappeared, _) => ResourceState::Disappeared,
             (Standing::Retracted, Some(current)) => ResourceState::Retracted { by: reference_to(ledger, current) },
             (_, Some(current)) if current == id => ResourceState::Current,
@@ -144,7 +156,7 @@ impl<S: Store> FeedCopy<S> {
     }
 
     async fn changes(&mut self, id: RowId, body: Option<&str>) -> Result<Option<(LogRow, Vec<Change>)>, StoreError> {
-        let Some((before, body)) = row_before(self.ledger(), id).zip(body) else { return Ok(None) };
+        let Some((before, body)) = self.ledger().row_before(id).zip(body) else { return Ok(None) };
         match self.body(before).await?.and_then(|earlier| difference::between(&earlier, body)) {
             Some(changes) => Ok(Some((self.log_row(before).await?, changes))),
             None => Ok(None),
@@ -165,10 +177,14 @@ impl<S: Store> FeedCopy<S> {
         Ok(hosts)
     }
 
-    /// An escaped address holds nothing that a shell acts on inside single quotes, except a quote.
-    fn curl(&self, request: &PageRequest, number: Option<u64>) -> String {
-        let url = self.service().page_url(request.kind, request.cursor.as_deref(), self.organisation(), request.limit);
-        let pick = number.map(|number| format!(" | jq '{}'", self.service().jq_filter(number)));
-        format!("curl -sg '{}'{}", url.as_str().replace('\'', "%27"), pick.unwrap_or_default())
+    async fn flags(&mut self, id: RowId) -> Result<Vec<Flag>, StoreError> {
+        let verdict = self.verdict().await?;
+        let marks = &self.ledger().remarks(id).marks;
+        let flags = verdict.failed().filter(|ruling| ruling.flags(id)).map(|ruling| {
+            let shown = ruling.hits.examples.iter().find(|hit| hit.row == Some(id)).and_then(|hit| hit.field.clone());
+            let marked = || marks.iter().find(|mark| mark.rule == ruling.rule.id).map(|mark| mark.field.clone());
+            Flag { about: ruling.rule.about(self.service().role), field: shown.or_else(marked) }
+        });
+        Ok(flags.collect())
     }
 }

@@ -3,12 +3,15 @@
 use std::pin::pin;
 
 use futures::future::{Either, select};
-use futures::{Stream, StreamExt};
+use futures::{Stream, StreamExt, TryFutureExt};
 use ori_feed::{Http, Key, Millis};
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Syncer};
+use super::{Check, Clock, Syncer};
+use crate::check::rules::feed_restarted;
 use crate::{Activity, Fault, Jump, JumpCause, Store, StoreError};
+
+const CHECK_RETRIES: u32 = 3;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
@@ -25,6 +28,10 @@ pub enum Command {
     ConfirmDoubted,
     /// Drops the file addresses kept from this resource's erased versions.
     ForgetFiles(Key),
+    /// Runs the rules that send requests of their own.
+    Check(Check),
+    /// Reads the feed anew after its numbers have started again. The ledger stays, and the old content is erased.
+    StartAfresh,
 }
 
 impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
@@ -55,7 +62,15 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         self.catch_up_with_store().await?;
         let now = self.clock.now();
         match command {
-            Command::Pause => {}
+            Command::Pause => drop(self.wanted_check.take()),
+            Command::Check(check) => drop(self.wanted_check.replace(Some(check))),
+            Command::StartAfresh => {
+                let mut copy = self.copy.lock().await;
+                if copy.verdict().await?.failed().any(|ruling| ruling.rule.id == feed_restarted::RULE.id) {
+                    copy.commit_new_era(now).await?;
+                    self.failures.set(0);
+                }
+            }
             Command::Resume => self.failures.set(0),
             Command::ReadEverything => self.allow_very_large(),
             Command::SkipToSnapshot => {
@@ -100,11 +115,19 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         }
         self.report(Activity::Connecting).await;
         loop {
-            match self.sync().await {
+            match self.check_if_wanted().and_then(|()| self.sync()).await {
                 Ok(()) => self.clock.sleep(poll_interval()).await,
                 Err(fault) => self.wait_after(fault).await,
             }
         }
+    }
+
+    /// A check that another command cuts short begins again.
+    async fn check_if_wanted(&self) -> Result<(), Fault> {
+        let Some(check) = self.wanted_check.borrow().clone() else { return Ok(()) };
+        let outcome = self.check(check, CHECK_RETRIES).await;
+        self.wanted_check.take();
+        outcome
     }
 
     async fn wait_after(&self, fault: Fault) {

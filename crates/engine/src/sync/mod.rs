@@ -1,5 +1,6 @@
 //! Bringing a copy up to date. Every step starts from what is committed, so any of them may be cut short.
 
+mod check;
 mod cursor_lag;
 mod follow;
 mod pace;
@@ -9,12 +10,14 @@ mod retry;
 
 use std::cell::{Cell, RefCell};
 
-use ori_feed::{Failure, Http, Millis, Response, Service};
+use ori_feed::{Failure, Http, Manner, Millis, Response, Service};
 use url::Url;
 
+pub use self::check::Check;
 pub use self::cursor_lag::{CursorLag, cursor_lag};
 pub use self::follow::Command;
 use self::pages::{MAX_LIMIT, PagesEnd};
+use crate::check::watch::Throttle;
 use crate::copy::progress::{Census, Progress};
 use crate::{Activity, Fault, Jump, JumpCause, SharedCopy, Status, Store, StoreError};
 
@@ -39,8 +42,16 @@ pub struct Syncer<'a, H, S, C> {
     not_before: Cell<Millis>,
     limit: Cell<u32>,
     may_read_very_large: Cell<bool>,
-    /// Since when the feed's answers have been older than the copy.
-    outdated_since: Cell<Option<Millis>>,
+    /// How many answers in a row have been older than the copy.
+    outdated_answers: Cell<u32>,
+    /// The service document was read by this syncer, or just before it.
+    knows_service: Cell<bool>,
+    /// Not yet committed.
+    throttle: Cell<Option<Throttle>>,
+    /// Set during a check.
+    probes_sent: Cell<Option<u32>>,
+    /// A check that was commanded and has not ended.
+    wanted_check: RefCell<Option<Check>>,
     last_census_at: Cell<Option<Millis>>,
     /// The feed is known to reach as far as the copy's cursor.
     cursor_is_checked: Cell<bool>,
@@ -60,7 +71,11 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
             not_before: Cell::new(Millis::MIN),
             limit: Cell::new(MAX_LIMIT),
             may_read_very_large: Cell::new(false),
-            outdated_since: Cell::new(None),
+            outdated_answers: Cell::new(0),
+            knows_service: Cell::new(false),
+            throttle: Cell::new(None),
+            probes_sent: Cell::new(None),
+            wanted_check: RefCell::new(None),
             last_census_at: Cell::new(None),
             cursor_is_checked: Cell::new(false),
             failures: Cell::new(0),
@@ -76,9 +91,24 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
     pub async fn sync(&self) -> Result<(), Fault> {
         let read = self.read_to_end().await;
         self.sweep().await?;
+        if let Err(Fault::Store(error)) = read {
+            return Err(error.into());
+        }
+        self.judge(read.clone().err()).await?;
         read?;
-        self.report(Activity::UpToDate).await;
+        self.report(self.probes_sent.get().map_or(Activity::UpToDate, |requests| Activity::Checking { requests }))
+            .await;
         Ok(())
+    }
+
+    async fn judge(&self, fault: Option<Fault>) -> Result<(), StoreError> {
+        let (mut copy, throttle) = (self.copy.lock().await, self.throttle.take());
+        copy.commit_watch(|watch| {
+            watch.fault = fault.map(Fault::without_detail);
+            watch.throttle = throttle.or(watch.throttle.take());
+        })
+        .await?;
+        copy.commit_standings(self.probes_sent.get().is_some()).await
     }
 
     async fn read_to_end(&self) -> Result<(), Fault> {
@@ -93,8 +123,10 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
             match self.read_pages().await? {
                 PagesEnd::Last if self.plan_next_read().await? => {}
                 PagesEnd::Last => return Ok(()),
-                PagesEnd::CursorExpired if refused_cursors == MAX_REFUSED_CURSORS => return Err(Fault::CursorsRefused),
-                PagesEnd::CursorExpired => {
+                PagesEnd::CursorExpired(request) if refused_cursors == MAX_REFUSED_CURSORS => {
+                    return Err(self.note_fault(&request, Fault::CursorsRefused).await);
+                }
+                PagesEnd::CursorExpired(_) => {
                     refused_cursors += 1;
                     self.recover_from_expiry().await?;
                 }
@@ -107,7 +139,7 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
         let now = self.clock.now();
         let mut copy = self.copy.lock().await;
         let mut progress = copy.summary().progress.clone();
-        if !progress.caught_up {
+        if !progress.caught_up || progress.short_end.is_some_and(|end| !end.is_confirmed) {
             return Ok(true);
         }
         if let Some(census) = progress.census {
@@ -149,7 +181,8 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
     async fn refresh_service(&self) -> Result<(), Fault> {
         let (known, is_directory) = {
             let copy = self.copy.lock().await;
-            if (0..SERVICE_MAX_AGE).contains(&(self.clock.now() - copy.summary().service_read_at)) {
+            let is_known = self.knows_service.replace(true) || copy.summary().revision == 0;
+            if is_known && (0..SERVICE_MAX_AGE).contains(&(self.clock.now() - copy.summary().service_read_at)) {
                 return Ok(());
             }
             (copy.service().clone(), copy.is_directory())
@@ -160,7 +193,10 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
             Err(failure) if is_directory || matches!(failure, Failure::Status { status: 429, .. }) => {
                 Err(failure.into())
             }
-            Err(_) => Ok(()),
+            Err(failure) => {
+                let failure = Some(failure.without_detail());
+                Ok(self.copy.lock().await.commit_watch(|watch| watch.service_failure = failure).await?)
+            }
         }
     }
 
@@ -181,6 +217,10 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
     }
 
     async fn get(&self, service: &Service, url: &Url) -> Result<Response, Failure> {
+        self.request(service, url, Manner::Whole).await
+    }
+
+    async fn request(&self, service: &Service, url: &Url, manner: Manner) -> Result<Response, Failure> {
         let wait = self.not_before.get().saturating_sub(self.clock.now());
         if wait > 0 {
             self.clock.sleep(wait).await;
@@ -188,13 +228,18 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
         if let Some(interval) = service.request_interval() {
             pace::take_turn(self.clock, url, interval).await;
         }
-        let response = self.http.get(url).await?;
+        let response = self.http.request(url, manner).await?;
         let now = self.clock.now();
         if let Some(reset_at) = response.rate_limit_reset_at(now) {
             pace::keep_quiet(url, now..reset_at);
         }
-        if let (429 | 503, Some(moment)) = (response.status, response.retry_at(now)) {
-            self.not_before.set(moment);
+        if let status @ (429 | 503) = response.status {
+            self.not_before.set(response.retry_at(now).unwrap_or(self.not_before.get()));
+            // The address of a file is content, and its server need not keep the contract.
+            if manner == Manner::Whole {
+                let has_retry_after = response.has_header("retry-after");
+                self.throttle.set(Some(Throttle { at: now, url: url.clone(), status, has_retry_after }));
+            }
         }
         Ok(response)
     }

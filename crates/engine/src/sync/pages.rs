@@ -8,17 +8,18 @@ use ori_feed::{Failure, Http, Millis, Page, PageKind};
 
 use super::cursor_lag::is_beyond_end;
 use super::{Clock, Syncer};
+use crate::check::watch::Seen;
 use crate::copy::format::PageRequest;
 use crate::{Activity, Fault, Store};
 
 pub(super) const MAX_LIMIT: u32 = 1000;
 const VERY_LARGE: u64 = 1_000_000;
-/// No cache should answer for the publisher for longer.
-const MAX_CACHE_AGE: Millis = 300_000;
+/// It takes this many alike to tell a lasting fault from a hiccup or one stale page.
+const ANSWERS_FOR_PROOF: u32 = 3;
 
 pub(super) enum PagesEnd {
     Last,
-    CursorExpired,
+    CursorExpired(PageRequest),
 }
 
 /// What is fixed for one run of pages, so that fetching needs no lock on the copy.
@@ -43,21 +44,16 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         let mut pace = None;
         let mut fetched = self.fetch(&source, cursor.as_deref()).await;
         loop {
-            let page = match fetched {
-                Err(Failure::Status { status: 400, .. }) if cursor.is_some() => {
-                    return self.confirm_expiry(&source).await;
-                }
-                other => other?,
+            let after = self.copy.lock().await.summary().progress.last_number.filter(|_| source.kind == PageKind::Feed);
+            let request = PageRequest { kind: source.kind, cursor, limit: self.limit.get(), after };
+            let page = match self.accept(&source, request.cursor.as_deref(), fetched).await {
+                Ok(Some(page)) => page,
+                Ok(None) => return Ok(PagesEnd::CursorExpired(request)),
+                Err(fault) => return Err(self.note_fault(&request, fault).await),
             };
-            self.check_not_outdated(&page).await?;
-            self.check_cursor(&source, cursor.as_deref(), &page).await?;
-            if cursor.is_none() && source.organisation.is_none() {
-                self.check_size(&page)?;
-            }
-            let loops = page.has_more && repeats.notices(cursor.as_deref(), &page);
-            let request = PageRequest { kind: source.kind, cursor, limit: self.limit.get() };
+            let loops = page.has_more && repeats.notices(request.cursor.as_deref(), &page);
             let next = (page.has_more && !loops).then(|| self.fetch(&source, page.cursor.as_deref()));
-            let commit = async { self.copy.lock().await.commit_page(&page, request, self.clock.now()).await };
+            let commit = async { self.copy.lock().await.commit_page(&page, request, loops, self.clock.now()).await };
             let report = async {
                 commit.await?;
                 if page.has_more && !loops {
@@ -76,6 +72,38 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         }
     }
 
+    /// None if the cursor has expired: a 400 means that only if the same request succeeds without it.
+    async fn accept(
+        &self,
+        source: &Source,
+        cursor: Option<&str>,
+        fetched: Result<Page, Failure>,
+    ) -> Result<Option<Page>, Fault> {
+        if cursor.is_some() && matches!(fetched, Err(Failure::Status { status: 400, .. })) {
+            self.check_not_outdated(&self.fetch(source, None).await?).await?;
+            return Ok(None);
+        }
+        let page = fetched?;
+        self.check_not_outdated(&page).await?;
+        self.check_cursor(source, cursor, &page).await?;
+        if cursor.is_none() && source.organisation.is_none() {
+            self.check_size(&page)?;
+        }
+        Ok(Some(page))
+    }
+
+    /// Shows the rules a fault that is no hiccup. Gives it back, or the store's.
+    pub(super) async fn note_fault(&self, request: &PageRequest, fault: Fault) -> Fault {
+        if fault.is_passing() && self.failures.get() + 1 < ANSWERS_FOR_PROOF {
+            return fault;
+        }
+        let (plain, now) = (fault.clone().without_detail(), self.clock.now());
+        let mut copy = self.copy.lock().await;
+        copy.commit_watch(|watch| watch.observe(&Seen::fault(request, &plain), now))
+            .await
+            .map_or_else(Into::into, |()| fault)
+    }
+
     /// Asks for fewer records when they are too large to take a thousand of.
     async fn fetch(&self, source: &Source, cursor: Option<&str>) -> Result<Page, Failure> {
         loop {
@@ -91,27 +119,25 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         source.service.parse_page(self.get(&source.service, &url).await?, source.kind)
     }
 
-    /// A 400 means an expired cursor only if the same request succeeds without it.
-    async fn confirm_expiry(&self, source: &Source) -> Result<PagesEnd, Fault> {
-        self.check_not_outdated(&self.fetch(source, None).await?).await?;
-        Ok(PagesEnd::CursorExpired)
-    }
-
     /// With numbers that start again, "the highest number wins" would keep the old state for ever.
     async fn check_not_outdated(&self, page: &Page) -> Result<(), Fault> {
-        let (known_head, position) = {
-            let copy = self.copy.lock().await;
-            (copy.summary().progress.head, copy.summary().progress.position)
-        };
-        let head_went_back = page.head.is_some() && page.head < known_head && page.head < position;
-        if !head_went_back || page.records().any(|record| record.envelope.number > position) {
-            self.outdated_since.set(None);
+        let progress = self.copy.lock().await.summary().progress.clone();
+        let head_went_back = page.head.is_some() && page.head < progress.head && page.head < progress.position;
+        // A `head` that was too high is another fault.
+        let is_below_records = progress.short_end.is_none_or(|end| page.head < Some(end.reached));
+        if !head_went_back
+            || !is_below_records
+            || page.records().any(|record| record.envelope.number > progress.position)
+        {
+            self.outdated_answers.set(0);
             return Ok(());
         }
-        let now = self.clock.now();
-        let since = self.outdated_since.get().unwrap_or(now);
-        self.outdated_since.set(Some(since));
-        Err(if now - since > MAX_CACHE_AGE { Fault::Restarted } else { Fault::AnswerOutdated })
+        self.outdated_answers.set(self.outdated_answers.get() + 1);
+        let changed_at = progress.last_published_at.filter(|_| progress.last_number == progress.position);
+        let changed_at = changed_at.or(progress.checked_at).unwrap_or_default();
+        let may_be_cached = self.clock.now() < changed_at + page.transport.staleness();
+        let is_proven = self.outdated_answers.get() >= ANSWERS_FOR_PROOF && !may_be_cached;
+        Err(if is_proven { Fault::Restarted } else { Fault::AnswerOutdated })
     }
 
     /// A feed that takes any cursor would seem up to date for ever after starting again. Looking costs a request, so it

@@ -5,6 +5,7 @@ mod lag;
 mod openbesluitvorming;
 mod property;
 mod queries;
+mod rules;
 mod storage;
 mod support;
 mod third_party;

@@ -3,40 +3,77 @@
 use ori_demo::{Config, Demo, EXAMPLE_ADDRESS, Publisher};
 use ori_engine::query::{Filter, RetractionsQuery, Shown};
 use ori_engine::{Clock, Lag, Start};
-use ori_feed::{Op, Response};
-use serde_json::json;
+use ori_feed::Op;
+use serde_json::{Value, json};
 
 use crate::support::*;
+
+/// The fixture is two pages. This serves their records with a cursor, a limit and filters.
+fn eemdal(pages: &Value) -> Network {
+    let (network, pages) = (Network::new(Time::default()), pages.clone());
+    // Half a day after its last record.
+    network.time.advance(1_792_612_800_000 - network.time.now());
+    network.intercept(move |url, _| {
+        let given = |name| url.query_pairs().find(|(key, _)| key == name).map(|(_, value)| value.into_owned());
+        let page = |list: &str| {
+            let from: u64 = given("cursor").map_or(Some(0), |cursor| cursor.strip_prefix("c-")?.parse().ok())?;
+            let limit = given("limit")?.parse().ok().filter(|limit| *limit > 0)?;
+            let mut rest = pages[list]["records"].as_array()?.iter().filter(|record| {
+                record["sequenceNumber"].as_u64() >= Some(from)
+                    && given("resourceType").is_none_or(|name| record["resourceType"] == name)
+            });
+            let mut page = pages[list].clone();
+            page["records"] = rest.by_ref().take(limit).cloned().collect();
+            if let Some(next) = rest.next() {
+                (page["hasMore"], page["cursor"]) = (json!(true), json!(format!("c-{}", next["sequenceNumber"])));
+            }
+            Some(page)
+        };
+        let body = match url.path() {
+            "/ori/v1/" | "/.well-known/ori-feed" => Ok(json!({
+                "rol": "bronhouder",
+                "organisaties": [{ "organisatiecode": "gm9999", "naam": "Gemeente Eemdal" }],
+                "resourceTypes": ["Vergadering", "Agendapunt", "Informatieobject"],
+                "feedUrl": "https://eemdal.example/ori/v1/feed",
+                "snapshotUrl": "https://eemdal.example/ori/v1/snapshot",
+                "historieVanaf": "2026-10-21",
+            })),
+            "/ori/v1/snapshot" => page("snapshot").ok_or(400),
+            "/ori/v1/feed" => page("feed").ok_or(400),
+            _ => Err(404),
+        };
+        let (status, media_type, body) = match body {
+            Ok(body) => (200, "application/json", body),
+            Err(status) => (status, "application/problem+json", json!({ "status": status, "title": "No" })),
+        };
+        Some(answer(url, status, &[("content-type", media_type)], &body.to_string()))
+    });
+    network
+}
+
+/// Its hashes cannot be recomputed, and its meeting is not published again after the delete of om-39.
+#[test]
+fn eemdal_has_no_error() {
+    let Some(pages) = third_party_data("eemdal.json") else { return };
+    for start in [Start::History, Start::Snapshot] {
+        let rig = Rig::on(eemdal(&pages), "eemdal.example", None, start).synced();
+        rig.time.advance(HOUR);
+        let findings = rig.check();
+        let failed = Vec::from_iter(findings.failed().map(|result| result.about.id.as_str()));
+        assert_eq!(failed, ["service-incomplete", "cors-missing"], "{:#?}", Vec::from_iter(findings.failed()));
+        for rule in ["record-schema", "hash-stale", "reference-dangling", "snapshot-mismatch", "sequence-gap"] {
+            assert!(findings.passed().any(|result| result.about.id == rule), "{rule}");
+        }
+    }
+}
 
 #[test]
 fn eemdal_is_read_right() {
     let Some(pages) = third_party_data("eemdal.json") else { return };
-    let service = json!({
-        "rol": "bronhouder",
-        "organisaties": [{ "organisatiecode": "gm9999", "naam": "Gemeente Eemdal" }],
-        "resourceTypes": ["Vergadering", "Agendapunt", "Informatieobject"],
-        "feedUrl": "https://eemdal.example/ori/v1/feed",
-        "snapshotUrl": "https://eemdal.example/ori/v1/snapshot",
-        "historieVanaf": "2026-10-21",
-    });
     let snapshot = pages["snapshot"]["records"].as_array().unwrap();
     let retracted = snapshot.iter().find(|record| record["resource"]["bronidentificatie"] == "om-39").unwrap();
-    let end = json!({ "records": [], "cursor": pages["feed"]["cursor"], "head": 17, "hasMore": false });
     for start in [Start::History, Start::Snapshot] {
-        let (network, pages, service, end) =
-            (Network::new(Time::default()), pages.clone(), service.clone(), end.clone());
-        network.intercept(move |url, _| {
-            let at_end = url.query_pairs().any(|(name, value)| name == "cursor" && end["cursor"] == *value);
-            let body = match url.path() {
-                "/ori/v1/" => &service,
-                "/ori/v1/snapshot" => &pages["snapshot"],
-                "/ori/v1/feed" if at_end => &end,
-                "/ori/v1/feed" => &pages["feed"],
-                _ => return Some(answer(url, 404, &[], "")),
-            };
-            Some(answer(url, 200, &[], &body.to_string()))
-        });
-        let rig = Rig::on(network, "eemdal.example", None, start).synced();
+        let rig = Rig::on(eemdal(&pages), "eemdal.example", None, start).synced();
 
         let (status, edit) = (rig.status(), rig.record(16));
         let counts = status.counts.unwrap();
@@ -63,15 +100,7 @@ fn every_feed_of_the_example_is_read_whole_and_without_problems() {
         let now = network.time.now();
         let mut demo = Demo::new(&Config { records: 1500, ..Config::new(now) }).unwrap();
         let (head, live) = (demo.head(publisher, now), demo.live_count(publisher, now));
-        network.intercept(move |url, _| {
-            let mut response = demo.respond(url.as_str(), now)?;
-            let mut url = url.clone();
-            if let Some(location) = response.header("location") {
-                url = url.join(location).unwrap();
-                response = demo.respond(url.as_str(), now)?;
-            }
-            Some(Ok(Response::new(url, response.status, response.headers, &response.body)))
-        });
+        network.intercept(move |url, _| Some(Ok(delivered(url, demo.respond(url.as_str(), now)?))));
         let rig = Rig::on(network, address, None, Start::History).synced();
         let counts = rig.status().counts.unwrap();
         assert_eq!((rig.status().position, counts.live as usize, counts.with_problems), (Some(head), live, 0));

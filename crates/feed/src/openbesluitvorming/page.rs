@@ -2,7 +2,7 @@
 
 use serde::de::IgnoredAny;
 
-use crate::{Failure, Page, Response};
+use crate::{Failure, Page, Response, Transport};
 
 pub(crate) fn parse(response: Response) -> Result<Page, Failure> {
     response.require_success()?;
@@ -27,7 +27,9 @@ pub(crate) fn parse(response: Response) -> Result<Page, Failure> {
     let records = lines().map(|line| crate::page::place_in(text, line)).collect();
     let parse_record = super::record::parse;
     Ok(Page {
+        transport: Transport::of(&response),
         text: response.text,
+        next: None,
         records,
         parse_record,
         cursor,

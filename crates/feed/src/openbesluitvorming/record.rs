@@ -24,8 +24,13 @@ pub(crate) fn parse(line: &str) -> Record<'_> {
     };
     let body = serde_json::to_string(&Translated(&published)).expect("JSON can be written as JSON");
     let translated = json::parse(&body).expect("it is nested no deeper than what was just read");
-    let record = Record::read(&body, &translated, problems, listing);
-    Record { body: record.body.into_owned().into(), ..record }
+    let Record { envelope, listing, body: kept, data } = Record::read(&body, translated, problems, listing);
+    Record { envelope, listing, body: kept.into_owned().into(), data: json::owned(&data) }
+}
+
+/// A body that [`parse`] has rewritten.
+pub(crate) fn parse_kept(body: &str) -> Record<'_> {
+    Record::read(body, json::parse(body).unwrap_or_default(), Vec::new(), listing)
 }
 
 fn readable_envelope(line: &str) -> Value<'_> {

@@ -3,7 +3,7 @@
 use super::{OTHER_TYPES, TYPES};
 use crate::address::without_query;
 use crate::json::{self, Value};
-use crate::{Organisation, Protocol, Response, Role, Service};
+use crate::{Organisation, Protocol, Response, Role, Service, Transport};
 
 /// None unless the document has the shape of the status.
 pub(crate) fn service(document: &Value, response: &Response) -> Option<Service> {
@@ -28,6 +28,7 @@ pub(crate) fn service(document: &Value, response: &Response) -> Option<Service> 
         contact: None,
         licence: None,
         problems: Vec::new(),
+        transport: Transport::of(response),
         text: response.text.clone(),
     })
 }

@@ -31,7 +31,7 @@ fn page(headers: &[(&str, &str)], body: &str) -> Result<Page, Failure> {
 
 fn records(body: &str) -> Vec<Record<'static>> {
     let page = page(&[("X-Has-More", "false"), ("X-Next-Cursor", "9")], body).unwrap();
-    page.records().map(|record| Record { body: record.body.into_owned().into(), ..record }).collect()
+    page.records().map(owned).collect()
 }
 
 fn line(op: &str, entity_type: &str, payload: Value) -> String {

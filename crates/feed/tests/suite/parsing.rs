@@ -21,7 +21,7 @@ fn record(text: &str) -> Record<'static> {
     let page = page.unwrap();
     let [before, record, after] = page.records().collect::<Vec<_>>().try_into().unwrap();
     assert!(page.problems.is_empty() && before.envelope.problems.is_empty() && after.body == UPSERT);
-    Record { body: record.body.into_owned().into(), ..record }
+    owned(record)
 }
 
 fn changed(from: &str, to: &str) -> String {
@@ -82,7 +82,7 @@ fn what_is_no_object_is_kept_as_it_came() {
 #[test]
 fn data_on_a_retraction_is_dropped_however_broken_the_record() {
     for op in [r#""delete""#, r#""Redact""#, r#""redact","x\ud800":1"#, r#""delete","data":{"naam":"Raad"}"#] {
-        let Record { envelope, listing, body } = record(&changed(r#""upsert""#, op));
+        let Record { envelope, listing, body, .. } = record(&changed(r#""upsert""#, op));
         assert!(envelope.op.is_retraction() && envelope.key.is_some() && envelope.reason == Reason::Unknown, "{op}");
         assert!(listed(&envelope.problems).contains(&("data", Flaw::DataOnRetraction)), "{op}");
         assert!(!format!("{envelope:?}{listing:?}{body}").contains("Raad") && body.contains("storedAt"), "{op}");

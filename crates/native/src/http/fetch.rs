@@ -2,37 +2,47 @@
 
 use std::error::Error;
 use std::io;
+use std::time::Duration;
 
-use ori_feed::{Failure, Response};
-use reqwest::header::{ACCEPT, LOCATION, SET_COOKIE};
+use ori_feed::{Failure, GLIMPSE_BYTES, GLIMPSE_MILLIS, Manner, Response, WEB_PAGE_ORIGIN};
+use reqwest::header::{ACCEPT, LOCATION, ORIGIN, RANGE, SET_COOKIE};
 use tokio::time::timeout;
 use url::Url;
 
 use super::{Client, Limits};
 
-pub(super) async fn get(client: Client, url: Url) -> Result<Response, Failure> {
-    timeout(client.limits.total, follow_redirects(&client, url)).await.unwrap_or(Err(Failure::Stalled))
+const PREFERS_JSON: &str = "application/json, */*;q=0.8";
+
+pub(super) async fn request(client: Client, url: Url, manner: Manner) -> Result<Response, Failure> {
+    timeout(client.limits.total, follow_redirects(&client, url, manner)).await.unwrap_or(Err(Failure::Stalled))
 }
 
 /// Redirects are followed here, since each is judged like a first request.
-async fn follow_redirects(client: &Client, mut url: Url) -> Result<Response, Failure> {
+async fn follow_redirects(client: &Client, mut url: Url, manner: Manner) -> Result<Response, Failure> {
     for _ in 0..=client.limits.redirects {
         // Both fail only without a host, and then there are no credentials either.
         let _ = (url.set_username(""), url.set_password(None));
         url.set_fragment(None);
-        let answer = timeout(client.limits.stall, send(client, &url)).await.unwrap_or(Err(Failure::Stalled))?;
+        let answer = timeout(client.limits.stall, send(client, &url, manner)).await.unwrap_or(Err(Failure::Stalled))?;
         match redirect_target(&url, &answer) {
             Some(target) => url = target,
-            None => return read(url, answer, client.limits).await,
+            None => return read(url, answer, manner, client.limits).await,
         }
     }
     Err(Failure::TooManyRedirects)
 }
 
-async fn send(client: &Client, url: &Url) -> Result<reqwest::Response, Failure> {
+async fn send(client: &Client, url: &Url, manner: Manner) -> Result<reqwest::Response, Failure> {
     let connections = client.network.client_for(url, &client.permission).await?;
-    let answer = connections.get(url.clone()).header(ACCEPT, "application/json, */*;q=0.8").send().await;
-    answer.map_err(|error| if is_about_tls(&error) { Failure::Tls } else { Failure::Unreachable })
+    let get = |wanted| connections.get(url.clone()).header(ACCEPT, wanted);
+    let request = match manner {
+        Manner::Whole => get(PREFERS_JSON),
+        Manner::AsWebPage => get(PREFERS_JSON).header(ORIGIN, WEB_PAGE_ORIGIN),
+        Manner::Head => connections.head(url.clone()),
+        Manner::WithoutBody => get("*/*").header(RANGE, "bytes=0-0"),
+        Manner::Glimpse => get("text/event-stream"),
+    };
+    request.send().await.map_err(|error| if is_about_tls(&error) { Failure::Tls } else { Failure::Unreachable })
 }
 
 /// A redirect that leads nowhere on the web is an answer like any other.
@@ -43,24 +53,37 @@ fn redirect_target(url: &Url, answer: &reqwest::Response) -> Option<Url> {
     matches!(target.scheme(), "http" | "https").then_some(target)
 }
 
-async fn read(url: Url, mut answer: reqwest::Response, limits: Limits) -> Result<Response, Failure> {
-    if answer.content_length().is_some_and(|length| length > limits.answer_bytes as u64) {
-        return Err(Failure::TooLarge);
-    }
+async fn read(url: Url, mut answer: reqwest::Response, manner: Manner, limits: Limits) -> Result<Response, Failure> {
     let mut body = Vec::new();
-    while let Some(chunk) =
-        timeout(limits.stall, answer.chunk()).await.map_err(|_| Failure::Stalled)?.map_err(|_| Failure::CutOff)?
-    {
-        if body.len() + chunk.len() > limits.answer_bytes {
+    match manner {
+        Manner::Head | Manner::WithoutBody => {}
+        // However it ends, what has come is the glimpse.
+        Manner::Glimpse => {
+            let limits = Limits { answer_bytes: GLIMPSE_BYTES, ..limits };
+            let _ = timeout(Duration::from_millis(GLIMPSE_MILLIS.into()), fill(&mut body, &mut answer, limits)).await;
+        }
+        _ if answer.content_length().is_some_and(|length| length > limits.answer_bytes as u64) => {
             return Err(Failure::TooLarge);
         }
-        body.extend_from_slice(&chunk);
-        // Decompressing may never wait for the network, and other requests share this thread.
-        tokio::task::coop::consume_budget().await;
+        Manner::Whole | Manner::AsWebPage => fill(&mut body, &mut answer, limits).await?,
     }
     let headers = answer.headers().iter().filter(|(name, _)| *name != SET_COOKIE);
     let headers = headers.map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into()));
     Ok(Response::new(url, answer.status().as_u16(), headers.collect(), &body))
+}
+
+async fn fill(body: &mut Vec<u8>, answer: &mut reqwest::Response, limits: Limits) -> Result<(), Failure> {
+    while let Some(chunk) =
+        timeout(limits.stall, answer.chunk()).await.map_err(|_| Failure::Stalled)?.map_err(|_| Failure::CutOff)?
+    {
+        body.extend_from_slice(&chunk);
+        if body.len() > limits.answer_bytes {
+            return Err(Failure::TooLarge);
+        }
+        // Decompressing may never wait for the network, and other requests share this thread.
+        tokio::task::coop::consume_budget().await;
+    }
+    Ok(())
 }
 
 fn is_about_tls(error: &(dyn Error + 'static)) -> bool {

@@ -150,3 +150,14 @@ cli-cannot-listen = Cannot listen on { $address }: { $detail }
 cli-cannot-listen-advice = Choose another port with --port; 0 picks a free one.
 cli-demo-failed = The example feeds cannot be served: { $detail }
 cli-demo-failed-advice = “ori-inspector demo --help” lists the options.
+
+## Checking
+
+cli-specimen-running = This is the fictional municipality of Proefdorp. Try “ori-inspector check { $url }” in another terminal. Ctrl-C stops.
+cli-unreadable-file = Cannot read { $file }: { $detail }
+cli-unreadable-file-advice = Check the name. If it is an address, put https:// before it.
+cli-wrong-format = This command cannot write that format.
+cli-wrong-format-advice = Choose one of these with --format: { $formats }.
+cli-no-letter = There is no letter: no finding is the supplier's to fix.
+cli-restarted-advice = Read the feed anew with --start-afresh. What was observed so far is kept; the old content is erased.
+cli-passed-on-sample = Passed, on a sample

@@ -222,7 +222,7 @@ route-own = Publishes itself
 type-label = Type
 operation = Operation
 id-contains = Id contains
-only-with-problems = Only malformed records
+only-with-problems = Only with findings
 clear-filters = Clear filters
 records-count = { $n ->
     [one] { $n } record
@@ -247,7 +247,6 @@ no-key = Without a usable key
 untitled = Untitled
 no-data = Published without content
 content-erased = Content erased
-has-problems = Malformed
 
 ## Retractions
 
@@ -321,3 +320,39 @@ download-resources = Download the live resources (NDJSON)
 download-list = Download this list (NDJSON)
 collecting = Collecting… { $n }
 export-note = A later retraction does not reach a downloaded file.
+
+## Findings
+
+activity-checking = Checking
+check-now = Check thoroughly
+check-again = Check again
+check-full = In full, with no limit on requests
+check-detail = Sends at most { $n } extra requests to the feed and to the servers that hold its files. No file is downloaded.
+take-away = Take it with you
+download-report = Report (HTML)
+download-report-json = Report (JSON)
+letter = Letter to the supplier
+letter-detail = The letter holds the points on which the supplier or the aggregator must act, with examples.
+letter-to = Contact according to the feed:
+letter-no-contact = The feed names no contact.
+letter-open = Open in your mail program
+letter-shortened = The whole letter does not fit in a link. Your mail program gets a short version; attach the report to it.
+show-command = Command that shows it
+see-all-in-log = See { $n ->
+    [one] the record
+   *[other] all { $n } records
+} in the log
+see-findings = See the findings
+back-to-findings = Back to the findings
+does-it-keep-promises = Does it keep its promises?
+findings-detail = Every record is tested as it is read.
+only-with-rule = Only with finding { $rule }
+start-afresh = Read it anew
+start-afresh-detail = Read the feed anew. What was observed so far is kept; the old content is erased.
+former-numbering = Former numbering
+check-file = Check a saved page
+check-file-detail = Choose a file with JSON or NDJSON from a feed, or drop it here. It does not leave this device.
+choose-file = Choose a file
+file-unreadable = The file cannot be read.
+one-file-only = One file can be checked at a time.
+check-file-offer = Test JSON or NDJSON from a feed, without a server.

@@ -150,3 +150,14 @@ cli-cannot-listen = Kan niet luisteren op { $address }: { $detail }
 cli-cannot-listen-advice = Kies een andere poort met --port; 0 neemt een vrije.
 cli-demo-failed = De voorbeeldfeeds kunnen niet worden aangeboden: { $detail }
 cli-demo-failed-advice = “ori-inspector demo --help” toont de opties.
+
+## Checking
+
+cli-specimen-running = Dit is de verzonnen gemeente Proefdorp. Probeer “ori-inspector check { $url }” in een andere terminal. Stoppen kan met Ctrl-C.
+cli-unreadable-file = Kan { $file } niet lezen: { $detail }
+cli-unreadable-file-advice = Controleer de naam. Zet https:// ervoor als het een adres is.
+cli-wrong-format = Deze opdracht kan dit formaat niet schrijven.
+cli-wrong-format-advice = Kies met --format uit: { $formats }.
+cli-no-letter = Er is geen brief: geen enkele bevinding is aan de leverancier.
+cli-restarted-advice = Lees de feed opnieuw met --start-afresh. Wat tot nu toe is waargenomen blijft bewaard; de oude inhoud wordt gewist.
+cli-passed-on-sample = In orde, in een steekproef

@@ -222,7 +222,7 @@ route-own = Publiceert zelf
 type-label = Soort
 operation = Bewerking
 id-contains = Kenmerk (id) bevat
-only-with-problems = Alleen met vormfouten
+only-with-problems = Alleen met bevindingen
 clear-filters = Filters wissen
 records-count = { $n ->
     [one] { $n } record
@@ -247,7 +247,6 @@ no-key = Zonder bruikbaar kenmerk
 untitled = Zonder titel
 no-data = Zonder inhoud gepubliceerd
 content-erased = Inhoud gewist
-has-problems = Vormfout
 
 ## Retractions
 
@@ -321,3 +320,39 @@ download-resources = Download wat nu is gepubliceerd (NDJSON)
 download-list = Download deze lijst (NDJSON)
 collecting = Verzamelen… { $n }
 export-note = Een latere intrekking bereikt een gedownload bestand niet.
+
+## Findings
+
+activity-checking = Controleren
+check-now = Uitgebreid controleren
+check-again = Opnieuw controleren
+check-full = Volledig, zonder grens aan het aantal verzoeken
+check-detail = Stuurt hooguit { $n } extra verzoeken naar de feed en naar de servers met zijn bestanden. Er wordt geen bestand gedownload.
+take-away = Meenemen
+download-report = Rapport (HTML)
+download-report-json = Rapport (JSON)
+letter = Brief aan de leverancier
+letter-detail = De brief bevat de punten waarbij de leverancier of de aggregator aan zet is, met voorbeelden.
+letter-to = Contact volgens de feed:
+letter-no-contact = De feed noemt geen contactadres.
+letter-open = Openen in je mailprogramma
+letter-shortened = De hele brief past niet in een koppeling. Je mailprogramma krijgt een korte versie; voeg het rapport als bijlage toe.
+show-command = Opdracht die dit laat zien
+see-all-in-log = Bekijk { $n ->
+    [one] het record
+   *[other] alle { $n } records
+} in het logboek
+see-findings = Bekijk de bevindingen
+back-to-findings = Terug naar de bevindingen
+does-it-keep-promises = Houdt de feed zich aan de afspraken?
+findings-detail = Elk record wordt bij het lezen getoetst.
+only-with-rule = Alleen met bevinding { $rule }
+start-afresh = Opnieuw lezen
+start-afresh-detail = Lees de feed opnieuw. Wat tot nu toe is waargenomen blijft bewaard; de oude inhoud wordt gewist.
+former-numbering = Oude nummering
+check-file = Controleer een bewaarde pagina
+check-file-detail = Kies een bestand met JSON of NDJSON uit een feed, of sleep het hierheen. Het verlaat dit apparaat niet.
+choose-file = Kies een bestand
+file-unreadable = Het bestand is niet te lezen.
+one-file-only = Er kan één bestand tegelijk worden gecontroleerd.
+check-file-offer = Toets JSON of NDJSON uit een feed, zonder server.

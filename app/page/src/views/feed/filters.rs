@@ -25,6 +25,7 @@ pub fn current_filter() -> Memo<Filter> {
             stored_from: route.get(Param::From).and_then(day_bounds).map(|(start, _)| start),
             stored_until: route.get(Param::To).and_then(day_bounds).map(|(_, end)| end),
             with_problems: route.get(Param::Problems).is_some(),
+            rule: route.owned(Param::Rule),
         }
     })
 }

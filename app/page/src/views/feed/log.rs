@@ -4,6 +4,7 @@ use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use ori_engine::StoreError;
+use ori_engine::check::Tally;
 use ori_engine::query::{Filter, LogQuery, LogRow, OverviewQuery, Range, RecordRef, Window};
 use ori_feed::Op;
 use ori_messages::ToWorker;
@@ -14,7 +15,8 @@ use super::warnings::Coverage;
 use crate::query::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{
-    IdFilter, RouteSelect, Tone, answer_state, badge, moment, op_badge, record_number, record_title, resource_line,
+    IdFilter, RouteSelect, Tone, answer_state, badge, level_badge, moment, op_badge, record_number, record_title,
+    resource_line,
 };
 use crate::worker;
 
@@ -27,7 +29,7 @@ pub fn LogView() -> impl IntoView {
         let types = overview.get().and_then(Result::ok).map(|overview| overview.live_by_type).unwrap_or_default();
         types.into_iter().map(|(name, _)| (name.clone(), t().resource_type(&name))).collect::<Vec<_>>()
     });
-    let has_problems = open.watch(|status| status.counts.is_some_and(|counts| counts.with_problems > 0));
+    let has_problems = open.watch(|status| status.findings.and_then(Tally::worst).is_some());
     let only_problems =
         move |checked| router.replace(router.current().with(Param::Problems, if checked { "1" } else { "" }));
     view! {
@@ -38,7 +40,13 @@ pub fn LogView() -> impl IntoView {
             <RouteSelect param=Param::Type label=t().type_label() options=types />
             {op_filter(&Op::KNOWN)}
             <IdFilter label=t().id_contains() />
-            <Show when=move || has_problems.get() || filter.read().with_problems>
+            {move || filter.read().rule.clone().map(|rule| view! {
+                <label class="check">
+                    <input type="checkbox" checked on:change=move |_| router.replace(router.current().with(Param::Rule, "")) />
+                    {t().only_with_rule(rule)}
+                </label>
+            })}
+            <Show when=move || filter.with(|filter| filter.with_problems || (has_problems.get() && filter.rule.is_none()))>
                 <label class="check">
                     <input type="checkbox" prop:checked=move || filter.read().with_problems
                         on:change:target=move |event| only_problems(event.target().checked()) />
@@ -166,7 +174,7 @@ fn log_row(row: LogRow, marked: RwSignal<Option<u64>>) -> AnyView {
         <a class="log-row" href=state().router.link(move |route| route.for_record(reference)) aria-current=is_marked>
             <span class="log-number">{record_number(&row)}</span> " "
             <span class="log-op">{op_badge(&row)}</span> " "
-            <span class="log-title">{row.has_problems.then(|| badge(Tone::Warning, t().has_problems()))} " " {record_title(&row)}</span> " "
+            <span class="log-title">{row.level.map(level_badge)} " " {row.is_former.then(|| badge(Tone::Plain, t().former_numbering()))} " " {record_title(&row)}</span> " "
             <span class="log-resource">{resource_line(&row)}</span> " "
             <span class="log-time">{moment(row.stored_at)}</span>
         </a>

@@ -1,6 +1,7 @@
 //! One feed: its heading, how its copy stands, and its tabs.
 
 mod filters;
+mod findings;
 mod log;
 mod organisations;
 mod overview;
@@ -14,13 +15,14 @@ use leptos::prelude::*;
 use ori_messages::Feed;
 use ori_page_logic::{Param, Tab};
 
+use self::findings::FindingsView;
 use self::log::LogView;
 use self::organisations::OrganisationsView;
 use self::overview::OverviewView;
 use self::record::RecordView;
 use self::retractions::RetractionsView;
 use self::status_bar::StatusBar;
-pub use self::status_bar::{activity_words, freshness_words};
+pub use self::status_bar::{activity_words, findings_words, freshness_words};
 use self::warnings::Warnings;
 use super::set_title;
 use crate::query::OpenFeed;
@@ -35,7 +37,8 @@ pub fn FeedView(first: Feed) -> impl IntoView {
     let open = OpenFeed::provide(Memo::new(move |_| feeds.read().get(&first.status.id).unwrap_or(&first).clone()));
     let name = open.watch(|status| status.name.clone());
 
-    let tabs = &Tab::ALL[..if is_directory { 2 } else { Tab::ALL.len() }];
+    let tabs: &'static [Tab] =
+        if is_directory { &[Tab::Overview, Tab::Organisations, Tab::Findings] } else { &Tab::ALL };
     let tab =
         Memo::new(move |_| Some(router.route().tab()).filter(|tab| tabs.contains(tab)).unwrap_or(Tab::Organisations));
     let record = Memo::new(move |_| router.route().record().filter(|_| !is_directory));
@@ -53,6 +56,7 @@ pub fn FeedView(first: Feed) -> impl IntoView {
         (None, Tab::Organisations) => view! { <OrganisationsView /> }.into_any(),
         (None, Tab::Log) => view! { <LogView /> }.into_any(),
         (None, Tab::Retractions) => view! { <RetractionsView /> }.into_any(),
+        (None, Tab::Findings) => view! { <FindingsView /> }.into_any(),
     };
     let whole_feed = router.link(|route| route.for_tab(Tab::Organisations).with(Param::Only, ""));
     view! {
@@ -83,6 +87,7 @@ fn tab_name(tab: Tab) -> String {
         Tab::Organisations => t().organisations(),
         Tab::Log => t().log(),
         Tab::Retractions => t().retractions(),
+        Tab::Findings => t().findings(),
     }
 }
 

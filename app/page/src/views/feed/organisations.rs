@@ -182,6 +182,11 @@ fn OrganisationLine(
         Some(None) => view! { <span class="absent">{t().none_seen()}</span> }.into_any(),
         Some(at) => moment(at),
     };
+    let tally = Memo::new(move |_| row.read().findings);
+    let findings = move || {
+        let link = view! { <a href=router.current().for_tab(Tab::Findings).href()>{t().tally(tally.get())}</a> };
+        tally.get().worst().map(|_| view! { <span class="detail">{link}</span> })
+    };
     let record_cells = (!is_directory).then(|| view! {
         <td data-label=t().live_resources() class="number">{count(list(Tab::Log), |held| held.live)}</td>
         <td data-label=t().retractions() class="number">{count(list(Tab::Retractions), |held| held.retractions)}</td>
@@ -199,7 +204,7 @@ fn OrganisationLine(
     view! {
         <tr>
             <th scope="row">{title} <span class="detail">{code.clone()} {narrow} {(!declared).then(|| format!(" · {}", t().undeclared()))}</span></th>
-            <td data-label=t().status()>{move || freshness_badge(row.read().freshness)}</td>
+            <td data-label=t().status()>{move || freshness_badge(row.read().freshness)} {findings}</td>
             <td data-label=t().current_up_to()>{updated}</td>
             <td data-label=t().route()>{move || route_cell(organisation.get(), status.role.filter(|_| declared), router.current())}</td>
             {record_cells}

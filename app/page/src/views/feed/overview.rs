@@ -9,9 +9,9 @@ use ori_messages::ToWorker;
 use ori_page_logic::{Param, Tab};
 use ori_text::Explanation;
 
-use super::freshness_words;
 use super::service::service_section;
 use super::warnings::Coverage;
+use super::{findings_words, freshness_words};
 use crate::query::open_feed;
 use crate::state::{State, state, t};
 use crate::widgets::{ExportButton, Tone, answer_state, explanation, fact, steps_list};
@@ -24,7 +24,7 @@ pub fn OverviewView() -> impl IntoView {
     let overview = Memo::new(move |_| answer.get()?.ok());
     let service = Memo::new(move |_| Some(overview.read().as_ref()?.service.clone()));
     let read_at = Signal::derive(move || Some(overview.read().as_ref()?.service_read_at));
-    let freshness = open.watch(freshness_words);
+    let (freshness, findings) = (open.watch(freshness_words), open.watch(findings_words));
     let has_records = !open.feed.read_untracked().status.is_directory;
     let steps = Some(opening.steps.get_untracked()).filter(|steps| !steps.is_empty());
     view! {
@@ -38,6 +38,12 @@ pub fn OverviewView() -> impl IntoView {
                 <p class="onward"><a href=router.link(|route| route.for_tab(Tab::Organisations))>{t().see_organisations()}</a></p>
             </section>
             {has_records.then(|| view! { <Retracted /> })}
+            <section class="card">
+                <h2>{t().does_it_keep_promises()}</h2>
+                <p class=move || format!("headline signed {}", findings.get().0.class())>{move || findings.get().1}</p>
+                <p class="detail">{t().findings_detail()}</p>
+                <p class="onward"><a href=router.link(|route| route.for_tab(Tab::Findings))>{t().see_findings()}</a></p>
+            </section>
         </div>
         {answer_state(answer)}
         <div class="columns">

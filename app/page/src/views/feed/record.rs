@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use ori_engine::Command;
 use ori_engine::query::{
-    Absence, Change, LogRow, Piece, RecordAnswer, RecordDetail, RecordQuery, RecordRef, ResourceState, Shown,
+    Absence, Change, Flag, LogRow, Piece, RecordAnswer, RecordDetail, RecordQuery, RecordRef, ResourceState, Shown,
 };
 use ori_feed::{Op, Origin, web_link};
 use ori_page_logic::{Route, Tab};
@@ -11,7 +11,7 @@ use ori_page_logic::{Route, Tab};
 use crate::query::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{
-    Tone, answer_state, copyable, fact, host_of, moment, op_badge, outside_link, problem_list, record_number,
+    Tone, answer_state, badge, copyable, fact, host_of, moment, op_badge, outside_link, problem_list, record_number,
     record_title, resource_line,
 };
 
@@ -22,6 +22,7 @@ pub fn RecordView(record: RecordRef) -> impl IntoView {
     let back = match router.current().tab() {
         Tab::Retractions => t().back_to_retractions(),
         Tab::Log => t().back_to_log(),
+        Tab::Findings => t().back_to_findings(),
         _ => t().back(),
     };
     let content = move || {
@@ -71,10 +72,11 @@ fn found(detail: RecordDetail) -> AnyView {
         .map(|body| view! { <section><h3>{t().as_published()}</h3>{copyable(t().as_published(), body)}</section> });
     let curl = detail.curl.clone().map(|curl| view! { <section class="curl"><h3>{t().fetch_yourself()}</h3>{copyable(t().fetch_yourself(), curl)}</section> });
     view! {
-        <p class="record-kicker">{op_badge(row)} " " {t().record()} " " {record_number(row)}</p>
+        <p class="record-kicker">{op_badge(row)} " " {t().record()} " " {record_number(row)} " " {row.is_former.then(|| badge(Tone::Plain, t().former_numbering()))}</p>
         <h2 class="record-title">{title}</h2>
         <p class="detail">{resource_line(row)}</p>
         {standing(&detail)}
+        {detail.flags.iter().map(flag_notice).collect_view()}
         {problem_list(t().record_problems(), &detail.envelope.problems)}
         <div class="columns">
             <div>
@@ -84,6 +86,16 @@ fn found(detail: RecordDetail) -> AnyView {
                 {curl}
             </div>
             <div>{history(&detail)} {kept_files(&detail)}</div>
+        </div>
+    }
+    .into_any()
+}
+
+fn flag_notice(Flag { about, field }: &Flag) -> AnyView {
+    view! {
+        <div class=format!("notice {}", Tone::of(about.level).class())>
+            <p><strong>{t().level(about.level)} ": " {t().phrase(&about.wrong)}</strong> " " {field.clone().map(|field| view! { <code>{field}</code> })}</p>
+            <p>{t().phrase(&about.fix)} " " <a href=state().router.current().for_tab(Tab::Findings).href()>{t().see_findings()}</a></p>
         </div>
     }
     .into_any()

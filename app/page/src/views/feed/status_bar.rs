@@ -17,6 +17,7 @@ pub fn activity_words(status: &Status) -> (Tone, String) {
         Activity::Reading { kind: PageKind::Feed, .. } => (Tone::Busy, t().activity_reading_feed()),
         Activity::Reading { kind: PageKind::Snapshot, .. } => (Tone::Busy, t().activity_reading_snapshot()),
         Activity::Sweeping => (Tone::Busy, t().activity_sweeping()),
+        Activity::Checking { .. } => (Tone::Busy, t().activity_checking()),
         Activity::UpToDate => (Tone::Good, t().activity_up_to_date()),
         Activity::Paused => (Tone::Plain, t().activity_paused()),
         Activity::Stopped { fault: Fault::VeryLarge { .. }, .. } => (Tone::Warning, t().activity_waiting_for_you()),
@@ -36,12 +37,22 @@ pub fn freshness_words(status: &Status) -> (Tone, String) {
     }
 }
 
+pub fn findings_words(status: &Status) -> (Tone, String) {
+    match status.findings {
+        Some(tally) if status.complete || status.is_directory || tally.worst().is_some() => {
+            (tally.worst().map_or(Tone::Good, Tone::of), t().tally(tally))
+        }
+        _ => (Tone::Plain, t().not_yet_known()),
+    }
+}
+
 #[component]
 pub fn StatusBar() -> impl IntoView {
     let open = open_feed();
     let words = open.watch(activity_words);
     let is_paused = open.watch(|status| status.activity == Activity::Paused);
-    let is_reading = open.watch(|status| matches!(status.activity, Activity::Reading { .. }));
+    let is_reading =
+        open.watch(|status| matches!(status.activity, Activity::Reading { .. } | Activity::Checking { .. }));
     let checked_at = open.watch(|status| status.checked_at.map(|at| at / 30_000 * 30_000));
     // None, and so a bar without an end, where the total is unknown.
     let fraction = open.watch(|status| match status.activity {
@@ -49,6 +60,9 @@ pub fn StatusBar() -> impl IntoView {
         _ => None,
     });
     let progress = open.watch(|status| {
+        if let Activity::Checking { requests } = status.activity {
+            return Some(t().checking(requests));
+        }
         let read = t().records_so_far(status.counts?.records);
         Some(match status.activity {
             Activity::Reading { time_left: Some(left), .. } => {

@@ -1,10 +1,10 @@
 //! What the user must know before trusting any view of a feed: faults, doubts, and the parts that were not read.
 
 use leptos::prelude::*;
-use ori_engine::{Activity, Command, Fault, JumpCause, Lag, Span, Status, StoreError};
+use ori_engine::{Activity, Command, Fault, JumpCause, Lag, Status, StoreError};
 use ori_feed::PageKind;
 use ori_page_logic::Tab;
-use ori_text::Explanation;
+use ori_text::{Explanation, name_spans};
 
 use crate::query::open_feed;
 use crate::state::{state, t};
@@ -12,7 +12,6 @@ use crate::widgets::{Tone, explanation, remove_button};
 
 /// With this many records to go, a shorter way is worth offering.
 const LARGE_LAG: u64 = 50_000;
-const MAX_SPANS_NAMED: usize = 5;
 
 #[component]
 pub fn Warnings() -> impl IntoView {
@@ -40,6 +39,10 @@ fn command_button(command: Command, caption: String) -> AnyView {
     view! { <button type="button" on:click=move |_| open.command(command.clone())>{caption}</button> }.into_any()
 }
 
+pub fn afresh_button() -> AnyView {
+    view! { <div class="actions">{command_button(Command::StartAfresh, t().start_afresh())}</div> }.into_any()
+}
+
 fn shortcuts() -> AnyView {
     let can_narrow =
         open_feed().watch(|status| status.current + status.stale + status.freshness_unknown > 1).get_untracked();
@@ -65,7 +68,8 @@ fn fault_notice(fault: Fault) -> AnyView {
             let read_all = command_button(Command::ReadEverything, t().read_everything());
             explanation(Tone::Warning, words, view! { <div class="actions">{shortcuts()} {read_all}</div> })
         }
-        Fault::Restarted | Fault::Moved | Fault::Store(StoreError::Damaged(_)) => {
+        Fault::Restarted => explanation(Tone::Bad, words, afresh_button()),
+        Fault::Moved | Fault::Store(StoreError::Damaged(_)) => {
             explanation(Tone::Bad, words, view! { <div class="actions">{remove_button(id, name)}</div> })
         }
         _ => explanation(
@@ -120,12 +124,4 @@ pub fn Coverage() -> impl IntoView {
         <Show when=move || provisional.get()><p class="provisional">{t().provisional()}</p></Show>
         {unseen}
     }
-}
-
-fn name_spans(spans: &[Span]) -> String {
-    let name = |span: &Span| {
-        if span.first == span.last { span.first.to_string() } else { format!("{}–{}", span.first, span.last) }
-    };
-    let more = (spans.len() > MAX_SPANS_NAMED).then(|| "…".to_owned());
-    spans.iter().take(MAX_SPANS_NAMED).map(name).chain(more).collect::<Vec<_>>().join(", ")
 }

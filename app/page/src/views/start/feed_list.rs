@@ -5,10 +5,11 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use ori_engine::{CopyId, StoreError};
 use ori_messages::Feed;
+use ori_page_logic::Tab;
 use wasm_bindgen_futures::JsFuture;
 
 use crate::state::{State, state, t};
-use crate::views::feed::{activity_words, feed_badges, freshness_words};
+use crate::views::feed::{activity_words, feed_badges, findings_words, freshness_words};
 use crate::widgets::{Tone, ago, explanation, host_of, remove_button};
 
 #[component]
@@ -32,6 +33,7 @@ pub fn FeedList() -> impl IntoView {
                             <th scope="col">{t().feed()}</th>
                             <th scope="col">{t().our_copy()}</th>
                             <th scope="col">{t().organisations()}</th>
+                            <th scope="col">{t().findings()}</th>
                             <th scope="col" class="number">{t().lag_label()}</th>
                             <th scope="col" class="number">{t().live_resources()}</th>
                             <th scope="col" class="number">{t().retractions()}</th>
@@ -50,7 +52,8 @@ fn feed_row(id: CopyId) -> Option<AnyView> {
     let State { feeds, router, .. } = state();
     let first: Feed = feeds.read_untracked().get(&id)?.clone();
     let (name, host, badges) = (first.status.name.clone(), host_of(&first.status.service_url), feed_badges(&first));
-    let href = router.current().for_feed(&first.status.service_url, first.status.organisation.as_deref()).href();
+    let route = router.current().for_feed(&first.status.service_url, first.status.organisation.as_deref());
+    let (href, findings) = (route.href(), route.for_tab(Tab::Findings).href());
     let remove = remove_button(id.clone(), name.clone());
     let status = Memo::new(move |_| feeds.read().get(&id).unwrap_or(&first).status.clone());
     let signed =
@@ -69,6 +72,7 @@ fn feed_row(id: CopyId) -> Option<AnyView> {
                 <span class="detail">{move || status.read().checked_at.map(ago)}</span>
             </td>
             <td data-label=t().organisations()>{move || signed(freshness_words(&status.read()))}</td>
+            <td data-label=t().findings()><a href=findings>{move || signed(findings_words(&status.read()))}</a></td>
             <td data-label=t().lag_label() class="number">{move || t().lag(status.read().lag)}</td>
             <td data-label=t().live_resources() class="number">{count(|counts| counts.live)}</td>
             <td data-label=t().retractions() class="number">{count(|counts| counts.retractions)}</td>

@@ -39,6 +39,10 @@ pub fn StartView() -> impl IntoView {
                     <a href=router.link(national_sources)>{t().open_national()}</a>
                     <p>{t().open_national_detail()} {crate::worker::relay().is_none().then(|| format!(" {}", t().open_national_needs()))}</p>
                 </li>
+                <li>
+                    <a href=router.link(Route::for_file)>{t().check_file()}</a>
+                    <p>{t().check_file_offer()}</p>
+                </li>
             </ul>
         </section>
         <FeedList />

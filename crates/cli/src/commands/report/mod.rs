@@ -3,13 +3,13 @@
 mod organisation;
 
 use ori_engine::{Clock, CursorLag, FeedCopy, Lag, Status};
-use ori_text::Lang;
+use ori_text::{Lang, rfc3339};
 use serde_json::{Value, json};
 
 use self::organisation::OrganisationRow;
 use super::caveats::caveats;
 use crate::arguments::Format;
-use crate::clock::{SystemClock, rfc3339};
+use crate::clock::SystemClock;
 use crate::context::Context;
 use crate::error::Error;
 use crate::output::{Destination, Item, List, facts, inert_json, table, text_line, wrapped};
@@ -40,9 +40,7 @@ impl Report {
         let text = match context.format {
             Format::Text => self.text(context.lang, destination.width),
             Format::Json => inert_json(&format!("{:#}", self.json())).into_owned(),
-            Format::Ndjson | Format::Csv | Format::Xlsx => {
-                return List::write_all(context, destination, &self.organisations);
-            }
+            _ => return List::write_all(context, destination, &self.organisations),
         };
         destination.finish_with(&text)
     }
@@ -103,6 +101,7 @@ impl Report {
             "disappeared": counts.map(|counts| counts.disappeared),
             "doubted": counts.map(|counts| counts.doubted),
             "recordsWithProblems": counts.map(|counts| counts.with_problems),
+            "findings": status.findings,
             "limitedHistory": status.limited_history,
             "unseen": status.position.map(|_| &status.unseen),
             "organisaties": self.organisations.iter().map(OrganisationRow::to_json).collect::<Value>(),
@@ -149,6 +148,7 @@ impl Report {
             None => lang.cli_not_read(),
         };
         facts.push((lang.cli_copy(), copy));
+        facts.extend(status.findings.map(|tally| (lang.findings(), lang.tally(tally))));
         facts.extend(status.checked_at.map(|moment| (lang.cli_synced(), lang.ago(moment, SystemClock.now()))));
         let lag = match (self.cursor, self.lag()) {
             (Some(CursorLag::Refused), _) => lang.cli_cursor_refused(),

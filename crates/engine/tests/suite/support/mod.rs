@@ -11,13 +11,16 @@ use std::path::Path;
 use futures::FutureExt;
 use futures::channel::mpsc;
 use ori_demo::Scripted;
-use ori_engine::query::{ExportQuery, Exported, Filter, LogQuery, LogRow, Query, Range};
+use ori_engine::check::Findings;
+use ori_engine::query::{ExportQuery, Exported, Filter, FindingsQuery, LogQuery, LogRow, Query, Range};
 use ori_engine::query::{RecordAnswer, RecordDetail, RecordQuery, RecordRef};
-use ori_engine::{Activity, Clock, Command, Entered, Fault, FeedCopy, NewCopy, SharedCopy, Start, Status, Syncer};
+use ori_engine::{
+    Activity, Check, Clock, Command, Entered, Fault, FeedCopy, NewCopy, SharedCopy, Start, Status, Syncer,
+};
 use ori_feed::{Address, Key, Millis, discover};
 use serde_json::Value;
 
-pub use self::network::{Network, answer};
+pub use self::network::{Network, answer, delivered};
 pub use self::store::{MemoryStore, Mishap};
 pub use self::time::{Time, pause, run, run_for_polls};
 
@@ -88,6 +91,16 @@ impl Rig {
 
     pub fn sync(&self) -> Result<(), Fault> {
         self.with_syncer(|syncer| self.time.run(syncer.sync()))
+    }
+
+    pub fn check(&self) -> Findings {
+        self.check_with(false)
+    }
+
+    pub fn check_with(&self, full: bool) -> Findings {
+        let check = Check { entered: self.status().entered, full };
+        self.with_syncer(|syncer| self.time.run(syncer.check(check, 4))).unwrap();
+        self.ask(FindingsQuery)
     }
 
     /// Follows the feed while `script` gives commands and lets time pass.

@@ -1,10 +1,11 @@
 //! HTTP to a scripted publisher, with a hook in between.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use ori_demo::Scripted;
 use ori_engine::Clock;
-use ori_feed::{Failure, Http, Millis, Response};
+use ori_feed::{Failure, Http, Manner, Millis, Response};
 use serde_json::Value;
 use url::Url;
 
@@ -17,13 +18,20 @@ pub struct Network {
     pub time: Time,
     pub publisher: RefCell<Scripted>,
     pub requests: RefCell<Vec<(Millis, Url)>>,
+    pub manners: Rc<RefCell<Vec<(Url, Manner)>>>,
     hook: RefCell<Hook>,
 }
 
 impl Network {
     pub fn new(time: Time) -> Self {
         let publisher = RefCell::new(Scripted::new(ORIGIN, &[A, B]));
-        Self { time, publisher, requests: RefCell::default(), hook: RefCell::new(Box::new(|_, _| None)) }
+        Self {
+            time,
+            publisher,
+            requests: RefCell::default(),
+            manners: Rc::default(),
+            hook: RefCell::new(Box::new(|_, _| None)),
+        }
     }
 
     /// `hook` runs before each request, and may answer in the publisher's place.
@@ -33,12 +41,21 @@ impl Network {
 
     /// Changes the publisher's JSON at every address whose path ends so.
     pub fn rewrite(&self, path_end: &'static str, mut change: impl FnMut(&mut Value) + 'static) {
+        self.tamper(move |url, response| {
+            if url.path().ends_with(path_end) && response.is_success() {
+                let mut body = serde_json::from_str(&response.text).unwrap();
+                change(&mut body);
+                response.text = body.to_string();
+            }
+        });
+    }
+
+    pub fn tamper(&self, mut change: impl FnMut(&Url, &mut Response) + 'static) {
         let time = self.time.clone();
         self.intercept(move |url, publisher| {
-            let response = url.path().ends_with(path_end).then(|| publisher.respond(url.as_str(), time.now()))??;
-            let mut body = serde_json::from_slice(&response.body).unwrap();
-            change(&mut body);
-            Some(answer(url, response.status, &[], &body.to_string()))
+            let mut response = delivered(url, publisher.respond(url.as_str(), time.now())?);
+            change(url, &mut response);
+            Some(Ok(response))
         });
     }
 
@@ -53,13 +70,14 @@ impl Network {
 }
 
 impl Http for Network {
-    async fn get(&self, url: &Url) -> Outcome {
+    async fn request(&self, url: &Url, manner: Manner) -> Outcome {
+        self.manners.borrow_mut().push((url.clone(), manner));
         self.requests.borrow_mut().push((self.time.now(), url.clone()));
         pause().await;
         let intercepted = self.hook.borrow_mut()(url, &mut self.publisher.borrow_mut());
         let outcome = intercepted.unwrap_or_else(|| {
             let response = self.publisher.borrow_mut().respond(url.as_str(), self.time.now()).ok_or(Failure::Dns)?;
-            Ok(Response::new(url.clone(), response.status, response.headers, &response.body))
+            Ok(delivered(url, response))
         });
         pause().await;
         outcome
@@ -69,4 +87,8 @@ impl Http for Network {
 pub fn answer(url: &Url, status: u16, headers: &[(&str, &str)], body: &str) -> Outcome {
     let headers = headers.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
     Ok(Response::new(url.clone(), status, headers, body.as_bytes()))
+}
+
+pub fn delivered(url: &Url, response: ori_demo::Response) -> Response {
+    Response::new(url.clone(), response.status, response.headers, &response.body)
 }

@@ -1,78 +1,18 @@
 //! The ledger's hot columns in memory: which records a copy has, which resources live, and what is withheld.
 
+mod observations;
+mod row;
+
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use indexmap::{IndexMap, IndexSet};
-use ori_feed::{Envelope, Key, Millis, Op, Reason};
+use ori_feed::{Key, Op, PageKind};
 
-use super::format::{Counts, Entry, LedgerPage, Sighting};
-
-/// A record's place in the order of arrival. It never changes.
-pub(crate) type RowId = u32;
-pub(crate) type ResourceId = u32;
-
-#[derive(Debug, Clone)]
-pub(crate) struct Row {
-    pub rank: u64,
-    pub numbered: bool,
-    pub op: Op,
-    pub reason: Reason,
-    pub stored_at: Option<Millis>,
-    pub resource: Option<ResourceId>,
-    /// Its content may not be shown, found or stored.
-    pub withheld: bool,
-    pub has_problems: bool,
-    fingerprint: Option<u64>,
-    /// The same resource's row that arrived before this one.
-    previous: Option<RowId>,
-}
-
-impl Row {
-    pub fn number(&self) -> Option<u64> {
-        self.numbered.then_some(self.rank)
-    }
-
-    pub fn has_data(&self) -> bool {
-        self.fingerprint.is_some()
-    }
-}
-
-/// A key with its code and type interned.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Name {
-    pub organisation: u32,
-    pub resource_type: u32,
-    pub id: Box<str>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Standing {
-    /// Only records with an unknown operation so far.
-    Unclear,
-    Live,
-    /// Live, but a snapshot lacked it.
-    Doubted,
-    Retracted,
-    Disappeared,
-}
-
-#[derive(Debug, Clone)]
-pub(crate) struct Resource {
-    pub standing: Standing,
-    /// The row with the highest number.
-    pub current: Option<RowId>,
-    pub first_page: u32,
-    pub last_sighted_page: u32,
-    last_arrived: Option<RowId>,
-    retracted_below: u64,
-}
-
-impl Resource {
-    pub fn is_live(&self) -> bool {
-        matches!(self.standing, Standing::Live | Standing::Doubted)
-    }
-}
+use self::observations::{Observations, short_hash};
+pub(crate) use self::row::{Arrival, Name, PageEntry, Pointer, Remarks, Resource, ResourceId, Row, RowId, Standing};
+use super::format::{Counts, Entry, LedgerPage, Sighting, name_hash};
+use crate::Span;
 
 #[derive(Default)]
 pub(crate) struct Ledger {
@@ -88,32 +28,71 @@ pub(crate) struct Ledger {
     redacted_numbers: HashMap<RowId, Box<[u64]>>,
     /// The first row and page of each segment.
     segments: Vec<(RowId, u32)>,
-    pages: u32,
+    pages: Vec<PageEntry>,
+    /// The first row since the feed's numbers started again.
+    era_start: RowId,
+    observed: Observations,
     /// Rows that became withheld since this was last taken.
     newly_withheld: Vec<RowId>,
 }
 
 impl Ledger {
     pub fn pages(&self) -> u32 {
-        self.pages
+        self.pages.len() as u32
+    }
+
+    /// The rows under the feed's present numbering.
+    pub fn era(&self) -> Range<RowId> {
+        self.era_start..self.rows.len() as RowId
     }
 
     /// The last segment, and how many of its pages have been replayed.
     pub fn tail(&self) -> (u32, usize) {
         let last = self.segments.last();
-        (self.segments.len().saturating_sub(1) as u32, last.map_or(0, |(_, first)| (self.pages - first) as usize))
+        (self.segments.len().saturating_sub(1) as u32, last.map_or(0, |(_, first)| (self.pages() - first) as usize))
     }
 
     /// Entries added after this belong to a new page of the given segment: the last one or the next.
-    pub fn begin_page(&mut self, segment: u32) {
+    pub fn begin_page(&mut self, segment: u32, page: &LedgerPage) {
+        let first_row = self.rows.len() as RowId;
         if segment as usize == self.segments.len() {
-            self.segments.push((self.rows.len() as RowId, self.pages));
+            self.segments.push((first_row, self.pages()));
         }
-        self.pages += 1;
+        let arrival = match &page.request {
+            _ if page.is_second_read => Arrival::Late,
+            Some(request) if request.kind == PageKind::Snapshot => Arrival::Snapshot,
+            _ => Arrival::Feed,
+        };
+        self.pages.push(PageEntry { seen_at: page.seen_at, request: page.request.clone(), first_row, arrival });
+        if page.begins_era {
+            self.begin_era();
+        }
+        page.amendments.iter().for_each(|(row, entry)| self.amend(*row, entry));
+    }
+
+    /// The old rows stay as evidence, below all others. Their content goes, since no retraction will reach it now.
+    fn begin_era(&mut self) {
+        for id in self.era() {
+            let row = &mut self.rows[id as usize];
+            (row.rank, row.numbered) = (0, false);
+            if !row.op.is_retraction() {
+                self.withhold(id);
+            }
+        }
+        self.era_start = self.rows.len() as RowId;
+        self.order = (0..self.era_start).map(|id| (0, id)).collect();
+        self.named_by.clear();
+        let Observations { remarked, retractions, successors, .. } = &mut self.observed;
+        [remarked, retractions, successors].into_iter().for_each(Vec::clear);
+        for resource in self.resources.values_mut() {
+            (resource.standing, resource.current) = (Standing::Unclear, None);
+            (resource.last_arrived, resource.retracted_below) = (None, 0);
+        }
+        self.counts = Counts { live: 0, doubted: 0, disappeared: 0, ..self.counts };
     }
 
     pub fn replay(&mut self, segment: u32, page: &LedgerPage) {
-        self.begin_page(segment);
+        self.begin_page(segment, page);
         page.entries.iter().for_each(|entry| self.add(entry));
         page.sightings.iter().for_each(|(key, sighting)| self.sight(key, *sighting));
         self.newly_withheld.clear();
@@ -125,7 +104,7 @@ impl Ledger {
 
     /// Whether this very record is here already, as when snapshot and feed overlap.
     pub fn holds(&self, entry: &Entry, from_snapshot: bool) -> bool {
-        let Entry { rank, envelope } = entry;
+        let Entry { rank, envelope, .. } = entry;
         if envelope.number.is_some() && *rank > self.highest_rank() {
             return false;
         }
@@ -138,8 +117,9 @@ impl Ledger {
         };
         let is_same = |row: &Row| {
             // A stub equals the record that it stands for.
-            let prints = row.fingerprint.zip(fingerprint(envelope));
-            row.resource == resource && row.op == envelope.op && prints.is_none_or(|(held, new)| held == new)
+            let prints = row.prints.zip(envelope.fingerprints);
+            let is_alike = prints.is_none_or(|(held, new)| held.portable == new.portable);
+            row.resource == resource && row.op == envelope.op && is_alike
         };
         match resource.map(|resource| self.resource(resource).1) {
             // What we erased for lack of a sighting is welcome back, but history does not show that it lives.
@@ -156,9 +136,12 @@ impl Ledger {
     }
 
     pub fn add(&mut self, entry: &Entry) {
-        let Entry { rank, envelope } = entry;
+        let Entry { rank, envelope, .. } = entry;
         let id = self.rows.len() as RowId;
         let resource = envelope.key.as_ref().map(|key| self.intern(key));
+        let previous = resource.and_then(|resource| self.resources[resource as usize].last_arrived.replace(id));
+        self.observed.successors.extend(previous.map(|_| id));
+        self.observed.retractions.extend(envelope.op.is_retraction().then_some(id));
         self.rows.push(Row {
             rank: *rank,
             numbered: envelope.number.is_some(),
@@ -168,8 +151,14 @@ impl Ledger {
             resource,
             withheld: false,
             has_problems: !envelope.problems.is_empty(),
-            fingerprint: fingerprint(envelope),
-            previous: resource.and_then(|resource| self.resources[resource as usize].last_arrived.replace(id)),
+            has_origin: envelope.origin.is_some(),
+            arrival: self.pages.last().map_or(Arrival::Feed, |page| page.arrival),
+            prints: envelope.fingerprints,
+            hash: short_hash(envelope),
+            file: entry.file,
+            remarks: self.observed.intern_remarks(id, entry),
+            first_link: self.observed.add_pointers(entry),
+            previous,
         });
         self.order.insert((*rank, id));
         self.counts.records += 1;
@@ -190,7 +179,7 @@ impl Ledger {
     fn apply_to_resource(&mut self, id: RowId, resource: ResourceId) {
         let (rank, op) = (self.row(id).rank, self.row(id).op);
         let state = &mut self.resources[resource as usize];
-        state.last_sighted_page = self.pages - 1;
+        state.last_sighted_page = self.pages.len() as u32 - 1;
         let current = state.current;
         if op.is_retraction() {
             state.retracted_below = state.retracted_below.max(rank);
@@ -233,7 +222,7 @@ impl Ledger {
         let Some(resource) = self.find(key).filter(|resource| self.resource(*resource).1.is_live()) else { return };
         match sighting {
             Sighting::Present => {
-                self.resources[resource as usize].last_sighted_page = self.pages - 1;
+                self.resources[resource as usize].last_sighted_page = self.pages.len() as u32 - 1;
                 self.set_standing(resource, Standing::Live);
             }
             Sighting::Doubted => self.set_standing(resource, Standing::Doubted),
@@ -270,16 +259,17 @@ impl Ledger {
             resource_type: index_in(&mut self.resource_types, &key.resource_type),
             id: key.bronidentificatie.as_str().into(),
         });
-        let (index, page) = (entry.index(), self.pages - 1);
-        entry.or_insert(Resource {
+        let (index, page) = (entry.index() as ResourceId, self.pages.len() as u32 - 1);
+        entry.or_insert_with(|| Resource {
             standing: Standing::Unclear,
             current: None,
             first_page: page,
             last_sighted_page: page,
+            namesake: self.observed.by_name.insert(name_hash(&key.organisatiecode, &key.bronidentificatie), index),
             last_arrived: None,
             retracted_below: 0,
         });
-        index as ResourceId
+        index
     }
 
     pub fn find(&self, key: &Key) -> Option<ResourceId> {
@@ -309,18 +299,34 @@ impl Ledger {
 
     /// A resource's rows, lowest number first.
     pub fn history(&self, resource: ResourceId) -> Vec<RowId> {
-        let arrived = std::iter::successors(self.resource(resource).1.last_arrived, |id| self.row(*id).previous);
-        let mut rows: Vec<RowId> = arrived.collect();
+        let mut rows: Vec<RowId> = self.arrivals(resource).collect();
         rows.sort_unstable_by_key(|id| (self.row(*id).rank, *id));
         rows
+    }
+
+    /// A resource's rows, the last to arrive first.
+    pub fn arrivals(&self, resource: ResourceId) -> impl Iterator<Item = RowId> {
+        std::iter::successors(self.resource(resource).1.last_arrived, |id| self.row(*id).previous)
+    }
+
+    /// The same resource's record with the next lower number.
+    pub fn row_before(&self, id: RowId) -> Option<RowId> {
+        let resource = self.row(id).resource.filter(|_| self.era().contains(&id))?;
+        self.history(resource).into_iter().take_while(|earlier| *earlier != id).last()
     }
 
     pub fn newest_first(&self) -> impl Iterator<Item = RowId> {
         self.order.iter().rev().map(|(_, id)| *id)
     }
 
-    fn rows_ranked(&self, rank: u64) -> impl Iterator<Item = RowId> {
-        self.order.range((rank, 0)..=(rank, RowId::MAX)).map(|(_, id)| *id)
+    /// The rows within a span, lowest number first.
+    pub fn rows_within(&self, span: Span) -> impl Iterator<Item = RowId> {
+        let onwards = self.order.range((span.first, self.era_start)..);
+        onwards.take_while(move |(rank, _)| *rank <= span.last).map(|(_, id)| *id)
+    }
+
+    pub fn rows_ranked(&self, rank: u64) -> impl Iterator<Item = RowId> {
+        self.order.range((rank, self.era_start)..=(rank, RowId::MAX)).map(|(_, id)| *id)
     }
 
     /// More than one only if the feed repeats a number, or a resource came back after it disappeared.
@@ -334,6 +340,11 @@ impl Ledger {
 
     pub fn redact_naming(&self, number: u64) -> Option<RowId> {
         self.named_by.get(&number).copied()
+    }
+
+    /// In no order.
+    pub fn named_numbers(&self) -> impl Iterator<Item = u64> {
+        self.named_by.keys().copied()
     }
 
     pub fn numbers_named_by(&self, redact: RowId) -> &[u64] {
@@ -351,8 +362,4 @@ impl Ledger {
             |segment: u32| self.segments.get(segment as usize).map_or(self.rows.len() as RowId, |start| start.0);
         first_of(segment)..first_of(segment + 1)
     }
-}
-
-fn fingerprint(envelope: &Envelope) -> Option<u64> {
-    envelope.fingerprints.map(|prints| prints.portable)
 }

@@ -1,0 +1,81 @@
+//! The saved file that the user chose or dropped. It is checked in the worker, and nothing of it is stored.
+
+use js_sys::Uint8Array;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use ori_engine::check::Findings;
+use ori_feed::{Saved, SavedError};
+use ori_messages::ToWorker;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{DragEvent, File, FileList};
+
+use crate::router::Router;
+use crate::worker;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum FileCheck {
+    NoFile,
+    Busy,
+    SeveralFiles,
+    Unreadable,
+    Refused(SavedError),
+    Done(Box<Findings>),
+}
+
+#[derive(Clone, Copy)]
+pub struct SavedFile {
+    pub name: RwSignal<String>,
+    pub check: RwSignal<FileCheck>,
+    /// Counts the files, so that a slow one cannot overtake a later one.
+    turn: StoredValue<u32>,
+}
+
+impl SavedFile {
+    /// A file may be dropped on any view.
+    pub fn start(router: Router) -> Self {
+        let saved =
+            Self { name: RwSignal::default(), check: RwSignal::new(FileCheck::NoFile), turn: StoredValue::new(0) };
+        let with_files =
+            |event: &DragEvent| event.data_transfer().filter(|data| data.types().includes(&"Files".into(), 0));
+        window_event_listener(leptos::ev::dragover, move |event| {
+            drop(with_files(&event).inspect(|_| event.prevent_default()))
+        });
+        window_event_listener(leptos::ev::drop, move |event| {
+            if let Some(files) = with_files(&event).and_then(|data| data.files()) {
+                event.prevent_default();
+                router.go(router.current().for_file());
+                saved.take(&files);
+            }
+        });
+        saved
+    }
+
+    pub fn take(self, files: &FileList) {
+        let Some(file) = files.get(0) else { return };
+        let turn = self.turn.get_value() + 1;
+        self.turn.set_value(turn);
+        if files.length() > 1 {
+            self.name.set(String::new());
+            return self.check.set(FileCheck::SeveralFiles);
+        }
+        self.name.set(file.name());
+        self.check.set(FileCheck::Busy);
+        spawn_local(async move {
+            let outcome = check(file).await;
+            if self.turn.get_value() == turn {
+                self.check.set(outcome);
+            }
+        });
+    }
+}
+
+async fn check(file: File) -> FileCheck {
+    if file.size() > Saved::MAX_BYTES as f64 {
+        return FileCheck::Refused(SavedError::TooLarge);
+    }
+    let Ok(buffer) = JsFuture::from(file.array_buffer()).await else { return FileCheck::Unreadable };
+    let bytes = Uint8Array::new(&buffer).to_vec();
+    let reply: Result<Box<Findings>, SavedError> =
+        worker::request(|ticket| ToWorker::CheckFile(ticket, file.name(), bytes)).await;
+    reply.map_or_else(FileCheck::Refused, FileCheck::Done)
+}

@@ -1,0 +1,86 @@
+//! Proefdorp: a small bronhouder that keeps every rule, or breaks exactly one.
+
+mod breaches;
+mod exchange;
+mod story;
+
+use url::Url;
+
+use self::exchange::Exchange;
+use self::story::Story;
+use crate::{Response, Scripted};
+
+/// How Proefdorp breaks one rule. It parses from that rule's id, and from `none`.
+#[derive(Clone, Copy, Debug)]
+pub struct Breach {
+    rule: &'static str,
+    /// What is published after the usual records.
+    story: fn(&mut Story),
+    /// What is done to every answer.
+    wire: fn(&mut Exchange),
+}
+
+impl Breach {
+    pub const NONE: Self = Self { rule: "none", story: |_| {}, wire: |_| {} };
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        breaches::ALL.iter().copied()
+    }
+
+    pub fn named(rule: &str) -> Option<Self> {
+        Self::all().chain([Self::NONE]).find(|breach| breach.rule == rule)
+    }
+
+    pub fn rule(self) -> &'static str {
+        self.rule
+    }
+
+    const fn in_story(rule: &'static str, story: fn(&mut Story)) -> Self {
+        Self { rule, story, ..Self::NONE }
+    }
+
+    const fn on_wire(rule: &'static str, wire: fn(&mut Exchange)) -> Self {
+        Self { rule, wire, ..Self::NONE }
+    }
+}
+
+pub struct Specimen {
+    pub publisher: Scripted,
+    wire: fn(&mut Exchange),
+    /// How often the feed was asked for from its start.
+    reads: u32,
+}
+
+impl Specimen {
+    /// Its records are dated some months before `epoch_ms`.
+    ///
+    /// # Panics
+    ///
+    /// If `origin` is not an HTTP or HTTPS URL.
+    pub fn new(origin: &str, breach: Breach, epoch_ms: i64) -> Self {
+        let mut story = Story::usual(origin, epoch_ms);
+        (breach.story)(&mut story);
+        Self { publisher: story.publisher, wire: breach.wire, reads: 0 }
+    }
+
+    /// The one at `proefdorp.example`, or at `RULE.proefdorp.example`.
+    pub fn at(host: &str, epoch_ms: i64) -> Option<Self> {
+        let breach = match host.strip_suffix("proefdorp.example")? {
+            "" => Breach::NONE,
+            label => Breach::named(label.strip_suffix('.')?)?,
+        };
+        Some(Self::new(&format!("https://{host}"), breach, epoch_ms))
+    }
+
+    /// Stops tampering with answers. What was published stays.
+    pub fn mend(&mut self) {
+        self.wire = Breach::NONE.wire;
+    }
+
+    /// None if the URL is on another host.
+    pub fn respond(&mut self, url: &str, now_ms: i64) -> Option<Response> {
+        let mut exchange = Exchange::begin(&mut self.publisher, Url::parse(url).ok()?, now_ms, &mut self.reads)?;
+        (self.wire)(&mut exchange);
+        Some(exchange.finish())
+    }
+}

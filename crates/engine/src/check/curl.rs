@@ -1,0 +1,69 @@
+//! The command that shows a record or a finding.
+
+use ori_feed::{Service, WEB_PAGE_ORIGIN};
+use url::Url;
+
+use super::evidence::Evidence;
+use super::hit::{Hit, Note, Place};
+use crate::copy::format::PageRequest;
+use crate::copy::ledger::RowId;
+
+/// Running the line must not print what was retracted, nor a BSN.
+const WITHOUT_CONTENT: &str = r#"{sequenceNumber, op, resource, hasData: has("data")}"#;
+const PAGE_OUTLINE: &str = ".records |= map(.sequenceNumber)";
+
+pub(crate) fn record_curl(service: &Service, only: Option<&str>, request: &PageRequest, number: Option<u64>) -> String {
+    line("", &request.url(service, only), number.map(|number| service.jq_filter(number)))
+}
+
+pub(super) fn hit_curl(hit: &Hit, row: Option<RowId>, number: Option<u64>, evidence: &Evidence) -> Option<String> {
+    let (service, ledger) = (evidence.service, evidence.ledger);
+    let headers = |options: &str, url: &Url| line(&format!("{options}-o /dev/null -D - "), url, None);
+    let request = match &hit.place {
+        Some(Place::Service) => return Some(line("", &service.url, service_filter(hit, service))),
+        Some(Place::Listing(url)) => return Some(line("", url, Some(PAGE_OUTLINE.into()))),
+        Some(Place::Headers(url)) => return Some(headers("", url)),
+        Some(Place::HeadersForWebPage(url)) => return Some(headers(&format!("-H 'Origin: {WEB_PAGE_ORIGIN}' "), url)),
+        Some(Place::Stream(url)) => return Some(line("-iN -m 5 -H 'Accept: text/event-stream' ", url, None)),
+        Some(Place::Page(request)) => request,
+        None => ledger.page_of(row?).request.as_ref()?,
+    };
+    let url = request.url(service, evidence.only);
+    let is_about_order = matches!(hit.note, Some(Note::ComesAfter(_) | Note::MissingThrough(_) | Note::Head(_)));
+    let filter = match (number, &hit.note) {
+        (None, Some(Note::Answer(_) | Note::CachedFor(_))) => return Some(headers("", &url)),
+        (Some(number), _) if !service.follows_contract() => format!("{} | del(.payload)", service.jq_filter(number)),
+        (None, _) if !service.follows_contract() => ".seq".to_owned(),
+        (Some(number), note) if !is_about_order => {
+            let is_open = |row| !ledger.row(row).withheld && !ledger.row(row).op.is_retraction();
+            let shows_content = row.is_some_and(is_open) && *note != Some(Note::MaskedNumber);
+            let part = match hit.field.as_deref().filter(|path| is_plain_path(path)) {
+                Some(path) if shows_content || !path.starts_with("data") => format!(" | .{path}"),
+                None if shows_content => String::new(),
+                _ => format!(" | {WITHOUT_CONTENT}"),
+            };
+            service.jq_filter(number) + &part
+        }
+        _ => PAGE_OUTLINE.to_owned(),
+    };
+    Some(line("", &url, Some(filter)))
+}
+
+fn service_filter(hit: &Hit, service: &Service) -> Option<String> {
+    match (hit.organisation.as_deref().filter(|code| is_plain_path(code)), service.follows_contract()) {
+        (Some(code), true) => Some(format!(r#".organisaties[] | select(.organisatiecode == "{code}")"#)),
+        (Some(code), false) => Some(format!(r#".sources[] | select(.sourceKey == "{code}")"#)),
+        (None, _) => hit.field.as_deref().filter(|path| is_plain_path(path)).map(|path| format!(".{path}")),
+    }
+}
+
+/// A field's name, like a code, may be the feed's own choice.
+fn is_plain_path(path: &str) -> bool {
+    path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._[]".contains(&byte))
+}
+
+/// An escaped address holds nothing that a shell acts on inside single quotes, except a quote.
+fn line(options: &str, url: &Url, filter: Option<String>) -> String {
+    let pipe = filter.map(|filter| format!(" | jq '{filter}'")).unwrap_or_default();
+    format!("curl -sg {options}'{}'{pipe}", url.as_str().replace('\'', "%27"))
+}

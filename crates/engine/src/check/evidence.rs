@@ -1,0 +1,306 @@
+//! All that a rule is judged on, and the questions that several rules ask of it.
+
+use ori_feed::{Millis, Op, Organisation, PageKind, Service, Transport};
+use url::Url;
+
+use super::hit::{Hit, Hits, Place};
+use super::outcome::{Coverage, Judged, WHOLLY, Why};
+use super::probe::Probed;
+use super::probe::second_read::SecondRead;
+use super::probe::snapshot::SnapshotRead;
+use super::rule::Rule;
+use super::rules::{cursor_stalled, feed_restarted, page_schema};
+use super::watch::Watch;
+use crate::Span;
+use crate::copy::format::Mark;
+use crate::copy::ledger::{Arrival, Ledger, Row, RowId};
+use crate::copy::progress::Progress;
+use crate::query::Freshness;
+
+/// No cache should answer for the publisher for longer.
+const LONGEST_CACHING: Millis = 300_000;
+
+pub(crate) struct Evidence<'a> {
+    pub service: &'a Service,
+    pub service_read_at: Millis,
+    /// The one organisation that the copy is narrowed to.
+    pub only: Option<&'a str>,
+    pub progress: &'a Progress,
+    pub watch: &'a Watch,
+    pub ledger: &'a Ledger,
+    pub probed: Option<&'a Probed>,
+    pub stale_after: Millis,
+    /// When the feed was last looked at.
+    pub now: Millis,
+    /// Set if this is a saved file rather than a copy.
+    pub file: Option<SavedFile>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct SavedFile {
+    pub has_service: bool,
+    /// A page in it says that more follows.
+    pub has_more: bool,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn server(&self) -> Result<(), Why> {
+        if self.file.is_some() { Err(Why::NeedsServer) } else { Ok(()) }
+    }
+
+    pub fn service_document(&self) -> Result<&'a Service, Why> {
+        if self.file.is_some_and(|file| !file.has_service) { Err(Why::NotInFile) } else { Ok(self.service) }
+    }
+
+    /// Those that the copy covers.
+    pub fn organisations(&self) -> impl Iterator<Item = &'a Organisation> {
+        self.service.organisations.iter().filter(|entry| self.only.is_none_or(|only| only == entry.code))
+    }
+
+    pub fn freshness(&self, organisation: &Organisation) -> Freshness {
+        Freshness::of(organisation, self.service_read_at, self.stale_after)
+    }
+
+    pub fn nothing_read(&self) -> Why {
+        match self.file {
+            Some(_) => Why::NotInFile,
+            None if self.service.per_organisation && self.only.is_none() => Why::NoSourceChosen,
+            None => self.breakdown().unwrap_or(Why::NothingRead),
+        }
+    }
+
+    /// How the latest page of the feed was sent.
+    pub fn feed_page(&self) -> Result<Transport, Why> {
+        self.watch.feed.ok_or_else(|| self.nothing_read())
+    }
+
+    /// The latest answer of each endpoint.
+    pub fn transports(&self) -> impl Iterator<Item = (Url, Transport)> {
+        let page = |kind, sent: Option<Transport>| Some((self.service.page_url(kind, None, self.only, 1), sent?));
+        let pages = [page(PageKind::Feed, self.watch.feed), page(PageKind::Snapshot, self.watch.snapshot)];
+        [(self.service.url.clone(), self.service.transport)].into_iter().chain(pages.into_iter().flatten())
+    }
+
+    pub fn unfinished(&self) -> Why {
+        self.breakdown().unwrap_or(Why::NotUpToDate)
+    }
+
+    /// The finding that keeps the feed from being read to its end.
+    fn breakdown(&self) -> Option<Why> {
+        breakdown(self.watch).map(|rule| Why::ExplainedBy(rule.id.into()))
+    }
+
+    /// How much of the feed a rule has seen if it looked at every record of the copy.
+    pub fn records(&self) -> Judged {
+        let is_complete = self.file.is_some() || self.progress.is_complete(self.service.has_limited_history());
+        match (self.ledger.era().is_empty(), self.progress.position.zip(self.progress.head)) {
+            (true, _) if is_complete && self.file.is_none() => Err(Why::NoRecords),
+            (true, _) => Err(self.nothing_read()),
+            _ if is_complete => WHOLLY,
+            (_, Some((checked, of))) if checked < of => Ok(Some(Coverage { checked, of })),
+            _ => Err(self.unfinished()),
+        }
+    }
+
+    /// Whether the copy has all that the feed is known to have, so that what it lacks is really lacking.
+    pub fn settled(&self) -> Result<(), Why> {
+        self.server()?;
+        self.feed_page()?;
+        if !self.progress.is_complete(self.service.has_limited_history()) {
+            return Err(self.unfinished());
+        }
+        match self.watch.highest_head {
+            Some((head, at)) if Some(head) > self.progress.position && self.now - at < LONGEST_CACHING => {
+                Err(self.breakdown().unwrap_or(Why::OnItsWay))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether a redact that follows this row would be in the ledger.
+    pub fn sees_what_follows(&self, row: &Row) -> Result<(), Why> {
+        match self.file {
+            Some(SavedFile { has_more: true, .. }) => Err(Why::NotInFile),
+            Some(_) => Ok(()),
+            None if row.arrival != Arrival::Snapshot && !self.is_in_last_span(row.rank) => Err(Why::NeverSeen),
+            None => self.settled(),
+        }
+    }
+
+    /// The numbers that were read without a break, up to the copy's position.
+    pub fn last_span(&self) -> Option<Span> {
+        self.progress.read.last().copied()
+    }
+
+    pub fn is_in_last_span(&self, number: u64) -> bool {
+        self.last_span().is_some_and(|span| span.first <= number)
+    }
+
+    /// Whether retention has removed this number from the feed.
+    pub fn is_dropped(&self, number: u64) -> bool {
+        self.service.has_limited_history() && self.watch.first_kept.is_some_and(|(first, _)| number < first)
+    }
+
+    pub fn is_named(&self, row: &Row) -> bool {
+        row.number().is_some_and(|number| self.ledger.redact_naming(number).is_some())
+    }
+
+    /// Whether the row is the state of a live resource.
+    pub fn is_live(&self, id: RowId) -> bool {
+        let resource = self.ledger.row(id).resource.map(|resource| self.ledger.resource(resource).1);
+        resource.is_some_and(|resource| resource.is_live() && resource.current == Some(id))
+    }
+
+    /// Whether nothing has happened to the row's resource since.
+    pub fn is_latest(&self, id: RowId) -> bool {
+        self.ledger.row(id).resource.is_some_and(|resource| self.ledger.resource(resource).1.current == Some(id))
+    }
+
+    /// The state of each live resource, newest resource first.
+    pub fn live(&self) -> impl Iterator<Item = (RowId, &'a Row)> {
+        let live = self.ledger.resources.values().rev().filter(|resource| resource.is_live());
+        live.filter_map(|resource| Some((resource.current?, self.ledger.row(resource.current?))))
+    }
+
+    pub fn live_of_type(&self, name: &str) -> impl Iterator<Item = (RowId, &'a Row)> {
+        let wanted = self.ledger.resource_types.get_index_of(name);
+        let live = self
+            .ledger
+            .resources
+            .iter()
+            .rev()
+            .filter(move |(name, resource)| Some(name.resource_type as usize) == wanted && resource.is_live());
+        live.filter_map(|(_, resource)| Some((resource.current?, self.ledger.row(resource.current?))))
+    }
+
+    /// A fault in a record stands for as long as a new reader would meet it.
+    pub fn is_served(&self, id: RowId) -> bool {
+        let row = self.ledger.row(id);
+        let is_in_history = row.arrival != Arrival::Snapshot && !self.is_dropped(row.rank);
+        (is_in_history || self.is_live(id)) && !(row.withheld && self.is_named(row))
+    }
+
+    /// Those of the rows that `wanted` picks and that are still served, newest first.
+    pub fn served(&self, wanted: impl Fn(&Row) -> bool) -> impl Iterator<Item = (RowId, &'a Row)> {
+        let rows = self.ledger.era().rev().map(|id| (id, self.ledger.row(id)));
+        rows.filter(move |(id, row)| wanted(row) && self.is_served(*id))
+    }
+
+    /// The served rows on which a rule has left its mark.
+    pub fn marked(&self, rule: &'static Rule) -> impl Iterator<Item = (RowId, &'a Mark)> {
+        let remarked = self.ledger.remarked().iter().rev().copied();
+        remarked.filter_map(|id| Some((id, self.mark_on(id, rule)?))).filter(|(id, _)| self.is_served(*id))
+    }
+
+    pub fn mark_on(&self, id: RowId, rule: &Rule) -> Option<&'a Mark> {
+        self.ledger.remarks(id).marks.iter().find(|mark| mark.rule == rule.id)
+    }
+
+    /// For a rule that fails on every record that it has marked.
+    pub fn fail_marked(&self, rule: &'static Rule, hits: &mut Hits) -> Judged {
+        hits.extend(self.marked(rule).map(|(id, mark)| Hit::row(id).field(&mark.field)));
+        self.records()
+    }
+
+    /// The same, where a newer version mends it.
+    pub fn fail_marked_if_live(&self, rule: &'static Rule, hits: &mut Hits) -> Judged {
+        let live = self.marked(rule).filter(|(id, _)| self.is_live(*id));
+        hits.extend(live.map(|(id, mark)| Hit::row(id).field(&mark.field)));
+        self.records()
+    }
+
+    /// Newest first.
+    pub fn retractions(&self) -> Result<impl Iterator<Item = (RowId, &'a Row)> + use<'a>, Why> {
+        self.retractions_with(Op::is_retraction, Why::NoRetractions)
+    }
+
+    pub fn redacts(&self) -> Result<impl Iterator<Item = (RowId, &'a Row)> + use<'a>, Why> {
+        self.retractions_with(|op| op == Op::Redact, Why::NoRedacts)
+    }
+
+    fn retractions_with(
+        &self,
+        wanted: fn(Op) -> bool,
+        if_none: Why,
+    ) -> Result<impl Iterator<Item = (RowId, &'a Row)> + use<'a>, Why> {
+        let ledger = self.ledger;
+        let rows = ledger.retractions().iter().rev().map(|id| (*id, ledger.row(*id)));
+        let mut rows = rows.filter(move |(_, row)| wanted(row.op)).peekable();
+        match rows.peek() {
+            Some(_) => Ok(rows),
+            None if self.records()?.is_some() => Err(Why::NotUpToDate),
+            None => Err(if_none),
+        }
+    }
+
+    /// Whether a change is too old for a cache to explain an answer at that moment.
+    pub fn is_due(&self, change: RowId, answer: Transport, answered_at: Millis) -> bool {
+        self.ledger.published_at(change) + answer.staleness() <= answered_at
+    }
+
+    /// Adds what the rule has found on pages.
+    pub fn add_troubles(&self, rule: &Rule, hits: &mut Hits) {
+        let Some(trouble) = self.watch.troubles.get(rule.id) else { return };
+        hits.count += trouble.earlier;
+        for page in trouble.pages.iter().rev() {
+            hits.count += page.count - page.examples.len() as u64;
+            let place = || Place::Page(page.request.clone());
+            hits.extend(page.examples.iter().map(|hit| hit.clone().shown_at(place())));
+        }
+    }
+
+    /// For a rule that needs nothing but the feed's pages.
+    pub fn fail_troubled(&self, rule: &Rule, hits: &mut Hits) -> Judged {
+        self.add_troubles(rule, hits);
+        self.feed_page()?;
+        match self.progress.position.zip(self.progress.head) {
+            Some((checked, of)) if checked < of => Ok(Some(Coverage { checked, of })),
+            _ => WHOLLY,
+        }
+    }
+
+    pub fn second_read(&self) -> Result<&'a SecondRead, Why> {
+        let read = self.probed()?.second_read.as_ref().map_err(Why::clone)?;
+        self.comparable().and(Ok(read))
+    }
+
+    pub fn snapshot(&self) -> Result<&'a SnapshotRead, Why> {
+        let read = self.probed()?.snapshot.as_ref().map_err(Why::clone)?;
+        self.comparable().and(Ok(read))
+    }
+
+    pub fn probed(&self) -> Result<&'a Probed, Why> {
+        self.server()?;
+        self.probed.ok_or(Why::NotRequested)
+    }
+
+    /// The outcome of a rule's own requests, less the hits that no longer stand.
+    pub fn tried_if(&self, rule: &Rule, hits: &mut Hits, stands: impl Fn(&Hit) -> bool) -> Judged {
+        let tried = self.probed()?.tried.get(rule.id).ok_or(Why::NotRequested)?;
+        hits.extend(tried.hits.iter().filter(|hit| stands(hit)).cloned());
+        tried.judged.clone()
+    }
+
+    pub fn tried(&self, rule: &Rule, hits: &mut Hits) -> Judged {
+        self.tried_if(rule, hits, |_| true)
+    }
+
+    /// Whether the feed's answers may be held against the ledger.
+    pub fn comparable(&self) -> Result<(), Why> {
+        if feed_restarted::has_happened(self) {
+            return Err(Why::ExplainedBy(feed_restarted::RULE.id.into()));
+        }
+        self.settled()
+    }
+}
+
+/// The rule that explains why the last sync failed.
+pub(crate) fn breakdown(watch: &Watch) -> Option<&'static Rule> {
+    let rule = match watch.fault.as_ref()? {
+        crate::Fault::Restarted => &feed_restarted::RULE,
+        crate::Fault::CursorLoops => &cursor_stalled::RULE,
+        fault if page_schema::is_bad_answer(fault) => &page_schema::RULE,
+        _ => return None,
+    };
+    watch.is_troubled(rule).then_some(rule)
+}

@@ -1,0 +1,142 @@
+//! The cases in which a rule is broken. They hold keys, numbers and field paths, never values.
+
+use std::collections::BTreeSet;
+
+use ori_feed::{Failure, Flaw, Key, Millis, Problem};
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+use super::outcome::Why;
+use crate::copy::format::PageRequest;
+use crate::copy::ledger::RowId;
+
+pub(crate) const MAX_EXAMPLES: usize = 10;
+
+/// What more there is to say about one case.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Note {
+    Flaw(Flaw),
+    /// The other record that is involved.
+    Compare(u64),
+    ComesAfter(u64),
+    MissingThrough(u64),
+    Head(u64),
+    Moment(Millis),
+    Since(Millis),
+    CachedFor(Millis),
+    Status(u16),
+    Answer(Failure),
+    /// So many, of so many.
+    Share(u64, u64),
+    Limit {
+        asked: u32,
+        given: u32,
+    },
+    Absent,
+    Unexpected,
+    Different,
+    /// Stands for an address that may not be shown.
+    File {
+        host: String,
+        hash: u64,
+    },
+    MaskedNumber,
+}
+
+/// The request that shows a case.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Place {
+    Service,
+    Page(PageRequest),
+    /// A page of the feed with other parameters than the copy's.
+    Listing(Url),
+    Headers(Url),
+    HeadersForWebPage(Url),
+    Stream(Url),
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Hit {
+    pub row: Option<RowId>,
+    /// This and the key are for a case that has no row.
+    pub number: Option<u64>,
+    pub key: Option<Key>,
+    pub organisation: Option<String>,
+    pub field: Option<String>,
+    pub note: Option<Note>,
+    /// Without one, the page that brought the row.
+    pub place: Option<Place>,
+}
+
+impl Hit {
+    pub fn row(row: RowId) -> Self {
+        Self { row: Some(row), ..Self::default() }
+    }
+
+    pub fn number(number: u64) -> Self {
+        Self { number: Some(number), ..Self::default() }
+    }
+
+    pub fn at(place: Place) -> Self {
+        Self::default().shown_at(place)
+    }
+
+    pub fn organisation(code: &str) -> Self {
+        Self { organisation: Some(code.into()), ..Self::at(Place::Service) }
+    }
+
+    pub fn shown_at(self, place: Place) -> Self {
+        Self { place: Some(place), ..self }
+    }
+
+    pub fn field(self, path: impl Into<String>) -> Self {
+        Self { field: Some(path.into()).filter(|path| !path.is_empty()), ..self }
+    }
+
+    pub fn note(self, note: impl Into<Option<Note>>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+
+    pub fn problem(self, problem: &Problem) -> Self {
+        self.field(&problem.path).note(Note::Flaw(problem.flaw))
+    }
+}
+
+/// A rule's total, with a bounded number of examples.
+#[derive(Debug, Default)]
+pub(crate) struct Hits {
+    pub count: u64,
+    pub examples: Vec<Hit>,
+    pub rows: Vec<RowId>,
+    pub organisations: BTreeSet<String>,
+    /// Why some case could not be decided, so that the rule cannot pass.
+    pub undecided: Option<Why>,
+}
+
+impl Hits {
+    pub fn add(&mut self, hit: Hit) {
+        self.count = self.count.saturating_add(1);
+        self.rows.extend(hit.row);
+        self.organisations.extend(hit.organisation.clone());
+        if self.examples.len() < MAX_EXAMPLES {
+            return self.examples.push(hit);
+        }
+        // A rare fault must not hide behind ten of a common one.
+        let alike = |hit: &Hit| self.examples.iter().filter(|example| example.field == hit.field).count();
+        if alike(&hit) == 0
+            && let Some(common) = self.examples.iter().rposition(|example| alike(example) > 1)
+        {
+            self.examples[common] = hit;
+        }
+    }
+
+    pub fn leave_open(&mut self, why: Why) {
+        self.undecided.get_or_insert(why);
+    }
+}
+
+impl Extend<Hit> for Hits {
+    fn extend<T: IntoIterator<Item = Hit>>(&mut self, hits: T) {
+        hits.into_iter().for_each(|hit| self.add(hit));
+    }
+}

@@ -1,0 +1,100 @@
+//! How far a rule could be judged.
+
+use ori_feed::Failure;
+use serde::{Deserialize, Serialize};
+
+use crate::StoreError;
+
+/// How much of the whole a rule has looked at.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Coverage {
+    pub checked: u64,
+    pub of: u64,
+}
+
+/// Why a rule neither passed nor failed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Why {
+    /// It needs requests of its own, and no check has been run.
+    NotRequested,
+    NeedsServer,
+    /// A saved file lacks the service document, or the kind of page that the rule is about.
+    NotInFile,
+    NothingRead,
+    /// The copy only lists organisations.
+    NoSourceChosen,
+    NotUpToDate,
+    /// A cache could still explain what was seen.
+    OnItsWay,
+    HiddenByBrowser,
+    BudgetSpent,
+    NoAnswer(Failure),
+    Inconclusive,
+    /// The situation that the rule is about did not arise.
+    DidNotArise,
+    TooFewRecords,
+    /// Another finding, by its rule's id, is in the way.
+    ExplainedBy(String),
+    NoUpdateTimes,
+    NoHead,
+    NoResourceEndpoint,
+    /// The content was gone before this copy could see it.
+    NeverSeen,
+    CopyUnreadable,
+    /// This and all that follow mean that the rule does not apply.
+    OtherProtocol,
+    OwnAddressEntered,
+    Loopback,
+    Aggregator,
+    OneOrganisation,
+    NoStream,
+    NoNext,
+    NoRecords,
+    NoRetractions,
+    NoRedacts,
+    NoFiles,
+    NoDocuments,
+}
+
+impl Why {
+    pub fn is_not_applicable(&self) -> bool {
+        use Why::*;
+        matches!(
+            self,
+            OtherProtocol
+                | OwnAddressEntered
+                | Loopback
+                | Aggregator
+                | OneOrganisation
+                | NoStream
+                | NoNext
+                | NoRecords
+                | NoRetractions
+                | NoRedacts
+                | NoFiles
+                | NoDocuments
+        )
+    }
+}
+
+impl From<Failure> for Why {
+    fn from(failure: Failure) -> Self {
+        if failure == Failure::Cors { Self::HiddenByBrowser } else { Self::NoAnswer(failure) }
+    }
+}
+
+impl From<StoreError> for Why {
+    fn from(_: StoreError) -> Self {
+        Self::CopyUnreadable
+    }
+}
+
+/// None stands for everything that the rule is about.
+pub(crate) type Judged = Result<Option<Coverage>, Why>;
+
+pub(crate) const WHOLLY: Judged = Ok(None);
+
+/// Having looked at none of it is no pass.
+pub(crate) fn share(checked: usize, of: usize, if_none: Why) -> Judged {
+    if checked == 0 { Err(if_none) } else { Ok(Some(Coverage { checked: checked as u64, of: of.max(checked) as u64 })) }
+}

@@ -1,0 +1,116 @@
+//! Which probes a check runs, in which order, and with how much of the budget.
+
+use std::cell::{Cell, RefCell};
+
+use ori_feed::{Failure, Millis, Record};
+use url::Url;
+
+use super::{Host, MOST_KEPT, Probed, Prober, Tried, second_read, snapshot};
+use crate::StoreError;
+use crate::check::evidence::breakdown;
+use crate::check::findings::Probing;
+use crate::check::outcome::Why;
+use crate::check::rules::*;
+use crate::check::watch::Seen;
+use crate::copy::format::PageRequest;
+
+/// Kept back from the two long reads, for the files of live documents.
+const FILE_SAMPLE: u32 = 25;
+
+/// `began_at` is when the check began, before its first sync.
+pub(crate) async fn probe_all(
+    host: &impl Host,
+    entered: Url,
+    full: bool,
+    began_at: Millis,
+) -> Result<Probed, StoreError> {
+    let (prober, obstacle) = {
+        let mut copy = host.copy().lock().await;
+        copy.load_ledger().await?;
+        let earlier = copy.load_checks().await?.probed.clone();
+        let obstacle = match breakdown(&copy.summary().watch) {
+            _ if copy.is_directory() => Some(Why::NoSourceChosen),
+            rule => rule.map(|rule| Why::ExplainedBy(rule.id.into())),
+        };
+        let prober = Prober {
+            host,
+            service: copy.service().clone(),
+            only: copy.organisation().map(str::to_owned),
+            entered,
+            gone_files: RefCell::new(earlier.iter().flat_map(|probed| probed.gone_files.clone()).collect()),
+            earlier,
+            tried: RefCell::default(),
+            full,
+            sent: Cell::new(0),
+            ceiling: Cell::new(0),
+            silent: RefCell::default(),
+            sample: RefCell::default(),
+        };
+        (prober, obstacle)
+    };
+    // What a feed that cannot be read does wrong besides would only be the same fault again.
+    macro_rules! probe {
+        ($obstacle:expr, $($rule:ident: $requests:expr),*) => {$(
+            if $rule::RULE.applies_to(&prober.service) {
+                prober.allow($requests);
+                let mut hits = Vec::new();
+                let judged = match $obstacle {
+                    Some(why) => Err(why),
+                    None => Box::pin($rule::probe(&prober, &mut hits)).await,
+                };
+                hits.truncate(MOST_KEPT);
+                prober.tried.borrow_mut().insert($rule::RULE.id.to_owned(), Tried { judged, hits });
+            }
+        )*};
+    }
+    probe!(None, well_known_missing: 8, cors_missing: 2, retracted_file_reachable: 30);
+    prober.allow(15);
+    revisit_bad_pages(&prober, began_at).await?;
+    probe!(
+        obstacle.clone(),
+        bad_cursor_accepted: 2, problem_format: 3, limit_exceeded: 3, filter_broken: 24, filter_case: 4,
+        cursor_tied_to_filter: 20, next_mismatch: 10, stream_mismatch: 3, retracted_still_resolves: 25
+    );
+    let obstacle = obstacle.or((!prober.service.follows_contract()).then_some(Why::OtherProtocol));
+    let (second_read, snapshot) = match obstacle {
+        Some(why) => (Err(why.clone()), Err(why)),
+        None => {
+            prober.allow(u32::MAX);
+            let for_both = prober.requests_left().saturating_sub(FILE_SAMPLE);
+            prober.allow(for_both / 2);
+            let second_read = Box::pin(second_read::read(&prober)).await;
+            prober.allow(u32::MAX);
+            prober.allow(prober.requests_left().saturating_sub(FILE_SAMPLE));
+            (second_read, Box::pin(snapshot::read(&prober)).await)
+        }
+    };
+    probe!(None, file_unreachable: FILE_SAMPLE);
+    let probing = Probing { at: host.now(), requests: prober.sent.get(), full };
+    Ok(Probed { probing, tried: prober.tried.take(), second_read, snapshot, gone_files: prober.gone_files.take() })
+}
+
+/// Asks again for the pages on which an earlier run found a fault, so that a repair shows.
+async fn revisit_bad_pages(prober: &Prober<'_, impl Host>, began_at: Millis) -> Result<(), StoreError> {
+    let mut watch = prober.host.copy().lock().await.summary().watch.clone();
+    let mut requests: Vec<PageRequest> = Vec::new();
+    for page in watch.troubles.values().flat_map(|trouble| &trouble.pages).filter(|page| page.at < began_at) {
+        if !requests.iter().any(|request| request.asks_the_same(&page.request)) {
+            requests.push(page.request.clone());
+        }
+    }
+    // Where the sync is stuck, it has just asked again itself.
+    if breakdown(&watch).is_some() {
+        return Ok(());
+    }
+    for request in requests {
+        match prober.try_page(&request.url(&prober.service, prober.only.as_deref()), request.kind).await {
+            Ok(Ok(page)) => {
+                let records: Vec<Record> = page.records().collect();
+                watch.observe(&Seen::page(&request, &page, &records), prober.host.now());
+            }
+            Ok(Err(Failure::Status { status: 400, .. })) => watch.forget(|page| page.request.asks_the_same(&request)),
+            Ok(Err(_)) | Err(_) => {}
+        }
+    }
+    prober.host.copy().lock().await.commit_watch(|held| *held = watch).await
+}

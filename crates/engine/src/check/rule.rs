@@ -1,0 +1,150 @@
+//! What a rule is made of.
+
+use ori_feed::{Millis, Record, Role, Service};
+use serde::{Deserialize, Serialize};
+
+use super::evidence::Evidence;
+use super::hit::{Hit, Hits};
+use super::outcome::{Judged, Why};
+use super::rules;
+use super::watch::Seen;
+use crate::copy::format::Mark;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    /// The contract is broken.
+    Error,
+    /// A recommendation is ignored, or there is a strong sign of trouble.
+    Warning,
+    /// Worth a look by a person.
+    Advice,
+}
+
+impl Level {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Advice => "advice",
+        }
+    }
+}
+
+/// Who must act.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Actor {
+    Griffie,
+    /// Of the council's own system.
+    Supplier,
+    Aggregator,
+    /// Whichever of those two runs the feed.
+    Publisher,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cost {
+    /// Judged without the ledger, so after every poll.
+    Light,
+    Ledger,
+    /// Sends requests of its own, on demand.
+    Requests,
+}
+
+/// Dutch, then English.
+type Words = [&'static str; 2];
+
+pub(crate) struct Rule {
+    /// Public, and stored with what the rule has noted.
+    pub id: &'static str,
+    pub level: Level,
+    pub actor: Actor,
+    pub cost: Cost,
+    /// It makes sense for a feed that does not claim to follow the contract.
+    pub any_protocol: bool,
+    /// What holds if it passes.
+    pub promise: Words,
+    pub wrong: Words,
+    pub matters: Words,
+    pub contract: Words,
+    pub fix: Words,
+    /// Sees each record once, with its content and the time, and may leave a mark that stays in the ledger.
+    pub on_record: Option<fn(&Record, Millis) -> Option<Mark>>,
+    /// Sees each answer to a request for a page. What it finds stands until the same request is answered well.
+    pub on_page: Option<fn(&Seen) -> Vec<Hit>>,
+    /// Any hit fails the rule, whatever is returned.
+    pub judge: fn(&Evidence, &mut Hits) -> Judged,
+}
+
+impl Rule {
+    /// For the fields that most rules leave alone.
+    pub const USUAL: Self = Self {
+        id: "",
+        level: Level::Error,
+        actor: Actor::Publisher,
+        cost: Cost::Ledger,
+        any_protocol: false,
+        promise: [""; 2],
+        wrong: [""; 2],
+        matters: [""; 2],
+        contract: [""; 2],
+        fix: [""; 2],
+        on_record: None,
+        on_page: None,
+        judge: |_, _| Err(Why::NothingRead),
+    };
+
+    pub fn applies_to(&self, service: &Service) -> bool {
+        self.any_protocol || service.follows_contract()
+    }
+
+    pub fn mark(&self, field: impl Into<String>) -> Mark {
+        Mark { rule: self.id.into(), field: field.into(), from: None }
+    }
+
+    pub fn about(&self, role: Option<Role>) -> About {
+        let phrase = |[nl, en]: Words| Phrase { nl: nl.into(), en: en.into() };
+        About {
+            id: self.id.into(),
+            level: self.level,
+            actor: match (self.actor, role) {
+                (Actor::Publisher, Some(Role::Bronhouder)) => Actor::Supplier,
+                (Actor::Publisher, Some(Role::Aggregator)) => Actor::Aggregator,
+                (actor, _) => actor,
+            },
+            sends_requests: self.cost == Cost::Requests,
+            any_protocol: self.any_protocol,
+            promise: phrase(self.promise),
+            wrong: phrase(self.wrong),
+            matters: phrase(self.matters),
+            contract: phrase(self.contract),
+            fix: phrase(self.fix),
+        }
+    }
+}
+
+pub(crate) fn marks_on(record: &Record, now: Millis) -> Vec<Mark> {
+    rules::all().filter_map(|rule| rule.on_record?(record, now)).collect()
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Phrase {
+    pub nl: String,
+    pub en: String,
+}
+
+/// A rule's explanation, apart from its code.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct About {
+    pub id: String,
+    pub level: Level,
+    pub actor: Actor,
+    pub sends_requests: bool,
+    pub any_protocol: bool,
+    pub promise: Phrase,
+    pub wrong: Phrase,
+    pub matters: Phrase,
+    pub contract: Phrase,
+    pub fix: Phrase,
+}

@@ -1,0 +1,38 @@
+use crate::check::rules::kit::*;
+use crate::check::rules::sequence_order;
+
+pub(crate) static RULE: Rule = Rule {
+    id: "history-rewritten",
+    level: Level::Error,
+    cost: Cost::Requests,
+    promise: ["Een record blijft zoals het gepubliceerd is", "A record stays as it was published"],
+    wrong: ["Een oud record is veranderd of verdwenen", "An old record has changed or vanished"],
+    matters: [
+        "Wie het eerder las, houdt de oude inhoud en hoort nooit van de wijziging.",
+        "Whoever read it earlier keeps the old content and never hears of the change.",
+    ],
+    contract: [
+        "Een wijziging is een nieuw record. Alleen een redact of de bewaartermijn haalt iets weg.",
+        "A change is a new record. Only a redact or retention removes anything.",
+    ],
+    fix: [
+        "Bewaar records onveranderlijk, en publiceer een wijziging als nieuwe upsert of redact.",
+        "Keep records immutable, and publish a change as a new upsert or a redact.",
+    ],
+    judge,
+    ..Rule::USUAL
+};
+
+fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+    let read = evidence.second_read()?;
+    // Out of order, a record may stand on a page that was not read again.
+    let may_be_elsewhere = evidence.watch.is_troubled(&sequence_order::RULE) && read.compared < read.held;
+    let absent = read.absent.iter().filter(|_| !may_be_elsewhere).map(|id| (*id, Note::Absent));
+    for (id, note) in read.changed.iter().map(|id| (*id, Note::Different)).chain(absent) {
+        let row = evidence.ledger.row(id);
+        if !evidence.is_named(row) && !evidence.is_dropped(row.rank) {
+            hits.add(Hit::row(id).note(note));
+        }
+    }
+    share(read.compared, read.held, Why::NoRecords)
+}

@@ -1,0 +1,68 @@
+//! Every rule, each in a file of its own with its explanation. `docs/rules.md` is generated from them.
+
+mod log;
+mod paging;
+mod published;
+mod records;
+mod retractions;
+mod service;
+mod snapshot;
+
+pub(crate) use self::log::*;
+pub(crate) use self::paging::*;
+pub(crate) use self::published::possible_bsn::mask_bsn;
+pub(crate) use self::published::*;
+pub(crate) use self::records::*;
+pub(crate) use self::retractions::*;
+pub(crate) use self::service::*;
+use self::snapshot::SNAPSHOT;
+use super::rule::{About, Rule};
+
+/// What nearly every rule needs.
+mod kit {
+    pub(crate) use ori_feed::{Failure, Manner, Millis, Op, PageKind, Record, Value};
+
+    pub(crate) use crate::Fault;
+    pub(crate) use crate::check::evidence::Evidence;
+    pub(crate) use crate::check::hit::{Hit, Hits, Note, Place};
+    pub(crate) use crate::check::outcome::{Judged, WHOLLY, Why, share};
+    pub(crate) use crate::check::probe::{Host, Prober};
+    pub(crate) use crate::check::rule::{Actor, Cost, Level, Rule};
+    pub(crate) use crate::check::watch::Seen;
+    pub(crate) use crate::copy::format::Mark;
+    pub(crate) use crate::copy::ledger::{Arrival, Ledger, ResourceId, Row, RowId, Standing};
+
+    pub(crate) const HOUR: Millis = 3_600_000;
+    pub(crate) const DAY: Millis = 24 * HOUR;
+
+    /// The members of `data` that are text.
+    pub(crate) fn texts<'a>(record: &'a Record) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let members = record.data.as_object().into_iter().flat_map(|members| members.iter());
+        members.filter_map(|(name, value)| Some((name, value.as_str()?)))
+    }
+
+    /// A member's name is stored, so it must not be a way to store content.
+    pub(crate) fn data_path(member: &str) -> String {
+        let is_name = member.len() <= 40 && member.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+        if is_name { format!("data.{member}") } else { "data".to_owned() }
+    }
+}
+
+static GROUPS: [(&str, &[&Rule]); 7] = [
+    ("Service and transport", SERVICE),
+    ("Paging", PAGING),
+    ("The log", LOG),
+    ("Records", RECORDS),
+    ("Retractions", RETRACTIONS),
+    ("Snapshot", SNAPSHOT),
+    ("What is published", PUBLISHED),
+];
+
+pub(crate) fn all() -> impl Iterator<Item = &'static Rule> {
+    GROUPS.iter().flat_map(|(_, rules)| rules.iter().copied())
+}
+
+/// Every rule, under the heading of its group.
+pub fn catalogue() -> Vec<(&'static str, Vec<About>)> {
+    GROUPS.iter().map(|(heading, rules)| (*heading, rules.iter().map(|rule| rule.about(None)).collect())).collect()
+}

@@ -1,0 +1,77 @@
+use chrono::{DateTime, Datelike};
+
+use crate::check::rules::kit::*;
+use crate::query::Freshness;
+
+pub(crate) static RULE: Rule = Rule {
+    id: "organisation-quiet",
+    level: Level::Advice,
+    actor: Actor::Griffie,
+    any_protocol: true,
+    promise: ["Elke organisatie publiceert in haar gewone ritme", "Every organisation publishes at its usual rhythm"],
+    wrong: [
+        "Een organisatie is veel langer stil dan gewoonlijk",
+        "An organisation has been silent for far longer than usual",
+    ],
+    matters: [
+        "De feed zegt dat hij actueel is, maar de koppeling kan ongemerkt leeg draaien.",
+        "The feed says that it is current, but the link may be running empty unnoticed.",
+    ],
+    contract: [
+        "laatstBijgewerkt belooft dat alles tot dat moment in de feed staat.",
+        "laatstBijgewerkt promises that everything up to that moment is in the feed.",
+    ],
+    fix: [
+        "Zoek uw nieuwste stuk op in de feed. Staat het er niet, meld het dan aan de leverancier.",
+        "Look up your newest document in the feed. If it is not there, tell the supplier.",
+    ],
+    judge,
+    ..Rule::USUAL
+};
+
+/// Fewer days with records show no rhythm.
+const LEAST_DAYS: usize = 8;
+/// Longer than the Christmas recess.
+const LEAST_SILENCE: usize = 21;
+const TIMES_USUAL: usize = 4;
+const LONGEST_COUNTED: usize = 3650;
+
+fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+    evidence.settled()?;
+    let ledger = evidence.ledger;
+    let mut days = vec![Vec::new(); ledger.organisations.len()];
+    for (resource, at) in ledger.era().filter_map(|id| ledger.row(id).resource.zip(ledger.row(id).stored_at)) {
+        let days = &mut days[ledger.resource(resource).0.organisation as usize];
+        days.extend(Some(at / DAY).filter(|day| days.last() != Some(day)));
+    }
+    let (mut judged, mut all) = (0, 0);
+    for entry in
+        evidence.organisations().inspect(|_| all += 1).filter(|entry| evidence.freshness(entry) == Freshness::Current)
+    {
+        let Some(days) = ledger.organisations.get_index_of(&entry.code).map(|index| &mut days[index]) else { continue };
+        days.sort_unstable();
+        days.dedup();
+        let Some((last, today)) = days.last().zip(entry.updated_at).filter(|_| days.len() >= LEAST_DAYS) else {
+            continue;
+        };
+        let silence = outside_recess(*last, today.min(evidence.now) / DAY);
+        if silence > LEAST_SILENCE && silence > TIMES_USUAL * usual_pause(days) {
+            hits.add(Hit::organisation(&entry.code).note(Note::Since(last * DAY)));
+        }
+        judged += 1;
+    }
+    share(judged, all, Why::TooFewRecords)
+}
+
+/// Nine in ten of the pauses are no longer.
+fn usual_pause(days: &[i64]) -> usize {
+    let mut pauses: Vec<usize> = days.windows(2).map(|pair| outside_recess(pair[0], pair[1])).collect();
+    pauses.sort_unstable();
+    pauses[pauses.len() * 9 / 10]
+}
+
+/// Councils do not meet in July and August.
+fn outside_recess(from: i64, to: i64) -> usize {
+    let month = |day: i64| DateTime::from_timestamp_millis(day * DAY).map(|moment| moment.month());
+    (from..to).take(LONGEST_COUNTED).filter(|day| !matches!(month(*day), Some(7 | 8))).count()
+}

@@ -1,0 +1,42 @@
+use ori_feed::Reason;
+
+use crate::check::rules::kit::*;
+
+pub(crate) static RULE: Rule = Rule {
+    id: "personal-data-not-redacted",
+    level: Level::Warning,
+    promise: ["Persoonsgegevens worden met een redact gewist", "Personal data is removed with a redact"],
+    wrong: ["Persoonsgegevens zijn ingetrokken, maar niet gewist", "Personal data was withdrawn, but not redacted"],
+    matters: [
+        "Een delete laat de oude records staan, dus de gegevens zijn nog in de geschiedenis te lezen.",
+        "A delete leaves the old records in place, so the data can still be read in the history.",
+    ],
+    contract: [
+        "Bij de reden persoonsgegevens hoort normaal een redact.",
+        "The reason persoonsgegevens normally goes with a redact.",
+    ],
+    fix: [
+        "Wis de eerdere records van het stuk, en publiceer een redact die ze noemt.",
+        "Remove the resource's earlier records, and publish a redact that names them.",
+    ],
+    judge,
+    ..Rule::USUAL
+};
+
+fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+    let ledger = evidence.ledger;
+    for (id, delete) in
+        evidence.retractions()?.filter(|(_, row)| row.op == Op::Delete && row.reason == Reason::Persoonsgegevens)
+    {
+        let mut others = delete.resource.into_iter().flat_map(|resource| ledger.arrivals(resource));
+        let follows_redact = ledger.row_before(id).is_some_and(|before| ledger.row(before).op == Op::Redact);
+        let is_redacted = follows_redact
+            || others.any(|other| ledger.row(other).op == Op::Redact && ledger.row(other).rank > delete.rank);
+        match evidence.sees_what_follows(delete) {
+            _ if is_redacted || !evidence.is_served(id) => {}
+            Ok(()) => hits.add(Hit::row(id).field("op")),
+            Err(why) => hits.leave_open(why),
+        }
+    }
+    evidence.records()
+}

@@ -1,0 +1,100 @@
+use ori_feed::{Key, Response, Transport};
+use url::Url;
+
+use crate::check::rules::kit::*;
+
+pub(crate) static RULE: Rule = Rule {
+    id: "retracted-still-resolves",
+    level: Level::Error,
+    cost: Cost::Requests,
+    promise: [
+        "Het adres van een ingetrokken stuk geeft niets meer",
+        "The address of a retracted resource gives nothing",
+    ],
+    wrong: [
+        "Een ingetrokken stuk is nog op te vragen op zijn eigen adres",
+        "A retracted resource is still served at its own address",
+    ],
+    matters: [
+        "Iedereen met de link ziet het nog, ook zoekmachines.",
+        "Anyone with the link still sees it, search engines too.",
+    ],
+    contract: [
+        "Onder /organisaties staat de huidige toestand. Wat is ingetrokken, geeft 404.",
+        "/organisaties gives the current state. What is retracted is 404.",
+    ],
+    fix: [
+        "Laat dit adres 404 geven zodra de intrekking in de feed staat, en leeg de cache.",
+        "Make this address 404 as soon as the retraction is in the feed, and purge the cache.",
+    ],
+    judge,
+    ..Rule::USUAL
+};
+
+fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+    evidence.server()?;
+    evidence.retractions().map(drop)?;
+    evidence.probed()?;
+    evidence.comparable()?;
+    evidence.tried_if(&RULE, hits, |hit| hit.row.is_some_and(|id| evidence.is_latest(id)))
+}
+
+struct Target {
+    row: RowId,
+    key: Key,
+    url: Url,
+    published_at: Millis,
+}
+
+pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> Judged {
+    let (targets, control) = targets(prober).await;
+    if targets.is_empty() {
+        return Err(Why::NoRetractions);
+    }
+    // A 404 proves nothing if the endpoint gives that for everything.
+    let has_endpoint = match control {
+        Some(Target { key, url, .. }) => gives(&prober.request(&url, Manner::Whole).await?, &key),
+        None => true,
+    };
+    let (mut checked, mut why) = (0, Why::Inconclusive);
+    for Target { row, key, url, published_at } in targets.iter().take(prober.requests_left() as usize) {
+        match prober.request(url, Manner::Whole).await {
+            Ok(answer) if !gives(&answer, key) => checked += usize::from((400..500).contains(&answer.status)),
+            Ok(answer) if prober.host.now() < published_at + Transport::of(&answer).staleness() => why = Why::OnItsWay,
+            Ok(answer) => {
+                hits.push(Hit::row(*row).shown_at(Place::Headers(url.clone())).note(Note::Status(answer.status)));
+                checked += 1;
+            }
+            Err(reason) => why = reason,
+        }
+    }
+    match why {
+        _ if !has_endpoint => Err(Why::NoResourceEndpoint),
+        Why::OnItsWay => Err(why),
+        _ => share(checked, targets.len(), why),
+    }
+}
+
+/// Earlier faults first, then redacts, then the newest. And one live resource.
+async fn targets(prober: &Prober<'_, impl Host>) -> (Vec<Target>, Option<Target>) {
+    let copy = prober.host.copy().lock().await;
+    let ledger = copy.ledger();
+    let target = |row: RowId, standing: Standing| {
+        let (name, resource) = ledger.resource(ledger.row(row).resource?);
+        let key = (resource.current == Some(row) && resource.standing == standing).then(|| ledger.key(name))?;
+        Some(Target { row, url: prober.service.resource_url(&key)?, key, published_at: ledger.published_at(row) })
+    };
+    let mut targets: Vec<_> =
+        ledger.retractions().iter().rev().filter_map(|id| target(*id, Standing::Retracted)).collect();
+    targets.sort_by_key(|target| (!prober.had_hit(&RULE, target.row), ledger.row(target.row).op != Op::Redact));
+    (targets, ledger.era().find_map(|id| target(id, Standing::Live)))
+}
+
+/// A notice that it is gone may have status 200 too.
+fn gives(answer: &Response, key: &Key) -> bool {
+    let body: Value = serde_json::from_str(&answer.text).unwrap_or_default();
+    let is_resource = |data: &Value| {
+        data.get("bronidentificatie").as_str() == Some(&key.bronidentificatie) && !data.get("dossiertype").is_null()
+    };
+    answer.is_success() && (is_resource(&body) || is_resource(body.get("data")))
+}

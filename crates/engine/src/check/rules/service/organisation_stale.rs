@@ -1,0 +1,38 @@
+use crate::check::rules::kit::*;
+use crate::query::Freshness;
+
+pub(crate) static RULE: Rule = Rule {
+    id: "organisation-stale",
+    level: Level::Warning,
+    cost: Cost::Light,
+    any_protocol: true,
+    promise: ["Elke organisatie is kort geleden bijgewerkt", "Every organisation was updated recently"],
+    wrong: ["Een organisatie loopt achter", "An organisation is behind"],
+    matters: [
+        "Nieuwe stukken en intrekkingen van deze organisatie bereiken de afnemers niet.",
+        "Its new documents and retractions are not reaching consumers.",
+    ],
+    contract: [
+        "laatstBijgewerkt zegt tot welk moment de feed actueel is. De grens (standaard 36 uur) is van ons.",
+        "laatstBijgewerkt says up to when the feed is current. The threshold (36 hours unless set) is ours.",
+    ],
+    fix: [
+        "Zoek uit waarom de koppeling met het bronsysteem stilstaat, en haal de achterstand in.",
+        "Find out why the link with the source system has stopped, and catch up.",
+    ],
+    judge,
+    ..Rule::USUAL
+};
+
+fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+    evidence.service_document()?;
+    let (mut known, mut all) = (0, 0);
+    for entry in evidence.organisations() {
+        let freshness = evidence.freshness(entry);
+        (known, all) = (known + usize::from(freshness != Freshness::Unknown), all + 1);
+        if freshness == Freshness::Stale {
+            hits.add(Hit::organisation(&entry.code).field("laatstBijgewerkt").note(entry.updated_at.map(Note::Since)));
+        }
+    }
+    share(known, all, Why::NoUpdateTimes)
+}

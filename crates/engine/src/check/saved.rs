@@ -1,0 +1,51 @@
+//! Checking a file of saved pages or records. Nothing is stored.
+
+use ori_feed::{Millis, Page, PageKind, Record, Saved};
+
+use super::evidence::{Evidence, SavedFile};
+use super::findings::Findings;
+use super::verdict::Verdict;
+use super::watch::{Seen, Watch};
+use crate::Span;
+use crate::copy::format::{Entry, LedgerPage, PageRequest};
+use crate::copy::ledger::Ledger;
+use crate::copy::progress::Progress;
+
+pub fn check_saved(saved: &Saved, name: String, stale_after: Millis, now: Millis) -> Findings {
+    let (mut ledger, mut watch, mut progress) = (Ledger::default(), Watch::default(), Progress::default());
+    let pages = saved.pages.iter().map(|(kind, page)| (Some(*kind), page));
+    for (index, (kind, page)) in pages.chain(saved.loose.iter().map(|page| (None, page))).enumerate() {
+        let records: Vec<Record> = page.records().collect();
+        // The cursor only tells the pages apart.
+        let request =
+            kind.map(|kind| PageRequest { kind, cursor: Some(index.to_string()), limit: u32::MAX, after: None });
+        if let Some(request) = &request {
+            watch.observe(&Seen::page(request, page, &records), now);
+        }
+        if let Some(span) = Span::around(&records).filter(|_| kind != Some(PageKind::Snapshot)) {
+            progress.note_read(span);
+        }
+        ledger.begin_page(0, &LedgerPage { seen_at: now, request, ..LedgerPage::default() });
+        for record in &records {
+            let entry = Entry::of(record, record.envelope.number.unwrap_or(ledger.highest_rank()), 0, now);
+            if !ledger.holds(&entry, kind != Some(PageKind::Feed)) {
+                ledger.add(&entry);
+            }
+        }
+    }
+    let feed_pages = || saved.pages.iter().filter(|(kind, _)| *kind == PageKind::Feed).map(|(_, page)| page);
+    let has_more = feed_pages().next().is_some() && feed_pages().all(|page: &Page| page.has_more);
+    let evidence = Evidence {
+        service: &saved.service,
+        service_read_at: now,
+        only: None,
+        progress: &progress,
+        watch: &watch,
+        ledger: &ledger,
+        probed: None,
+        stale_after,
+        now,
+        file: Some(SavedFile { has_service: saved.has_service, has_more }),
+    };
+    Findings::of(&Verdict::of(&evidence), &evidence, name, None)
+}

@@ -1,0 +1,139 @@
+//! Judging every rule, and remembering the outcome from one run to the next.
+
+use std::collections::BTreeMap;
+
+use ori_feed::Millis;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use super::evidence::{Evidence, breakdown};
+use super::hit::Hits;
+use super::outcome::{Judged, Why};
+use super::rule::{Cost, Level, Rule};
+use super::rules;
+use crate::copy::ledger::RowId;
+
+/// How many rules fail, by level.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Tally {
+    pub errors: u32,
+    pub warnings: u32,
+    pub advice: u32,
+}
+
+impl Tally {
+    pub fn worst(self) -> Option<Level> {
+        self.by_level().find(|(_, count)| *count > 0).map(|(level, _)| level)
+    }
+
+    pub fn by_level(self) -> impl Iterator<Item = (Level, u32)> {
+        [(Level::Error, self.errors), (Level::Warning, self.warnings), (Level::Advice, self.advice)].into_iter()
+    }
+}
+
+impl FromIterator<Level> for Tally {
+    fn from_iter<T: IntoIterator<Item = Level>>(levels: T) -> Self {
+        let mut tally = Self::default();
+        for level in levels {
+            *match level {
+                Level::Error => &mut tally.errors,
+                Level::Warning => &mut tally.warnings,
+                Level::Advice => &mut tally.advice,
+            } += 1;
+        }
+        tally
+    }
+}
+
+pub(crate) struct Ruling {
+    pub rule: &'static Rule,
+    pub judged: Judged,
+    /// With its rows sorted.
+    pub hits: Hits,
+}
+
+impl Ruling {
+    fn of(rule: &'static Rule, evidence: &Evidence) -> Self {
+        let mut hits = Hits::default();
+        let judged =
+            if rule.applies_to(evidence.service) { (rule.judge)(evidence, &mut hits) } else { Err(Why::OtherProtocol) };
+        let judged = judged.and_then(|coverage| hits.undecided.take().map_or(Ok(coverage), Err));
+        hits.rows.sort_unstable();
+        hits.rows.dedup();
+        Self { rule, judged, hits }
+    }
+
+    /// None if it was not checked.
+    fn count(&self) -> Option<u64> {
+        let is_decided = self.hits.count > 0 || self.judged.as_ref().err().is_none_or(Why::is_not_applicable);
+        is_decided.then_some(self.hits.count)
+    }
+
+    pub fn flags(&self, row: RowId) -> bool {
+        self.hits.rows.binary_search(&row).is_ok()
+    }
+}
+
+/// In the order of importance.
+pub(crate) struct Verdict(Vec<Ruling>);
+
+impl Verdict {
+    pub fn of(evidence: &Evidence) -> Self {
+        let mut rulings: Vec<_> = rules::all().map(|rule| Ruling::of(rule, evidence)).collect();
+        // The commonest leak of personal data, though the contract does not forbid it.
+        rulings.sort_by_key(|Ruling { rule, .. }| (rule.id != rules::retracted_file_reachable::RULE.id, rule.level));
+        Self(rulings)
+    }
+
+    /// Only of the rules that need no ledger.
+    pub fn light(evidence: &Evidence) -> Self {
+        Self(rules::all().filter(|rule| rule.cost == Cost::Light).map(|rule| Ruling::of(rule, evidence)).collect())
+    }
+
+    pub fn rulings(&self) -> &[Ruling] {
+        &self.0
+    }
+
+    pub fn failed(&self) -> impl Iterator<Item = &Ruling> {
+        self.0.iter().filter(|ruling| ruling.hits.count > 0)
+    }
+
+    pub fn worst_on(&self, row: RowId) -> Option<Level> {
+        self.failed().filter(|ruling| ruling.flags(row)).map(|ruling| ruling.rule.level).min()
+    }
+
+    pub fn run(&self, at: Millis) -> Run {
+        Run { at, counts: self.0.iter().filter_map(|ruling| Some((ruling.rule.id.into(), ruling.count()?))).collect() }
+    }
+}
+
+/// The number of hits of each rule that was checked.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Run {
+    pub at: Millis,
+    pub counts: BTreeMap<String, u64>,
+}
+
+/// What is kept with every commit, so that a list of feeds needs no ledger.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Standings {
+    /// The level of each rule that fails.
+    failing: BTreeMap<String, Level>,
+    /// The ledger's pages, and whether the copy was complete, when every rule was last judged.
+    pub basis: Option<(u32, bool)>,
+    pub checked_at: Option<Millis>,
+}
+
+impl Standings {
+    pub fn update(&mut self, verdict: &Verdict) {
+        for Ruling { rule, hits, .. } in verdict.rulings() {
+            match hits.count {
+                0 => self.failing.remove(rule.id),
+                _ => self.failing.insert(rule.id.into(), rule.level),
+            };
+        }
+    }
+
+    pub fn tally(&self) -> Option<Tally> {
+        self.basis.map(|_| self.failing.values().copied().collect())
+    }
+}

@@ -1,0 +1,138 @@
+//! The part of the ledger that only the rules read: remarks, references, and the pages that brought the rows.
+
+use std::collections::HashMap;
+use std::num::NonZeroU64;
+
+use indexmap::IndexSet;
+use ori_feed::{Envelope, Millis, Op};
+
+use super::{Arrival, Ledger, PageEntry, Pointer, Remarks, ResourceId, RowId};
+use crate::copy::format::{Entry, PageRequest};
+
+static NO_REMARKS: Remarks = Remarks { problems: Vec::new(), marks: Vec::new() };
+
+#[derive(Default)]
+pub(super) struct Observations {
+    /// A row holds its index plus one, or 0.
+    remarks: IndexSet<Remarks>,
+    pub remarked: Vec<RowId>,
+    pub retractions: Vec<RowId>,
+    /// Rows of a resource that already had one.
+    pub successors: Vec<RowId>,
+    pointers: Vec<Pointer>,
+    other_organisations: IndexSet<String>,
+    /// The latest resource with each hash of code and id.
+    pub by_name: HashMap<u64, ResourceId>,
+}
+
+impl Observations {
+    pub fn intern_remarks(&mut self, row: RowId, entry: &Entry) -> u32 {
+        if entry.envelope.problems.is_empty() && entry.marks.is_empty() {
+            return 0;
+        }
+        if let Err(place) = self.remarked.binary_search(&row) {
+            self.remarked.insert(place, row);
+        }
+        let remarks = Remarks { problems: entry.envelope.problems.clone(), marks: entry.marks.clone() };
+        self.remarks.insert_full(remarks).0 as u32 + 1
+    }
+
+    /// Gives the place of the first.
+    pub fn add_pointers(&mut self, entry: &Entry) -> u32 {
+        let first = self.pointers.len() as u32;
+        for link in &entry.links {
+            let organisation =
+                link.organisation.clone().map(|code| self.other_organisations.insert_full(code).0 as u32);
+            self.pointers.push(Pointer { relation: link.relation, target: link.target, organisation });
+        }
+        first
+    }
+}
+
+pub(super) fn short_hash(envelope: &Envelope) -> Option<NonZeroU64> {
+    envelope.content_hash.map(|hash| NonZeroU64::new(xxhash_rust::xxh3::xxh3_64(&hash)).unwrap_or(NonZeroU64::MIN))
+}
+
+impl Ledger {
+    pub fn remarks(&self, id: RowId) -> &Remarks {
+        self.row(id).remarks.checked_sub(1).map_or(&NO_REMARKS, |index| &self.observed.remarks[index as usize])
+    }
+
+    /// The rows that have remarks, in the order of arrival, like the next two.
+    pub fn remarked(&self) -> &[RowId] {
+        &self.observed.remarked
+    }
+
+    pub fn retractions(&self) -> &[RowId] {
+        &self.observed.retractions
+    }
+
+    pub fn successors(&self) -> &[RowId] {
+        &self.observed.successors
+    }
+
+    /// The row of the same resource that arrived before this one.
+    pub fn predecessor(&self, id: RowId) -> Option<RowId> {
+        self.row(id).previous
+    }
+
+    pub fn pointers(&self, id: RowId) -> &[Pointer] {
+        let pointers = &self.observed.pointers;
+        let end = self.rows.get(id as usize + 1).map_or(pointers.len(), |next| next.first_link as usize);
+        &pointers[self.row(id).first_link as usize..end]
+    }
+
+    pub fn other_organisation(&self, pointer: &Pointer) -> Option<&str> {
+        pointer.organisation.map(|index| self.observed.other_organisations[index as usize].as_str())
+    }
+
+    pub fn target(&self, pointer: &Pointer) -> Option<ResourceId> {
+        let latest = self.observed.by_name.get(&pointer.target).copied();
+        let mut namesakes = std::iter::successors(latest, |id| self.resource(*id).1.namesake);
+        namesakes.find(|id| self.type_of(*id) == pointer.relation.target_type())
+    }
+
+    pub fn type_of(&self, resource: ResourceId) -> &str {
+        &self.resource_types[self.resource(resource).0.resource_type as usize]
+    }
+
+    pub fn organisation_of(&self, resource: ResourceId) -> &str {
+        &self.organisations[self.resource(resource).0.organisation as usize]
+    }
+
+    pub fn page_of(&self, id: RowId) -> &PageEntry {
+        &self.pages[self.pages.partition_point(|page| page.first_row <= id) - 1]
+    }
+
+    /// A record was not published after we saw it, whatever it says.
+    pub fn published_at(&self, id: RowId) -> Millis {
+        self.row(id).stored_at.unwrap_or(Millis::MAX).min(self.page_of(id).seen_at)
+    }
+
+    /// The request for the page of the feed that has this number, or should have.
+    pub fn request_for(&self, number: u64) -> Option<&PageRequest> {
+        let mut onwards = self.order.range((number, self.era_start)..).map(|(_, id)| *id);
+        self.page_of(onwards.find(|id| self.row(*id).arrival == Arrival::Feed)?).request.as_ref()
+    }
+
+    /// Whether a second read of a row differs in something that the rules judge, other than its content.
+    pub fn is_amended_by(&self, id: RowId, entry: &Entry) -> bool {
+        let (row, remarks, envelope) = (self.row(id), self.remarks(id), &entry.envelope);
+        (&remarks.problems, &remarks.marks) != (&envelope.problems, &entry.marks)
+            || (row.reason, row.hash, row.has_origin)
+                != (envelope.reason, short_hash(envelope), envelope.origin.is_some())
+            || (row.op == Op::Redact && self.numbers_named_by(id) != envelope.redacted_numbers)
+    }
+
+    pub fn amend(&mut self, id: RowId, entry: &Entry) {
+        let (envelope, remarks) = (&entry.envelope, self.observed.intern_remarks(id, entry));
+        let row = &mut self.rows[id as usize];
+        self.counts.with_problems -= u32::from(row.has_problems);
+        (row.remarks, row.has_problems) = (remarks, !envelope.problems.is_empty());
+        (row.reason, row.hash, row.has_origin) = (envelope.reason, short_hash(envelope), envelope.origin.is_some());
+        self.counts.with_problems += u32::from(row.has_problems);
+        if row.op == Op::Redact {
+            self.withhold_named(id, &envelope.redacted_numbers);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! What the ledger holds in memory of a record, a resource and a page.
+
+use std::num::NonZeroU64;
+
+use ori_feed::{Fingerprints, Millis, Op, Problem, Reason, Relation};
+
+use crate::copy::format::{Mark, PageRequest};
+
+/// A record's place in the order of arrival. It never changes.
+pub(crate) type RowId = u32;
+pub(crate) type ResourceId = u32;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Arrival {
+    Feed,
+    Snapshot,
+    /// From the feed, but only on a second read.
+    Late,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Row {
+    pub rank: u64,
+    pub numbered: bool,
+    pub op: Op,
+    pub reason: Reason,
+    pub arrival: Arrival,
+    pub stored_at: Option<Millis>,
+    pub resource: Option<ResourceId>,
+    /// Its content may not be shown, found or stored.
+    pub withheld: bool,
+    pub has_problems: bool,
+    pub has_origin: bool,
+    pub prints: Option<Fingerprints>,
+    /// The start of `contentHash`.
+    pub hash: Option<NonZeroU64>,
+    /// A salted hash of its file's address.
+    pub file: Option<NonZeroU64>,
+    pub(super) remarks: u32,
+    pub(super) first_link: u32,
+    /// The same resource's row that arrived before this one.
+    pub(super) previous: Option<RowId>,
+}
+
+impl Row {
+    pub fn number(&self) -> Option<u64> {
+        self.numbered.then_some(self.rank)
+    }
+
+    pub fn has_data(&self) -> bool {
+        self.prints.is_some()
+    }
+
+    pub fn is_version(&self) -> bool {
+        self.op == Op::Upsert && self.has_data()
+    }
+}
+
+/// What parsing and the rules had to say about a record. Most records share theirs with many others.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Remarks {
+    pub problems: Vec<Problem>,
+    pub marks: Vec<Mark>,
+}
+
+impl Remarks {
+    pub fn has_problem_at(&self, path: &str) -> bool {
+        self.problems.iter().any(|problem| problem.path == path)
+    }
+}
+
+/// A reference from one resource to another.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Pointer {
+    pub relation: Relation,
+    pub(super) target: u64,
+    /// Set if it leads to another organisation.
+    pub(super) organisation: Option<u32>,
+}
+
+/// A key with its code and type interned.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Name {
+    pub organisation: u32,
+    pub resource_type: u32,
+    pub id: Box<str>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Standing {
+    /// Only records with an unknown operation so far, or from before the feed's numbers started again.
+    Unclear,
+    Live,
+    /// Live, but a snapshot lacked it.
+    Doubted,
+    Retracted,
+    Disappeared,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Resource {
+    pub standing: Standing,
+    /// The row with the highest number.
+    pub current: Option<RowId>,
+    pub first_page: u32,
+    pub last_sighted_page: u32,
+    /// An earlier resource with the same code and id, and another type.
+    pub namesake: Option<ResourceId>,
+    pub(super) last_arrived: Option<RowId>,
+    pub(super) retracted_below: u64,
+}
+
+impl Resource {
+    pub fn is_live(&self) -> bool {
+        matches!(self.standing, Standing::Live | Standing::Doubted)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct PageEntry {
+    pub seen_at: Millis,
+    pub request: Option<PageRequest>,
+    pub(super) first_row: RowId,
+    pub(super) arrival: Arrival,
+}

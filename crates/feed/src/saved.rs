@@ -1,0 +1,118 @@
+//! A file in which someone has saved pages, records or a service document.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use url::Url;
+
+use crate::page::place_in;
+use crate::record::raw_members;
+use crate::{Page, PageKind, Record, Response, Service, Transport};
+
+/// Stands where a saved file has no address.
+const NOWHERE: &str = "https://saved.invalid/";
+const RECORD_MEMBERS: [&str; 4] = ["sequenceNumber", "resource", "resourceType", "contentHash"];
+const PAGE_MEMBERS: [&str; 5] = ["records", "cursor", "feedCursor", "hasMore", "head"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SavedError {
+    Empty,
+    Html,
+    /// It starts with an HTTP status line, as after `curl -i`.
+    WithHeaders,
+    CutOff,
+    NotJson {
+        line: u32,
+        column: u32,
+    },
+    /// JSON, but none of the contract's messages.
+    OtherJson,
+    /// A page whose records cannot be told apart, or that gives no way to go on.
+    BrokenPage,
+    TooLarge,
+}
+
+#[derive(Debug)]
+pub struct Saved {
+    /// The service document, or one that promises nothing.
+    pub service: Service,
+    pub has_service: bool,
+    pub pages: Vec<(PageKind, Page)>,
+    /// Records outside any page, in no known order.
+    pub loose: Option<Page>,
+}
+
+impl Saved {
+    /// A whole file is held in memory, several times over.
+    pub const MAX_BYTES: usize = 256 << 20;
+
+    /// Takes any run of JSON values: pages, records, arrays of either, and a service document.
+    pub fn parse(bytes: &[u8]) -> Result<Self, SavedError> {
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(SavedError::TooLarge);
+        }
+        let text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
+        let url = Url::parse(NOWHERE).expect("it is an address");
+        let as_answer = |json: &str| Response::new(url.clone(), 200, Vec::new(), json.as_bytes());
+        let (mut service, mut pages, mut records, mut has_records) = (None, Vec::new(), Vec::new(), false);
+        for value in values(&text)? {
+            let members = raw_members(value).unwrap_or_default();
+            let has_any = |names: &[&str]| names.iter().any(|name| members.contains_key(*name));
+            if has_any(&RECORD_MEMBERS) {
+                has_records = true;
+            } else if members.contains_key("records") || (has_any(&PAGE_MEMBERS) && members.contains_key("hasMore")) {
+                let is_snapshot = members.contains_key("feedCursor") && !members.contains_key("head");
+                let kind = if is_snapshot { PageKind::Snapshot } else { PageKind::Feed };
+                pages.push((kind, Page::parse(as_answer(value), kind).map_err(|_| SavedError::BrokenPage)?));
+                continue;
+            } else if let Some(found) = Service::parse(&as_answer(value)).ok().filter(Service::follows_contract) {
+                service = Some(found);
+                continue;
+            }
+            records.push(place_in(&text, value));
+        }
+        if !has_records && pages.is_empty() && service.is_none() {
+            return Err(SavedError::OtherJson);
+        }
+        let has_service = service.is_some();
+        let silent = || Service::parse(&as_answer(r#"{"feedUrl":"","snapshotUrl":""}"#)).expect("two members suffice");
+        let loose = (!records.is_empty()).then(|| Page {
+            text,
+            records,
+            parse_record: |text| Record::parse(text),
+            cursor: None,
+            feed_cursor: None,
+            next: None,
+            head: None,
+            has_more: false,
+            problems: Vec::new(),
+            transport: Transport::default(),
+        });
+        Ok(Self { service: service.unwrap_or_else(silent), has_service, pages, loose })
+    }
+}
+
+fn values(text: &str) -> Result<Vec<&str>, SavedError> {
+    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let stream = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
+    let values: Vec<&str> = match (lines().next(), stream.map(|value| Ok(value?.get())).collect()) {
+        (None, _) => return Err(SavedError::Empty),
+        (_, Ok(values)) => values,
+        (Some(first), Err(_)) if first.starts_with('<') => return Err(SavedError::Html),
+        (Some(first), Err(_)) if first.starts_with("HTTP/") => return Err(SavedError::WithHeaders),
+        // In NDJSON a broken line is one bad record among good ones.
+        (_, Err(_)) if lines().filter(|line| is_record(line)).count() * 2 >= lines().count() => lines().collect(),
+        (_, Err::<_, serde_json::Error>(error)) if error.is_eof() => return Err(SavedError::CutOff),
+        (_, Err(error)) => {
+            return Err(SavedError::NotJson { line: error.line() as u32, column: error.column() as u32 });
+        }
+    };
+    let items = |value| match serde_json::from_str::<Vec<&RawValue>>(value) {
+        Ok(items) => items.into_iter().map(RawValue::get).collect(),
+        Err(_) => vec![value],
+    };
+    Ok(values.into_iter().flat_map(items).collect())
+}
+
+fn is_record(line: &str) -> bool {
+    raw_members(line).is_some_and(|members| RECORD_MEMBERS.iter().any(|name| members.contains_key(*name)))
+}

@@ -1,0 +1,83 @@
+//! The report for people: one file, without script or anything to load.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use ori_engine::check::{Findings, RuleResult};
+use ori_text::{Lang, name_spans};
+
+use crate::{PRODUCT, VERSION};
+
+pub fn html(findings: &Findings, lang: Lang) -> String {
+    let (subject, title) = (&findings.subject, lang.report_title(findings.subject.name.as_str()));
+    let page = html! {
+        (DOCTYPE)
+        html lang=(lang.tag()) {
+            head {
+                meta charset="utf-8";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                style { (PreEscaped(include_str!("report.css"))) }
+            }
+            body { main {
+                h1 { (title) }
+                p.verdict { (lang.verdict(findings)) }
+                p { (lang.basis(findings)) }
+                dl {
+                    @if let Some(url) = &subject.feed_url { dt { (lang.report_feed()) } dd { (url) } }
+                    dt { (lang.report_moment()) } dd { (lang.date_time(findings.at)) " (Europe/Amsterdam)" }
+                    @if !subject.read.is_empty() { dt { (lang.report_numbers()) } dd { (name_spans(&subject.read)) } }
+                    dt { (lang.report_made_with()) } dd { (PRODUCT) " " (VERSION) }
+                }
+                @if findings.failed().next().is_some() { h2 { (lang.findings()) } }
+                @for result in findings.failed() { (finding(result, lang)) }
+                (listed(lang.rules_fixed(), findings.fixed().collect(), lang))
+                (listed(lang.rules_passed(), findings.passed().collect(), lang))
+                (skipped(lang.rules_unchecked(), lang.by_reason(findings.unchecked()), lang))
+                (skipped(lang.rules_not_applicable(), lang.by_reason(findings.not_applicable()), lang))
+                p.small { (lang.report_disclaimer()) }
+            } }
+        }
+    };
+    page.into_string()
+}
+
+fn finding(result: &RuleResult, lang: Lang) -> Markup {
+    let (about, unlisted) = (&result.about, result.count.saturating_sub(result.examples.len() as u64));
+    html! {
+        section class=(about.level.name()) {
+            h3 { (lang.phrase(&about.wrong)) }
+            p.small {
+                strong { (lang.level(about.level)) }
+                @if result.is_new() { " · " strong { (lang.finding_new()) } }
+                " · " (lang.extent(result)) " · " code { (about.id) }
+            }
+            dl { @for (label, text) in lang.explain_rule(about) { dt { (label) } dd { (text) } } }
+            h4 { (lang.finding_examples()) }
+            ul {
+                @for example in &result.examples {
+                    li { (lang.case(example)) @if let Some(curl) = &example.curl { pre { (curl) } } }
+                }
+                @if unlisted > 0 { li { (lang.finding_more(unlisted)) } }
+            }
+        }
+    }
+}
+
+fn listed(heading: String, results: Vec<&RuleResult>, lang: Lang) -> Markup {
+    html! { @if !results.is_empty() { h2 { (heading) } (promises(&results, lang)) } }
+}
+
+fn skipped(heading: String, groups: Vec<(String, Vec<&RuleResult>)>, lang: Lang) -> Markup {
+    html! {
+        @if !groups.is_empty() { h2 { (heading) } }
+        @for (reason, results) in groups { h3.reason { (reason) } (promises(&results, lang)) }
+    }
+}
+
+fn promises(results: &[&RuleResult], lang: Lang) -> Markup {
+    html! {
+        ul { @for result in results {
+            li { (lang.phrase(&result.about.promise)) " " span.small { code { (result.about.id) } " " (lang.extent(result)) } }
+        } }
+    }
+}

@@ -1,0 +1,160 @@
+## The verdict
+
+findings = Bevindingen
+verdict-errors = Deze feed houdt zich op { $n } { $n ->
+    [one] punt
+   *[other] punten
+} niet aan de afspraken.
+verdict-errors-in-file = Dit bestand houdt zich op { $n } { $n ->
+    [one] punt
+   *[other] punten
+} niet aan de afspraken.
+verdict-no-errors = Er zijn geen fouten gevonden
+verdict-no-errors-so-far = In wat is gecontroleerd zijn geen fouten gevonden
+verdict-warnings = { $clean }, maar { $n } { $n ->
+    [one] punt vraagt
+   *[other] punten vragen
+} aandacht.
+verdict-advice = { $clean }; { $n } { $n ->
+    [one] punt is
+   *[other] punten zijn
+} een blik waard.
+verdict-nothing-read = Er is nog niets gelezen om te beoordelen.
+outcome-counts = Van de { $total } regels: { $failed } met bevindingen, { $passed } in orde, { $unchecked } niet gecontroleerd en { $void } niet van toepassing.
+basis-records = Dit berust op { $n } { $n ->
+    [one] record
+   *[other] records
+}.
+basis-incomplete = De feed is niet tot het einde gelezen.
+basis-organisation = Alleen organisatie { $code } is gelezen.
+basis-probing = De uitgebreide controle van { $moment } stuurde { $n } extra { $n ->
+    [one] verzoek
+   *[other] verzoeken
+}.
+basis-compared = Nieuw en opgelost gaan over de tijd sinds { $moment }.
+checking = Controleren: { $n } extra { $n ->
+    [one] verzoek
+   *[other] verzoeken
+} gestuurd
+
+## A finding
+
+level-error = Fout
+level-warning = Waarschuwing
+level-advice = Advies
+tally-errors = { $n } { $n ->
+    [one] fout
+   *[other] fouten
+}
+tally-warnings = { $n } { $n ->
+    [one] waarschuwing
+   *[other] waarschuwingen
+}
+tally-advice = { $n } { $n ->
+    [one] advies
+   *[other] adviezen
+}
+tally-none = Geen gevonden
+actor-griffie = De griffie
+actor-supplier = De leverancier van het raadsinformatiesysteem
+actor-aggregator = De aggregator
+actor-publisher = Wie de feed beheert: de leverancier of de aggregator
+finding-cases = { $n } { $n ->
+    [one] geval
+   *[other] gevallen
+}
+finding-cases-before = eerder { $n }
+finding-new = Nieuw
+finding-matters = Waarom het telt
+finding-contract = De afspraak
+finding-fix = Zo los je het op
+finding-actor = Wie is aan zet
+finding-examples = Voorbeelden
+finding-more = En nog { $n }.
+finding-coverage = steekproef: { $checked } van { $of }
+rules-fixed = Opgelost
+rules-passed = In orde
+rules-unchecked = Niet gecontroleerd
+rules-not-applicable = Niet van toepassing
+
+## One case
+
+case-record = Record #{ $number }
+case-in-general = De feed zelf
+note-compare = zie ook #{ $number }
+note-comes-after = komt na #{ $number }
+note-missing-through = ontbreekt, tot en met #{ $number }
+note-head = head is { $number }
+note-since = sinds { $moment }
+note-cached-for = mag { $duration } in een cache blijven
+note-share = { $part } van { $whole }
+note-limit = { $given } records bij limit={ $asked }
+note-absent = ontbreekt
+note-unexpected = hoort er niet
+note-different = wijkt af
+note-file = het bestand staat nog op { $host }
+note-masked-number = bevat het nummer *********
+
+## Why a rule was not judged
+
+why-not-requested = Hiervoor is een uitgebreide controle nodig, met extra verzoeken aan de feed.
+why-needs-server = Hiervoor is de server nodig; een bestand laat het niet zien.
+why-not-in-file = Wat hiervoor nodig is, staat niet in het bestand.
+why-nothing-read = Er is nog geen pagina van de feed gelezen.
+why-no-source-chosen = Kies eerst een organisatie: deze lijst heeft zelf geen records.
+why-not-up-to-date = De feed is nog niet tot het einde gelezen.
+why-on-its-way = Een wijziging kan nog onderweg zijn. Controleer over vijf minuten opnieuw.
+why-hidden-by-browser = De browser verbergt dit antwoord. De desktop-app en de opdrachtregel zien het wel.
+why-budget-spent = De toegestane verzoeken waren op. Een volledige controle heeft die grens niet.
+why-no-answer = Er kwam geen bruikbaar antwoord. { $cause }
+why-inconclusive = Het antwoord gaf geen uitsluitsel.
+why-did-not-arise = Deze situatie heeft zich niet voorgedaan.
+why-too-few-records = Er zijn te weinig records om dit te beoordelen.
+why-explained-by = De bevinding { $rule } staat dit in de weg.
+why-no-update-times = De feed zegt niet wanneer zijn organisaties zijn bijgewerkt.
+why-no-head = De feed geeft geen head.
+why-no-resource-endpoint = Ook een stuk dat wel openbaar is, is niet onder /organisaties/ op te vragen.
+why-never-seen = Wat hiervoor nodig is, was al weg voordat deze kopie het kon zien.
+why-copy-unreadable = De eigen kopie was niet te lezen.
+why-other-protocol = Deze dienst heeft een eigen API en belooft dit niet.
+why-own-address-entered = Het adres van de feed zelf is ingevoerd, geen domein.
+why-loopback = De feed draait op dit apparaat.
+why-aggregator = Dit is een aggregator.
+why-one-organisation = Deze kopie is beperkt tot één organisatie.
+why-no-stream = De feed kondigt geen stream aan.
+why-no-next = De feed gebruikt next niet.
+why-no-records = De feed heeft geen records.
+why-no-retractions = Er is niets ingetrokken.
+why-no-redacts = Er is niets geredigeerd.
+why-no-files = Er zijn geen bestanden waarvoor dit geldt.
+why-no-documents = De feed bevat geen documenten.
+
+## A saved file
+
+saved-empty = Het bestand is leeg.
+saved-html = Het bestand is een webpagina, geen JSON.
+saved-with-headers = Het bestand begint met de HTTP-headers, zoals na “curl -i”.
+saved-cut-off = De JSON in het bestand houdt halverwege op.
+saved-not-json = Het bestand is geen JSON: het gaat mis op regel { $line }, teken { $column }.
+saved-other-json = Het bestand is JSON, maar bevat geen pagina, record of servicedocument van een ORI-feed.
+saved-broken-page = Een pagina in het bestand heeft geen lijst “records”, of belooft meer zonder een cursor te geven.
+saved-too-large = Het bestand is groter dan 256 MiB.
+saved-advice = Bewaar het antwoord van de feed of de snapshot onbewerkt als JSON, of de records als NDJSON.
+saved-too-large-advice = Splits het bestand, of controleer de feed via zijn adres.
+
+## The report and the letter
+
+report-title = Bevindingen over { $name }
+report-feed = Feed
+report-moment = Bekeken op
+report-numbers = Gelezen nummers
+report-made-with = Gemaakt met
+report-disclaimer = Dit rapport toetst aan het concept van de ORI-publicatiefeed (0.0.2). Het bevat geen titels of andere inhoud, en is geen oordeel over naleving van de wet.
+letter-greeting = Geachte heer, mevrouw,
+letter-intro = Op { $moment } hebben wij { $subject } getoetst aan het concept van de ORI-publicatiefeed. Daarbij { $n ->
+    [one] kwam het volgende punt
+   *[other] kwamen de volgende { $n } punten
+} naar voren.
+letter-see-report = De uitleg en de voorbeelden staan in het rapport in de bijlage.
+letter-request = Wilt u ons laten weten of u dit herkent, en wanneer het is opgelost?
+letter-closing = Met vriendelijke groet,

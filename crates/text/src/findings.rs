@@ -1,0 +1,213 @@
+//! Findings in words. A rule's own explanation comes with the rule.
+
+use ori_engine::Span;
+use ori_engine::check::{About, Actor, Example, Findings, Level, Note, Phrase, RuleResult, Tally, Why};
+use ori_feed::SavedError;
+
+use crate::{Explanation, Lang};
+
+const MAX_SPANS_NAMED: usize = 5;
+
+impl Lang {
+    pub fn phrase(self, phrase: &Phrase) -> String {
+        match self {
+            Self::Nl => phrase.nl.clone(),
+            Self::En => phrase.en.clone(),
+        }
+    }
+
+    /// One sentence.
+    pub fn verdict(self, findings: &Findings) -> String {
+        let Tally { errors, warnings, advice } = findings.tally();
+        let clean = match findings.unchecked().next() {
+            Some(_) => self.verdict_no_errors_so_far(),
+            None => self.verdict_no_errors(),
+        };
+        match (errors, warnings, advice) {
+            (1.., ..) if findings.subject.feed_url.is_none() => self.verdict_errors_in_file(errors),
+            (1.., ..) => self.verdict_errors(errors),
+            (_, 1.., _) => self.verdict_warnings(clean, warnings),
+            _ if findings.subject.records == 0 && !findings.subject.complete => self.verdict_nothing_read(),
+            (.., 1..) => self.verdict_advice(clean, advice),
+            _ => clean + ".",
+        }
+    }
+
+    /// What the verdict rests on.
+    pub fn basis(self, findings: &Findings) -> String {
+        let (subject, has_changes) = (&findings.subject, |result: &RuleResult| result.is_new() || result.is_fixed());
+        let (failed, passed) = (findings.failed().count(), findings.passed().count());
+        let (unchecked, void) = (findings.unchecked().count(), findings.not_applicable().count());
+        let compared_with = findings.compared_with.filter(|_| findings.results.iter().any(has_changes));
+        let sentences = [
+            Some(self.outcome_counts(failed, passed, findings.results.len(), unchecked, void)),
+            (subject.records > 0).then(|| self.basis_records(subject.records)),
+            (!subject.complete).then(|| self.basis_incomplete()),
+            subject.organisation.as_deref().map(|code| self.basis_organisation(code)),
+            findings.probing.map(|probing| self.basis_probing(self.date_time(probing.at), probing.requests)),
+            compared_with.map(|moment| self.basis_compared(self.date_time(moment))),
+        ];
+        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn level(self, level: Level) -> String {
+        match level {
+            Level::Error => self.level_error(),
+            Level::Warning => self.level_warning(),
+            Level::Advice => self.level_advice(),
+        }
+    }
+
+    pub fn tally(self, tally: Tally) -> String {
+        let words = |(level, count)| match level {
+            Level::Error => self.tally_errors(count),
+            Level::Warning => self.tally_warnings(count),
+            Level::Advice => self.tally_advice(count),
+        };
+        let parts: Vec<String> = tally.by_level().filter(|(_, count)| *count > 0).map(words).collect();
+        if parts.is_empty() { self.tally_none() } else { parts.join(", ") }
+    }
+
+    /// A rule's explanation, each part with its label.
+    pub fn explain_rule(self, about: &About) -> [(String, String); 4] {
+        let actor = match about.actor {
+            Actor::Griffie => self.actor_griffie(),
+            Actor::Supplier => self.actor_supplier(),
+            Actor::Aggregator => self.actor_aggregator(),
+            Actor::Publisher => self.actor_publisher(),
+        };
+        [
+            (self.finding_matters(), self.phrase(&about.matters)),
+            (self.finding_contract(), self.phrase(&about.contract)),
+            (self.finding_fix(), self.phrase(&about.fix)),
+            (self.finding_actor(), actor),
+        ]
+    }
+
+    /// How many cases, how many before, and how much was looked at.
+    pub fn extent(self, result: &RuleResult) -> String {
+        let before = result.count_before.filter(|before| *before > 0 && *before != result.count);
+        let sample = result.coverage.filter(|coverage| coverage.checked < coverage.of);
+        let parts = [
+            (result.count > 0).then(|| self.finding_cases(result.count)),
+            before.map(|before| self.finding_cases_before(before)),
+            sample.map(|sample| self.finding_coverage(sample.checked, sample.of)),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    /// Where a case is.
+    pub fn case_place(self, example: &Example) -> String {
+        let resource = example.key.as_ref().map(|key| {
+            format!("{} {} ({})", self.resource_type(&key.resource_type), key.bronidentificatie, key.organisatiecode)
+        });
+        match (example.number.map(|number| self.case_record(number.to_string())), resource) {
+            (Some(record), Some(resource)) => format!("{record}, {resource}"),
+            (record, resource) => {
+                record.or(resource).or(example.organisation.clone()).unwrap_or_else(|| self.case_in_general())
+            }
+        }
+    }
+
+    pub fn note(self, note: &Note) -> String {
+        match note {
+            Note::Flaw(flaw) => self.flaw(*flaw),
+            Note::Compare(number) => self.note_compare(number.to_string()),
+            Note::ComesAfter(number) => self.note_comes_after(number.to_string()),
+            Note::MissingThrough(number) => self.note_missing_through(number.to_string()),
+            Note::Head(number) => self.note_head(number.to_string()),
+            Note::Moment(moment) => self.date_time(*moment),
+            Note::Since(moment) => self.note_since(self.date(*moment)),
+            Note::CachedFor(duration) => self.note_cached_for(self.duration(*duration)),
+            Note::Status(status) => format!("HTTP {status}"),
+            Note::Answer(failure) => self.explain_failure(failure).cause,
+            Note::Share(part, whole) => self.note_share(*part, *whole),
+            Note::Limit { asked, given } => self.note_limit(*asked, *given),
+            Note::Absent => self.note_absent(),
+            Note::Unexpected => self.note_unexpected(),
+            Note::Different => self.note_different(),
+            Note::File { host, .. } => self.note_file(host.as_str()),
+            Note::MaskedNumber => self.note_masked_number(),
+        }
+    }
+
+    /// A case on one line.
+    pub fn case(self, example: &Example) -> String {
+        let details = example.field.clone().into_iter().chain(example.note.iter().map(|note| self.note(note)));
+        [self.case_place(example)].into_iter().chain(details).collect::<Vec<_>>().join(" · ")
+    }
+
+    /// The rules that were skipped, under each of their reasons.
+    pub fn by_reason<'a>(
+        self,
+        skipped: impl Iterator<Item = (&'a RuleResult, &'a Why)>,
+    ) -> Vec<(String, Vec<&'a RuleResult>)> {
+        let mut groups: Vec<(String, Vec<_>)> = Vec::new();
+        for (result, reason) in skipped.map(|(result, why)| (result, self.why(why))) {
+            match groups.iter_mut().find(|(known, _)| *known == reason) {
+                Some((_, results)) => results.push(result),
+                None => groups.push((reason, vec![result])),
+            }
+        }
+        groups
+    }
+
+    pub fn why(self, why: &Why) -> String {
+        match why {
+            Why::NotRequested => self.why_not_requested(),
+            Why::NeedsServer => self.why_needs_server(),
+            Why::NotInFile => self.why_not_in_file(),
+            Why::NothingRead => self.why_nothing_read(),
+            Why::NoSourceChosen => self.why_no_source_chosen(),
+            Why::NotUpToDate => self.why_not_up_to_date(),
+            Why::OnItsWay => self.why_on_its_way(),
+            Why::HiddenByBrowser => self.why_hidden_by_browser(),
+            Why::BudgetSpent => self.why_budget_spent(),
+            Why::NoAnswer(failure) => self.why_no_answer(self.explain_failure(failure).cause),
+            Why::Inconclusive => self.why_inconclusive(),
+            Why::DidNotArise => self.why_did_not_arise(),
+            Why::TooFewRecords => self.why_too_few_records(),
+            Why::ExplainedBy(rule) => self.why_explained_by(rule.as_str()),
+            Why::NoUpdateTimes => self.why_no_update_times(),
+            Why::NoHead => self.why_no_head(),
+            Why::NoResourceEndpoint => self.why_no_resource_endpoint(),
+            Why::NeverSeen => self.why_never_seen(),
+            Why::CopyUnreadable => self.why_copy_unreadable(),
+            Why::OtherProtocol => self.why_other_protocol(),
+            Why::OwnAddressEntered => self.why_own_address_entered(),
+            Why::Loopback => self.why_loopback(),
+            Why::Aggregator => self.why_aggregator(),
+            Why::OneOrganisation => self.why_one_organisation(),
+            Why::NoStream => self.why_no_stream(),
+            Why::NoNext => self.why_no_next(),
+            Why::NoRecords => self.why_no_records(),
+            Why::NoRetractions => self.why_no_retractions(),
+            Why::NoRedacts => self.why_no_redacts(),
+            Why::NoFiles => self.why_no_files(),
+            Why::NoDocuments => self.why_no_documents(),
+        }
+    }
+
+    pub fn explain_saved(self, error: SavedError) -> Explanation {
+        let cause = match error {
+            SavedError::Empty => self.saved_empty(),
+            SavedError::Html => self.saved_html(),
+            SavedError::WithHeaders => self.saved_with_headers(),
+            SavedError::CutOff => self.saved_cut_off(),
+            SavedError::NotJson { line, column } => self.saved_not_json(column, line),
+            SavedError::OtherJson => self.saved_other_json(),
+            SavedError::BrokenPage => self.saved_broken_page(),
+            SavedError::TooLarge => self.saved_too_large(),
+        };
+        let advice = if error == SavedError::TooLarge { self.saved_too_large_advice() } else { self.saved_advice() };
+        Explanation { cause, advice }
+    }
+}
+
+pub fn name_spans(spans: &[Span]) -> String {
+    let name = |span: &Span| {
+        if span.first == span.last { span.first.to_string() } else { format!("{}–{}", span.first, span.last) }
+    };
+    let more = (spans.len() > MAX_SPANS_NAMED).then(|| "…".to_owned());
+    spans.iter().take(MAX_SPANS_NAMED).map(name).chain(more).collect::<Vec<_>>().join(", ")
+}
