@@ -1,6 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
-import path from "node:path";
 import { expect, test } from "../support/fixtures.ts";
+import { checkOnCommandLine, outcomes, type Report } from "../support/report.ts";
 
 const LETTER = { organisation: "gm9001", id: "letter" };
 const TITLE = "Brief van familie Quispelaar over de Zwaluwdreef";
@@ -55,12 +54,26 @@ test("an export asks where to go, and leaves nothing behind", async ({ desktop, 
   await desktop.shows("Up to date");
   await desktop.click("Download the live resources");
 
-  const file = path.join(desktop.home, "chosen.ndjson");
-  const dialog = desktop.xdotool("search", "--sync", "--onlyvisible", "--name", "^Save the export$").trim();
-  desktop.xdotool("windowfocus", "--sync", dialog, "key", "ctrl+a", "type", `${file}\n`);
-  const lines = (): string[] => (existsSync(file) ? readFileSync(file, "utf8").trim().split("\n") : []);
-  await expect.poll(lines).toHaveLength((await demo.state()).live);
-  await expect.poll(() => desktop.filesHolding(lines().slice(0, 2).join("\n"))).toEqual(["chosen.ndjson"]);
+  const lines = (await desktop.saveAs("chosen.ndjson")).trim().split("\n");
+  expect(lines).toHaveLength((await demo.state()).live);
+  await expect.poll(() => desktop.filesHolding(lines.slice(0, 2).join("\n"))).toEqual(["chosen.ndjson"]);
+});
+
+test("a check gives what the command line gives, headers included", async ({ desktop, proefdorp }) => {
+  await desktop.start();
+  for (const rule of ["cors-missing", "retracted-file-reachable", "stream-mismatch"]) {
+    const { url } = await proefdorp(rule);
+    await desktop.click("Feeds");
+    await desktop.enter(url);
+    await desktop.shows("Up to date");
+    await desktop.click("Findings");
+    await desktop.click("Check thoroughly");
+    await desktop.shows("Check again");
+    await desktop.click("Report (JSON)");
+    const report = JSON.parse(await desktop.saveAs(`${rule}.json`)) as Report;
+    expect(report.findings.map((finding) => finding.rule)).toEqual([rule]);
+    expect(outcomes(report)).toEqual(outcomes(await checkOnCommandLine(url)));
+  }
 });
 
 test("links leave the window, and the page can reach nothing else", async ({ desktop, startDemo }) => {
@@ -99,7 +112,7 @@ test("there is one instance, and it remembers its window", async ({ desktop }) =
 
   desktop.xdotool("windowsize", "--sync", windows()[0], "900", "640");
   await expect.poll(() => desktop.driver.executeScript("return innerHeight")).toBe(640);
-  desktop.xdotool("windowquit", windows()[0]);
+  await desktop.driver.close().catch(() => undefined);
   await expect.poll(() => desktop.filesHolding('"height": 640')).not.toEqual([]);
   await desktop.quit();
   await desktop.start();

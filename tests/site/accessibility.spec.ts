@@ -25,11 +25,18 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]] as const) {
       [{ view: "log" }, "Herziene brief"],
       [{ view: "log", record: String(edit) }, "Changed since"],
       [{ view: "retractions" }, "Document "],
+      [{ view: "findings" }, "organisation-stale"],
     ];
     for (const [route, landmark] of views) {
       await app.read(demo.origin, route);
       await check(landmark);
     }
+    await app.read("redact-incomplete.proefdorp.example");
+    await app.check();
+    await page.locator("details").evaluateAll((all) => all.forEach((each) => each.setAttribute("open", "")));
+    await check("Dear Sir or Madam");
+    await page.goto(`${app.site.url}?lang=en&view=file`);
+    await check("Choose a file");
     await app.home();
     await check("Your copies take");
     await app.enter("nergens.example");

@@ -24,7 +24,7 @@ test("the old events API is named", async ({ app, keep }) => {
   const api = await keep(
     listen(({ url }, response) => {
       const status = url?.startsWith("/events") ? 200 : 404;
-      response.writeHead(status, { "Access-Control-Allow-Origin": "*" }).end('{"events":[],"total":0,"offset":0}');
+      response.writeHead(status, { "Access-Control-Allow-Origin": "*" }).end('{"results":[],"total":0,"offset":0}');
     }),
   );
   await app.enter(api.url);
@@ -81,10 +81,11 @@ test("bad records are kept and marked, and the good ones are read", async ({ app
   const demo = await startDemo({ records: 200, fault: "bad-record" });
   await app.read(demo.origin);
   await expect(app.fact("Position")).toHaveText("200");
-  await app.fact("Malformed").getByRole("link", { name: "6" }).click();
+  await app.view("Findings");
+  await app.finding("record-schema").getByRole("link", { name: "See all 6 records in the log" }).click();
   await expect(app.logRows).toHaveCount(6);
   await app.logRows.filter({ hasText: "#102" }).click();
-  await expect(app.main).toContainText(/departs from the contract.*storedAt is not text/);
+  await expect(app.main).toContainText(/departs from the contract.*storedAt is not a time with its zone/);
   await expect(page.getByRole("region", { name: "As published" })).toContainText("20260105");
 });
 

@@ -13,7 +13,7 @@ for (const operation of ["redact", "delete"] as const) {
       const number = await demo.upsert({ ...LETTER, title: TITLE });
       await demo.upsert({ ...LETTER, title: `${TITLE} (herzien)` });
       await app.read(demo.origin, { view: "log" });
-      await app.logRows.filter({ hasText: "herzien" }).click();
+      await app.logRows.filter({ hasText: `${TITLE} (herzien)` }).click();
       await expect(page.getByRole("region", { name: "As published" })).toContainText(TITLE);
       expect(profile.filesHolding(TITLE)).not.toEqual([]);
 

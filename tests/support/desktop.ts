@@ -78,7 +78,7 @@ export class Desktop {
 
   async enter(address: string): Promise<void> {
     await (await this.find(By.id("address"))).sendKeys(address);
-    await this.click("Inspect");
+    await (await this.find(By.css("button[type=submit]"))).click();
   }
 
   /** Clicks the link or button with this text. */
@@ -97,6 +97,15 @@ export class Desktop {
   /** Works the windows as a mouse and keyboard would. */
   xdotool(...words: string[]): string {
     return execFileSync("xdotool", words, { env: this.environment, encoding: "utf8", timeout: PATIENCE_MS });
+  }
+
+  /** Answers the save dialog, and gives the file's text once it is there. */
+  async saveAs(name: string): Promise<string> {
+    const file = path.join(this.home, name);
+    const dialog = this.xdotool("search", "--sync", "--onlyvisible", "--name", "^Save the export$").trim();
+    this.xdotool("windowfocus", "--sync", dialog, "key", "ctrl+a", "type", `${file}\n`);
+    await expect.poll(() => existsSync(file) && readFileSync(file, "utf8").endsWith("}\n")).toBe(true);
+    return readFileSync(file, "utf8");
   }
 
   /** What the system's browser was asked to open. */

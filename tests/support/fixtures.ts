@@ -6,9 +6,9 @@ import { Desktop } from "./desktop.ts";
 import { serveEemdal } from "./eemdal.ts";
 import { Inspector } from "./inspector.ts";
 import { type Replay, replayOpenBesluitvorming } from "./openbesluitvorming.ts";
-import { THIRD_PARTY_DATA } from "./paths.ts";
+import { builtProgram, THIRD_PARTY_DATA } from "./paths.ts";
 import { Profile } from "./profile.ts";
-import type { Server } from "./server.ts";
+import { type Server, spawnServer } from "./server.ts";
 import { serveSite, serveWithRelay } from "./site.ts";
 
 export { expect };
@@ -23,6 +23,8 @@ interface Fixtures {
   withRelay: (...flags: string[]) => Promise<Inspector>;
   desktop: Desktop;
   startDemo: (options?: DemoOptions) => Promise<Demo>;
+  /** The small feed that breaks this rule. */
+  proefdorp: (rule: string) => Promise<Server>;
   eemdal: Server;
   openBesluitvorming: Replay;
 }
@@ -54,6 +56,7 @@ export const test = base.extend<Fixtures>({
   app: async ({ keep, page }, use) => use(new Inspector(page, await keep(serveSite()))),
   withRelay: ({ keep, page }, use) => use(async (...flags) => new Inspector(page, await keep(serveWithRelay(flags)))),
   startDemo: ({ keep }, use) => use((options) => keep(Demo.start(options))),
+  proefdorp: ({ keep }, use) => use((rule) => keep(spawnServer(builtProgram("ori-demo", "debug"), ["--breach", rule]))),
 
   desktop: async ({ keep }, use) => {
     test.skip(process.platform !== "linux", "the desktop app is driven through WebKitGTK");

@@ -1,11 +1,12 @@
 // The site in English, as a user goes through it.
 import { readFile } from "node:fs/promises";
 import { expect, type Locator, type Page } from "@playwright/test";
+import type { Report } from "./report.ts";
 import type { Server } from "./server.ts";
 import { feedLink } from "./site.ts";
 
-export type View = "Overview" | "Organisations" | "Log" | "Retractions";
-export const VIEWS: View[] = ["Overview", "Organisations", "Log", "Retractions"];
+export type View = "Overview" | "Organisations" | "Log" | "Retractions" | "Findings";
+export const VIEWS: View[] = ["Overview", "Organisations", "Log", "Retractions", "Findings"];
 
 export class Inspector {
   readonly status: Locator;
@@ -81,6 +82,22 @@ export class Inspector {
     await this.upToDate();
     await expect(this.fact("Position")).toHaveText(head.toLocaleString("en"));
     await expect(this.main.getByText(`${live.toLocaleString("en")} live resources`, { exact: true })).toBeVisible();
+  }
+
+  finding(rule: string): Locator {
+    return this.page.locator(`article#${rule}`);
+  }
+
+  /** Runs a thorough check from the Findings view. */
+  async check(): Promise<void> {
+    await this.view("Findings");
+    await this.press("Check thoroughly");
+    await expect(this.page.getByRole("button", { name: "Check again" })).toBeVisible({ timeout: 30_000 });
+    await this.upToDate();
+  }
+
+  async report(): Promise<Report> {
+    return JSON.parse((await this.download(/^Report \(JSON\)$/)).join("")) as Report;
   }
 
   /** The lines of the file that a button downloads. */

@@ -2,6 +2,7 @@
 
 mod bad_answers;
 mod cache;
+mod check;
 mod erasure;
 mod formats;
 mod openbesluitvorming;

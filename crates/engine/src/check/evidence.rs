@@ -13,7 +13,7 @@ use super::rules::{cursor_stalled, feed_restarted, page_schema};
 use super::watch::Watch;
 use crate::Span;
 use crate::copy::format::Mark;
-use crate::copy::ledger::{Arrival, Ledger, Row, RowId};
+use crate::copy::ledger::{Arrival, Ledger, Row, RowId, Standing};
 use crate::copy::progress::Progress;
 use crate::query::Freshness;
 
@@ -129,7 +129,7 @@ impl<'a> Evidence<'a> {
 
     /// The numbers that were read without a break, up to the copy's position.
     pub fn last_span(&self) -> Option<Span> {
-        self.progress.read.last().copied()
+        self.progress.read.last().copied().filter(|span| Some(span.last) >= self.progress.position)
     }
 
     pub fn is_in_last_span(&self, number: u64) -> bool {
@@ -149,6 +149,11 @@ impl<'a> Evidence<'a> {
     pub fn is_live(&self, id: RowId) -> bool {
         let resource = self.ledger.row(id).resource.map(|resource| self.ledger.resource(resource).1);
         resource.is_some_and(|resource| resource.is_live() && resource.current == Some(id))
+    }
+
+    /// A snapshot lacked the row's resource, so its retraction may lie in what the copy skipped.
+    pub fn is_in_doubt(&self, id: RowId) -> bool {
+        self.ledger.row(id).resource.is_some_and(|id| self.ledger.resource(id).1.standing == Standing::Doubted)
     }
 
     /// Whether nothing has happened to the row's resource since.

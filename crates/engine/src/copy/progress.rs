@@ -183,12 +183,13 @@ impl Progress {
         if self.cursor.is_none() && !service.has_limited_history() {
             self.reached = Some(0);
         }
+        let brings_news = records.iter().any(|record| record.envelope.number > self.position);
         for envelope in records.iter().map(|record| &record.envelope) {
             self.last_number = envelope.number.or(self.last_number);
             self.last_published_at = envelope.stored_at.into_iter().chain(self.checked_at).min();
             self.reached = envelope.number.max(self.reached.map(|reached| reached + 1));
         }
-        let is_confirmed = records.is_empty() && self.short_end.is_some();
+        let is_confirmed = !brings_news && self.short_end.is_some();
         let end =
             page.head.zip(self.reached).filter(|(head, reached)| !page.has_more && !is_filtered && head > reached);
         self.short_end = end.map(|(head, reached)| ShortEnd { head, reached, is_confirmed });

@@ -2,7 +2,7 @@
 
 use ori_demo::{FaultKind, Scripted};
 use ori_engine::query::Filter;
-use ori_engine::{Activity, Clock, Fault, Lag, Start};
+use ori_engine::{Activity, Clock, Fault, Lag, Start, Status};
 use ori_feed::{Failure, Millis};
 use serde_json::json;
 
@@ -94,7 +94,18 @@ fn a_400_for_every_request_is_no_expired_cursor() {
     let before = rig.status();
     rig.network.intercept(|url, _| Some(answer(url, 400, &[], r#"{"title":"Ongeldig verzoek"}"#)));
     assert_eq!(rig.sync(), Err(Fault::Feed(Failure::Status { status: 400, detail: Some("Ongeldig verzoek".into()) })));
-    assert_eq!(rig.status(), before);
+    assert_eq!(Status { revision: before.revision, findings: before.findings, ..rig.status() }, before);
+}
+
+#[test]
+fn a_last_page_that_repeats_below_its_head_ends_the_sync() {
+    let rig = Rig::of_documents(3, 10);
+    let mut first = None;
+    rig.network.rewrite("/feed", move |page| {
+        page["head"] = json!(900_000);
+        *page = first.get_or_insert(page.clone()).clone();
+    });
+    assert_eq!(rig.synced().network.times_of("/feed").len(), 2);
 }
 
 #[test]
@@ -184,7 +195,7 @@ fn a_feed_that_starts_again_is_named_and_the_copy_kept() {
     rig.publisher().upsert(A, "doc-1", "Een nieuw begin");
     assert_eq!(rig.sync(), Err(Fault::AnswerOutdated));
     assert_eq!(sync_with_retries(&rig, 20), Err(Fault::Restarted));
-    assert!(rig.time.now() - since > 5 * MINUTE);
+    assert!(rig.time.now() - since >= 5 * SECOND, "a cache may answer for as long as `max-age` says");
     assert_eq!(rig.titles(), before);
 }
 

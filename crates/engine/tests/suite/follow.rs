@@ -42,7 +42,7 @@ fn pause_stops_asking_and_resume_asks_at_once() {
 fn pause_sweeps_until_that_succeeds() {
     let rig = Rig::of_documents(300, 1000).synced();
     rig.publisher().redact(A, "doc-7");
-    rig.store.mishap.set(Some((Mishap::CommitFails, 1)));
+    rig.store.mishap.set(Some((Mishap::CommitFails, 2)));
     assert!(rig.sync().is_err());
     rig.store.room.set(Some(0));
     rig.follow(async |send| {

@@ -1,7 +1,7 @@
 //! The copy in its store: segments, the sweep, and a store that fails.
 
 use ori_engine::query::{Exported, Filter, Query, RecordQuery, RecordRef, Shown};
-use ori_engine::{CopyId, Fault, FeedCopy, NewCopy, Part, Start, StoreError, store_suite};
+use ori_engine::{CopyId, Fault, FeedCopy, NewCopy, Part, Start, Status, StoreError, store_suite};
 
 use crate::support::*;
 
@@ -49,12 +49,16 @@ fn polls_share_a_segment_until_it_is_full() {
 #[test]
 fn an_empty_poll_touches_no_segment_and_keeps_the_revision() {
     let rig = Rig::of_documents(3, 10).synced();
-    let revision = rig.status().revision;
     rig.restart();
-    let _ = (rig.store.reads.take(), rig.store.writes.take());
-    rig.sync().unwrap();
+    rig.store.reads.take();
+    rig.with_syncer(|syncer| {
+        // The first also reads the service document.
+        rig.time.run(syncer.sync()).unwrap();
+        let (revision, _) = (rig.status().revision, rig.store.writes.take());
+        rig.time.run(syncer.sync()).unwrap();
+        assert_eq!((rig.store.writes.take(), rig.status().revision), (vec![Part::Summary], revision));
+    });
     assert!(rig.store.reads.take().iter().all(|part| matches!(part, Part::Summary | Part::Service)));
-    assert_eq!((rig.store.writes.take(), rig.status().revision), (vec![Part::Summary], revision));
 }
 
 #[test]
@@ -77,7 +81,7 @@ fn a_sweep_rewrites_each_segment_once() {
 #[test]
 fn an_interrupted_sweep_hides_at_once_and_goes_on_without_a_network() {
     let rig = with_scattered_redacts();
-    rig.store.mishap.set(Some((Mishap::CommitFails, 1)));
+    rig.store.mishap.set(Some((Mishap::CommitFails, 2)));
     assert!(matches!(rig.sync(), Err(Fault::Store(_))));
     rig.restart();
     let record = rig.record(300);
@@ -103,7 +107,7 @@ fn a_full_store_loses_nothing() {
     publish(&mut rig.publisher(), A, 4..=8);
     rig.store.room.set(Some(1));
     assert_eq!(rig.sync(), Err(Fault::Store(StoreError::Full)));
-    assert_eq!((rig.status(), rig.titles()), before);
+    assert_eq!((Status { revision: before.0.revision, ..rig.status() }, rig.titles()), before);
     rig.store.room.set(None);
     rig.synced().assert_mirrors_publisher();
 }

@@ -164,7 +164,6 @@ position-label = Position
 lag-label = Lag
 position-detail = Head is the highest number in the feed; position is how far your copy has read. Both are as of the last check.
 records-held = Records
-records-with-problems = Malformed
 cursor = Cursor
 your-cursor = How far behind is your own system?
 cursor-label = Paste its cursor

@@ -164,7 +164,6 @@ position-label = Positie
 lag-label = Achterstand
 position-detail = Head is het hoogste nummer in de feed, positie is tot waar uw kopie heeft gelezen. Beide zijn van de laatste controle.
 records-held = Records
-records-with-problems = Met vormfouten
 cursor = Cursor
 your-cursor = Hoe ver loopt uw eigen systeem achter?
 cursor-label = Plak de cursor

@@ -6,7 +6,7 @@ use ori_engine::query::{Exported, Filter, Overview, OverviewQuery};
 use ori_engine::{Counts, CursorLag};
 use ori_feed::Failure;
 use ori_messages::ToWorker;
-use ori_page_logic::{Param, Tab};
+use ori_page_logic::Tab;
 use ori_text::Explanation;
 
 use super::service::service_section;
@@ -97,14 +97,9 @@ fn Retracted() -> impl IntoView {
 
 #[component]
 fn Position() -> impl IntoView {
-    let (open, router) = (open_feed(), state().router);
+    let open = open_feed();
     let number = |value: Option<u64>| value.map_or_else(|| t().unknown(), |value| t().number(value));
-    let (records, with_problems) = (count(|counts| counts.records), count(|counts| counts.with_problems));
-    let problem_list = router.current().for_tab(Tab::Log).with(Param::Problems, "1").href();
-    let problems = move || match with_problems.get() {
-        Some(count @ 1..) => view! { <a href=problem_list.clone()>{t().number(count)}</a> }.into_any(),
-        other => number(other.map(u64::from)).into_any(),
-    };
+    let records = count(|counts| counts.records);
     let cursor = open.watch(|status| status.cursor.clone().unwrap_or_else(|| t().unknown()));
     view! {
         <section>
@@ -117,7 +112,6 @@ fn Position() -> impl IntoView {
             <p class="detail">{t().position_detail()}</p>
             <dl class="facts">
                 {fact(t().records_held(), move || number(records.get().map(u64::from)))}
-                {fact(t().records_with_problems(), problems)}
                 {fact(t().cursor(), view! { <code>{cursor}</code> })}
             </dl>
             <ExportButton of=Exported::Live filter=Filter::default() />

@@ -193,7 +193,9 @@ impl<'a, H: Host> Reader<'a, H> {
             return Some(*id);
         }
         let id = ledger.rows_numbered(number).find(|id| ledger.row(*id).arrival != Arrival::Snapshot)?;
-        if self.met.insert(id) {
+        // A stub is as good as absent.
+        let is_stub = envelope.op == Op::Upsert && !has_content(envelope) && is_same_resource(&id);
+        if !is_stub && self.met.insert(id) {
             keep(&mut self.result.changed, id);
             let has_keys = resource.is_some() && ledger.row(id).resource.is_some();
             self.result.replaced += usize::from(has_keys && !is_same_resource(&id));

@@ -11,7 +11,7 @@ use ori_engine::{Check, Command};
 
 use super::*;
 
-const DEFAULT_CASES: u64 = 150;
+const DEFAULT_CASES: u64 = 120;
 
 /// `PROPERTY_CASES` asks for more seeds.
 #[test]

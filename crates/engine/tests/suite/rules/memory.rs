@@ -80,12 +80,13 @@ fn a_no_op_is_seen_across_runs() {
 
 #[test]
 fn content_that_returns_is_known_though_it_was_erased() {
-    let rig = open(proefdorp(|publisher| _ = publisher.upsert(P, "x", "Geheime brief"))).synced();
+    let letter = || document("Geheime brief", json!({ "bestandsurl": format!("{ORIGIN}/brief.pdf") }));
+    let rig = open(proefdorp(|publisher| _ = publisher.publish(P, "Informatieobject", "x", letter()))).synced();
     rig.publisher().redact(P, "x");
     let rig = rig.synced();
     assert!(!rig.store.text().contains("Geheime brief"));
     rig.restart();
-    rig.publisher().upsert(P, "x", "Geheime brief");
+    rig.publisher().publish(P, "Informatieobject", "x", letter());
     assert_only(&rig.synced().ask(FindingsQuery), "redacted-republished");
 }
 

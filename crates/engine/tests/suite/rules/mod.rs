@@ -73,8 +73,10 @@ fn assert_only(findings: &Findings, rule: &str) {
     assert_eq!(failed(findings), [rule], "{:#?}", examples(findings));
 }
 
-fn examples(findings: &Findings) -> Vec<impl std::fmt::Debug> {
-    findings.failed().map(|result| (result.about.id.clone(), result.examples[0].clone())).collect()
+fn examples(findings: &Findings) -> Vec<String> {
+    let first =
+        |result: &RuleResult| result.examples.first().map(|case| (case.number, case.field.clone(), case.note.clone()));
+    findings.failed().map(|result| format!("{}: {:?}", result.about.id, first(result))).collect()
 }
 
 fn document(title: &str, more: Value) -> Value {

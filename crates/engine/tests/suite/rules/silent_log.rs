@@ -118,3 +118,21 @@ fn snapshot_rules_if_the_feed_moves_on_during_the_read() {
     assert_passes(&findings, "snapshot-mismatch");
     assert_passes(&findings, "retracted-in-snapshot");
 }
+
+#[test]
+fn retracted_in_snapshot_if_its_cursor_leads_to_the_delete() {
+    let after = |retract: fn(&mut Scripted, &str, &str) -> Option<u64>| {
+        let rig = open(proefdorp(|_| {})).synced();
+        let made_ahead = rig.publisher().respond(&format!("{ORIGIN}/ori/v1/snapshot"), 0).unwrap();
+        retract(&mut rig.publisher(), P, "motie-1");
+        let rig = rig.synced();
+        rig.network.intercept(move |url, _| {
+            let is_whole = url.path().ends_with("/snapshot") && url.query() == Some("limit=2");
+            is_whole.then(|| Ok(delivered(url, made_ahead.clone())))
+        });
+        rig.time.advance(HOUR);
+        rig.check()
+    };
+    assert_passes(&after(Scripted::delete), "retracted-in-snapshot");
+    assert_only(&after(Scripted::redact), "retracted-in-snapshot");
+}

@@ -27,12 +27,15 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
     let read = evidence.second_read()?;
     // Out of order, a record may stand on a page that was not read again.
     let may_be_elsewhere = evidence.watch.is_troubled(&sequence_order::RULE) && read.compared < read.held;
-    let absent = read.absent.iter().filter(|_| !may_be_elsewhere).map(|id| (*id, Note::Absent));
+    // The redact for an earlier number may lie in what the copy skipped.
+    let is_certain = |id: &&RowId| !may_be_elsewhere && evidence.is_in_last_span(evidence.ledger.row(**id).rank);
+    let undecided = read.absent.iter().filter(|id| !is_certain(id)).count();
+    let absent = read.absent.iter().filter(is_certain).map(|id| (*id, Note::Absent));
     for (id, note) in read.changed.iter().map(|id| (*id, Note::Different)).chain(absent) {
         let row = evidence.ledger.row(id);
         if !evidence.is_named(row) && !evidence.is_dropped(row.rank) {
             hits.add(Hit::row(id).note(note));
         }
     }
-    share(read.compared, read.held, Why::NoRecords)
+    share(read.compared - undecided, read.held, if read.held == 0 { Why::NoRecords } else { Why::NeverSeen })
 }

@@ -32,7 +32,11 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
         return Err(Why::OneOrganisation);
     }
     evidence.comparable()?;
-    let span = evidence.last_span().ok_or(Why::NoRecords)?;
+    let span = evidence.last_span().ok_or(if evidence.progress.position > Some(0) {
+        Why::NeverSeen
+    } else {
+        Why::NoRecords
+    })?;
     let span = Span { last: span.last.min(evidence.progress.head.unwrap_or(u64::MAX)), ..span };
     for gap in gaps(evidence.ledger, span).into_iter().rev().filter(|gap| !evidence.is_dropped(gap.last)) {
         let place = evidence.ledger.request_for(gap.first).cloned().map(Place::Page);

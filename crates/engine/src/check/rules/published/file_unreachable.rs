@@ -24,9 +24,15 @@ pub(crate) static RULE: Rule = Rule {
         "Herstel het adres. Is het stuk ingetrokken, publiceer dan een delete of redact.",
         "Mend the address. If the document was withdrawn, publish a delete or a redact.",
     ],
-    judge: |evidence, hits| evidence.tried_if(&RULE, hits, |hit| hit.row.is_some_and(|id| evidence.is_live(id))),
+    judge,
     ..Rule::USUAL
 };
+
+fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+    // A copy that is behind may not know that the document was retracted.
+    evidence.probed().and(evidence.comparable())?;
+    evidence.tried_if(&RULE, hits, |hit| hit.row.is_some_and(|id| evidence.is_live(id) && !evidence.is_in_doubt(id)))
+}
 
 /// Earlier faults first, and then a sample that is spread over the whole copy.
 pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> Judged {

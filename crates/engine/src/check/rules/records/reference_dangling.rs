@@ -33,7 +33,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
         service.resource_types.iter().any(|name| name == pointer.relation.target_type())
             && ledger.other_organisation(pointer).is_none_or(is_covered)
     };
-    for (id, _) in evidence.live() {
+    for (id, _) in evidence.live().filter(|(id, _)| !evidence.is_in_doubt(*id)) {
         let targets =
             ledger.pointers(id).iter().map(|pointer| (pointer, ledger.target(pointer).map(|id| ledger.resource(id).1)));
         let mut dangling = targets

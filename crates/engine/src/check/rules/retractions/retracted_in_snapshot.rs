@@ -28,6 +28,10 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
         let retraction =
             resource.filter(|resource| resource.standing == Standing::Retracted).and_then(|resource| resource.current);
         let Some(id) = retraction.filter(|id| *id < read.rows_before) else { continue };
+        // A snapshot may be made ahead of time, and then its `feedCursor` leads to the delete. A redact cannot wait.
+        if ledger.row(id).op == Op::Delete && ledger.row(id).rank >= read.feed_from.clone()? {
+            continue;
+        }
         if evidence.is_due(id, read.transport, read.began_at) {
             let hit = Hit { number: listed.number, key: Some(listed.key.clone()), ..Hit::row(id) };
             hits.add(

@@ -34,8 +34,12 @@ pub(crate) static RULE: Rule = Rule {
 fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
     evidence.server()?;
     evidence.retractions().map(drop)?;
-    evidence.probed()?;
+    let probed_at = evidence.probed()?.probing.at;
     evidence.comparable()?;
+    // It may have been published again in what the copy then skipped.
+    if evidence.progress.last_jump.is_some_and(|jump| jump.at >= probed_at) {
+        return Err(Why::Inconclusive);
+    }
     evidence.tried_if(&RULE, hits, |hit| hit.row.is_some_and(|id| evidence.is_latest(id)))
 }
 

@@ -1,5 +1,6 @@
 use ori_feed::Transport;
 
+use crate::check::evidence::breakdown;
 use crate::check::rules::kit::*;
 
 pub(crate) static RULE: Rule = Rule {
@@ -31,7 +32,11 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
 /// A server may grant access only when a request names its origin.
 pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> Judged {
     let service = &prober.service;
-    let has_feed = !service.per_organisation || prober.only.is_some();
+    let has_feed = {
+        let copy = prober.host.copy().lock().await;
+        // What answers in a broken feed's place says nothing about the feed.
+        !copy.is_directory() && breakdown(&copy.summary().watch).is_none()
+    };
     for url in [service.url.clone()].into_iter().chain(has_feed.then(|| prober.feed_url(None, 1))) {
         let is_open = match prober.request(&url, Manner::AsWebPage).await {
             Ok(answer) if answer.status >= 500 => return Err(Why::Inconclusive),

@@ -37,6 +37,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
             && !row.has_problems
             && !rewritten.is_some_and(|lists| lists.iter().any(|rows| rows.contains(&id)))
     };
+    let has_read_all = !evidence.service.has_limited_history() && evidence.progress.unseen(1).is_empty();
     for listed in read.unexpected.iter().filter(|listed| !is_lost_in_feed(evidence, listed)) {
         let hit = Hit {
             number: listed.number,
@@ -45,15 +46,16 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
         };
         match ledger.find(&listed.key).and_then(|id| ledger.resource(id).1.current) {
             Some(id) if decides(id) => hits.add(Hit { row: Some(id), ..hit }.field("data").note(Note::Different)),
-            None if !evidence.service.has_limited_history() => hits.add(hit.note(Note::Unexpected)),
+            None if has_read_all => hits.add(hit.note(Note::Unexpected)),
             _ => {}
         }
     }
-    let is_in_doubt =
-        |id: RowId| ledger.row(id).resource.is_some_and(|id| ledger.resource(id).1.standing == Standing::Doubted);
     for id in read.lacking.iter().copied().filter(|id| decides(*id)) {
-        // Its retraction may lie in what the copy skipped.
-        if is_in_doubt(id) { hits.leave_open(Why::NeverSeen) } else { hits.add(Hit::row(id).note(Note::Absent)) }
+        if evidence.is_in_doubt(id) {
+            hits.leave_open(Why::NeverSeen)
+        } else {
+            hits.add(Hit::row(id).note(Note::Absent))
+        }
     }
     read.coverage()
 }
