@@ -112,7 +112,9 @@ test("there is one instance, and it remembers its window", async ({ desktop }) =
 
   desktop.xdotool("windowsize", "--sync", windows()[0], "900", "640");
   await expect.poll(() => desktop.driver.executeScript("return innerHeight")).toBe(640);
-  await desktop.driver.close().catch(() => undefined);
+  desktop.xdotool("windowfocus", "--sync", windows()[0]);
+  await expect.poll(() => desktop.driver.executeScript("return document.hasFocus()")).toBe(true);
+  desktop.xdotool("windowunmap", windows()[0], "windowmap", windows()[0]);
   await expect.poll(() => desktop.filesHolding('"height": 640')).not.toEqual([]);
   await desktop.quit();
   await desktop.start();

@@ -128,3 +128,11 @@ test("hostile text stays text in every view", async ({ app, page, startDemo }) =
   await expect(app.fact("Web page")).toHaveText("javascript:window.hostile=1");
   await isInert();
 });
+
+test("a worker that cannot be loaded is reported", async ({ app, context, profile }) => {
+  await context.route("**/ori-worker_bg.wasm", (route) => route.fulfill({ body: "" }));
+  await app.home();
+  await expect(app.alert).toContainText(/stopped working.*Reload the page/);
+  // The error that was just shown.
+  profile.problems.length = 0;
+});

@@ -11,8 +11,8 @@ const APART = ["insecure-transport", "cors-missing"];
 const ONCE = ["retry-after-missing", "feed-restarted", "late-insert", "history-rewritten"];
 
 /** The counts and the examples, without what follows the clock. */
-function found({ findings }: Report): object[] {
-  return findings.map((finding) => ({ ...finding, examples: finding.examples.map((each) => ({ ...each, note: "" })) }));
+function found(report: Report): object[] {
+  return outcomes(report).findings.map((finding) => ({ ...finding, examples: finding.examples.map((each) => ({ ...each, note: "" })) }));
 }
 
 test("the site finds what the command line finds, for every rule", async ({ app, page, proefdorp }) => {
@@ -21,7 +21,7 @@ test("the site finds what the command line finds, for every rule", async ({ app,
   for (const rule of RULES.filter((rule) => !APART.includes(rule))) {
     const feed = await proefdorp(rule);
     await app.follow(feed.url, { view: "findings" });
-    await expect(app.status).toHaveText(rule === "cursor-stalled" ? "Stopped" : "Up to date", { timeout: 30_000 });
+    await expect(app.status).toHaveText(rule === "cursor-stalled" ? "Reading has stopped" : "Up to date", { timeout: 30_000 });
     await app.press("Check thoroughly");
     await expect(page.getByRole("button", { name: "Check again" })).toBeVisible({ timeout: 30_000 });
     // A page cannot tell an absent header from a hidden one.
@@ -118,7 +118,8 @@ test("a restarted feed can be read anew", async ({ app, proefdorp }) => {
 });
 
 test("a saved page can be chosen or dropped, and is not stored", async ({ app, page, profile, proefdorp }) => {
-  const text = await (await fetch(`${(await proefdorp("hash-stale")).url}/ori/v1/feed`)).text();
+  const answer = await fetch(`${(await proefdorp("hash-stale")).url}/ori/v1/feed`);
+  const text = (await answer.text()).replaceAll("Nota parkeren", "Quispelaar");
   await app.home();
   const dataTransfer = await page.evaluateHandle((text) => {
     const data = new DataTransfer();
@@ -129,7 +130,7 @@ test("a saved page can be chosen or dropped, and is not stored", async ({ app, p
   await expect(app.finding("hash-stale")).toContainText("Record #8");
   await page.getByText(/^Not checked/).click();
   await expect(page.getByText("This needs the server")).toBeVisible();
-  expect(profile.filesHolding("Nota parkeren")).toEqual([]);
+  expect(profile.filesHolding("Quispelaar")).toEqual([]);
 
   await page.getByLabel("Choose a file").setInputFiles({ name: "a.json", mimeType: "", buffer: Buffer.from(text.slice(0, 500)) });
   await expect(app.alert).toContainText(/stops halfway.*Save the answer/);

@@ -6,11 +6,12 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect } from "@playwright/test";
 import { Builder, By, until, type WebDriver, type WebElement } from "selenium-webdriver";
-import { builtProgram } from "./paths.ts";
+import { builtProgram, ROOT } from "./paths.ts";
 import { filesHolding } from "./scanner/scan.ts";
 import { listen, spawnServer } from "./server.ts";
 
 const PATIENCE_MS = 30_000;
+const BUS_CONFIG = path.join(ROOT, "tests/support/session-bus.conf");
 /** Set it to try an installed package. */
 const PROGRAM = process.env.ORI_DESKTOP ?? builtProgram("ori-inspector-desktop", "debug");
 
@@ -26,7 +27,7 @@ export class Desktop {
   static async prepare(): Promise<Desktop> {
     const home = mkdtempSync(path.join(tmpdir(), "ori-desktop-"));
     const display = await spawnServer("Xvfb", ["-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]);
-    const bus = await spawnServer("dbus-daemon", ["--session", "--nofork", "--print-address"]);
+    const bus = await spawnServer("dbus-daemon", [`--config-file=${BUS_CONFIG}`, "--nofork", "--print-address"]);
     // Stands in for the system's browser, and notes what it is given.
     mkdirSync(path.join(home, "bin"));
     writeFileSync(path.join(home, "bin/xdg-open"), '#!/bin/sh\necho "$@" >> "$HOME/opened"\n', { mode: 0o755 });
@@ -103,7 +104,8 @@ export class Desktop {
   async saveAs(name: string): Promise<string> {
     const file = path.join(this.home, name);
     const dialog = this.xdotool("search", "--sync", "--onlyvisible", "--name", "^Save the export$").trim();
-    this.xdotool("windowfocus", "--sync", dialog, "key", "ctrl+a", "type", `${file}\n`);
+    this.xdotool("windowfocus", "--sync", dialog, "key", "ctrl+a", "type", file);
+    this.xdotool("key", "Return");
     await expect.poll(() => existsSync(file) && readFileSync(file, "utf8").endsWith("}\n")).toBe(true);
     return readFileSync(file, "utf8");
   }

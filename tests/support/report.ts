@@ -14,7 +14,8 @@ export interface Report {
 }
 
 export function outcomes({ findings, passed, unchecked, notApplicable }: Report): Report {
-  return { findings, passed, unchecked, notApplicable };
+  // Only a host that synced before its check has an earlier count.
+  return { findings: findings.map((each) => ({ ...each, countBefore: null })), passed, unchecked, notApplicable };
 }
 
 /** With an empty cache. */

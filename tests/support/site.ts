@@ -17,10 +17,13 @@ export function recommendedHeaders(): [string, string][] {
 export async function serveSite(folder = DIST): Promise<Server> {
   const [files, headers] = [sirv(folder, { dev: true }), recommendedHeaders()];
   const { url, stop } = await listen((request, response) => {
-    if (!request.url?.startsWith(BASE)) return response.writeHead(404).end();
+    if (!request.url?.startsWith(BASE)) {
+      response.writeHead(404).end();
+      return;
+    }
     request.url = request.url.slice(BASE.length - 1);
     headers.forEach(([name, value]) => response.setHeader(name, value));
-    return files(request, response);
+    files(request, response);
   });
   return { url: url + BASE, stop };
 }

@@ -37,6 +37,10 @@ fn move_worker(sh: &Shell, site: &Path, html: &str) -> Result<String> {
     files.retain(|file| file.file_name().is_some_and(|name| name.to_string_lossy().starts_with(WORKER_PREFIX)));
     ensure!(files.iter().any(|file| file.ends_with(loader)), "index.html names {loader}, which was not built");
 
+    // Or a worker whose wasm fails to load would leave the page waiting.
+    let start = sh.read_file(site.join(loader))?;
+    sh.write_file(site.join(loader), format!("{}.catch(reportError);", start.trim_end().trim_end_matches(';')))?;
+
     let folder = format!("worker-{:016x}", hash_files(sh, &files)?);
     let destination = sh.create_dir(site.join(&folder))?;
     for file in &files {
@@ -76,7 +80,7 @@ start();
         let html = sh.read_file("index.html")?;
         let hashed = Regex::new(r"(worker|boot)-[0-9a-f]{16}[^\x22]*")?;
         let names: Vec<String> = hashed.find_iter(&html).map(|name| name.as_str().to_owned()).collect();
-        assert_eq!(sh.read_file(&names[0])?, "load();");
+        assert_eq!(sh.read_file(&names[0])?, "load().catch(reportError);");
         assert_eq!(sh.read_file(names[0].replace("_loader", "-blob-reader"))?, blob_reader);
         assert_eq!(sh.read_file(&names[1])?.trim(), "start();");
         assert!(!sh.path_exists("ori-worker_loader.js"));

@@ -98,15 +98,19 @@ impl Lang {
 
     /// Where a case is.
     pub fn case_place(self, example: &Example) -> String {
-        let resource = example.key.as_ref().map(|key| {
-            format!("{} {} ({})", self.resource_type(&key.resource_type), key.bronidentificatie, key.organisatiecode)
-        });
-        match (example.number.map(|number| self.case_record(number.to_string())), resource) {
-            (Some(record), Some(resource)) => format!("{record}, {resource}"),
-            (record, resource) => {
-                record.or(resource).or(example.organisation.clone()).unwrap_or_else(|| self.case_in_general())
-            }
-        }
+        let parts = [
+            example.number.map(|number| self.case_record(number.to_string())),
+            example
+                .key
+                .as_ref()
+                .map(|key| format!("{} {}", self.resource_type(&key.resource_type), key.bronidentificatie)),
+            example.organisation.as_ref().map(|code| match &example.organisation_name {
+                Some(name) => format!("{name} ({code})"),
+                None => code.clone(),
+            }),
+        ];
+        let parts: Vec<String> = parts.into_iter().flatten().collect();
+        if parts.is_empty() { self.case_in_general() } else { parts.join(", ") }
     }
 
     pub fn note(self, note: &Note) -> String {

@@ -26,7 +26,8 @@ function encodings(text: string): Buffer[] {
 
 /** The file as it is, and what comes out of each layer that may be in it, from the outside in. */
 function readings(file: string, bytes: Buffer): Buffer[] {
-  const stored = [bytes, ...(file.endsWith(".log") ? [logContent(bytes)] : tableBlocks(bytes))];
+  // A log's block headers cut through its frames, and decoding those as they lie takes seconds.
+  const stored = /\d\.log$/.test(file) ? [logContent(bytes)] : [bytes, ...tableBlocks(bytes)];
   const values = [...stored, ...stored.flatMap(indexedDbValues)];
-  return [...values, ...values.flatMap(lz4Frames)];
+  return [bytes, ...values, ...values.flatMap(lz4Frames)];
 }

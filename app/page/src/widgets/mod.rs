@@ -12,4 +12,4 @@ pub use self::notices::{
     Tone, answer_state, badge, explanation, freshness_badge, level_badge, problem_list, steps_list,
 };
 pub use self::record_parts::{op_badge, record_number, record_title, resource_line};
-pub use self::text::{ago, copyable, fact, fold, host_of, moment, outside_link};
+pub use self::text::{ago, breaking_at_dots, copyable, fact, fold, host_of, moment, outside_link};

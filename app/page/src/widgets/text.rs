@@ -25,6 +25,11 @@ pub fn ago(at: Millis) -> AnyView {
     (move || t().ago(at, now.get())).into_any()
 }
 
+/// A long host name should not break in the middle of a word.
+pub fn breaking_at_dots(name: &str) -> AnyView {
+    name.split_inclusive('.').map(|part| view! { {part.to_owned()} <wbr /> }).collect_view().into_any()
+}
+
 pub fn host_of(address: &str) -> String {
     web_link(address).map_or_else(|| address.to_owned(), |url| url.authority().to_owned())
 }

@@ -31,7 +31,7 @@ fn matched_on(target: &str) -> (String, BTreeMap<String, String>) {
 fn replay() -> Option<(String, &'static [Exchange])> {
     let Ok(text) = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(RECORDING)) else {
         // Past the test harness, which hides what a passing test prints.
-        writeln!(std::io::stderr(), "skipped: {RECORDING} is absent").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped: {RECORDING} is absent");
         return None;
     };
     let exchanges: &[Exchange] = serde_json::from_str::<Vec<_>>(&text).unwrap().leak();

@@ -73,6 +73,7 @@ pub struct Example {
     pub number: Option<u64>,
     pub key: Option<Key>,
     pub organisation: Option<String>,
+    pub organisation_name: Option<String>,
     pub field: Option<String>,
     pub note: Option<Note>,
     pub curl: Option<String>,
@@ -160,10 +161,12 @@ fn example(hit: &Hit, evidence: &Evidence) -> Example {
     let row = hit.row.or_else(|| ledger.rows_numbered(by_number?).last());
     let key = hit.key.clone().or_else(|| Some(ledger.key(ledger.resource(ledger.row(row?).resource?).0)));
     let number = hit.number.or_else(|| ledger.row(row?).number());
+    let code = hit.organisation.as_deref().or_else(|| Some(&key.as_ref()?.organisatiecode));
     Example {
         record: row.filter(|_| evidence.file.is_none()).map(|row| reference_to(ledger, row)),
         number,
-        organisation: hit.organisation.as_deref().or_else(|| Some(&key.as_ref()?.organisatiecode)).map(printable),
+        organisation: code.map(printable),
+        organisation_name: code.and_then(|code| evidence.service.organisation(code)?.name.as_deref()).map(printable),
         key: key.map(|key| Key {
             organisatiecode: printable(&key.organisatiecode),
             resource_type: printable(&key.resource_type),

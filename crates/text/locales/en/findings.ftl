@@ -20,7 +20,7 @@ verdict-advice = { $clean }; { $n } { $n ->
    *[other] points are
 } worth a look.
 verdict-nothing-read = Nothing has been read yet that could be judged.
-outcome-counts = Of { $total } rules, { $failed } have findings, { $passed } passed, { $unchecked } were not checked and { $void } do not apply.
+outcome-counts = Of { $total } rules: { $failed } with findings, { $passed } passed, { $unchecked } not checked and { $void } not applicable.
 basis-records = This rests on { $n } { $n ->
     [one] record
    *[other] records

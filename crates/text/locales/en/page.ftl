@@ -99,7 +99,7 @@ records-so-far = { $n ->
    *[other] { $n } records read
 }
 time-left = about { $duration } left
-last-checked = Checked
+last-checked = Last read
 nothing-read-yet = Nothing read yet
 via-relay = through the relay
 read-elsewhere = in another tab
@@ -343,8 +343,8 @@ see-all-in-log = See { $n ->
 } in the log
 see-findings = See the findings
 back-to-findings = Back to the findings
-does-it-keep-promises = Does it keep its promises?
-findings-detail = Every record is tested as it is read.
+does-it-keep-promises = Is the feed sound?
+findings-detail = Every record is held against the contract as it is read.
 only-with-rule = Only with finding { $rule }
 start-afresh = Read it anew
 start-afresh-detail = Read the feed anew. What was observed so far is kept; the old content is erased.

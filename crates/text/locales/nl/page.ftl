@@ -99,7 +99,7 @@ records-so-far = { $n ->
    *[other] { $n } records gelezen
 }
 time-left = nog ongeveer { $duration }
-last-checked = Gecontroleerd:
+last-checked = Laatst gelezen:
 nothing-read-yet = Nog niets gelezen
 via-relay = via de relay
 read-elsewhere = in een ander tabblad
@@ -334,8 +334,8 @@ letter = Brief aan de leverancier
 letter-detail = De brief bevat de punten waarbij de leverancier of de aggregator aan zet is, met voorbeelden.
 letter-to = Contact volgens de feed:
 letter-no-contact = De feed noemt geen contactadres.
-letter-open = Openen in je mailprogramma
-letter-shortened = De hele brief past niet in een koppeling. Je mailprogramma krijgt een korte versie; voeg het rapport als bijlage toe.
+letter-open = Openen in uw mailprogramma
+letter-shortened = De hele brief past niet in een koppeling. Uw mailprogramma krijgt een korte versie; voeg het rapport als bijlage toe.
 show-command = Opdracht die dit laat zien
 see-all-in-log = Bekijk { $n ->
     [one] het record
@@ -343,8 +343,8 @@ see-all-in-log = Bekijk { $n ->
 } in het logboek
 see-findings = Bekijk de bevindingen
 back-to-findings = Terug naar de bevindingen
-does-it-keep-promises = Houdt de feed zich aan de afspraken?
-findings-detail = Elk record wordt bij het lezen getoetst.
+does-it-keep-promises = Klopt de feed?
+findings-detail = Elk record wordt bij het lezen getoetst aan de afspraken.
 only-with-rule = Alleen met bevinding { $rule }
 start-afresh = Opnieuw lezen
 start-afresh-detail = Lees de feed opnieuw. Wat tot nu toe is waargenomen blijft bewaard; de oude inhoud wordt gewist.

@@ -27,7 +27,7 @@ use self::warnings::Warnings;
 use super::set_title;
 use crate::query::OpenFeed;
 use crate::state::{State, state, t};
-use crate::widgets::{Tone, badge, host_of};
+use crate::widgets::{Tone, badge, breaking_at_dots, host_of};
 
 #[component]
 pub fn FeedView(first: Feed) -> impl IntoView {
@@ -74,11 +74,6 @@ pub fn FeedView(first: Feed) -> impl IntoView {
         <nav class="tabs" aria-label=t().views_of_feed()>{tabs.iter().map(tab_link).collect_view()}</nav>
         <div id="view" tabindex="-1">{content}</div>
     }
-}
-
-/// A long host name should not break in the middle of a word.
-fn breaking_at_dots(name: &str) -> AnyView {
-    name.split_inclusive('.').map(|part| view! { {part.to_owned()} <wbr /> }).collect_view().into_any()
 }
 
 fn tab_name(tab: Tab) -> String {

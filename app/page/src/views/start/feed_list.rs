@@ -10,7 +10,7 @@ use wasm_bindgen_futures::JsFuture;
 
 use crate::state::{State, state, t};
 use crate::views::feed::{activity_words, feed_badges, findings_words, freshness_words};
-use crate::widgets::{Tone, ago, explanation, host_of, remove_button};
+use crate::widgets::{Tone, ago, breaking_at_dots, explanation, host_of, remove_button};
 
 #[component]
 pub fn FeedList() -> impl IntoView {
@@ -27,7 +27,7 @@ pub fn FeedList() -> impl IntoView {
             {move || unreadable.get().into_iter().map(|(id, error)| unreadable_copy(id, &error)).collect_view()}
             <Show when=move || listed.get() && sorted.read().is_empty()><p class="empty">{t().no_feeds_yet()}</p></Show>
             <Show when=move || !sorted.read().is_empty()>
-                <table class="stacking" aria-labelledby="your-feeds">
+                <table class="stacking feeds" aria-labelledby="your-feeds">
                     <thead>
                         <tr>
                             <th scope="col">{t().feed()}</th>
@@ -64,7 +64,7 @@ fn feed_row(id: CopyId) -> Option<AnyView> {
     let row = view! {
         <tr>
             <th scope="row">
-                <a href=href>{name.clone()}</a>
+                <a href=href>{breaking_at_dots(&name)}</a>
                 <span class="detail">{(host != name).then_some(host)} " " {badges}</span>
             </th>
             <td data-label=t().our_copy()>

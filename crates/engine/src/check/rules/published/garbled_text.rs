@@ -11,7 +11,7 @@ pub(crate) static RULE: Rule = Rule {
         "Het leest slecht, en wie het woord goed spelt, vindt het stuk niet.",
         "It reads badly, and someone who spells the word right does not find the resource.",
     ],
-    contract: ["JSON is UTF-8.", "JSON is UTF-8."],
+    contract: ["JSON wordt als UTF-8 verstuurd.", "JSON is sent as UTF-8."],
     fix: [
         "Zoek de stap die UTF-8 als Windows-1252 leest, herstel die, en publiceer de stukken opnieuw.",
         "Find the step that reads UTF-8 as Windows-1252, mend it, and publish the resources again.",
