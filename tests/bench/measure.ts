@@ -26,6 +26,8 @@ declare global {
   }
 }
 
+/** A browser with a new profile is busy with itself at first. */
+const SETTLE_MS = 3000;
 const PATIENCE_MS = 15 * 60_000;
 
 /** Opens a link in a fresh profile, and measures until the page says that it is up to date. */
@@ -33,6 +35,7 @@ export async function measureSync(link: string, feed: Feed): Promise<Measurement
   const profile = new Profile();
   try {
     const page = await profile.newPage();
+    await sleep(SETTLE_MS);
     const requested = new Set<string>();
     page.context().on("request", (request) => requested.add(request.url()));
     const failed = new Promise<never>((_, reject) => page.once("pageerror", reject));

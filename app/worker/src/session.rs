@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
-use ori_engine::{Activity, Command, CopyId, FeedCopy, SharedCopy, Status, StoreError, Syncer};
+use ori_engine::{Activity, Clock, Command, CopyId, FeedCopy, SharedCopy, Status, StoreError, Syncer};
 use ori_feed::Millis;
 use ori_messages::{Feed, ToPage};
 use wasm_bindgen_futures::spawn_local;
@@ -18,6 +18,7 @@ use crate::tabs::{News, Tabs};
 
 const WATCHED_POLL: Millis = 10_000;
 const BACKGROUND_POLL: Millis = 120_000;
+const PROGRESS_INTERVAL: Millis = 400;
 
 pub struct Session {
     pub id: CopyId,
@@ -31,6 +32,8 @@ pub struct Session {
     is_writer: Cell<bool>,
     watched: Cell<bool>,
     activity: RefCell<Activity>,
+    /// Progress that waits to be announced.
+    held_back: Cell<Option<Status>>,
 }
 
 impl Session {
@@ -48,6 +51,7 @@ impl Session {
             is_writer: Cell::new(false),
             watched: Cell::new(false),
             activity: RefCell::new(Activity::Idle),
+            held_back: Cell::new(None),
         });
         // A first read that was left halfway may be large, so it waits until the user returns to it.
         if status.complete {
@@ -76,7 +80,7 @@ impl Session {
         });
     }
 
-    async fn write(&self, commands: UnboundedReceiver<Command>) -> Result<(), StoreError> {
+    async fn write(self: &Rc<Self>, commands: UnboundedReceiver<Command>) -> Result<(), StoreError> {
         let _lock = Lock::acquire(&self.id.0).await?;
         if self.is_closed() {
             return Ok(());
@@ -86,7 +90,7 @@ impl Session {
         if *self.activity.borrow() == Activity::Paused {
             self.obey(Command::Pause);
         }
-        let observer = |status| self.announce(status);
+        let observer = |status| self.announce_calmly(status);
         let interval = || if self.watched.get() { WATCHED_POLL } else { BACKGROUND_POLL };
         Syncer::new(&self.route, &BrowserClock, &self.copy, &observer).follow(commands, interval).await;
         Ok(())
@@ -116,7 +120,22 @@ impl Session {
         }
     }
 
+    /// Redrawing the page for every page of the feed would take a tenth of the reading's time.
+    fn announce_calmly(self: &Rc<Self>, status: Status) {
+        let is_reading = |activity: &Activity| matches!(activity, Activity::Reading { .. });
+        if !(is_reading(&status.activity) && is_reading(&self.activity.borrow())) {
+            self.announce(status);
+        } else if self.held_back.replace(Some(status)).is_none() {
+            let session = Rc::clone(self);
+            spawn_local(async move {
+                BrowserClock.sleep(PROGRESS_INTERVAL).await;
+                session.held_back.take().into_iter().for_each(|status| session.announce(status));
+            });
+        }
+    }
+
     fn announce(&self, status: Status) {
+        self.held_back.take();
         let via_relay = self.route.uses_relay();
         if !self.is_closed() {
             self.tabs.tell(&News::Changed { id: self.id.clone(), activity: status.activity.clone(), via_relay });

@@ -72,7 +72,8 @@ impl<S: Store> FeedCopy<S> {
         self.load_ledger().await?;
         let joins_tail = summary.segments > 0 && summary.tail_weight + (records.len() as u32) < FULL_TAIL_WEIGHT;
         let segment = summary.segments - u32::from(joins_tail);
-        let (mut pages, mut content) = if joins_tail { self.take_tail(segment).await? } else { Default::default() };
+        let (mut pages, mut content) =
+            if joins_tail { self.take_tail(segment).await? } else { (Vec::new(), Content::new(segment)) };
         let mut ledger = self.ledger.take().expect("the ledger was just loaded");
 
         ledger.begin_page(segment, &page);
@@ -84,7 +85,7 @@ impl<S: Store> FeedCopy<S> {
             let entry = Entry::of(&record, rank, summary.salt, page.seen_at);
             if !ledger.holds(&entry, !in_order) {
                 ledger.add(&entry);
-                content.push(record.listing, record.body.into_owned());
+                content.push(record);
                 page.entries.push(entry);
             } else if summary.progress.census.is_some() {
                 page.sightings.extend(entry.envelope.key.map(|key| (key, Sighting::Present)));
@@ -95,7 +96,7 @@ impl<S: Store> FeedCopy<S> {
         // The segment being written is erased now; the others wait for the sweep.
         summary.unswept.extend(ledger.take_newly_withheld().into_iter().map(|row| ledger.locate(row).0));
         summary.unswept.remove(&segment);
-        content.erase(segment, &ledger, summary.salt);
+        content.erase(&ledger, &self.service.protocol, summary.salt)?;
 
         summary.tail_weight = page.weight().max(1) + if joins_tail { summary.tail_weight } else { 0 };
         (summary.segments, summary.ledger_pages, summary.counts) = (segment + 1, ledger.pages(), ledger.counts);
@@ -107,7 +108,7 @@ impl<S: Store> FeedCopy<S> {
         }
         pages.push(page);
         batch.writes.push((Part::Ledger(segment), format::encode(&pages)));
-        content.write_to(&mut batch, segment);
+        content.write_to(&mut batch);
         let tail = (summary.tail_weight < FULL_TAIL_WEIGHT).then_some((pages, content));
 
         self.tail = None;

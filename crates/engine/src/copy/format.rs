@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::num::NonZeroU64;
 
 use lz4_flex::frame::{BlockMode, BlockSize, FrameDecoder, FrameEncoder, FrameInfo};
-use ori_feed::{Envelope, Key, Listing, Millis, PageKind, Record, Relation, Service};
+use ori_feed::{Envelope, Key, Millis, PageKind, Record, Relation, Service};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -160,7 +160,7 @@ pub(crate) enum Sighting {
 /// One per record in a segment's catalogue.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) enum Slot {
-    Held(Listing),
+    Held { title: Option<String> },
     Erased(Remnant),
 }
 
@@ -176,7 +176,7 @@ pub(crate) fn decode_summary(bytes: &[u8]) -> Result<Summary, StoreError> {
     }
 }
 
-/// Every part but the summary is one LZ4 frame with a checksum.
+/// One LZ4 frame with a checksum: a part other than the summary, or a pack of bodies.
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
     let plain = serialise(value);
     // Writer and reader both clear a whole block, which would be most of the cost of a small part.
@@ -195,7 +195,7 @@ pub(crate) fn decode<T: DeserializeOwned>(part: Part, stored: Option<Vec<u8>>) -
 }
 
 fn serialise(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(value).expect("stored types have no unsized sequences")
+    postcard::to_extend(value, Vec::with_capacity(64 << 10)).expect("stored types have no unsized sequences")
 }
 
 pub(crate) fn damaged(part: Part) -> StoreError {

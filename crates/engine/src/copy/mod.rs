@@ -1,5 +1,6 @@
 //! The copy of one feed: its summary and service document, and its ledger once something needs it.
 
+mod bodies;
 mod census;
 mod commit;
 pub(crate) mod format;

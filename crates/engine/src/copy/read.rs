@@ -6,6 +6,7 @@ use ori_feed::{Envelope, Listing};
 use serde::de::DeserializeOwned;
 
 use super::FeedCopy;
+use super::bodies::Bodies;
 use super::format::{self, LedgerPage, Slot};
 use super::ledger::RowId;
 use super::remnant::Remnant;
@@ -32,35 +33,47 @@ impl<S: Store> FeedCopy<S> {
         catalogue.get(index).cloned().ok_or_else(|| format::damaged(Part::Catalogue(segment)))
     }
 
-    pub(crate) async fn listing(&mut self, row: RowId) -> Result<Option<Listing>, StoreError> {
+    /// None once erased.
+    pub(crate) async fn title(&mut self, row: RowId) -> Result<Option<Option<String>>, StoreError> {
         if self.ledger().row(row).withheld {
             return Ok(None);
         }
         Ok(match self.slot(row).await? {
-            Slot::Held(listing) => Some(listing),
+            Slot::Held { title } => Some(title),
             Slot::Erased(_) => None,
         })
+    }
+
+    pub(crate) fn listing_in(&self, body: &str) -> Listing {
+        self.service.protocol.parse_kept(body).listing
     }
 
     /// The same before and after the sweep.
     pub(crate) async fn remnant(&mut self, row: RowId) -> Result<Remnant, StoreError> {
         Ok(match self.slot(row).await? {
-            Slot::Held(listing) => Remnant::of(&listing, self.summary.salt),
+            Slot::Held { .. } => {
+                Remnant::of(&self.listing_in(&self.stored_body(row).await?.unwrap_or_default()), self.summary.salt)
+            }
             Slot::Erased(remnant) => remnant,
         })
     }
 
     pub(crate) async fn body(&self, row: RowId) -> Result<Option<String>, StoreError> {
-        if self.ledger().row(row).withheld {
-            return Ok(None);
-        }
+        if self.ledger().row(row).withheld { Ok(None) } else { self.stored_body(row).await }
+    }
+
+    async fn stored_body(&self, row: RowId) -> Result<Option<String>, StoreError> {
         let (segment, index) = self.ledger().locate(row);
-        Ok(self.bodies(segment).await?.swap_remove(index))
+        self.stored_bodies(segment).await?.into_one(index)
+    }
+
+    async fn stored_bodies(&self, segment: u32) -> Result<Bodies, StoreError> {
+        Bodies::decode(segment, self.store.read(&self.id, &[Part::Bodies(segment)]).await?.pop().flatten())
     }
 
     /// One for each of the segment's rows.
     pub(crate) async fn bodies(&self, segment: u32) -> Result<Vec<Option<String>>, StoreError> {
-        let stored: Vec<Option<String>> = self.read_part(Part::Bodies(segment)).await?;
+        let stored = self.stored_bodies(segment).await?.into_all()?;
         let rows = self.ledger().rows_of(segment);
         if stored.len() < rows.len() {
             return Err(format::damaged(Part::Bodies(segment)));

@@ -1,20 +1,25 @@
-//! The content of one segment, decoded.
+//! The content of one segment, open to change.
 
-use ori_feed::Listing;
+use ori_feed::{Protocol, Record};
 
+use super::bodies::Bodies;
 use super::format::{self, Slot};
 use super::ledger::Ledger;
 use super::remnant::Remnant;
 use crate::{Batch, Part, StoreError};
 
 /// Catalogue and bodies have one item for each of the segment's rows.
-#[derive(Default)]
 pub(super) struct Content {
+    segment: u32,
     catalogue: Vec<Slot>,
-    bodies: Vec<Option<String>>,
+    bodies: Bodies,
 }
 
 impl Content {
+    pub fn new(segment: u32) -> Self {
+        Self { segment, catalogue: Vec::new(), bodies: Bodies::new(segment) }
+    }
+
     pub fn parts(segment: u32) -> [Part; 2] {
         [Part::Catalogue(segment), Part::Bodies(segment)]
     }
@@ -22,27 +27,32 @@ impl Content {
     /// Takes the values of `parts` from `stored`.
     pub fn decode(segment: u32, stored: &mut impl Iterator<Item = Option<Vec<u8>>>) -> Result<Self, StoreError> {
         Ok(Self {
+            segment,
             catalogue: format::decode(Part::Catalogue(segment), stored.next().flatten())?,
-            bodies: format::decode(Part::Bodies(segment), stored.next().flatten())?,
+            bodies: Bodies::decode(segment, stored.next().flatten())?,
         })
     }
 
-    pub fn write_to(&self, batch: &mut Batch, segment: u32) {
-        batch.writes.push((Part::Catalogue(segment), format::encode(&self.catalogue)));
-        batch.writes.push((Part::Bodies(segment), format::encode(&self.bodies)));
+    pub fn write_to(&self, batch: &mut Batch) {
+        batch
+            .writes
+            .extend(Self::parts(self.segment).into_iter().zip([format::encode(&self.catalogue), self.bodies.encode()]));
     }
 
-    pub fn push(&mut self, listing: Listing, body: String) {
-        self.catalogue.push(Slot::Held(listing));
-        self.bodies.push(Some(body));
+    pub fn push(&mut self, record: Record) {
+        self.catalogue.push(Slot::Held { title: record.listing.title });
+        self.bodies.push(record.body.into_owned());
     }
 
     /// Erases whatever the ledger withholds.
-    pub fn erase(&mut self, segment: u32, ledger: &Ledger, salt: u64) {
-        for ((row, slot), body) in ledger.rows_of(segment).zip(&mut self.catalogue).zip(&mut self.bodies) {
-            if let (true, Slot::Held(listing)) = (ledger.row(row).withheld, &*slot) {
-                (*slot, *body) = (Slot::Erased(Remnant::of(listing, salt)), None);
-            }
+    pub fn erase(&mut self, ledger: &Ledger, protocol: &Protocol, salt: u64) -> Result<(), StoreError> {
+        let slots = ledger.rows_of(self.segment).zip(&self.catalogue).enumerate();
+        let is_due = |row, slot: &Slot| ledger.row(row).withheld && matches!(slot, Slot::Held { .. });
+        let due: Vec<usize> = slots.filter(|(_, (row, slot))| is_due(*row, slot)).map(|(index, _)| index).collect();
+        for (index, body) in due.iter().zip(self.bodies.remove(&due)?) {
+            self.catalogue[*index] =
+                Slot::Erased(Remnant::of(&protocol.parse_kept(&body.unwrap_or_default()).listing, salt));
         }
+        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use super::segment::Content;
 use crate::{Batch, Part, Store, StoreError};
 
 /// Enough to spread a commit's fixed cost, and few enough to let queries in between.
-const SEGMENTS_PER_BATCH: usize = 32;
+const SEGMENTS_PER_BATCH: usize = 128;
 
 impl<S: Store> FeedCopy<S> {
     pub(crate) fn needs_sweep(&self) -> bool {
@@ -34,8 +34,8 @@ impl<S: Store> FeedCopy<S> {
         let mut batch = Batch { writes: Vec::new(), replaces_content: true };
         for segment in segments {
             let mut content = Content::decode(segment, &mut stored)?;
-            content.erase(segment, self.ledger(), summary.salt);
-            content.write_to(&mut batch, segment);
+            content.erase(self.ledger(), &self.service.protocol, summary.salt)?;
+            content.write_to(&mut batch);
         }
         self.catalogues.clear();
         self.commit_change(batch, summary).await

@@ -80,7 +80,7 @@ impl<S: Store> FeedCopy<S> {
 
     pub(super) async fn log_row(&mut self, id: RowId) -> Result<LogRow, StoreError> {
         let level = self.verdict().await?.worst_on(id);
-        let listing = self.listing(id).await?;
+        let title = self.title(id).await?;
         let ledger = self.ledger();
         let row = ledger.row(id);
         let key = row.resource.map(|resource| ledger.key(ledger.resource(resource).0));
@@ -95,7 +95,7 @@ impl<S: Store> FeedCopy<S> {
             organisation_name: organisation.and_then(|organisation| organisation.name.clone()),
             key,
             stored_at: row.stored_at,
-            shown: match listing.map(|listing| listing.title) {
+            shown: match title {
                 None => Shown::Erased,
                 Some(Some(title)) if !title.trim().is_empty() => Shown::Title(title),
                 Some(_) if row.op == Op::Upsert && !row.has_data() => Shown::NoData,

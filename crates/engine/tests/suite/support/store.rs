@@ -49,8 +49,10 @@ impl Disk {
         let (parts, residue) = (self.parts.borrow(), self.residue.borrow());
         let (summaries, frames): (Vec<_>, Vec<_>) = parts.iter().partition(|((_, part), _)| *part == Part::Summary);
         summaries.into_iter().for_each(|(_, bytes)| plain.extend(bytes));
-        for frame in frames.into_iter().map(|(_, bytes)| bytes).chain(residue.iter()) {
-            FrameDecoder::new(frame.as_slice()).read_to_end(&mut plain).unwrap();
+        for bytes in frames.into_iter().map(|(_, bytes)| bytes).chain(residue.iter()) {
+            for start in (0..bytes.len()).filter(|at| bytes[*at..].starts_with(&[0x04, 0x22, 0x4d, 0x18])) {
+                FrameDecoder::new(&bytes[start..]).read_to_end(&mut plain).unwrap();
+            }
         }
         String::from_utf8_lossy(&plain).into_owned()
     }

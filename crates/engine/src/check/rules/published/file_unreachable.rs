@@ -47,7 +47,10 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
     let (mut checked, mut why) = (0, if files.is_empty() { Why::NoFiles } else { Why::Inconclusive });
     // Addresses on a server that is down cost no request, but they do cost a look in the store.
     for (_, id) in in_turn.into_iter().take(prober.requests_left() as usize) {
-        let listing = prober.host.copy().lock().await.listing(id).await?;
+        let listing = {
+            let copy = prober.host.copy().lock().await;
+            copy.body(id).await?.map(|body| copy.listing_in(&body))
+        };
         let Some(url) = listing.and_then(|listing| file_address(&listing.file_url?)) else { continue };
         match prober.look_at_file(&url).await {
             Ok(FileState::Served) => checked += 1,
