@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use futures::future::join;
+use ori_engine::check::Why;
 use ori_engine::query::{Absence, Exported, Filter, Freshness, OrganisationsQuery, OverviewQuery, Shown};
 use ori_engine::query::{RecordAnswer, RecordQuery, RecordRef};
 use ori_engine::{Activity, Clock, CursorLag, Fault, Lag, Span, Start, cursor_lag};
@@ -113,6 +114,24 @@ fn haarlem_keeps_nothing_of_its_deleted_document() {
     assert_eq!(rig.numbers(Filter { id: Some(file.clone()), ..Filter::default() }), [4, 2]);
     rig.command(ori_engine::Command::ForgetFiles(rig.record(4).row.key.unwrap()));
     assert!(!rig.store.text().contains(&file));
+}
+
+#[test]
+fn it_is_not_held_to_a_contract_that_it_does_not_claim() {
+    // The recording has no files, so each of them is 404.
+    let cases: [(_, &[&str]); 2] = [
+        (None, &["organisation-stale", "cors-missing"]),
+        (Some("haarlem"), &["organisation-stale", "file-unreachable", "cors-missing"]),
+    ];
+    for (source, expected) in cases {
+        let Some(rig) = replay(source, Start::History) else { return };
+        // To some days after the recording.
+        rig.time.advance(220 * 24 * HOUR);
+        let findings = rig.check();
+        assert_eq!(Vec::from_iter(findings.failed().map(|result| result.about.id.as_str())), expected);
+        let mut of_contract = findings.results.iter().filter(|result| !result.about.any_protocol);
+        assert!(of_contract.all(|result| result.skipped == Some(Why::OtherProtocol)));
+    }
 }
 
 #[test]
