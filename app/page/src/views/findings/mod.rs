@@ -11,6 +11,8 @@ use self::take_away::TakeAway;
 use crate::state::t;
 use crate::widgets::Tone;
 
+type ByReason<T> = Vec<(String, Vec<T>)>;
+
 /// Each part changes by itself, so that a poll does not close what the user has opened.
 #[component]
 pub fn FindingsPanel(findings: Memo<Findings>, #[prop(optional)] children: Option<Children>) -> impl IntoView {
@@ -20,7 +22,7 @@ pub fn FindingsPanel(findings: Memo<Findings>, #[prop(optional)] children: Optio
         let result = Memo::new(move |_| findings.read().failed().find(|result| result.about.id == id).cloned());
         move || result.get().map(finding)
     };
-    let group = move |heading: String, is_open, pick: fn(&Findings) -> Vec<(String, Vec<&RuleResult>)>| {
+    let group = move |heading: String, is_open, pick: fn(&Findings) -> ByReason<&RuleResult>| {
         let owned = |(reason, results): (String, Vec<&RuleResult>)| (reason, results.into_iter().cloned().collect());
         rule_group(heading, is_open, Memo::new(move |_| pick(&findings.read()).into_iter().map(owned).collect()))
     };
@@ -39,7 +41,7 @@ pub fn FindingsPanel(findings: Memo<Findings>, #[prop(optional)] children: Optio
     }
 }
 
-fn rule_group(heading: String, is_open: bool, by_reason: Memo<Vec<(String, Vec<RuleResult>)>>) -> AnyView {
+fn rule_group(heading: String, is_open: bool, by_reason: Memo<ByReason<RuleResult>>) -> AnyView {
     let count = move || by_reason.read().iter().map(|(_, results)| results.len()).sum::<usize>();
     let line = |result: &RuleResult| {
         let detail = view! { <code>{result.about.id.clone()}</code> " " {t().extent(result)} };
