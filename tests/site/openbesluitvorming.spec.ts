@@ -30,8 +30,13 @@ test("330 sources are listed, and Haarlem's deleted document is nowhere", async 
     expect(await page.content()).not.toContain(deleted);
     await page.goBack();
   }
-  expect(profile.filesHolding(kept)).not.toEqual([]);
-  await expect.poll(() => profile.filesHolding(deleted)).toEqual([]);
+  // The deleted name is part of the service's own, which is in the site's code. So only as JSON may no cache have it.
+  const stored = (name: string): string[] => [
+    ...profile.filesHolding(name).filter((file) => !file.includes("Cache")),
+    ...profile.filesHolding(JSON.stringify(name)),
+  ];
+  expect(stored(kept)).not.toEqual([]);
+  await expect.poll(() => stored(deleted)).toEqual([]);
 });
 
 test("a source is found by its name, and Alkmaar's motions are readable", async (

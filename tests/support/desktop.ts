@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect } from "@playwright/test";
-import { Builder, By, until, type WebDriver, type WebElement } from "selenium-webdriver";
+import { Builder, By, Key, until, type WebDriver, type WebElement } from "selenium-webdriver";
 import { builtProgram, ROOT } from "./paths.ts";
 import { filesHolding } from "./scanner/scan.ts";
 import { listen, spawnServer } from "./server.ts";
@@ -53,7 +53,8 @@ export class Desktop {
     // The driver cannot pick a port itself.
     const { url, stop } = await listen(() => undefined);
     await stop();
-    const server = spawn("WebKitWebDriver", [`--port=${new URL(url).port}`], { env: this.environment, stdio: "ignore" });
+    const options = { env: this.environment, stdio: "ignore", detached: true } as const;
+    const server = spawn("WebKitWebDriver", [`--port=${new URL(url).port}`], options);
     await expect(() => fetch(`${url}/status`)).toPass({ timeout: PATIENCE_MS });
     const capabilities = { browserName: "wry", "webkitgtk:browserOptions": { binary: PROGRAM } };
     this.session = { server, driver: await new Builder().usingServer(url).withCapabilities(capabilities).build() };
@@ -66,8 +67,11 @@ export class Desktop {
     if (!session) return;
     // The driver cannot say goodbye to an app that has closed its own window.
     await session.driver.quit().catch(() => undefined);
-    session.server.kill();
+    // The whole group, since the driver may not have ended the app yet.
+    process.kill(-Number(session.server.pid));
     await once(session.server, "exit");
+    // Until it is gone, the next start would take itself for a second instance, and end.
+    await expect.poll(() => this.namesOnBus(), { timeout: PATIENCE_MS }).not.toContain("SingleInstance");
   }
 
   /** Starts the program once more, and gives its exit code. */
@@ -82,9 +86,9 @@ export class Desktop {
     await (await this.find(By.css("button[type=submit]"))).click();
   }
 
-  /** Clicks the link or button with this text. */
+  /** Activates the link or button with this text. By key, since a notice may move it away from under a pointer. */
   async click(text: string): Promise<void> {
-    await (await this.find(By.xpath(`//*[self::a or self::button][contains(., "${text}")]`))).click();
+    await (await this.find(By.xpath(`//*[self::a or self::button][contains(., "${text}")]`))).sendKeys(Key.ENTER);
   }
 
   async shows(text: string): Promise<void> {
@@ -124,6 +128,11 @@ export class Desktop {
     await this.quit();
     for (const service of this.services) await service.stop();
     rmSync(this.home, { recursive: true, maxRetries: 5 });
+  }
+
+  private namesOnBus(): string {
+    const question = ["--session", "--print-reply", "--dest=org.freedesktop.DBus", "/", "org.freedesktop.DBus.ListNames"];
+    return execFileSync("dbus-send", question, { env: this.environment, encoding: "utf8", timeout: PATIENCE_MS });
   }
 
   private find(locator: By): Promise<WebElement> {
