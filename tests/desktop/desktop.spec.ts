@@ -120,3 +120,20 @@ test("there is one instance, and it remembers its window", async ({ desktop }) =
   await desktop.start();
   await expect.poll(size).toContain("900x640");
 });
+
+test("traces a retraction, draws the chain and compares", async ({ desktop, chain }) => {
+  await desktop.start();
+  await desktop.enter(chain.national);
+  await desktop.shows("Up to date");
+  await desktop.click("Trace");
+  await desktop.click("Trace them all");
+  await desktop.shows("6 of 11 retractions are not complete");
+  await desktop.click("Document blijven-hangen");
+  await desktop.shows("It stopped here");
+  await expect.poll(() => desktop.filesHolding("Voorbeeld (blijven-hangen)")).toEqual([]);
+  await desktop.click("Chain");
+  await desktop.shows("Bronhouder");
+  await desktop.click("Compare");
+  await desktop.click("Read the snapshot");
+  await desktop.shows("No differences");
+});

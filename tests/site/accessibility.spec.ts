@@ -35,6 +35,18 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]] as const) {
     await app.check();
     await page.locator("details").evaluateAll((all) => all.forEach((each) => each.setAttribute("open", "")));
     await check("Dear Sir or Madam");
+    await app.read("land.keten.example", { view: "chain" });
+    await check("HTTP 503");
+    await app.view("Compare");
+    await page.getByLabel("Its domain or address").fill("bron.keten.example");
+    await app.press("Compare");
+    await check("still held on the other");
+    await app.view("Trace");
+    await app.press("Trace them all");
+    await app.concludes(/not complete/);
+    await check("Delay per hop");
+    await page.getByRole("link", { name: "Document blijven-hangen" }).click();
+    await check("It stopped here");
     await page.goto(`${app.site.url}?lang=en&view=file`);
     await check("Choose a file");
     await app.home();

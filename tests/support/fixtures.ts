@@ -25,6 +25,8 @@ interface Fixtures {
   startDemo: (options?: DemoOptions) => Promise<Demo>;
   /** The small feed that breaks this rule. */
   proefdorp: (rule: string) => Promise<Server>;
+  /** The example chain: two aggregators in a row and their bronhouder. */
+  chain: { national: string; regional: string; source: string };
   eemdal: Server;
   openBesluitvorming: Replay;
 }
@@ -58,6 +60,10 @@ export const test = base.extend<Fixtures>({
   startDemo: ({ keep }, use) => use((options) => keep(Demo.start(options))),
   proefdorp: ({ keep }, use) => use((rule) => keep(spawnServer(builtProgram("ori-demo", "debug"), ["--breach", rule]))),
 
+  chain: async ({ keep }, use) => {
+    const [national, regional, source] = (await keep(spawnServer(builtProgram("ori-demo", "debug"), ["--chain"], 3))).urls;
+    await use({ national, regional, source });
+  },
   desktop: async ({ keep }, use) => {
     test.skip(process.platform !== "linux", "the desktop app is driven through WebKitGTK");
     await use(await keep(Desktop.prepare()));

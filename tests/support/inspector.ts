@@ -5,8 +5,8 @@ import type { Report } from "./report.ts";
 import type { Server } from "./server.ts";
 import { feedLink } from "./site.ts";
 
-export type View = "Overview" | "Organisations" | "Log" | "Retractions" | "Findings";
-export const VIEWS: View[] = ["Overview", "Organisations", "Log", "Retractions", "Findings"];
+export const VIEWS = ["Overview", "Organisations", "Log", "Retractions", "Trace", "Findings", "Compare", "Chain"] as const;
+export type View = (typeof VIEWS)[number];
 
 export class Inspector {
   readonly status: Locator;
@@ -94,6 +94,18 @@ export class Inspector {
     await this.press("Check thoroughly");
     await expect(this.page.getByRole("button", { name: "Check again" })).toBeVisible({ timeout: 30_000 });
     await this.upToDate();
+  }
+
+  /** Traces an id or a link from the Trace view. */
+  async trace(text: string): Promise<void> {
+    await this.view("Trace");
+    await this.page.getByLabel("Id, or link").fill(text);
+    await this.press("Trace");
+  }
+
+  /** Waits for a trace, sweep or comparison to end with this headline. */
+  async concludes(headline: string | RegExp): Promise<void> {
+    await expect(this.page.locator("h3.headline")).toHaveText(headline, { timeout: 45_000 });
   }
 
   async report(): Promise<Report> {

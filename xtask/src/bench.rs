@@ -23,3 +23,10 @@ pub fn run(sh: &Shell, Options { records, runs }: Options) -> Result<()> {
     site::build(sh, site::Options::RELEASE)?;
     npm::run_script(sh, "bench", &[format!("--records={records}"), format!("--runs={runs}")])
 }
+
+pub fn run_chain(sh: &Shell, records: u32) -> Result<()> {
+    system::ensure(sh, &[system::NODE])?;
+    npm::install(sh)?;
+    cmd!(sh, "cargo build --release --package ori-inspector --package ori-demo --features ori-demo/server").run()?;
+    npm::run_script(sh, "bench-chain", &[format!("--records={records}")])
+}

@@ -42,8 +42,14 @@ enum Command {
     },
     /// Build what is released: the static site in dist/, and the desktop app's package
     Dist,
-    /// Run each benchmark beside its baselines
+    /// Time the site's first sync beside its baselines
     Bench(bench::Options),
+    /// Time a comparison beside a first sync, and count a trace's requests
+    BenchChain {
+        /// The size of each feed
+        #[arg(long, default_value_t = 1_000_000)]
+        records: u32,
+    },
     /// Trunk's post-build hook
     #[command(hide = true)]
     FinishSite {
@@ -70,6 +76,7 @@ fn main() -> Result<()> {
         }
         Command::Dist => dist::build(&sh),
         Command::Bench(options) => bench::run(&sh, options),
+        Command::BenchChain { records } => bench::run_chain(&sh, records),
         Command::FinishSite { folder } => finish_site::finish(&sh, &folder),
     }
 }

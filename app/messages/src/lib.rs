@@ -1,11 +1,12 @@
 //! What the page and the worker say to each other. Both come from one build, so this format is free to change.
 
+use ori_engine::chain::{Scope, SweepProgress};
 use ori_engine::query::{
-    ExportQuery, FindingsQuery, LogQuery, MissingQuery, OrganisationsQuery, OverviewQuery, RecordQuery,
-    RetractionsQuery,
+    ExportQuery, Filter, FindingsQuery, LogQuery, MissingQuery, OrganisationsQuery, OverviewQuery, RecordQuery,
+    RetractionsQuery, TracesQuery,
 };
 use ori_engine::{Command, CopyId, Start, Status, StoreError};
-use ori_feed::{AddressError, Failure, Organisation, Role, Step};
+use ori_feed::{AddressError, Failure, Key, Organisation, Role, Step};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -30,6 +31,32 @@ pub enum ToWorker {
     /// A name and its bytes. Replied to with `Result<Findings, SavedError>`.
     CheckFile(Ticket, String, Vec<u8>),
     Command(CopyId, Command),
+    /// Replied to with the job's outcome; never, if it is stopped.
+    Job(Ticket, CopyId, Job),
+    StopJob(Ticket),
+    /// With whether other feeds may be asked. Replied to with `ChainMap`.
+    Map(Ticket, CopyId, bool),
+    /// Of a difference in the latest comparison. Replied to with `Option<Vec<Change>>`.
+    Fields(Ticket, Key),
+}
+
+/// What takes more than one copy. Jobs run one after the other.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Job {
+    /// Gives `Result<Trace, TraceError>`.
+    Trace(String, Scope),
+    /// Gives `Result<Sweep, TraceError>`.
+    Sweep(Filter, Scope),
+    /// Gives `Result<Comparison, CompareError>`.
+    Compare(Against),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Against {
+    /// As the user typed it.
+    Address(String),
+    Snapshot,
+    File(String, Vec<u8>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -41,6 +68,7 @@ pub enum ToPage {
     Unreadable(CopyId, StoreError),
     Removed(CopyId),
     Step(Ticket, Step),
+    Swept(SweepProgress),
     Reply(Ticket, Vec<u8>),
     /// Nothing can be stored or read.
     NoStore(StoreError),
@@ -137,7 +165,8 @@ questions!(
     Retractions(RetractionsQuery),
     Missing(MissingQuery),
     Findings(FindingsQuery),
-    Export(ExportQuery)
+    Export(ExportQuery),
+    Traces(TracesQuery)
 );
 
 pub fn encode(message: &impl Serialize) -> Vec<u8> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use ori_engine::query::RecordRef;
+use ori_feed::Key;
 use ori_text::Lang;
 use url::form_urlencoded;
 
@@ -15,6 +16,7 @@ pub enum Param {
     View,
     Record,
     Row,
+    Key,
     Organisation,
     Type,
     Op,
@@ -31,13 +33,14 @@ pub enum Param {
 
 const FILE_VIEW: &str = "file";
 
-const NAMES: [(Param, &str); 18] = [
+const NAMES: [(Param, &str); 19] = [
     (Param::Feed, "feed"),
     (Param::Only, "only"),
     (Param::Start, "start"),
     (Param::View, "view"),
     (Param::Record, "record"),
     (Param::Row, "row"),
+    (Param::Key, "key"),
     (Param::Organisation, "organisation"),
     (Param::Type, "type"),
     (Param::Op, "op"),
@@ -58,11 +61,23 @@ pub enum Tab {
     Organisations,
     Log,
     Retractions,
+    Trace,
     Findings,
+    Compare,
+    Chain,
 }
 
 impl Tab {
-    pub const ALL: [Self; 5] = [Self::Overview, Self::Organisations, Self::Log, Self::Retractions, Self::Findings];
+    pub const ALL: [Self; 8] = [
+        Self::Overview,
+        Self::Organisations,
+        Self::Log,
+        Self::Retractions,
+        Self::Trace,
+        Self::Findings,
+        Self::Compare,
+        Self::Chain,
+    ];
 
     fn name(self) -> &'static str {
         match self {
@@ -70,7 +85,10 @@ impl Tab {
             Self::Organisations => "organisations",
             Self::Log => "log",
             Self::Retractions => "retractions",
+            Self::Trace => "trace",
             Self::Findings => "findings",
+            Self::Compare => "compare",
+            Self::Chain => "chain",
         }
     }
 }
@@ -127,6 +145,21 @@ impl Route {
         number.or_else(|| self.get(Param::Row)?.parse().ok().map(RecordRef::Row))
     }
 
+    pub fn key(&self) -> Option<Key> {
+        let [code, resource_type, id] = self.get(Param::Key)?.splitn(3, '/').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        Some(Key {
+            organisatiecode: code.to_ascii_lowercase(),
+            resource_type: resource_type.into(),
+            bronidentificatie: id.into(),
+        })
+    }
+
+    pub fn for_trace(self, key: &Key) -> Self {
+        self.for_tab(Tab::Trace).with(Param::Key, key.to_string())
+    }
+
     pub fn home(self) -> Self {
         self.keeping(&[Param::Lang])
     }
@@ -170,6 +203,16 @@ mod tests {
     fn an_address_with_its_own_query_survives_the_round_trip() {
         let route = Route::default().for_feed("https://a.example/ori?x=1&y=%2F#z", Some("gm0001")).for_tab(Tab::Log);
         assert_eq!(Route::parse(&route.href()), route);
+    }
+
+    #[test]
+    fn a_key_with_slashes_in_its_id_survives_the_round_trip() {
+        let key = Key {
+            organisatiecode: "gm0001".into(),
+            resource_type: "Vergadering".into(),
+            bronidentificatie: "2026/1&2".into(),
+        };
+        assert_eq!(Route::parse(&Route::default().for_trace(&key).href()).key(), Some(key));
     }
 
     #[test]

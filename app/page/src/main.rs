@@ -1,5 +1,6 @@
 //! The page. It holds no feed logic: it sends commands and queries to the worker, and shows what comes back.
 
+mod job;
 mod opening;
 mod query;
 mod router;

@@ -5,10 +5,13 @@ use futures::channel::mpsc::unbounded;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use ori_engine::query::Query;
+use ori_engine::chain::{Sweep, TraceError};
+use ori_engine::compare::{CompareError, Comparison};
+use ori_engine::query::{Filter, Query};
 use ori_engine::{Activity, Command, CopyId, Status, StoreError};
 use ori_messages::{Feed, Question, ToWorker};
 
+use crate::job::JobSlot;
 use crate::worker;
 
 /// While pages pour in, a list that is redrawn for each of them only slows the reading.
@@ -24,6 +27,10 @@ pub struct OpenFeed {
     pub id_filter: RwSignal<String>,
     /// The log's route and how far it was scrolled, for the way back from a record.
     pub log_scroll: StoredValue<(String, f64)>,
+    /// These outlive a change of tab.
+    pub sweep: JobSlot<Result<Sweep, TraceError>>,
+    pub swept_filter: StoredValue<Filter>,
+    pub comparison: JobSlot<Result<Comparison, CompareError>>,
     /// Also changes with the counts, which go from unknown to known without a new record.
     revision: Memo<(u64, bool)>,
 }
@@ -35,7 +42,15 @@ pub fn open_feed() -> OpenFeed {
 impl OpenFeed {
     pub fn provide(feed: Memo<Feed>) -> Self {
         let revision = Memo::new(move |_| feed.with(|feed| (feed.status.revision, feed.status.counts.is_some())));
-        let open = Self { feed, id_filter: RwSignal::default(), log_scroll: StoredValue::default(), revision };
+        let open = Self {
+            feed,
+            id_filter: RwSignal::default(),
+            log_scroll: StoredValue::default(),
+            sweep: JobSlot::new(),
+            swept_filter: StoredValue::default(),
+            comparison: JobSlot::new(),
+            revision,
+        };
         provide_context(open);
         open
     }

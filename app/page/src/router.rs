@@ -48,7 +48,9 @@ impl Router {
         }
         let _ =
             window().history().and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(&route.href())));
-        let place = |route: &Route| (route.owned(Param::Feed), route.owned(Param::Only), route.tab(), route.record());
+        let place = |route: &Route| {
+            (route.owned(Param::Feed), route.owned(Param::Only), route.tab(), route.record(), route.key())
+        };
         if place(&route) != place(&self.current()) {
             window().scroll_to_with_x_and_y(0.0, 0.0);
         }

@@ -6,8 +6,9 @@ use leptos::task::spawn_local;
 use ori_engine::check::Findings;
 use ori_feed::{Saved, SavedError};
 use ori_messages::ToWorker;
+use ori_page_logic::Tab;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{DragEvent, File, FileList};
+use web_sys::{DataTransfer, DragEvent, File, FileList};
 
 use crate::router::Router;
 use crate::worker;
@@ -31,20 +32,20 @@ pub struct SavedFile {
 }
 
 impl SavedFile {
-    /// A file may be dropped on any view.
+    /// A file may be dropped on any view. The comparison takes its own.
     pub fn start(router: Router) -> Self {
         let saved =
             Self { name: RwSignal::default(), check: RwSignal::new(FileCheck::NoFile), turn: StoredValue::new(0) };
-        let with_files =
-            |event: &DragEvent| event.data_transfer().filter(|data| data.types().includes(&"Files".into(), 0));
         window_event_listener(leptos::ev::dragover, move |event| {
             drop(with_files(&event).inspect(|_| event.prevent_default()))
         });
         window_event_listener(leptos::ev::drop, move |event| {
             if let Some(files) = with_files(&event).and_then(|data| data.files()) {
                 event.prevent_default();
-                router.go(router.current().for_file());
-                saved.take(&files);
+                if router.current().tab() != Tab::Compare {
+                    router.go(router.current().for_file());
+                    saved.take(&files);
+                }
             }
         });
         saved
@@ -69,12 +70,18 @@ impl SavedFile {
     }
 }
 
+pub fn with_files(event: &DragEvent) -> Option<DataTransfer> {
+    event.data_transfer().filter(|data| data.types().includes(&"Files".into(), 0))
+}
+
+/// Up to just past the limit, so that the engine can refuse it. None if the browser cannot read it.
+pub async fn bytes_of(file: &File) -> Option<Vec<u8>> {
+    let start = file.slice_with_f64_and_f64(0.0, Saved::MAX_BYTES as f64 + 1.0).ok()?;
+    Some(Uint8Array::new(&JsFuture::from(start.array_buffer()).await.ok()?).to_vec())
+}
+
 async fn check(file: File) -> FileCheck {
-    if file.size() > Saved::MAX_BYTES as f64 {
-        return FileCheck::Refused(SavedError::TooLarge);
-    }
-    let Ok(buffer) = JsFuture::from(file.array_buffer()).await else { return FileCheck::Unreadable };
-    let bytes = Uint8Array::new(&buffer).to_vec();
+    let Some(bytes) = bytes_of(&file).await else { return FileCheck::Unreadable };
     let reply: Result<Box<Findings>, SavedError> =
         worker::request(|ticket| ToWorker::CheckFile(ticket, file.name(), bytes)).await;
     reply.map_or_else(FileCheck::Refused, FileCheck::Done)

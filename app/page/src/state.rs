@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use leptos::prelude::*;
+use ori_engine::chain::SweepProgress;
 use ori_engine::{CopyId, StoreError};
 use ori_feed::Millis;
 use ori_messages::{Feed, ToPage};
@@ -48,6 +49,7 @@ pub struct State {
     pub breakdown: RwSignal<Option<Breakdown>>,
     pub opening: Opening,
     pub saved_file: SavedFile,
+    pub sweep_progress: RwSignal<Option<SweepProgress>>,
     /// Ticks every second.
     pub now: RwSignal<Millis>,
     /// The same, every half minute.
@@ -68,6 +70,7 @@ impl State {
             breakdown: RwSignal::new(None),
             opening: Opening::start(router, feeds),
             saved_file: SavedFile::start(router),
+            sweep_progress: RwSignal::new(None),
             now,
             roughly_now: Memo::new(move |_| now.get() / 30_000 * 30_000),
         };
@@ -83,6 +86,7 @@ impl State {
             ToPage::Changed(feed) => drop(self.feeds.write().insert(feed.status.id.clone(), *feed)),
             ToPage::Unreadable(id, error) => drop(self.unreadable.write().insert(id, error)),
             ToPage::Step(ticket, step) => self.opening.add_step(ticket, step),
+            ToPage::Swept(progress) => self.sweep_progress.set(Some(progress)),
             ToPage::NoStore(error) => self.breakdown.set(Some(Breakdown::NoStore(error))),
             ToPage::Removed(id) => {
                 self.opening.leave(&id);

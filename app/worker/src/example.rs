@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use ori_demo::{Demo, Specimen};
+use ori_demo::{Chain, Demo, Specimen};
 use ori_engine::{Clock, StoreError};
 use ori_feed::{Failure, Millis, Response};
 use url::Url;
@@ -24,11 +24,12 @@ pub struct Example {
     world: RefCell<Option<(Millis, Demo)>>,
     /// By host.
     specimens: RefCell<HashMap<String, Option<Specimen>>>,
+    chain: RefCell<Option<Chain>>,
 }
 
 impl Example {
     pub fn new(store: IndexedDb) -> Self {
-        Self { store, world: RefCell::default(), specimens: RefCell::default() }
+        Self { store, world: RefCell::default(), specimens: RefCell::default(), chain: RefCell::default() }
     }
 
     pub async fn get(&self, url: &Url) -> Result<Response, Failure> {
@@ -38,11 +39,16 @@ impl Example {
         let (mut world, mut specimens) = (self.world.borrow_mut(), self.specimens.borrow_mut());
         if world.take_if(|(known, _)| *known != epoch).is_some() {
             specimens.clear();
+            self.chain.take();
         }
         let (_, demo) = world.get_or_insert_with(|| (epoch, Demo::example(epoch)));
         let host = url.host_str().unwrap_or_default();
         let answer = match specimens.entry(host.to_owned()).or_insert_with(|| Specimen::at(host, epoch)) {
             Some(specimen) => specimen.respond(url.as_str(), now),
+            None if Chain::HOSTS.contains(&host) => {
+                let begin = || Chain::new(&Chain::HOSTS.map(|host| format!("https://{host}")), epoch);
+                self.chain.borrow_mut().get_or_insert_with(begin).respond(url.as_str(), now)
+            }
             None => demo.respond(url.as_str(), now),
         };
         let answer = answer.ok_or(Failure::Unreachable)?;

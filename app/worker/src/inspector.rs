@@ -16,6 +16,7 @@ use crate::IndexedDb;
 use crate::browser::{BrowserClock, reply, tell_page};
 use crate::example::Example;
 use crate::http::Route;
+use crate::jobs::Jobs;
 use crate::lock::Lock;
 use crate::session::Session;
 use crate::tabs::{News, Tabs};
@@ -27,6 +28,7 @@ pub const LIST_LOCK: &str = "list";
 pub struct Inspector {
     pub store: IndexedDb,
     pub tabs: Tabs,
+    pub jobs: Jobs,
     example: Example,
     relay: Option<Relay>,
     sessions: RefCell<BTreeMap<CopyId, Rc<Session>>>,
@@ -40,6 +42,7 @@ impl Inspector {
         let inspector: &Self = Box::leak(Box::new(Self {
             store,
             tabs,
+            jobs: Jobs::default(),
             example: Example::new(store),
             relay,
             sessions: RefCell::default(),
@@ -80,6 +83,10 @@ impl Inspector {
                     &Saved::parse(&bytes).map(|saved| check_saved(&saved, name, STALE_AFTER, BrowserClock.now())),
                 );
             }
+            ToWorker::Job(ticket, id, job) => self.run(ticket, &id, job).await,
+            ToWorker::StopJob(ticket) => self.jobs.stop(ticket),
+            ToWorker::Map(ticket, id, asks) => self.draw_chain(ticket, &id, asks).await,
+            ToWorker::Fields(ticket, key) => reply(ticket, &self.jobs.fields(&key).await),
             ToWorker::Command(id, command) => {
                 self.tabs.tell(&News::Command(id.clone(), command.clone()));
                 self.session(&id).inspect(|session| session.obey(command));
@@ -115,7 +122,7 @@ impl Inspector {
         self.sessions.borrow().values().cloned().collect()
     }
 
-    fn session(&self, id: &CopyId) -> Option<Rc<Session>> {
+    pub fn session(&self, id: &CopyId) -> Option<Rc<Session>> {
         self.sessions.borrow().get(id).cloned()
     }
 
@@ -166,6 +173,7 @@ impl Inspector {
     }
 
     fn close(&self, id: &CopyId) {
+        self.jobs.forget_sides();
         self.sessions.borrow_mut().remove(id).inspect(|session| session.close());
         tell_page(&ToPage::Removed(id.clone()));
     }

@@ -5,6 +5,8 @@ mod example;
 mod fetch;
 mod http;
 mod inspector;
+mod jobs;
+mod library;
 mod lock;
 mod open;
 mod session;

@@ -29,9 +29,12 @@ impl Inspector {
                 (found.remove(0), entered.clone())
             }
         };
-        let session = self
-            .open_or_create(NewCopy { service, organisation, start: request.start, entered: first_entered })
-            .await?;
+        let is_stored = self.session(&CopyId::of(&service.feed_url, organisation.as_deref())).is_some();
+        if let Some(code) = organisation.clone().filter(|code| !is_stored && service.organisation(code).is_none()) {
+            return Err(OpenError::UnknownOrganisation(code));
+        }
+        let new = NewCopy { service, organisation, start: request.start, entered: first_entered };
+        let session = self.open_or_create(new).await.map_err(OpenError::Store)?;
         session.route.vouch(&entered);
         session.watch();
         self.tabs.tell(&News::Watched(session.id.clone()));
@@ -39,7 +42,7 @@ impl Inspector {
     }
 
     /// Any copy of the feed will do, also one of another organisation.
-    async fn known_feed(&self, address: &Address) -> Option<(Service, Entered)> {
+    pub async fn known_feed(&self, address: &Address) -> Option<(Service, Entered)> {
         let mut known = None;
         for session in self.sessions() {
             let copy = session.copy.lock().await;
@@ -51,21 +54,12 @@ impl Inspector {
         known
     }
 
-    async fn open_or_create(&'static self, new: NewCopy) -> Result<Rc<Session>, OpenError> {
-        let stored = async {
-            let list = Lock::acquire(LIST_LOCK).await?;
-            let id = CopyId::of(&new.service.feed_url, new.organisation.as_deref());
-            Ok::<_, StoreError>((list, self.load(&id).await?))
-        };
-        let (_list, stored) = stored.await.map_err(OpenError::Store)?;
-        if let Some(session) = stored {
-            return Ok(session);
+    pub async fn open_or_create(&'static self, new: NewCopy) -> Result<Rc<Session>, StoreError> {
+        let _list = Lock::acquire(LIST_LOCK).await?;
+        match self.load(&CopyId::of(&new.service.feed_url, new.organisation.as_deref())).await? {
+            Some(session) => Ok(session),
+            None => Ok(self.adopt(FeedCopy::create(self.store, new, random(), BrowserClock.now()).await?)),
         }
-        if let Some(code) = new.organisation.clone().filter(|code| new.service.organisation(code).is_none()) {
-            return Err(OpenError::UnknownOrganisation(code));
-        }
-        let copy = FeedCopy::create(self.store, new, random(), BrowserClock.now()).await.map_err(OpenError::Store)?;
-        Ok(self.adopt(copy))
     }
 }
 

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
-use ori_engine::{Activity, Clock, Command, CopyId, FeedCopy, SharedCopy, Status, StoreError, Syncer};
+use ori_engine::{Activity, Clock, Command, CopyId, FeedCopy, Shared, SharedCopy, Status, StoreError, Syncer};
 use ori_feed::Millis;
 use ori_messages::{Feed, ToPage};
 use wasm_bindgen_futures::spawn_local;
@@ -22,7 +22,7 @@ const PROGRESS_INTERVAL: Millis = 400;
 
 pub struct Session {
     pub id: CopyId,
-    pub copy: SharedCopy<IndexedDb>,
+    pub copy: Shared<IndexedDb>,
     pub route: Route,
     pub is_example: bool,
     tabs: &'static Tabs,
@@ -34,6 +34,7 @@ pub struct Session {
     activity: RefCell<Activity>,
     /// Progress that waits to be announced.
     held_back: Cell<Option<Status>>,
+    listeners: RefCell<Vec<UnboundedSender<Activity>>>,
 }
 
 impl Session {
@@ -43,7 +44,7 @@ impl Session {
         let session = Rc::new(Self {
             id: copy.id().clone(),
             is_example: is_example(&copy.service().feed_url),
-            copy: SharedCopy::new(copy),
+            copy: SharedCopy::new(copy).into(),
             route,
             tabs,
             commands,
@@ -52,6 +53,7 @@ impl Session {
             watched: Cell::new(false),
             activity: RefCell::new(Activity::Idle),
             held_back: Cell::new(None),
+            listeners: RefCell::default(),
         });
         // A first read that was left halfway may be large, so it waits until the user returns to it.
         if status.complete {
@@ -96,6 +98,19 @@ impl Session {
         Ok(())
     }
 
+    /// Gives a command to the writer, in whichever tab, and tells what that does from now on.
+    pub fn command(self: &Rc<Self>, command: Command) -> UnboundedReceiver<Activity> {
+        let (listener, activities) = unbounded();
+        self.listeners.borrow_mut().push(listener);
+        self.follow();
+        if self.is_writer.get() {
+            self.obey(command)
+        } else {
+            self.tabs.tell(&News::Command(self.id.clone(), command))
+        }
+        activities
+    }
+
     /// Only the writer acts on it.
     pub fn obey(&self, command: Command) {
         if self.is_writer.get() {
@@ -106,6 +121,7 @@ impl Session {
     /// Stops writing after the current commit, and gives up the lock.
     pub fn close(&self) {
         self.commands.close_channel();
+        self.listeners.take();
     }
 
     fn is_closed(&self) -> bool {
@@ -157,6 +173,7 @@ impl Session {
 
     fn show(&self, status: Status, via_relay: bool, read_elsewhere: bool) {
         self.activity.replace(status.activity.clone());
+        self.listeners.borrow_mut().retain(|listener| listener.unbounded_send(status.activity.clone()).is_ok());
         if !self.is_closed() {
             tell_page(&ToPage::Changed(Box::new(Feed {
                 status,

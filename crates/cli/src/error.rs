@@ -4,6 +4,8 @@ use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use ori_engine::chain::TraceError;
+use ori_engine::compare::CompareError;
 use ori_engine::{Fault, StoreError};
 use ori_feed::{AddressError, Failure, Organisation, Outcome, SavedError, Service, Step};
 use ori_text::{Explanation, Lang};
@@ -30,6 +32,9 @@ pub enum Error {
     Interrupted,
     Input(String, io::Error),
     Saved(SavedError),
+    Trace(TraceError),
+    Compare(CompareError),
+    SnapshotOfFile,
     /// With those that the command can write.
     WrongFormat(Vec<String>),
     Output(io::Error),
@@ -55,11 +60,22 @@ impl Error {
     /// Scripts depend on these.
     fn code(&self) -> &'static str {
         match self {
-            Self::Address(_) => "bad_address",
+            Self::Trace(TraceError::Fault(fault)) | Self::Compare(CompareError::Feed(_, fault)) => {
+                Self::Fault(fault.clone()).code()
+            }
+            Self::Trace(TraceError::Unknown(_)) => "unknown_resource",
+            Self::Trace(TraceError::Ambiguous(_)) => "ambiguous_resource",
+            Self::Trace(TraceError::NotRetracted(..)) => "not_retracted",
+            Self::Compare(CompareError::NothingShared(_)) => "nothing_shared",
+            Self::Address(_) | Self::Trace(TraceError::Address(_)) | Self::Compare(CompareError::Address(_)) => {
+                "bad_address"
+            }
             Self::NotDiscovered { failure, .. } | Self::Fault(Fault::Feed(failure)) => failure_code(failure),
             Self::SeveralFeeds(_) => "several_feeds",
             Self::UnknownOrganisation { .. } => "unknown_organisation",
-            Self::OrganisationNeeded => "organisation_needed",
+            Self::OrganisationNeeded
+            | Self::Trace(TraceError::OrganisationNeeded)
+            | Self::Compare(CompareError::OrganisationNeeded) => "organisation_needed",
             Self::NoCopy => "no_copy",
             Self::Fault(Fault::Store(StoreError::Full)) => "cache_full",
             Self::Fault(Fault::Store(StoreError::ReadOnly)) => "cache_read_only",
@@ -76,8 +92,12 @@ impl Error {
             Self::Interrupted => "interrupted",
             Self::Output(_) => "output",
             Self::Input(..) => "input",
-            Self::Saved(_) => "bad_file",
-            Self::FileNeeded | Self::HostListNeeded | Self::WrongFormat(_) => "usage",
+            Self::Saved(_) | Self::Compare(CompareError::File(..)) => "bad_file",
+            Self::FileNeeded
+            | Self::HostListNeeded
+            | Self::WrongFormat(_)
+            | Self::SnapshotOfFile
+            | Self::Compare(CompareError::SameCopy) => "usage",
             Self::NoSite(_) => "no_site",
             Self::Listen(..) | Self::Demo(_) => "cannot_serve",
         }
@@ -88,12 +108,22 @@ impl Error {
         let (cause, advice) = match self {
             Self::Address(error) => return lang.explain_address(*error),
             Self::NotDiscovered { failure, .. } => return explain_fault(&failure.clone().into(), context),
-            Self::Fault(fault) => return explain_fault(fault, context),
+            Self::Fault(fault) | Self::Trace(TraceError::Fault(fault)) => return explain_fault(fault, context),
+            Self::Compare(error @ CompareError::Feed(_, fault)) => {
+                (lang.explain_compare(error).cause, explain_fault(fault, context).advice)
+            }
             Self::SeveralFeeds(feeds) => (lang.cli_several_feeds(feeds.len()), lang.cli_several_feeds_advice()),
             Self::UnknownOrganisation { asked, .. } => {
                 (lang.cli_unknown_organisation(asked.as_str()), lang.cli_organisation_advice())
             }
-            Self::OrganisationNeeded => (lang.cli_organisation_needed(), lang.cli_organisation_advice()),
+            Self::OrganisationNeeded
+            | Self::Trace(TraceError::OrganisationNeeded)
+            | Self::Compare(CompareError::OrganisationNeeded) => {
+                (lang.cli_organisation_needed(), lang.cli_organisation_advice())
+            }
+            Self::Trace(error) => return lang.explain_trace(error),
+            Self::Compare(error) => return lang.explain_compare(error),
+            Self::SnapshotOfFile => (lang.cli_snapshot_needs_feed(), lang.cli_snapshot_needs_feed_advice()),
             Self::NoCopy => (lang.cli_no_copy(), lang.cli_no_copy_advice()),
             Self::Interrupted => (lang.cli_interrupted(), lang.cli_interrupted_advice()),
             Self::Output(error) => match &context.output {
@@ -132,6 +162,7 @@ impl Error {
                     |entry: &Organisation| format!("{}  {}", entry.code, entry.name.as_deref().unwrap_or_default());
                 (Some(lang.cli_similar()), similar.iter().map(line).collect())
             }
+            Self::Trace(TraceError::Ambiguous(keys)) => (None, keys.iter().map(ToString::to_string).collect()),
             _ => (None, Vec::new()),
         };
         let details = details.into_iter().map(|line| format!("  {line}"));
@@ -142,6 +173,7 @@ impl Error {
         let Explanation { cause, advice } = self.explain(context);
         let mut error = json!({ "code": self.code(), "message": cause, "advice": advice });
         match self {
+            Self::Trace(TraceError::Ambiguous(keys)) => error["keys"] = keys.iter().map(ToString::to_string).collect(),
             Self::SeveralFeeds(feeds) => error["candidates"] = feeds.iter().map(candidate_json).collect(),
             Self::NotDiscovered { steps, .. } => {
                 let step = |step: &Step| json!({ "url": step.url, "outcome": outcome(step, context.lang) });

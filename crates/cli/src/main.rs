@@ -6,6 +6,7 @@ mod commands;
 mod context;
 mod error;
 mod feed;
+mod input;
 mod interrupt;
 mod output;
 mod serve;

@@ -1,8 +1,8 @@
 //! Fictional publishers of ORI feeds, as a function from request to response.
 //!
 //! [`Demo`] is a seeded world of two bronhouders and an aggregator, at any size. [`Scripted`] is one small publisher
-//! that holds only what a test writes. Both take a [`Fault`]. A [`Specimen`] breaks exactly one rule. None of them has a
-//! clock or does I/O. The `server` feature puts them on loopback ports.
+//! that holds only what a test writes. Both take a [`Fault`]. A [`Specimen`] breaks exactly one rule, and a
+//! [`Chain`] loses retractions on the way. None of them has a clock or does I/O. The `server` feature puts them on loopback ports.
 //!
 //! The crate shares no code with the parser, so that it cannot share the parser's mistakes.
 //!
@@ -33,7 +33,7 @@ pub use fault::{Fault, FaultKind};
 pub use record::Reason;
 pub use response::Response;
 pub use scripted::Scripted;
-pub use specimen::{Breach, Specimen};
+pub use specimen::{Breach, Chain, Specimen};
 pub use world::{Config, ConfigError, Demo, Publisher, WriteError};
 
 /// What a user types to open the aggregator of [`Demo::example`].

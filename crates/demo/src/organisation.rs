@@ -7,7 +7,7 @@ pub const API_PATH: &str = "/ori/v1";
 const SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 
 /// A public body, and the addresses of what it publishes.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Organisation {
     pub code: String,
     pub name: String,
@@ -15,11 +15,13 @@ pub struct Organisation {
     pub origin: String,
     /// False on a supplier route, where no feed or resource URL lies behind the aggregator's.
     pub has_feed: bool,
+    /// The aggregator's feed that it is taken from, if that is not the bronhouder's own.
+    pub via: Option<String>,
 }
 
 impl Organisation {
     pub fn feed_url(&self) -> Option<String> {
-        self.has_feed.then(|| format!("{}{API_PATH}/feed", self.origin))
+        self.via.clone().or_else(|| self.has_feed.then(|| format!("{}{API_PATH}/feed", self.origin)))
     }
 
     pub fn resource_url(&self, resource_type: ResourceType, id: &str) -> Option<String> {

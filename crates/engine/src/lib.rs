@@ -2,8 +2,11 @@
 //!
 //! This crate knows no browser, disk or clock. Its host supplies [`ori_feed::Http`], [`Store`] and [`Clock`].
 
+pub mod chain;
 pub mod check;
+pub mod compare;
 mod copy;
+mod library;
 pub mod query;
 mod status;
 mod store;
@@ -11,7 +14,8 @@ mod store;
 mod store_suite;
 mod sync;
 
-pub use copy::{Counts, Entered, FeedCopy, Jump, JumpCause, NewCopy, SharedCopy, Span, Start};
+pub use copy::{Counts, Entered, FeedCopy, Jump, JumpCause, NewCopy, Notes, SharedCopy, Span, Start};
+pub use library::{Library, Obstacle, Shared};
 pub use status::{Activity, Fault, Lag, Status};
 pub use store::{Batch, CopyId, Part, Store, StoreError};
 #[cfg(feature = "store-suite")]

@@ -24,6 +24,8 @@ pub enum Part {
     Ledger(u32),
     Catalogue(u32),
     Bodies(u32),
+    /// The stored traces whose keys hash to this number.
+    Traces(u32),
 }
 
 impl Part {
@@ -41,6 +43,7 @@ impl Part {
             Self::Ledger(segment) => format!("ledger/{segment}"),
             Self::Catalogue(segment) => format!("catalogue/{segment}"),
             Self::Bodies(segment) => format!("bodies/{segment}"),
+            Self::Traces(bucket) => format!("traces/{bucket}"),
         }
     }
 }

@@ -53,6 +53,16 @@ pub async fn discover_well_known(http: &impl Http, address: &Url) -> Result<Vec<
     search.outcome()
 }
 
+/// The feed that a `herkomst` names. Another feed on the same domain will not do.
+pub async fn discover_upstream(http: &impl Http, address: &Address) -> Result<Service, Failure> {
+    let mut search = Search::new(http, drop);
+    if !search.first_of(address.own_candidates(), 0).await {
+        search.first_of(vec![address.well_known()], 0).await;
+        search.feeds.retain(|service| service.is_at(address.url()));
+    }
+    search.outcome().map(|mut feeds| feeds.remove(0))
+}
+
 struct Search<'a, H, F> {
     http: &'a H,
     on_step: F,

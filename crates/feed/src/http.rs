@@ -4,7 +4,7 @@ use chrono::DateTime;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::{Failure, Millis, contract, json, shape};
+use crate::{Failure, Fingerprints, Key, Millis, Value, contract, json, shape};
 
 /// The most that one answer may hold, after decompression.
 pub const MAX_ANSWER_BYTES: usize = 64 << 20;
@@ -82,6 +82,16 @@ impl Response {
     pub fn is_problem(&self) -> bool {
         self.media_type() == "application/problem+json"
             && json::parse(&self.text).is_ok_and(|problem| shape::problems(&problem, contract::PROBLEM).is_empty())
+    }
+
+    /// The fingerprints of this resource, if that is what the answer gives. A notice that it is gone may have status
+    /// 200 too.
+    pub fn resource(&self, key: &Key) -> Option<Fingerprints> {
+        let body = json::parse(&self.text).ok().filter(|_| self.is_success())?;
+        let is_resource = |data: &&Value| {
+            json::text(data, "bronidentificatie") == Some(&key.bronidentificatie) && !data.get("dossiertype").is_null()
+        };
+        [&body, body.get("data")].into_iter().find(is_resource).map(Fingerprints::of_data)
     }
 
     pub(crate) fn header_values(&self, name: &str) -> impl Iterator<Item = &str> {

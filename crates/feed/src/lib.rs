@@ -25,7 +25,7 @@ mod shape;
 mod transport;
 
 pub use address::{Address, AddressError, is_loopback, web_link};
-pub use discovery::{Outcome, Step, discover, discover_well_known};
+pub use discovery::{Outcome, Step, discover, discover_upstream, discover_well_known};
 pub use failure::Failure;
 pub use fingerprint::Fingerprints;
 pub use http::{GLIMPSE_BYTES, GLIMPSE_MILLIS, Http, MAX_ANSWER_BYTES, Manner, Response, STALL_MILLIS};

@@ -20,6 +20,13 @@ pub struct Key {
     pub bronidentificatie: String,
 }
 
+/// As `code/type/id`.
+impl std::fmt::Display for Key {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}/{}/{}", self.organisatiecode, self.resource_type, self.bronidentificatie)
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Op {
     Upsert,
@@ -117,7 +124,7 @@ pub struct Envelope {
 
 impl Envelope {
     /// What can still be said of a record whose body is erased, under the contract's names.
-    pub fn to_json(&self) -> String {
+    pub fn to_json(&self) -> serde_json::Value {
         let key = self.key.as_ref();
         let stored_at = self.stored_at.and_then(DateTime::from_timestamp_millis);
         let mut record = json!({
@@ -128,11 +135,13 @@ impl Envelope {
                 json!({ "organisatiecode": key.organisatiecode, "bronidentificatie": key.bronidentificatie })
             }),
             "storedAt": stored_at.map(|moment| moment.to_rfc3339_opts(SecondsFormat::AutoSi, true)),
+            "contentHash": self.content_hash.map(|hash| format!("sha256:{}", hex::encode(hash))),
+            "herkomst": self.origin.as_ref().map(|origin| json!({ "feedUrl": origin.feed_url, "sequenceNumber": origin.number })),
             "verwijderreden": (self.reason != Reason::Unknown).then(|| self.reason.name()),
             "geredigeerdeSequenceNumbers": Some(&self.redacted_numbers).filter(|numbers| !numbers.is_empty()),
         });
         record.as_object_mut().expect("it was written as one").retain(|_, value| !value.is_null());
-        record.to_string()
+        record
     }
 }
 

@@ -2,12 +2,33 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use ori_engine::check::{Findings, RuleResult};
+use ori_feed::Millis;
 use ori_text::{Lang, name_spans};
 
 use crate::{PRODUCT, VERSION};
 
 pub fn html(findings: &Findings, lang: Lang) -> String {
-    let (subject, title) = (&findings.subject, lang.report_title(findings.subject.name.as_str()));
+    let subject = &findings.subject;
+    let content = html! {
+        p.verdict { (lang.verdict(findings)) }
+        p { (lang.basis(findings)) }
+        dl {
+            @if let Some(url) = &subject.feed_url { dt { (lang.report_feed()) } dd { (url) } }
+            @if !subject.read.is_empty() { dt { (lang.report_numbers()) } dd { (name_spans(&subject.read)) } }
+            (provenance(findings.at, VERSION, lang))
+        }
+        @if findings.failed().next().is_some() { h2 { (lang.findings()) } }
+        @for result in findings.failed() { (finding(result, lang)) }
+        (listed(lang.rules_fixed(), findings.fixed().collect(), lang))
+        (listed(lang.rules_passed(), findings.passed().collect(), lang))
+        (skipped(lang.rules_unchecked(), lang.by_reason(findings.unchecked()), lang))
+        (skipped(lang.rules_not_applicable(), lang.by_reason(findings.not_applicable()), lang))
+        p.small { (lang.report_disclaimer()) }
+    };
+    document(&lang.report_title(subject.name.as_str()), content, lang)
+}
+
+pub(crate) fn document(title: &str, content: Markup, lang: Lang) -> String {
     let page = html! {
         (DOCTYPE)
         html lang=(lang.tag()) {
@@ -18,27 +39,18 @@ pub fn html(findings: &Findings, lang: Lang) -> String {
                 title { (title) }
                 style { (PreEscaped(include_str!("report.css"))) }
             }
-            body { main {
-                h1 { (title) }
-                p.verdict { (lang.verdict(findings)) }
-                p { (lang.basis(findings)) }
-                dl {
-                    @if let Some(url) = &subject.feed_url { dt { (lang.report_feed()) } dd { (url) } }
-                    dt { (lang.report_moment()) } dd { (lang.date_time(findings.at)) " (Europe/Amsterdam)" }
-                    @if !subject.read.is_empty() { dt { (lang.report_numbers()) } dd { (name_spans(&subject.read)) } }
-                    dt { (lang.report_made_with()) } dd { (PRODUCT) " " (VERSION) }
-                }
-                @if findings.failed().next().is_some() { h2 { (lang.findings()) } }
-                @for result in findings.failed() { (finding(result, lang)) }
-                (listed(lang.rules_fixed(), findings.fixed().collect(), lang))
-                (listed(lang.rules_passed(), findings.passed().collect(), lang))
-                (skipped(lang.rules_unchecked(), lang.by_reason(findings.unchecked()), lang))
-                (skipped(lang.rules_not_applicable(), lang.by_reason(findings.not_applicable()), lang))
-                p.small { (lang.report_disclaimer()) }
-            } }
+            body { main { h1 { (title) } (content) } }
         }
     };
     page.into_string()
+}
+
+/// The last terms of a description list.
+pub(crate) fn provenance(at: Millis, version: &str, lang: Lang) -> Markup {
+    html! {
+        dt { (lang.report_moment()) } dd { (lang.date_time(at)) " (Europe/Amsterdam)" }
+        dt { (lang.report_made_with()) } dd { (PRODUCT) " " (version) }
+    }
 }
 
 fn finding(result: &RuleResult, lang: Lang) -> Markup {

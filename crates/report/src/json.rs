@@ -1,6 +1,7 @@
 //! The report for scripts. Its field names are public.
 
 use ori_engine::check::{Example, Findings, RuleResult, Why};
+use ori_feed::Key;
 use ori_text::{Lang, rfc3339};
 use serde_json::{Value, json};
 
@@ -47,20 +48,21 @@ fn finding(result: &RuleResult, lang: Lang) -> Value {
 }
 
 fn example(example: &Example, lang: Lang) -> Value {
-    let key = example.key.as_ref().map(|key| {
-        json!({
-            "organisatiecode": key.organisatiecode,
-            "resourceType": key.resource_type,
-            "bronidentificatie": key.bronidentificatie,
-        })
-    });
     let members = [
         ("sequenceNumber", json!(example.number)),
-        ("key", json!(key)),
+        ("key", json!(example.key.as_ref().map(key))),
         ("organisatiecode", json!(example.organisation)),
         ("field", json!(example.field)),
         ("note", json!(example.note.as_ref().map(|note| lang.note(note)))),
         ("curl", json!(example.curl)),
     ];
     members.into_iter().filter(|(_, value)| !value.is_null()).collect()
+}
+
+pub(crate) fn key(key: &Key) -> Value {
+    json!({
+        "organisatiecode": key.organisatiecode,
+        "resourceType": key.resource_type,
+        "bronidentificatie": key.bronidentificatie,
+    })
 }

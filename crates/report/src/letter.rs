@@ -43,11 +43,16 @@ impl Letter {
             around(vec![headings().collect::<Vec<_>>().join("\n"), lang.letter_see_report()]),
             around(vec![lang.letter_see_report()]),
         ];
-        let to = findings.subject.contact.as_deref().and_then(mail_address).unwrap_or_default();
+        (!points.is_empty()).then(|| Self::new(findings.subject.contact.as_deref(), subject, body, &shorter))
+    }
+
+    /// The link gets the first of the texts that fits in it.
+    pub(crate) fn new(contact: Option<&str>, subject: String, body: String, shorter: &[String]) -> Self {
+        let to = contact.and_then(mail_address).unwrap_or_default();
         let link = |body: &str| format!("mailto:{to}?subject={}&body={}", escaped(&subject), escaped(body));
-        let fitting = [&body].into_iter().chain(&shorter).find(|text| link(text).len() <= LONGEST_LINK);
+        let fitting = [&body].into_iter().chain(shorter).find(|text| link(text).len() <= LONGEST_LINK);
         let mail = Mail { link: link(fitting.map_or("", String::as_str)), is_shortened: fitting != Some(&body) };
-        (!points.is_empty()).then_some(Self { subject, body, mail })
+        Self { subject, body, mail }
     }
 }
 

@@ -1,9 +1,12 @@
-//! Findings as documents to take away. They hold keys, numbers and field names, never a record's content.
+//! Results as documents to take away. They hold keys, numbers and field names, never a record's content.
 
+pub mod comparison;
 mod html;
 mod json;
 mod junit;
 mod letter;
+pub mod table;
+pub mod trace;
 
 pub use html::html;
 pub use json::json;

@@ -2,12 +2,16 @@
 //!
 //! Each message in `locales/` is a method of [`Lang`], with its variables as parameters in alphabetical order.
 
+mod chain;
+mod compare;
 mod explain;
 mod findings;
 mod quantities;
+mod trace;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 
+pub use chain::feed_name;
 pub use explain::Explanation;
 pub use findings::name_spans;
 pub use quantities::{day_bounds, rfc3339};

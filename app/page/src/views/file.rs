@@ -7,7 +7,7 @@ use super::findings::FindingsPanel;
 use super::set_title;
 use crate::saved_file::FileCheck;
 use crate::state::{state, t};
-use crate::widgets::{Tone, explanation};
+use crate::widgets::{Tone, explanation, file_button};
 
 #[component]
 pub fn FileView() -> impl IntoView {
@@ -24,19 +24,11 @@ pub fn FileView() -> impl IntoView {
             view! { <FindingsPanel findings=Memo::new(move |_| (*findings).clone()) /> }.into_any()
         }
     };
-    let choose = move |input: web_sys::HtmlInputElement| {
-        input.files().inspect(|files| saved.take(files));
-        // So that choosing the same file again, after an edit, is a change too.
-        input.set_value("");
-    };
     view! {
         <h1>{t().check_file()}</h1>
         <div class="drop-zone">
             <p>{t().check_file_detail()}</p>
-            <label class="button">
-                {t().choose_file()}
-                <input type="file" class="hidden" on:change:target=move |event| choose(event.target()) />
-            </label>
+            {file_button(move |files| saved.take(files))}
             " " <strong class="address" role="status">{saved.name}</strong>
         </div>
         {outcome}

@@ -6,6 +6,7 @@ use leptos::task::spawn_local;
 use ori_engine::{CopyId, StoreError};
 use ori_messages::ToWorker;
 use ori_page_logic::Param;
+use web_sys::FileList;
 
 use crate::query::open_feed;
 use crate::router::Router;
@@ -101,6 +102,41 @@ pub fn remove_button(id: CopyId, name: String) -> AnyView {
                 <button type="button" class="danger" on:click=remove>{t().remove_confirm()}</button>
             </div>
         </dialog>
+    }
+    .into_any()
+}
+
+pub fn pager(
+    page: Signal<u32>,
+    total: Memo<Option<u32>>,
+    page_size: u32,
+    turn_to: impl Fn(u32) + Copy + Send + Sync + 'static,
+) -> AnyView {
+    let pages = move || total.get().unwrap_or_default().div_ceil(page_size).max(1);
+    let page = move || page.get().clamp(1, pages());
+    view! {
+        <Show when=move || { pages() > 1 }>
+            <div class="pager">
+                <button type="button" disabled=move || page() == 1 on:click=move |_| turn_to(page() - 1)>{t().previous()}</button>
+                <span>{move || t().page_of(page(), pages())}</span>
+                <button type="button" disabled=move || page() == pages() on:click=move |_| turn_to(page() + 1)>{t().next()}</button>
+            </div>
+        </Show>
+    }
+    .into_any()
+}
+
+pub fn file_button(on_files: impl Fn(&FileList) + 'static) -> AnyView {
+    let choose = move |input: web_sys::HtmlInputElement| {
+        input.files().inspect(&on_files);
+        // So that choosing the same file again, after an edit, is a change too.
+        input.set_value("");
+    };
+    view! {
+        <label class="button">
+            {t().choose_file()}
+            <input type="file" class="hidden" on:change:target=move |event| choose(event.target()) />
+        </label>
     }
     .into_any()
 }

@@ -5,7 +5,9 @@ use ori_engine::check::{Findings, Level};
 use ori_engine::query::Freshness;
 use ori_feed::{Failure, Outcome, Problem, Step};
 use ori_text::Explanation;
+use serde::de::DeserializeOwned;
 
+use crate::job::JobSlot;
 use crate::query::Answer;
 use crate::state::t;
 
@@ -78,6 +80,21 @@ pub fn answer_state<T: Send + Sync + 'static>(answer: ReadSignal<Answer<T>>) -> 
         Some(error) => error.map(|error| explanation(Tone::Bad, t().explain_store(&error), ())),
     };
     view.into_any()
+}
+
+/// Shows that a job runs, with a way to stop it.
+pub fn job_state<T: DeserializeOwned + Send + Sync + 'static>(job: JobSlot<T>, doing: Signal<String>) -> AnyView {
+    view! {
+        <div aria-live="polite">
+            <Show when=move || job.is_busy()>
+                <div class="actions">
+                    <span class="signed busy">{doing}</span>
+                    <button type="button" class="small" on:click=move |_| job.stop()>{t().job_stop()}</button>
+                </div>
+            </Show>
+        </div>
+    }
+    .into_any()
 }
 
 pub fn problem_list(heading: String, problems: &[Problem]) -> Option<AnyView> {

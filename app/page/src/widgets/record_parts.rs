@@ -25,6 +25,7 @@ pub fn record_title(row: &LogRow) -> AnyView {
         (Shown::Title(title), _) => title.clone().into_any(),
         (Shown::Untitled, _) => absent(t().untitled()),
         (Shown::NoData, _) => absent(t().no_data()),
+        (Shown::RetractedUpstream, _) => absent(t().retracted_upstream()),
         (Shown::Erased, _) => absent(t().content_erased()),
     }
 }

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use ori_feed::{Millis, web_link};
+use ori_report::Letter;
 use wasm_bindgen_futures::JsFuture;
 
 use crate::state::{state, t};
@@ -64,6 +65,17 @@ pub fn copyable(label: String, code: String) -> AnyView {
             <pre tabindex="0" role="region" aria-label=label><code>{code}</code></pre>
             <button type="button" class="small" aria-live="polite" on:click=copy>{caption}</button>
         </div>
+    }
+    .into_any()
+}
+
+pub fn letter(label: String, Letter { body, mail, .. }: Letter) -> AnyView {
+    view! {
+        <div class="actions">
+            <a class="button" href=mail.link>{t().letter_open()}</a>
+            {mail.is_shortened.then(|| view! { <span class="detail">{t().letter_shortened()}</span> })}
+        </div>
+        {copyable(label, body)}
     }
     .into_any()
 }

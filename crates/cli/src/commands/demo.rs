@@ -12,6 +12,7 @@ pub async fn run(context: &Context, options: &Options) -> Result<(), Error> {
     let urls = Vec::from_iter(server.origins().iter().map(String::as_str));
     let hint = match options.breach {
         Some(_) => context.lang.cli_specimen_running(urls[0]),
+        None if options.chain => context.lang.cli_chain_running(urls[0]),
         None => context.lang.cli_demo_running(urls[0]),
     };
     announce(context, &urls, &hint)?;

@@ -5,8 +5,8 @@ use ori_engine::query::{ExportQuery, Exported, Filter, Query};
 use ori_feed::Protocol;
 
 use super::caveats::caveats;
-use super::record_rows::{Resource, Retraction};
-use crate::arguments::{Format, ListOptions, RetractionsOptions};
+use super::record_rows::{Observation, Resource, Retraction};
+use crate::arguments::{ExportOptions, Format, ListOptions, RetractionsOptions};
 use crate::context::Context;
 use crate::error::Error;
 use crate::feed::{Copy, Feed, Updater, stored_copy};
@@ -19,7 +19,12 @@ pub async fn retractions(context: &Context, options: &RetractionsOptions) -> Res
     write(context, &options.list, query, Retraction, |count| context.lang.cli_retractions(count)).await
 }
 
-pub async fn export(context: &Context, options: &ListOptions) -> Result<(), Error> {
+pub async fn export(context: &Context, ExportOptions { list: options, ledger }: &ExportOptions) -> Result<(), Error> {
+    if *ledger {
+        let query = ExportQuery { of: Exported::Ledger, filter: options.filter(), from: 0 };
+        return write(context, options, query, |line, _| Observation(line), |count| context.lang.cli_records(count))
+            .await;
+    }
     let query = ExportQuery { of: Exported::Live, filter: options.filter(), from: 0 };
     write(context, options, query, Resource, |count| context.lang.cli_resources(count)).await
 }
@@ -34,10 +39,11 @@ async fn write<I: Item>(
     let destination = Destination::open(context)?;
     let mut copy = copy_with_records(context, options).await?;
     query.filter.resource_type = query.filter.resource_type.map(|asked| as_the_feed_spells(&copy, asked));
-    let mut list = List::new::<I>(context, destination)?;
+    let (mut list, mut left_out) = (List::new::<I>(context, destination)?, 0);
     loop {
         let batch = unless_stopped(query.run(&mut copy)).await??;
         batch.bodies.into_iter().try_for_each(|body| list.add(&item(body, copy.service().protocol.clone())))?;
+        left_out += batch.left_out;
         let Some(next) = batch.next else { break };
         query.from = next;
     }
@@ -47,6 +53,9 @@ async fn write<I: Item>(
         Some(path) => tell(&context.lang.cli_written(path.display().to_string(), count)),
         None if context.format == Format::Text => tell(&count),
         None => {}
+    }
+    if left_out > 0 {
+        tell(&context.lang.export_left_out(left_out));
     }
     caveats(&copy.status(Activity::Idle), context.lang).iter().for_each(|note| tell(note));
     Ok(())

@@ -1,7 +1,9 @@
 //! What each command does.
 
 mod caveats;
+mod chain;
 mod check;
+mod compare;
 mod copies;
 mod demo;
 mod lists;
@@ -9,6 +11,7 @@ mod record_rows;
 mod report;
 mod status;
 mod sync;
+mod trace;
 
 use clap::{CommandFactory, ValueEnum};
 use clap_complete::Shell;
@@ -24,6 +27,16 @@ pub enum Ending {
     Faulty,
 }
 
+impl Ending {
+    /// A verdict stands, however little of it was read.
+    fn after(written: Result<(), Error>, is_faulty: bool) -> Result<Self, Error> {
+        match written {
+            Err(error) if !error.is_closed_pipe() => Err(error),
+            _ => Ok(if is_faulty { Self::Faulty } else { Self::Well }),
+        }
+    }
+}
+
 pub async fn run(command: Command, context: &Context) -> Result<Ending, Error> {
     if !context.format.suits(&command) {
         let suitable = Format::value_variants().iter().filter(|format| format.suits(&command));
@@ -32,6 +45,9 @@ pub async fn run(command: Command, context: &Context) -> Result<Ending, Error> {
     }
     let done = match command {
         Command::Check(options) => return check::run(context, &options).await,
+        Command::Trace(options) => return trace::run(context, &options).await,
+        Command::Compare(options) => return compare::run(context, &options).await,
+        Command::Chain { address } => chain::run(context, &address).await,
         Command::Sync(options) => sync::run(context, &options).await,
         Command::Status(options) => status::run(context, &options).await,
         Command::Retractions(options) => lists::retractions(context, &options).await,

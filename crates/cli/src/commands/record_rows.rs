@@ -95,6 +95,49 @@ impl Item for Resource {
     }
 }
 
+/// A line of the ledger.
+pub struct Observation(pub String);
+
+impl Observation {
+    fn parts(&self) -> (Envelope, Cell) {
+        let line: serde_json::Value = serde_json::from_str(&self.0).unwrap_or_default();
+        (Record::parse(&self.0).envelope, Cell::published_date(line["seenAt"].as_str()))
+    }
+}
+
+impl Item for Observation {
+    const COLUMNS: &'static [Column] = &[
+        Column { name: "sequenceNumber", width: 18 },
+        Column { name: "storedAt", width: 20 },
+        Column { name: "organisatiecode", width: 18 },
+        Column { name: "resourceType", width: 18 },
+        Column { name: "bronidentificatie", width: 30 },
+        Column { name: "op", width: 9 },
+        Column { name: "seenAt", width: 20 },
+    ];
+
+    fn headings(lang: Lang) -> Vec<Heading> {
+        envelope_headings(lang)
+            .into_iter()
+            .chain([lang.cli_operation(), lang.first_seen()].map(Heading::Word))
+            .collect()
+    }
+
+    fn json(&self) -> Cow<'_, str> {
+        self.0.as_str().into()
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        let (envelope, seen_at) = self.parts();
+        envelope_cells(&envelope).into_iter().chain([Cell::text(Some(envelope.op.name())), seen_at]).collect()
+    }
+
+    fn words(&self, lang: Lang) -> Vec<String> {
+        let (envelope, seen_at) = self.parts();
+        envelope_words(&envelope, lang).into_iter().chain([lang.op(envelope.op), seen_at.into_plain_text()]).collect()
+    }
+}
+
 fn envelope_cells(envelope: &Envelope) -> [Cell; 5] {
     let key = envelope.key.as_ref();
     [

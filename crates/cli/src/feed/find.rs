@@ -17,7 +17,7 @@ pub type Copy = FeedCopy<SqliteStore>;
 
 pub struct Feed {
     pub http: Client,
-    wanted: NewCopy,
+    pub wanted: NewCopy,
 }
 
 impl Feed {

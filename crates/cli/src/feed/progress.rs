@@ -66,7 +66,7 @@ impl<'a> Progress<'a> {
         self.draw(lang.cli_connecting(), None);
     }
 
-    fn report(&self, doing: String, done_of: Option<(u64, u64)>) {
+    pub fn report(&self, doing: String, done_of: Option<(u64, u64)>) {
         if self.bar.is_hidden() && !self.context.quiet && self.last_logged.get().elapsed() >= LOG_INTERVAL {
             self.last_logged.set(Instant::now());
             tell(&doing);

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use ori_report::table::Csv;
 use ori_text::Lang;
 use rust_xlsxwriter::Workbook;
 
-use super::spreadsheet::{Csv, Xlsx};
+use super::xlsx::Xlsx;
 use super::{Cell, Column, Destination, Heading, inert_json, table};
 use crate::arguments::Format;
 use crate::context::Context;
@@ -105,4 +106,24 @@ fn write_table(destination: &mut Destination, headings: &[Heading], rows: &[Vec<
     }
     let text = table(headings, rows, destination.width);
     write!(destination, "{text}{end}")
+}
+
+/// For a result that is a list only as CSV or XLSX.
+pub fn write_sheet(
+    context: &Context,
+    destination: Destination,
+    columns: &'static [Column],
+    mut rows: impl Iterator<Item = Vec<Cell>>,
+) -> Result<(), Error> {
+    let write = || {
+        if context.format == Format::Csv {
+            let mut csv = Csv::new(destination, columns, context.delimiter)?;
+            rows.try_for_each(|row| csv.add(row))?;
+            return csv.finish();
+        }
+        let mut xlsx = Xlsx::new(destination, columns, Workbook::add_worksheet_with_constant_memory)?;
+        rows.try_for_each(|row| xlsx.add(row))?;
+        xlsx.finish()
+    };
+    write().and_then(Destination::finish).map_err(Error::Output)
 }

@@ -2,10 +2,12 @@
 
 mod destination;
 mod list;
-mod spreadsheet;
 mod terminal;
+mod xlsx;
 
 pub use self::destination::Destination;
-pub use self::list::{Item, List};
-pub use self::spreadsheet::{Cell, Column};
-pub use self::terminal::{Heading, facts, inert_json, print_json, table, tell, terminal_width, text_line, wrapped};
+pub use self::list::{Item, List, write_sheet};
+pub use self::terminal::{
+    Heading, facts, inert_json, pretty_json, print_json, table, tell, terminal_width, text_line, wrapped,
+};
+pub use ori_report::table::{Cell, Column};

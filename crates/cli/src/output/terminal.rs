@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, Table, TableStyle, Width};
 use console::{Term, measure_text_width};
 
-use super::spreadsheet::acts_on_terminal;
+use ori_report::table::acts_on_terminal;
 
 const GAP: u16 = 2;
 /// A column of running text needs room for its longest word, within these bounds.
@@ -40,6 +40,10 @@ pub fn inert_json(json: &str) -> Cow<'_, str> {
     let escaped =
         |character| if needs_escape(character) { format!("\\u{:04x}", character as u32) } else { character.into() };
     json.chars().map(escaped).collect::<String>().into()
+}
+
+pub fn pretty_json(value: &serde_json::Value) -> String {
+    inert_json(&format!("{value:#}")).into_owned()
 }
 
 /// A line on standard error. If that is closed, there is nobody left to tell.

@@ -2,15 +2,16 @@
 
 // Included on its own, which also shows that it needs nothing else of the program.
 #[allow(dead_code)]
-#[path = "../../src/output/spreadsheet.rs"]
-mod spreadsheet;
+#[path = "../../src/output/xlsx.rs"]
+mod xlsx;
 
 use std::fs;
 
 use ori_demo::FaultKind;
+use ori_report::table::{Cell, Column, Csv};
 use serde_json::Value;
 
-use self::spreadsheet::{Cell, Column, Csv, Xlsx};
+use self::xlsx::Xlsx;
 use crate::support::{Publisher, User, sheet_xml};
 
 const COLUMNS: &[Column] = &[Column { name: "a", width: 9 }, Column { name: "b", width: 9 }];

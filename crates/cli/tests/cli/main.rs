@@ -2,7 +2,9 @@
 
 mod bad_answers;
 mod cache;
+mod chain;
 mod check;
+mod compare;
 mod erasure;
 mod formats;
 mod openbesluitvorming;
@@ -10,3 +12,4 @@ mod reading;
 mod serve;
 mod stopping;
 mod support;
+mod trace;

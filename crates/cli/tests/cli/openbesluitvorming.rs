@@ -96,3 +96,19 @@ fn alkmaars_motions_are_readable() {
     let names = recorded_names(exchanges, "alkmaar", "Motion");
     assert!(names.len() == 2 && names.iter().all(|name| table.contains(name)), "{table}");
 }
+
+#[test]
+fn a_delete_is_traced_and_its_history_is_still_there() {
+    let Some((origin, _)) = replay() else { return };
+    let (user, haarlem) = (User::new(), format!("{origin} --organisation haarlem"));
+    let (code, sweep) = user.verdict(&format!("trace {haarlem} --all"));
+    let id = sweep["traces"][0]["key"]["bronidentificatie"].as_str().unwrap();
+    let hops = user.verdict(&format!("trace {haarlem} {id}")).1["hops"].take();
+    let states = ["history", "snapshot", "resource"].map(|place| hops[0]["places"][place]["state"].clone());
+    assert_eq!(
+        (code, json!(states), &hops[0]["route"]),
+        (1, json!(["present", "gone", "unchecked"]), &json!("supplier")),
+        "{hops:#}"
+    );
+    assert!(hops[0]["places"]["history"]["reason"].as_str().unwrap().contains("never erases its history"));
+}

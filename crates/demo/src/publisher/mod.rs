@@ -27,19 +27,20 @@ pub struct Endpoints {
 }
 
 impl Endpoints {
-    /// None unless `origin` is an HTTP or HTTPS URL.
+    /// None unless `origin` is an HTTP or HTTPS URL. If it has a path, everything is served below that.
     pub fn new(origin: &str, well_known: WellKnown, secret: u64) -> Option<Self> {
         let url = Url::parse(origin).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
-        let origin = url.origin().ascii_serialization();
+        let origin = url.origin().ascii_serialization() + url.path().trim_end_matches('/');
         Some(Self { url, origin, well_known, paging: Paging { secret, page_size: usize::MAX }, fault: None })
     }
 
     pub fn serves(&self, url: &Url) -> bool {
-        (url.host(), url.port()) == (self.url.host(), self.url.port())
+        (url.host(), url.port()) == (self.url.host(), self.url.port()) && url.path().starts_with(self.url.path())
     }
 
     pub fn respond(&mut self, url: &Url, log: &dyn Log, service: &Service) -> Response {
-        let decoded: Vec<_> = url.path().split('/').map(|part| percent_decode_str(part).decode_utf8_lossy()).collect();
+        let own_path = &url.path()[self.url.path().trim_end_matches('/').len()..];
+        let decoded: Vec<_> = own_path.split('/').map(|part| percent_decode_str(part).decode_utf8_lossy()).collect();
         let path: Vec<&str> = decoded.iter().skip(1).map(AsRef::as_ref).collect();
         let mut effect = Effect::outside_pages(self.fault);
         let service_document = || Response::json(effect.on_service_document(service.json(&self.origin)));

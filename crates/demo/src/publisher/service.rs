@@ -19,7 +19,7 @@ pub enum WellKnown {
 pub struct Service<'a> {
     pub is_aggregator: bool,
     /// Each with its `laatstBijgewerkt`.
-    pub organisations: Vec<(&'a Organisation, i64)>,
+    pub organisations: Vec<(&'a Organisation, Option<i64>)>,
     pub history_from_ms: Option<i64>,
     pub contact: &'a str,
 }
@@ -34,7 +34,7 @@ impl Service<'_> {
                         entry
                             .text("organisatiecode", &organisation.code)
                             .text("naam", &organisation.name)
-                            .text("laatstBijgewerkt", &time::timestamp(*updated_ms))
+                            .text_if_any("laatstBijgewerkt", updated_ms.map(time::timestamp).as_deref())
                             .text_if_any("herkomst", organisation.feed_url().filter(|_| self.is_aggregator).as_deref());
                     });
                 })

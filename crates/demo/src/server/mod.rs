@@ -49,6 +49,9 @@ pub struct Options {
     #[arg(long, value_name = "RULE", value_parser = breach_names(), hide_possible_values = true)]
     #[arg(conflicts_with_all = ["seed", "records", "organisations", "live", "fault"])]
     pub breach: Option<Breach>,
+    /// Serve two aggregators in a row and their bronhouder, with retractions that get lost on the way
+    #[arg(long, conflicts_with_all = ["seed", "records", "organisations", "live", "fault", "breach"])]
+    pub chain: bool,
 }
 
 fn fault_names() -> impl TypedValueParser<Value = FaultKind> {
@@ -90,6 +93,10 @@ impl Server {
         }
         let listeners = [first, listen(0).await?, listen(0).await?];
         let origins = [origin(&listeners[0])?, origin(&listeners[1])?, origin(&listeners[2])?];
+        if options.chain {
+            let ports = listeners.into_iter().zip(specimen::chain_routes(&origins)).collect();
+            return Ok(Self { ports, origins: origins.into() });
+        }
         let &Options { seed, records, organisations, live, .. } = options;
         let config = Config { seed, records, organisations, live, epoch_ms: now_ms(), origins: origins.clone() };
         let mut demo = Demo::new(&config).map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
@@ -103,7 +110,7 @@ impl Server {
         Ok(Self { ports: listeners.into_iter().zip(routers).collect(), origins: origins.into() })
     }
 
-    /// Of the aggregator, Waterdam and Heidebroek; or of Proefdorp alone.
+    /// Of the aggregator, Waterdam and Heidebroek; of Proefdorp alone; or of the chain, the bronhouder last.
     pub fn origins(&self) -> &[String] {
         &self.origins
     }

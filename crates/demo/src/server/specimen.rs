@@ -1,4 +1,4 @@
-//! Proefdorp on a loopback port.
+//! Proefdorp on loopback ports, alone or at the start of a chain.
 
 use std::sync::{Arc, Mutex};
 
@@ -9,7 +9,7 @@ use axum::{Json, Router};
 use serde_json::Value;
 
 use super::{now_ms, send};
-use crate::{Breach, Specimen};
+use crate::{Breach, Chain, Specimen};
 
 type Shared = State<Arc<Mutex<Specimen>>>;
 
@@ -23,4 +23,14 @@ pub(super) fn routes(origin: String, breach: Breach) -> Router {
         body
     };
     Router::new().route("/_demo/mend", post(mend)).fallback(get(answer)).with_state(specimen)
+}
+
+pub(super) fn chain_routes(origins: &[String; 3]) -> [Router; 3] {
+    let chain = Arc::new(Mutex::new(Chain::new(origins, now_ms())));
+    origins.clone().map(|origin| {
+        let chain = chain.clone();
+        let answer =
+            move |uri: Uri| send(chain.lock().expect("no handler panics").respond(&format!("{origin}{uri}"), now_ms()));
+        Router::new().fallback(get(answer))
+    })
 }

@@ -113,7 +113,7 @@ pub const ALL: &[Breach] = &[
     }),
     Breach::in_story("no-op-upsert", repeat_motie),
     Breach::on_wire("hash-stale", |wire| share_hash(wire, &[FIRST_NOTA, SECOND_NOTA])),
-    Breach { rule: "hash-unstable", story: repeat_motie, wire: |wire| share_hash(wire, &[ADDED]) },
+    Breach { rule: "hash-unstable", story: repeat_motie, wire: |wire| share_hash(wire, &[ADDED]), ..Breach::NONE },
     Breach::in_story("identity-churn", |story| {
         story.delete(PROEFDORP, "motie-1", Reason::Correctie);
         story.document(PROEFDORP, "motie-2", MOTIE_TITLE);
@@ -122,6 +122,7 @@ pub const ALL: &[Breach] = &[
         rule: "identity-collision",
         story: |story| story.item("punt-3", "Motie over de schoolroute", "raad-1", json!({})),
         wire: |wire| wire.edit_record(ADDED, |record| replace(record, "punt-3", "motie-1")),
+        ..Breach::NONE
     },
     // Records
     Breach::on_wire("record-schema", |wire| {
@@ -164,6 +165,7 @@ pub const ALL: &[Breach] = &[
         rule: "redacted-still-served",
         story: |story| story.write(|publisher| publisher.redact_naming(PROEFDORP, "motie-1", &[])),
         wire: |wire| wire.edit_record(ADDED, |record| record["geredigeerdeSequenceNumbers"] = json!([MOTIE])),
+        ..Breach::NONE
     },
     Breach {
         rule: "redacted-republished",
@@ -172,6 +174,7 @@ pub const ALL: &[Breach] = &[
             story.document(PROEFDORP, "brief-1", LETTER);
         },
         wire: |wire| share_hash(wire, &[REDACTED_LETTER, ADDED]),
+        ..Breach::NONE
     },
     Breach::on_wire("retracted-in-snapshot", |wire| wire.add_to_snapshot(DELETED_DRAFT)),
     Breach::on_wire("retracted-still-resolves", |wire| {

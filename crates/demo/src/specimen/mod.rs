@@ -1,12 +1,16 @@
 //! Proefdorp: a small bronhouder that keeps every rule, or breaks exactly one.
 
 mod breaches;
+mod chain;
 mod exchange;
+mod passing;
 mod story;
 
 use url::Url;
 
+pub use self::chain::Chain;
 use self::exchange::Exchange;
+use self::passing::Passing;
 use self::story::Story;
 use crate::{Response, Scripted};
 
@@ -18,13 +22,15 @@ pub struct Breach {
     story: fn(&mut Story),
     /// What is done to every answer.
     wire: fn(&mut Exchange),
+    /// Set if the feed is an aggregator of Proefdorp: what happens after it has taken the usual records.
+    passing: Option<fn(&mut Passing)>,
 }
 
 impl Breach {
-    pub const NONE: Self = Self { rule: "none", story: |_| {}, wire: |_| {} };
+    pub const NONE: Self = Self { rule: "none", story: |_| {}, wire: |_| {}, passing: None };
 
     pub fn all() -> impl Iterator<Item = Self> {
-        breaches::ALL.iter().copied()
+        breaches::ALL.iter().chain(passing::BREACHES).copied()
     }
 
     pub fn named(rule: &str) -> Option<Self> {
@@ -42,10 +48,16 @@ impl Breach {
     const fn on_wire(rule: &'static str, wire: fn(&mut Exchange)) -> Self {
         Self { rule, wire, ..Self::NONE }
     }
+
+    const fn in_passing(rule: &'static str, passing: fn(&mut Passing)) -> Self {
+        Self { rule, passing: Some(passing), ..Self::NONE }
+    }
 }
 
 pub struct Specimen {
     pub publisher: Scripted,
+    /// Below `/bron`, if the publisher is an aggregator.
+    upstream: Option<Scripted>,
     wire: fn(&mut Exchange),
     /// How often the feed was asked for from its start.
     reads: u32,
@@ -58,9 +70,19 @@ impl Specimen {
     ///
     /// If `origin` is not an HTTP or HTTPS URL.
     pub fn new(origin: &str, breach: Breach, epoch_ms: i64) -> Self {
-        let mut story = Story::usual(origin, epoch_ms);
-        (breach.story)(&mut story);
-        Self { publisher: story.publisher, wire: breach.wire, reads: 0 }
+        let (publisher, upstream) = match breach.passing {
+            Some(act) => {
+                let mut passing = Passing::usual(origin, epoch_ms);
+                act(&mut passing);
+                (passing.aggregator, Some(passing.source.publisher))
+            }
+            None => {
+                let mut story = Story::usual(origin, epoch_ms);
+                (breach.story)(&mut story);
+                (story.publisher, None)
+            }
+        };
+        Self { publisher, upstream, wire: breach.wire, reads: 0 }
     }
 
     /// The one at `proefdorp.example`, or at `RULE.proefdorp.example`.
@@ -79,6 +101,9 @@ impl Specimen {
 
     /// None if the URL is on another host.
     pub fn respond(&mut self, url: &str, now_ms: i64) -> Option<Response> {
+        if let Some(answer) = self.upstream.as_mut().and_then(|upstream| upstream.respond(url, now_ms)) {
+            return Some(answer);
+        }
         let mut exchange = Exchange::begin(&mut self.publisher, Url::parse(url).ok()?, now_ms, &mut self.reads)?;
         (self.wire)(&mut exchange);
         Some(exchange.finish())

@@ -28,15 +28,19 @@ const BEGAN_DAYS_AGO: i64 = 180;
 
 pub struct Story {
     pub publisher: Scripted,
-    today_ms: i64,
+    pub today_ms: i64,
 }
 
 impl Story {
-    pub fn usual(origin: &str, epoch_ms: i64) -> Self {
+    pub fn blank(origin: &str, today_ms: i64) -> Self {
         let mut publisher = Scripted::new(origin, &[]);
         publisher.declare_named(PROEFDORP, "Gemeente Proefdorp");
         publisher.declare_named(TOETSVEEN, "Gemeente Toetsveen");
-        let mut story = Self { publisher, today_ms: epoch_ms - BEGAN_DAYS_AGO * DAY };
+        Self { publisher, today_ms }
+    }
+
+    pub fn usual(origin: &str, epoch_ms: i64) -> Self {
+        let mut story = Self::blank(origin, epoch_ms - BEGAN_DAYS_AGO * DAY);
         let for_item = || json!({ "agendapunten": [{ "bronidentificatie": "punt-2" }] });
         story.meeting("raad-1", json!({}));
         story.item("punt-1", "Opening", "raad-1", json!({}));

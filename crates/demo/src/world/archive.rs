@@ -59,6 +59,7 @@ impl Archive {
                 name: format!("Gemeente {name}"),
                 origin: origins[*bronhouder.unwrap_or(&Publisher::Aggregator) as usize].to_owned(),
                 has_feed: bronhouder.is_some(),
+                via: None,
             })
         };
         let mut archive = Self {

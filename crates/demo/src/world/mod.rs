@@ -142,7 +142,7 @@ fn service(archive: &Archive, publisher: Publisher, current_ms: i64) -> Service<
     let dropped = archive.dropped_through(publisher);
     Service {
         is_aggregator: publisher == Publisher::Aggregator,
-        organisations: carried.map(|index| (&*archive.organisations[index], updated_ms(index))).collect(),
+        organisations: carried.map(|index| (&*archive.organisations[index], Some(updated_ms(index)))).collect(),
         history_from_ms: archive
             .get(publisher, dropped + 1)
             .filter(|_| dropped > 0)

@@ -182,8 +182,8 @@ fn example(hit: &Hit, evidence: &Evidence) -> Example {
     }
 }
 
-/// Findings get passed on, so a feed's own words are cleared of a BSN, and of what acts on a terminal or breaks XML.
-fn printable(text: &str) -> String {
+/// Reports get passed on, so a feed's own words are cleared of a BSN, and of what acts on a terminal or breaks XML.
+pub fn printable(text: &str) -> String {
     let acts = |letter: char| {
         letter.is_control()
             || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')

@@ -41,6 +41,8 @@ pub enum Note {
         hash: u64,
     },
     MaskedNumber,
+    /// The record that is involved in the feed upstream.
+    Upstream(u64),
 }
 
 /// The request that shows a case.

@@ -16,7 +16,7 @@ pub(crate) mod verdict;
 pub(crate) mod watch;
 
 pub(crate) use self::curl::record_curl;
-pub use self::findings::{Example, Findings, Probing, RuleResult, Subject};
+pub use self::findings::{Example, Findings, Probing, RuleResult, Subject, printable};
 pub use self::hit::Note;
 pub use self::outcome::{Coverage, Why};
 pub use self::probe::REQUEST_BUDGET;

@@ -3,7 +3,7 @@
 use ori_feed::Failure;
 use serde::{Deserialize, Serialize};
 
-use crate::StoreError;
+use crate::{Fault, Obstacle, StoreError};
 
 /// How much of the whole a rule has looked at.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +41,8 @@ pub enum Why {
     /// The content was gone before this copy could see it.
     NeverSeen,
     CopyUnreadable,
+    /// A feed that a `herkomst` names could not be read.
+    Upstream(Obstacle),
     /// This and all that follow mean that the rule does not apply.
     OtherProtocol,
     OwnAddressEntered,
@@ -54,6 +56,8 @@ pub enum Why {
     NoRedacts,
     NoFiles,
     NoDocuments,
+    /// It names no feed that it reads.
+    NoUpstream,
 }
 
 impl Why {
@@ -73,6 +77,7 @@ impl Why {
                 | NoRedacts
                 | NoFiles
                 | NoDocuments
+                | NoUpstream
         )
     }
 }
@@ -80,6 +85,16 @@ impl Why {
 impl From<Failure> for Why {
     fn from(failure: Failure) -> Self {
         if failure == Failure::Cors { Self::HiddenByBrowser } else { Self::NoAnswer(failure) }
+    }
+}
+
+impl From<Fault> for Why {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Feed(failure) => failure.into(),
+            Fault::Store(error) => error.into(),
+            _ => Self::Inconclusive,
+        }
     }
 }
 

@@ -68,11 +68,13 @@ pub(crate) struct LedgerPage {
     pub amendments: Vec<(RowId, Entry)>,
     pub entries: Vec<Entry>,
     pub sightings: Vec<(Key, Sighting)>,
+    /// Versions that a feed upstream turned out to have retracted.
+    pub retracted_upstream: Vec<RowId>,
 }
 
 impl LedgerPage {
     pub fn weight(&self) -> u32 {
-        (self.entries.len() + self.sightings.len() + self.amendments.len()) as u32
+        (self.entries.len() + self.sightings.len() + self.amendments.len() + self.retracted_upstream.len()) as u32
     }
 }
 
@@ -115,13 +117,13 @@ impl Entry {
             let target = name_hash(organisation.as_deref().unwrap_or(own), &reference.id);
             Link { relation: reference.relation, target, organisation }
         });
-        let file = record.listing.file_url.as_ref().map(|address| xxh3_64_with_seed(address.as_bytes(), salt));
+
         Self {
             rank,
             envelope: record.envelope.clone(),
             marks: marks_on(record, now),
             links: links.collect(),
-            file: file.and_then(NonZeroU64::new),
+            file: record.listing.file_url.as_ref().and_then(|address| file_hash(address, salt)),
         }
     }
 }
@@ -143,6 +145,10 @@ pub(crate) struct Link {
     pub target: u64,
     /// Set if it leads to another organisation.
     pub organisation: Option<String>,
+}
+
+pub(crate) fn file_hash(address: &str, salt: u64) -> Option<NonZeroU64> {
+    NonZeroU64::new(xxh3_64_with_seed(address.as_bytes(), salt))
 }
 
 pub(crate) fn name_hash(code: &str, id: &str) -> u64 {

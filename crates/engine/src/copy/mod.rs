@@ -6,6 +6,7 @@ mod commit;
 pub(crate) mod format;
 mod judge;
 pub(crate) mod ledger;
+mod notes;
 pub(crate) mod progress;
 mod read;
 pub(crate) mod remnant;
@@ -15,13 +16,14 @@ mod sweep;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use ori_feed::{Address, Millis, Service};
+use ori_feed::{Address, Millis, Service, is_loopback};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
 pub use self::format::Counts;
 use self::format::{LedgerPage, Slot, Summary};
 use self::ledger::Ledger;
+pub use self::notes::Notes;
 use self::progress::Progress;
 pub use self::progress::{Jump, JumpCause, Span};
 use self::segment::Content;
@@ -54,6 +56,13 @@ pub struct Entered {
 impl Entered {
     pub fn typed_host(&self) -> Option<&str> {
         self.address.host_str().filter(|_| self.by_hand)
+    }
+
+    /// An address that this feed names. The user has vouched for it only if it is on the host that they typed.
+    pub(crate) fn leading_to(&self, address: &Url) -> Self {
+        let is_same_host =
+            address.host() == self.address.host() || (is_loopback(address) && is_loopback(&self.address));
+        Self { address: address.clone(), by_hand: self.by_hand && is_same_host }
     }
 }
 
@@ -98,6 +107,16 @@ impl<S> FeedCopy<S> {
 
     pub fn entered(&self) -> &Entered {
         &self.summary.entered
+    }
+
+    /// What leads a [`Library`](crate::Library) to this copy.
+    pub fn description(&self) -> NewCopy {
+        NewCopy {
+            service: self.service.clone(),
+            organisation: self.summary.organisation.clone(),
+            start: Start::History,
+            entered: self.entered().clone(),
+        }
     }
 
     /// Whether this address is known to lead to this feed, so that the copy opens without the network.

@@ -206,6 +206,12 @@ impl Progress {
             == (other.head, &other.read, other.caught_up, other.census, other.short_end, moment(other))
     }
 
+    /// From this number on, the copy has read all that the feed serves.
+    pub fn unbroken_from(&self) -> u64 {
+        let last = self.read.last().filter(|span| Some(span.last) >= self.position);
+        last.map_or(u64::MAX, |span| span.first)
+    }
+
     pub fn has_read(&self, number: u64) -> bool {
         self.read.iter().any(|span| span.contains(number))
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ori_feed::{Envelope, Listing};
+use ori_feed::{Envelope, Listing, Millis};
 use serde::de::DeserializeOwned;
 
 use super::FeedCopy;
@@ -79,6 +79,12 @@ impl<S: Store> FeedCopy<S> {
             return Err(format::damaged(Part::Bodies(segment)));
         }
         Ok(rows.zip(stored).map(|(row, body)| body.filter(|_| !self.ledger().row(row).withheld)).collect())
+    }
+
+    /// The envelope of each of the segment's rows, with when it was first seen.
+    pub(crate) async fn envelopes(&self, segment: u32) -> Result<Vec<(Envelope, Millis)>, StoreError> {
+        let pages = self.read_part::<Vec<LedgerPage>>(Part::Ledger(segment)).await?.into_iter();
+        Ok(pages.flat_map(|page| page.entries.into_iter().map(move |entry| (entry.envelope, page.seen_at))).collect())
     }
 
     /// A row's whole envelope, and the page that brought it (without its entries).

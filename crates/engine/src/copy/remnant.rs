@@ -1,6 +1,6 @@
 //! What stays of an erased record's listing: enough to recognise a pasted link, and nothing to read.
 
-use ori_feed::{Address, Listing, is_organisation_code};
+use ori_feed::{Address, Listing, Millis, is_organisation_code};
 use serde::{Deserialize, Serialize};
 use url::{Position, Url};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -19,6 +19,8 @@ pub(crate) struct Remnant {
     title_and_date: Option<u64>,
     /// The one readable remainder: without it nobody can check that the file is gone too.
     pub file_url: Option<String>,
+    /// When the file was seen to be gone, and its address dropped.
+    pub file_gone_at: Option<Millis>,
 }
 
 impl Remnant {
@@ -31,6 +33,7 @@ impl Remnant {
             ids: links.into_iter().flat_map(|link| link.ids).collect(),
             title_and_date: listing.title.as_ref().map(|title| salted(&format!("{title}\n{date}"), salt)),
             file_url: listing.file_url.clone(),
+            file_gone_at: None,
         }
     }
 
@@ -62,7 +65,7 @@ impl Link {
 }
 
 /// The most telling one last.
-fn ids_in(url: &Url) -> Vec<String> {
+pub(crate) fn ids_in(url: &Url) -> Vec<String> {
     let mut parameters: Vec<_> = url.query_pairs().collect();
     parameters.sort_by_key(|(name, _)| ID_PARAMETERS.iter().position(|known| name.eq_ignore_ascii_case(known)));
     let path = url.path().split('/').map(|segment| segment.trim_end_matches(".pdf").to_owned());

@@ -1,6 +1,6 @@
 //! Erasing withheld content from the store, a batch of segments at a time.
 
-use ori_feed::Key;
+use ori_feed::{Key, Millis};
 
 use super::FeedCopy;
 use super::format::{self, Slot};
@@ -42,25 +42,36 @@ impl<S: Store> FeedCopy<S> {
     }
 
     /// Drops the file addresses that were kept from a resource's erased versions.
-    pub(crate) async fn forget_files(&mut self, key: &Key) -> Result<(), StoreError> {
+    pub(crate) async fn forget_files_of(&mut self, key: &Key) -> Result<(), StoreError> {
         self.load_ledger().await?;
-        let rows = self.ledger().find(key).map(|resource| self.ledger().history(resource)).unwrap_or_default();
-        for row in rows {
-            self.forget_file(row).await?;
-        }
-        Ok(())
+        self.forget_files(self.ledger().history_of(key), None).await
     }
 
-    pub(crate) async fn forget_file(&mut self, row: RowId) -> Result<(), StoreError> {
-        let (segment, index) = self.ledger().locate(row);
-        let mut catalogue: Vec<Slot> = self.read_part(Part::Catalogue(segment)).await?;
-        let Some(Slot::Erased(remnant)) = catalogue.get_mut(index) else { return Ok(()) };
-        if remnant.file_url.take().is_none() {
-            return Ok(());
+    /// `gone_at` is when the files were seen to be gone, if they were.
+    pub(crate) async fn forget_files(
+        &mut self,
+        mut rows: Vec<RowId>,
+        gone_at: Option<Millis>,
+    ) -> Result<(), StoreError> {
+        rows.sort_unstable();
+        let places: Vec<_> = rows.into_iter().map(|row| self.ledger().locate(row)).collect();
+        for alike in places.chunk_by(|left, right| left.0 == right.0) {
+            let part = Part::Catalogue(alike[0].0);
+            let (mut catalogue, mut is_changed) = (self.read_part::<Vec<Slot>>(part).await?, false);
+            for (_, index) in alike {
+                if let Some(Slot::Erased(remnant)) = catalogue.get_mut(*index)
+                    && remnant.file_url.take().is_some()
+                {
+                    (remnant.file_gone_at, is_changed) = (gone_at, true);
+                }
+            }
+            if is_changed {
+                self.tail = None;
+                self.catalogues.clear();
+                let batch = Batch { writes: vec![(part, format::encode(&catalogue))], replaces_content: true };
+                self.commit_change(batch, self.summary.clone()).await?;
+            }
         }
-        self.tail = None;
-        self.catalogues.clear();
-        let writes = vec![(Part::Catalogue(segment), format::encode(&catalogue))];
-        self.commit_change(Batch { writes, replaces_content: true }, self.summary.clone()).await
+        Ok(())
     }
 }

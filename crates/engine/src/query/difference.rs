@@ -25,7 +25,7 @@ pub struct Piece {
 }
 
 /// None unless both records have readable `data`.
-pub(super) fn between(earlier: &str, later: &str) -> Option<Vec<Change>> {
+pub(crate) fn between(earlier: &str, later: &str) -> Option<Vec<Change>> {
     let data = |body: &str| serde_json::from_str::<Value>(body).ok()?.get_mut("data").map(Value::take);
     let mut changes = Vec::new();
     compare("", Some(&data(earlier)?), Some(&data(later)?), &mut changes);

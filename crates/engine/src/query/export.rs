@@ -1,5 +1,7 @@
 //! Records as published, a segment at a time, so that an export of any size needs little memory.
 
+use chrono::{DateTime, SecondsFormat};
+use ori_feed::{Envelope, Millis};
 use serde::{Deserialize, Serialize};
 
 use super::{Filter, Query};
@@ -11,6 +13,8 @@ pub enum Exported {
     /// The newest upsert of each live resource.
     Live,
     Retractions,
+    /// Every record's envelope, with `seenAt`. It holds no content.
+    Ledger,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +31,8 @@ pub struct ExportBatch {
     pub bodies: Vec<String>,
     /// None on the last batch.
     pub next: Option<u32>,
+    /// Live resources that are left out, since a feed upstream has retracted them.
+    pub left_out: u32,
 }
 
 impl Query for ExportQuery {
@@ -39,25 +45,35 @@ impl Query for ExportQuery {
         let mut candidates =
             (self.from..segments).map(|segment| (segment, ledger.rows_of(segment).filter(wanted).collect::<Vec<_>>()));
         let Some((segment, rows)) = candidates.find(|(_, rows)| !rows.is_empty()) else {
-            return Ok(ExportBatch { bodies: Vec::new(), next: None });
+            return Ok(ExportBatch { bodies: Vec::new(), next: None, left_out: 0 });
         };
+        let next = Some(segment + 1).filter(|next| *next < segments);
+        if self.of == Exported::Ledger {
+            let envelopes = copy.envelopes(segment).await?;
+            let wanted = rows.iter().filter_map(|row| envelopes.get(ledger.locate(*row).1));
+            return Ok(ExportBatch { bodies: wanted.map(ledger_line).collect(), next, left_out: 0 });
+        }
+        let left_out = rows.iter().filter(|row| ledger.retracted_upstream.contains(row)).count() as u32;
         let mut held = copy.bodies(segment).await?;
         let mut bodies = Vec::with_capacity(rows.len());
         for row in rows {
             match held[ledger.locate(row).1].take() {
                 Some(body) => bodies.push(on_one_line(body)),
                 // A redact may name an earlier delete. That it happened is still part of the history.
-                None if self.of == Exported::Retractions => bodies.push(copy.envelope(row).await?.0.to_json()),
+                None if self.of == Exported::Retractions => {
+                    bodies.push(copy.envelope(row).await?.0.to_json().to_string())
+                }
                 None => {}
             }
         }
-        Ok(ExportBatch { bodies, next: Some(segment + 1).filter(|next| *next < segments) })
+        Ok(ExportBatch { bodies, next, left_out })
     }
 }
 
 impl Exported {
     fn includes(self, ledger: &Ledger, id: RowId) -> bool {
         match self {
+            Self::Ledger => true,
             Self::Retractions => ledger.row(id).op.is_retraction(),
             Self::Live => ledger.row(id).resource.is_some_and(|resource| {
                 let resource = ledger.resource(resource).1;
@@ -65,6 +81,13 @@ impl Exported {
             }),
         }
     }
+}
+
+fn ledger_line((envelope, seen_at): &(Envelope, Millis)) -> String {
+    let mut line = envelope.to_json();
+    let seen_at = DateTime::from_timestamp_millis(*seen_at);
+    line["seenAt"] = seen_at.map(|moment| moment.to_rfc3339_opts(SecondsFormat::Secs, true)).into();
+    line.to_string()
 }
 
 /// JSON has line breaks only between its tokens.

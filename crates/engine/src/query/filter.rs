@@ -87,7 +87,7 @@ impl<S: Store> FeedCopy<S> {
     }
 
     /// By the whole address, or failing that by the id in it.
-    async fn erased_resources_at(&mut self, link: &Link) -> Result<HashSet<ResourceId>, StoreError> {
+    pub(crate) async fn erased_resources_at(&mut self, link: &Link) -> Result<HashSet<ResourceId>, StoreError> {
         let (mut by_address, mut by_id) = (HashSet::new(), HashSet::new());
         for (row, resource) in withheld_rows(self.ledger()) {
             let remnant = self.remnant(row).await?;

@@ -25,6 +25,8 @@ pub enum Shown {
     /// An upsert without `data`.
     NoData,
     Erased,
+    /// Erased from the copy, though this feed has not retracted it.
+    RetractedUpstream,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -85,6 +87,10 @@ impl<S: Store> FeedCopy<S> {
         let row = ledger.row(id);
         let key = row.resource.map(|resource| ledger.key(ledger.resource(resource).0));
         let organisation = key.as_ref().and_then(|key| self.service().organisation(&key.organisatiecode));
+        let is_retracted_here = || {
+            let mut others = row.resource.into_iter().flat_map(|resource| ledger.arrivals(resource));
+            others.any(|other| ledger.row(other).op.is_retraction() && ledger.row(other).rank > row.rank)
+        };
         Ok(LogRow {
             reference: reference_to(ledger, id),
             number: row.number(),
@@ -96,6 +102,7 @@ impl<S: Store> FeedCopy<S> {
             key,
             stored_at: row.stored_at,
             shown: match title {
+                None if ledger.retracted_upstream.contains(&id) && !is_retracted_here() => Shown::RetractedUpstream,
                 None => Shown::Erased,
                 Some(Some(title)) if !title.trim().is_empty() => Shown::Title(title),
                 Some(_) if row.op == Op::Upsert && !row.has_data() => Shown::NoData,

@@ -1,6 +1,6 @@
 //! Questions about a copy, answered with windows of rows.
 
-mod difference;
+pub(crate) mod difference;
 mod export;
 mod filter;
 mod findings;
@@ -9,6 +9,7 @@ mod organisations;
 mod overview;
 mod record;
 mod retractions;
+mod traces;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,7 @@ pub use self::organisations::{Freshness, Holdings, OrganisationRow, Organisation
 pub use self::overview::{Overview, OverviewQuery};
 pub use self::record::{Absence, Flag, RecordAnswer, RecordDetail, RecordQuery, ResourceState};
 pub use self::retractions::{MissingQuery, MissingRow, RetractionRow, RetractionsQuery};
+pub use self::traces::TracesQuery;
 use crate::{FeedCopy, Store, StoreError};
 
 /// No window holds more rows.

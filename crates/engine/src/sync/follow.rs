@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Check, Clock, Syncer};
 use crate::check::rules::feed_restarted;
-use crate::{Activity, Fault, Jump, JumpCause, Store, StoreError};
+use crate::{Activity, Fault, Jump, JumpCause, Notes, Store, StoreError};
 
 const CHECK_RETRIES: u32 = 3;
 
@@ -32,6 +32,8 @@ pub enum Command {
     Check(Check),
     /// Reads the feed anew after its numbers have started again. The ledger stays, and the old content is erased.
     StartAfresh,
+    /// Stores what a trace has found.
+    Note(Notes),
 }
 
 impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
@@ -91,8 +93,9 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             Command::ConfirmDoubted => self.copy.lock().await.confirm_doubted(now).await?,
             Command::ForgetFiles(key) => {
                 self.sweep().await?;
-                self.copy.lock().await.forget_files(&key).await?;
+                self.copy.lock().await.forget_files_of(&key).await?;
             }
+            Command::Note(notes) => self.copy.lock().await.commit_notes(notes, now).await?,
         }
         Ok(())
     }

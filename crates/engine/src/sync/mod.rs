@@ -3,7 +3,7 @@
 mod check;
 mod cursor_lag;
 mod follow;
-mod pace;
+pub(crate) mod pace;
 mod pages;
 mod peek;
 mod retry;
@@ -16,7 +16,8 @@ use url::Url;
 pub use self::check::Check;
 pub use self::cursor_lag::{CursorLag, cursor_lag};
 pub use self::follow::Command;
-use self::pages::{MAX_LIMIT, PagesEnd};
+pub(crate) use self::pages::MAX_LIMIT;
+use self::pages::PagesEnd;
 use crate::check::watch::Throttle;
 use crate::copy::progress::{Census, Progress};
 use crate::{Activity, Fault, Jump, JumpCause, SharedCopy, Status, Store, StoreError};

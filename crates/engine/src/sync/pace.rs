@@ -16,7 +16,7 @@ thread_local! {
 }
 
 /// Waits until the server may be asked, and keeps the next request `interval` away.
-pub(super) async fn take_turn(clock: &impl Clock, url: &Url, interval: Millis) {
+pub(crate) async fn take_turn(clock: &impl Clock, url: &Url, interval: Millis) {
     while let Some(until) = quiet_until(url, clock.now()) {
         clock.sleep(until - clock.now()).await;
     }

@@ -12,7 +12,7 @@ use crate::check::watch::Seen;
 use crate::copy::format::PageRequest;
 use crate::{Activity, Fault, Store};
 
-pub(super) const MAX_LIMIT: u32 = 1000;
+pub(crate) const MAX_LIMIT: u32 = 1000;
 const VERY_LARGE: u64 = 1_000_000;
 /// It takes this many alike to tell a lasting fault from a hiccup or one stale page.
 const ANSWERS_FOR_PROOF: u32 = 3;

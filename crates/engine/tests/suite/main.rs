@@ -1,4 +1,5 @@
 mod census;
+mod chain;
 mod faults;
 mod follow;
 mod lag;

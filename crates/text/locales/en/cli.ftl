@@ -161,3 +161,12 @@ cli-wrong-format-advice = Choose one of these with --format: { $formats }.
 cli-no-letter = There is no letter: no finding is the supplier's to fix.
 cli-restarted-advice = Read the feed anew with --start-afresh. What was observed so far is kept; the old content is erased.
 cli-passed-on-sample = Passed, on a sample
+
+## Tracing and comparing
+
+cli-chain-running = These are two fictional aggregators in a row, and their bronhouder. Try “ori-inspector trace { $url } --all” in another terminal. Ctrl-C stops.
+cli-no-request = There is no request to send: nobody is known to have anything left to do.
+cli-request-to = To: { $contact }
+cli-more-differences = And { $n } more; --format json, csv or xlsx gives them all.
+cli-snapshot-needs-feed = Only a feed has a snapshot.
+cli-snapshot-needs-feed-advice = Give the feed's address, or a second side to compare the file with.

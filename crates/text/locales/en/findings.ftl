@@ -158,3 +158,9 @@ letter-intro = On { $moment } we tested { $subject } against the draft of the OR
 letter-see-report = The explanation and the examples are in the attached report.
 letter-request = Would you let us know whether you recognise this, and when it will be fixed?
 letter-closing = Kind regards,
+
+## The chain's rules
+
+note-upstream = #{ $number } upstream
+why-upstream = The feed upstream could not be read. { $cause }
+why-no-upstream = This feed names no feed upstream.

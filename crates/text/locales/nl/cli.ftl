@@ -161,3 +161,12 @@ cli-wrong-format-advice = Kies met --format uit: { $formats }.
 cli-no-letter = Er is geen brief: geen enkele bevinding is aan de leverancier.
 cli-restarted-advice = Lees de feed opnieuw met --start-afresh. Wat tot nu toe is waargenomen blijft bewaard; de oude inhoud wordt gewist.
 cli-passed-on-sample = In orde, in een steekproef
+
+## Tracing and comparing
+
+cli-chain-running = Dit zijn twee verzonnen aggregators achter elkaar, en hun bronhouder. Probeer “ori-inspector trace { $url } --all” in een andere terminal. Ctrl-C stopt.
+cli-no-request = Er is geen verzoek te sturen: van niemand is bekend dat die nog iets moet doen.
+cli-request-to = Aan: { $contact }
+cli-more-differences = En nog { $n }; --format json, csv of xlsx geeft ze allemaal.
+cli-snapshot-needs-feed = Alleen een feed heeft een snapshot.
+cli-snapshot-needs-feed-advice = Geef het adres van de feed, of een tweede kant om het bestand mee te vergelijken.

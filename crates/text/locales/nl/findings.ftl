@@ -158,3 +158,9 @@ letter-intro = Op { $moment } hebben wij { $subject } getoetst aan het concept v
 letter-see-report = De uitleg en de voorbeelden staan in het rapport in de bijlage.
 letter-request = Wilt u ons laten weten of u dit herkent, en wanneer het is opgelost?
 letter-closing = Met vriendelijke groet,
+
+## The chain's rules
+
+note-upstream = #{ $number } bij de bron
+why-upstream = De feed stroomopwaarts kon niet worden gelezen. { $cause }
+why-no-upstream = Deze feed noemt geen feed stroomopwaarts.

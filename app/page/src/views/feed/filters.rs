@@ -55,6 +55,11 @@ pub fn op_filter(ops: &[Op]) -> AnyView {
     view! { <RouteSelect param=Param::Op label=t().operation() options /> }.into_any()
 }
 
+pub fn reason_filter() -> AnyView {
+    let options: Vec<_> = Reason::ALL.iter().map(|reason| (reason.name().to_owned(), t().reason(*reason))).collect();
+    view! { <RouteSelect param=Param::Reason label=t().reason_label() options /> }.into_any()
+}
+
 /// How many rows pass, and a way to see them all again.
 #[component]
 pub fn FilterSummary(filter: Memo<Filter>, #[prop(into)] words: Signal<Option<String>>) -> impl IntoView {

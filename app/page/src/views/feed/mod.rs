@@ -1,5 +1,7 @@
 //! One feed: its heading, how its copy stands, and its tabs.
 
+mod chain;
+mod compare;
 mod filters;
 mod findings;
 mod log;
@@ -9,12 +11,15 @@ mod record;
 mod retractions;
 mod service;
 mod status_bar;
+mod trace;
 mod warnings;
 
 use leptos::prelude::*;
 use ori_messages::Feed;
 use ori_page_logic::{Param, Tab};
 
+use self::chain::ChainView;
+use self::compare::CompareView;
 use self::findings::FindingsView;
 use self::log::LogView;
 use self::organisations::OrganisationsView;
@@ -23,6 +28,7 @@ use self::record::RecordView;
 use self::retractions::RetractionsView;
 use self::status_bar::StatusBar;
 pub use self::status_bar::{activity_words, findings_words, freshness_words};
+use self::trace::TraceView;
 use self::warnings::Warnings;
 use super::set_title;
 use crate::query::OpenFeed;
@@ -38,7 +44,7 @@ pub fn FeedView(first: Feed) -> impl IntoView {
     let name = open.watch(|status| status.name.clone());
 
     let tabs: &'static [Tab] =
-        if is_directory { &[Tab::Overview, Tab::Organisations, Tab::Findings] } else { &Tab::ALL };
+        if is_directory { &[Tab::Overview, Tab::Organisations, Tab::Findings, Tab::Chain] } else { &Tab::ALL };
     let tab =
         Memo::new(move |_| Some(router.route().tab()).filter(|tab| tabs.contains(tab)).unwrap_or(Tab::Organisations));
     let record = Memo::new(move |_| router.route().record().filter(|_| !is_directory));
@@ -56,6 +62,9 @@ pub fn FeedView(first: Feed) -> impl IntoView {
         (None, Tab::Organisations) => view! { <OrganisationsView /> }.into_any(),
         (None, Tab::Log) => view! { <LogView /> }.into_any(),
         (None, Tab::Retractions) => view! { <RetractionsView /> }.into_any(),
+        (None, Tab::Trace) => view! { <TraceView /> }.into_any(),
+        (None, Tab::Compare) => view! { <CompareView /> }.into_any(),
+        (None, Tab::Chain) => view! { <ChainView /> }.into_any(),
         (None, Tab::Findings) => view! { <FindingsView /> }.into_any(),
     };
     let whole_feed = router.link(|route| route.for_tab(Tab::Organisations).with(Param::Only, ""));
@@ -82,7 +91,10 @@ fn tab_name(tab: Tab) -> String {
         Tab::Organisations => t().organisations(),
         Tab::Log => t().log(),
         Tab::Retractions => t().retractions(),
+        Tab::Trace => t().trace(),
         Tab::Findings => t().findings(),
+        Tab::Compare => t().compare(),
+        Tab::Chain => t().chain(),
     }
 }
 

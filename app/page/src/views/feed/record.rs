@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use ori_engine::Command;
 use ori_engine::query::{
-    Absence, Change, Flag, LogRow, Piece, RecordAnswer, RecordDetail, RecordQuery, RecordRef, ResourceState, Shown,
+    Absence, Change, Flag, LogRow, RecordAnswer, RecordDetail, RecordQuery, RecordRef, ResourceState, Shown,
 };
 use ori_feed::{Op, Origin, web_link};
 use ori_page_logic::{Route, Tab};
@@ -11,8 +11,8 @@ use ori_page_logic::{Route, Tab};
 use crate::query::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{
-    Tone, answer_state, badge, copyable, fact, host_of, moment, op_badge, outside_link, problem_list, record_number,
-    record_title, resource_line,
+    Tone, answer_state, badge, changes_table, copyable, fact, host_of, moment, op_badge, outside_link, problem_list,
+    record_number, record_title, resource_line,
 };
 
 #[component]
@@ -116,10 +116,17 @@ fn standing(detail: &RecordDetail) -> Option<AnyView> {
         ResourceState::Superseded { by } => (Tone::Plain, t().state_superseded(), Some((by, t().see_current()))),
         ResourceState::Disappeared => (Tone::Warning, t().state_disappeared(), None),
         ResourceState::Unclear => (Tone::Plain, t().state_unclear(), None),
+        ResourceState::Current if row.shown == Shown::RetractedUpstream => {
+            (Tone::Warning, t().state_retracted_upstream(), None)
+        }
         ResourceState::Current => return None,
     };
     let onward = onward.map(|(record, words)| link_to(record, words));
-    Some(view! { <div class=format!("notice {}", tone.class())><p>{words} " " {onward}</p></div> }.into_any())
+    let is_retracted = row.op.is_retraction() || matches!(row.shown, Shown::RetractedUpstream);
+    let trace = row.key.as_ref().filter(|_| is_retracted).map(|key| {
+        view! { <p><a href=state().router.current().for_trace(key).href()>{t().trace_this()}</a></p> }
+    });
+    Some(view! { <div class=format!("notice {}", tone.class())><p>{words} " " {onward}</p>{trace}</div> }.into_any())
 }
 
 fn facts(detail: &RecordDetail) -> Vec<AnyView> {
@@ -157,38 +164,9 @@ fn origin_link(Origin { feed_url, number }: &Origin) -> AnyView {
 }
 
 fn changes_section(before: &LogRow, changes: Vec<Change>) -> AnyView {
-    let side = |pieces: Option<Vec<Piece>>, is_new: bool| {
-        let piece = |Piece { text, marked }| match (marked, is_new) {
-            (false, _) => text.into_any(),
-            (true, false) => view! { <del>{text}</del> }.into_any(),
-            (true, true) => view! { <ins>{text}</ins> }.into_any(),
-        };
-        match pieces {
-            Some(pieces) => pieces.into_iter().map(piece).collect_view().into_any(),
-            None => view! { <span class="absent">{t().field_absent()}</span> }.into_any(),
-        }
-    };
-    let line = |Change { path, before, after }| {
-        view! {
-            <tr>
-                <th scope="row"><code>{if path.is_empty() { "data".to_owned() } else { path }}</code></th>
-                <td data-label=t().before()>{side(before, false)}</td>
-                <td data-label=t().after()>{side(after, true)}</td>
-            </tr>
-        }
-    };
-    let table = if changes.is_empty() {
-        view! { <p>{t().no_changes()}</p> }.into_any()
-    } else {
-        view! {
-            <table class="stacking changes" aria-labelledby="changes">
-                <thead><tr><th scope="col">{t().field()}</th><th scope="col">{t().before()}</th><th scope="col">{t().after()}</th></tr></thead>
-                <tbody>{changes.into_iter().map(line).collect_view()}</tbody>
-            </table>
-        }
+    let title = t().changed_since(record_number(before));
+    view! { <section><h3>{title.clone()}</h3>{changes_table(title, [t().before(), t().after()], changes)}</section> }
         .into_any()
-    };
-    view! { <section><h3 id="changes">{t().changed_since(record_number(before))}</h3>{table}</section> }.into_any()
 }
 
 fn history(detail: &RecordDetail) -> AnyView {

@@ -4,15 +4,15 @@ use leptos::prelude::*;
 use ori_engine::query::{
     Exported, Filter, MissingQuery, MissingRow, Range, RetractionRow, RetractionsQuery, Shown, Window,
 };
-use ori_feed::{Op, Reason};
+use ori_feed::Op;
 use ori_page_logic::Param;
 
-use super::filters::{FilterSummary, OrganisationFilter, current_filter, op_filter};
+use super::filters::{FilterSummary, OrganisationFilter, current_filter, op_filter, reason_filter};
 use super::warnings::Coverage;
 use crate::query::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{
-    ExportButton, IdFilter, RouteDate, RouteSelect, Tone, answer_state, badge, moment, op_badge, record_number,
+    ExportButton, IdFilter, RouteDate, Tone, answer_state, badge, moment, op_badge, pager, record_number,
 };
 
 const PAGE_SIZE: u32 = 50;
@@ -27,7 +27,6 @@ pub fn RetractionsView() -> impl IntoView {
     let has_read = open.watch(|status| status.counts.is_some());
     let window = Memo::new(move |_| answer.get().filter(|_| has_read.get())?.ok());
     let total = Memo::new(move |_| Some(window.read().as_ref()?.total));
-    let reasons: Vec<_> = Reason::ALL.iter().map(|reason| (reason.name().to_owned(), t().reason(*reason))).collect();
     let empty = move || {
         let words = match filter.get() {
             Filter { stored_from: Some(from), stored_until: Some(until), .. } if from >= until => t().period_reversed(),
@@ -42,7 +41,7 @@ pub fn RetractionsView() -> impl IntoView {
         <p class="intro">{t().retractions_intro()}</p>
         <div class="filters">
             <OrganisationFilter />
-            <RouteSelect param=Param::Reason label=t().reason_label() options=reasons />
+            {reason_filter()}
             {op_filter(&[Op::Delete, Op::Redact])}
             <RouteDate param=Param::From label=t().from_date() />
             <RouteDate param=Param::To label=t().to_date() />
@@ -51,6 +50,7 @@ pub fn RetractionsView() -> impl IntoView {
         <div class="list-bar">
             <FilterSummary filter words=Signal::derive(move || total.get().map(|total| t().retractions_count(total))) />
             <ExportButton of=Exported::Retractions filter />
+            <ExportButton of=Exported::Ledger filter=Filter::default() />
         </div>
         {answer_state(answer)}
         {empty}
@@ -63,6 +63,7 @@ pub fn RetractionsView() -> impl IntoView {
                         <th scope="col">{t().operation()}</th>
                         <th scope="col">{t().reason_label()}</th>
                         <th scope="col">{t().numbers_removed()}</th>
+                        <th scope="col"><span class="hidden">{t().trace()}</span></th>
                     </tr>
                 </thead>
                 <tbody>
@@ -70,7 +71,7 @@ pub fn RetractionsView() -> impl IntoView {
                 </tbody>
             </table>
         </Show>
-        {pager(page, total, move |page| router.go(router.current().with(Param::Page, page.to_string())))}
+        {pager(page, total, PAGE_SIZE, move |page| router.go(router.current().with(Param::Page, page.to_string())))}
         <Missing />
     }
 }
@@ -88,6 +89,10 @@ fn retraction_row(RetractionRow { record, redacted_numbers, republished }: Retra
         ),
         None => (t().no_key(), String::new()),
     };
+    let trace = record.key.clone().map(|key| {
+        let label = t().trace_named(t().resource(&key));
+        view! { <a href=state().router.link(move |route| route.for_trace(&key)) title=label>{t().trace()}</a> }
+    });
     let explanation = match &record.shown {
         Shown::Title(explanation) => Some(view! { <span class="detail">{explanation.clone()}</span> }),
         _ => None,
@@ -109,22 +114,8 @@ fn retraction_row(RetractionRow { record, redacted_numbers, republished }: Retra
             <td data-label=t().operation()>{op_badge(&record)}</td>
             <td data-label=t().reason_label() class="prose">{t().reason(record.reason)} {explanation}</td>
             <td data-label=t().numbers_removed()>{removed}</td>
+            <td>{trace}</td>
         </tr>
-    }
-    .into_any()
-}
-
-fn pager(page: Signal<u32>, total: Memo<Option<u32>>, turn_to: impl Fn(u32) + Copy + Send + Sync + 'static) -> AnyView {
-    let pages = move || total.get().unwrap_or_default().div_ceil(PAGE_SIZE).max(1);
-    let page = move || page.get().clamp(1, pages());
-    view! {
-        <Show when=move || { pages() > 1 }>
-            <div class="pager">
-                <button type="button" disabled=move || page() == 1 on:click=move |_| turn_to(page() - 1)>{t().previous()}</button>
-                <span>{move || t().page_of(page(), pages())}</span>
-                <button type="button" disabled=move || page() == pages() on:click=move |_| turn_to(page() + 1)>{t().next()}</button>
-            </div>
-        </Show>
     }
     .into_any()
 }
@@ -154,7 +145,7 @@ fn Missing() -> impl IntoView {
                 <ul class="choices">
                     <For each=move || window.get().map(|window| window.rows).unwrap_or_default() key=Clone::clone children=item />
                 </ul>
-                {pager(page.into(), total, move |next| page.set(next))}
+                {pager(page.into(), total, PAGE_SIZE, move |next| page.set(next))}
             </section>
         </Show>
     }

@@ -13,6 +13,7 @@ use crate::state::{state, t};
 
 /// The built-in aggregator of `ori-demo`.
 const EXAMPLE_ADDRESS: &str = "raadsinformatie.example";
+const EXAMPLE_CHAIN: &str = "land.keten.example";
 const NATIONAL_AGGREGATOR: &str = "openbesluitvorming.nl";
 
 fn national_sources(route: Route) -> Route {
@@ -34,6 +35,10 @@ pub fn StartView() -> impl IntoView {
                 <li>
                     <a href=router.link(|route| route.for_feed(EXAMPLE_ADDRESS, None))>{t().try_example()}</a>
                     <p>{t().try_example_detail()}</p>
+                </li>
+                <li>
+                    <a href=router.link(|route| route.for_feed(EXAMPLE_CHAIN, None).for_tab(Tab::Trace))>{t().try_chain()}</a>
+                    <p>{t().try_chain_detail()}</p>
                 </li>
                 <li>
                     <a href=router.link(national_sources)>{t().open_national()}</a>

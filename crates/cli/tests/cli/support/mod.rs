@@ -1,8 +1,10 @@
+mod chain;
 mod program;
 mod servers;
 
 use std::io::{Cursor, Read};
 
+pub use self::chain::ExampleChain;
 pub use self::program::{Running, User};
 pub use self::servers::{Publisher, listen, read_head, respond, serve};
 

@@ -50,6 +50,18 @@ impl User {
         serde_json::from_str(&self.text(&format!("{words} --format json"))).unwrap()
     }
 
+    /// The exit code and the JSON of a command that judges.
+    pub fn verdict(&self, words: &str) -> (i32, Value) {
+        let Output { status, stdout, stderr } = self.run(&format!("{words} --format json"));
+        assert_ne!(status.code(), Some(2), "{words}: {}", String::from_utf8_lossy(&stderr));
+        (status.code().unwrap(), serde_json::from_slice(&stdout).unwrap())
+    }
+
+    /// Standard output, whatever the exit code.
+    pub fn output(&self, words: &str) -> String {
+        String::from_utf8(self.run(words).stdout).unwrap()
+    }
+
     pub fn list(&self, words: &str) -> Vec<Value> {
         serde_json::from_value(self.json(words)).unwrap()
     }
@@ -70,7 +82,11 @@ impl User {
 
     /// The one copy's database.
     pub fn database(&self) -> PathBuf {
-        self.cache_files().find(|path| path.extension().is_some_and(|extension| extension == "sqlite")).unwrap()
+        self.databases().next().unwrap()
+    }
+
+    fn databases(&self) -> impl Iterator<Item = PathBuf> {
+        self.cache_files().filter(|path| path.extension().is_some_and(|extension| extension == "sqlite"))
     }
 
     fn cache_files(&self) -> impl Iterator<Item = PathBuf> {
@@ -88,9 +104,11 @@ impl User {
             holds(&plain)
         };
         let mut haystacks: Vec<Vec<u8>> = self.cache_files().map(|path| fs::read(path).unwrap()).collect();
-        let database = rusqlite::Connection::open(self.database()).unwrap();
-        let mut values = database.prepare("SELECT value FROM parts").unwrap();
-        haystacks.extend(values.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap));
+        for path in self.databases() {
+            let database = rusqlite::Connection::open(path).unwrap();
+            let mut values = database.prepare("SELECT value FROM parts").unwrap();
+            haystacks.extend(values.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap));
+        }
         haystacks.iter().any(|bytes| {
             let mut frames = (0..bytes.len()).map(|at| &bytes[at..]).filter(|rest| rest.starts_with(&FRAME_START));
             holds(bytes) || frames.any(frame_holds)

@@ -5,7 +5,7 @@ use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 
-use ori_demo::Scripted;
+use ori_demo::{Response, Scripted};
 
 /// Gives the host and port.
 pub fn listen(talk: impl Fn(TcpStream) -> io::Result<()> + Send + Sync + 'static) -> String {
@@ -37,12 +37,18 @@ pub fn respond(stream: &mut impl Write, status_and_headers: &str, body: &[u8]) -
     stream.write_all(body)
 }
 
+pub fn pass_on(stream: &mut impl Write, response: &Response) -> io::Result<()> {
+    let headers: String = response.headers.iter().map(|(name, value)| format!("\r\n{name}: {value}")).collect();
+    respond(stream, &format!("{} Scripted{headers}", response.status), &response.body)
+}
+
 type Answer = Arc<dyn Fn(&mut TcpStream) -> io::Result<()> + Send + Sync>;
 
 #[derive(Default)]
 struct Takeover {
     pages_to_spare: u32,
     answer: Option<Answer>,
+    edits: Vec<(String, String)>,
 }
 
 /// A feed of gm0001 and gm0002 over HTTP.
@@ -64,8 +70,10 @@ impl Publisher {
             }
             let url = format!("http://{}{target}", stream.local_addr()?);
             let response = shared_script.lock().unwrap().respond(&url, now()).unwrap();
-            let headers: String = response.headers.iter().map(|(name, value)| format!("\r\n{name}: {value}")).collect();
-            respond(stream, &format!("{} Scripted{headers}", response.status), &response.body)
+            let body = String::from_utf8_lossy(&response.body).into_owned();
+            let body =
+                shared_takeover.lock().unwrap().edits.iter().fold(body, |body, (from, to)| body.replace(from, to));
+            pass_on(stream, &Response { body: body.into(), ..response })
         });
         *script.lock().unwrap() = Scripted::new(&origin, &["gm0001", "gm0002"]);
         Self { origin, script, takeover }
@@ -82,6 +90,28 @@ impl Publisher {
         publisher
     }
 
+    /// An aggregator that has taken all that `upstream` has now.
+    pub fn reading(upstream: &Self) -> Self {
+        let aggregator = Self::start();
+        *aggregator.script() = Scripted::new(&aggregator.origin, &[]);
+        aggregator.take_from(upstream);
+        aggregator
+    }
+
+    pub fn take_from(&self, upstream: &Self) {
+        upstream.script().date_new_records(now());
+        self.script().take_from(&upstream.script());
+    }
+
+    pub fn feed_url(&self) -> String {
+        format!("{}/ori/v1/feed", self.origin)
+    }
+
+    /// Replaces a text in every answer from now on.
+    pub fn edit(&self, from: &str, to: &str) {
+        self.takeover.lock().unwrap().edits.push((from.into(), to.into()));
+    }
+
     pub fn script(&self) -> MutexGuard<'_, Scripted> {
         self.script.lock().unwrap()
     }
@@ -92,7 +122,9 @@ impl Publisher {
         pages_to_spare: u32,
         answer: impl Fn(&mut TcpStream) -> io::Result<()> + Send + Sync + 'static,
     ) {
-        *self.takeover.lock().unwrap() = Takeover { pages_to_spare, answer: Some(Arc::new(answer)) };
+        let mut takeover = self.takeover.lock().unwrap();
+        takeover.pages_to_spare = pages_to_spare;
+        takeover.answer = Some(Arc::new(answer));
     }
 
     pub fn recover(&self) {
@@ -108,6 +140,6 @@ impl Takeover {
     }
 }
 
-fn now() -> i64 {
+pub fn now() -> i64 {
     std::time::UNIX_EPOCH.elapsed().unwrap().as_millis() as i64
 }

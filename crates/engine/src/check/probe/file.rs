@@ -12,27 +12,35 @@ pub(crate) enum FileState {
     Refused(u16),
 }
 
-pub(crate) fn file_address(text: &str) -> Option<Url> {
-    web_link(text).filter(Url::has_host)
-}
-
-impl<H: Host> Prober<'_, H> {
-    pub async fn look_at_file(&self, url: &Url) -> Result<FileState, Why> {
-        let answer = match self.request(url, Manner::Head).await? {
-            answer if answer.is_success() => answer,
-            // Some servers refuse `HEAD`, and not all of them say so.
-            _ => self.request(url, Manner::WithoutBody).await?,
-        };
+impl FileState {
+    /// None for an answer that says neither, such as a login page.
+    pub fn of(answer: &Response) -> Option<Self> {
+        let is_web_page = matches!(answer.media_type().as_str(), "text/html" | "application/xhtml+xml");
         match answer.status {
-            200 | 206 if !is_web_page(&answer) => Ok(FileState::Served),
-            status @ (404 | 410) => Ok(FileState::Gone(status)),
-            status @ (401 | 403) => Ok(FileState::Refused(status)),
-            _ => Err(Why::Inconclusive),
+            200 | 206 if !is_web_page => Some(Self::Served),
+            status @ (404 | 410) => Some(Self::Gone(status)),
+            status @ (401 | 403) => Some(Self::Refused(status)),
+            _ => None,
         }
     }
 }
 
-/// A notice or a login page.
-fn is_web_page(answer: &Response) -> bool {
-    matches!(answer.media_type().as_str(), "text/html" | "application/xhtml+xml")
+pub(crate) fn file_address(text: &str) -> Option<Url> {
+    web_link(text).filter(Url::has_host)
+}
+
+pub(crate) async fn file_headers<E>(
+    mut request: impl AsyncFnMut(Manner) -> Result<Response, E>,
+) -> Result<Response, E> {
+    match request(Manner::Head).await? {
+        answer if answer.is_success() => Ok(answer),
+        // Some servers refuse `HEAD`, and not all of them say so.
+        _ => request(Manner::WithoutBody).await,
+    }
+}
+
+impl<H: Host> Prober<'_, H> {
+    pub async fn look_at_file(&self, url: &Url) -> Result<FileState, Why> {
+        FileState::of(&file_headers(async |manner| self.request(url, manner).await).await?).ok_or(Why::Inconclusive)
+    }
 }

@@ -5,6 +5,7 @@ mod plan;
 pub(crate) mod sample;
 pub(crate) mod second_read;
 pub(crate) mod snapshot;
+pub(crate) mod upstream;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashMap};

@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use ori_feed::{Failure, Millis, Record};
 use url::Url;
 
-use super::{Host, MOST_KEPT, Probed, Prober, Tried, second_read, snapshot};
+use super::{Host, MOST_KEPT, Probed, Prober, Tried, second_read, snapshot, upstream};
 use crate::StoreError;
 use crate::check::evidence::breakdown;
 use crate::check::findings::Probing;
@@ -16,6 +16,9 @@ use crate::copy::format::PageRequest;
 
 /// Kept back from the two long reads, for the files of live documents.
 const FILE_SAMPLE: u32 = 25;
+
+/// For the feeds that an aggregator reads.
+const UPSTREAM: u32 = 60;
 
 /// `began_at` is when the check began, before its first sync.
 pub(crate) async fn probe_all(
@@ -72,6 +75,8 @@ pub(crate) async fn probe_all(
         cursor_tied_to_filter: 20, next_mismatch: 10, stream_mismatch: 3, retracted_still_resolves: 25
     );
     let obstacle = obstacle.or((!prober.service.follows_contract()).then_some(Why::OtherProtocol));
+    prober.allow(UPSTREAM);
+    Box::pin(upstream::probe(&prober, obstacle.clone())).await?;
     let (second_read, snapshot) = match obstacle {
         Some(why) => (Err(why.clone()), Err(why)),
         None => {

@@ -1,5 +1,6 @@
 //! Every rule, each in a file of its own with its explanation. `docs/rules.md` is generated from them.
 
+pub(crate) mod chain;
 mod log;
 mod paging;
 mod published;
@@ -8,6 +9,8 @@ mod retractions;
 mod service;
 mod snapshot;
 
+use self::chain::CHAIN;
+pub(crate) use self::chain::chain_loop;
 pub(crate) use self::log::*;
 pub(crate) use self::paging::*;
 pub(crate) use self::published::possible_bsn::mask_bsn;
@@ -48,13 +51,14 @@ mod kit {
     }
 }
 
-static GROUPS: [(&str, &[&Rule]); 7] = [
+static GROUPS: [(&str, &[&Rule]); 8] = [
     ("Service and transport", SERVICE),
     ("Paging", PAGING),
     ("The log", LOG),
     ("Records", RECORDS),
     ("Retractions", RETRACTIONS),
     ("Snapshot", SNAPSHOT),
+    ("Chain", CHAIN),
     ("What is published", PUBLISHED),
 ];
 

@@ -2,15 +2,18 @@
 
 mod observations;
 mod row;
+mod transient;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use indexmap::{IndexMap, IndexSet};
 use ori_feed::{Key, Op, PageKind};
 
 use self::observations::{Observations, short_hash};
-pub(crate) use self::row::{Arrival, Name, PageEntry, Pointer, Remarks, Resource, ResourceId, Row, RowId, Standing};
+pub(crate) use self::row::{
+    Arrival, Citation, FeedName, Name, PageEntry, Pointer, Remarks, Resource, ResourceId, Row, RowId, Standing,
+};
 use super::format::{Counts, Entry, LedgerPage, Sighting, name_hash};
 use crate::Span;
 
@@ -21,6 +24,8 @@ pub(crate) struct Ledger {
     pub organisations: IndexSet<String>,
     pub resource_types: IndexSet<String>,
     pub counts: Counts,
+    /// Versions that this feed still has, and that a feed upstream has retracted.
+    pub retracted_upstream: HashSet<RowId>,
     /// All rows by number.
     order: BTreeSet<(u64, RowId)>,
     /// Each redacted number, and the redact that named it.
@@ -68,6 +73,8 @@ impl Ledger {
             self.begin_era();
         }
         page.amendments.iter().for_each(|(row, entry)| self.amend(*row, entry));
+        page.retracted_upstream.iter().for_each(|row| self.withhold(*row));
+        self.retracted_upstream.extend(&page.retracted_upstream);
     }
 
     /// The old rows stay as evidence, below all others. Their content goes, since no retraction will reach it now.
@@ -152,6 +159,7 @@ impl Ledger {
             withheld: false,
             has_problems: !envelope.problems.is_empty(),
             has_origin: envelope.origin.is_some(),
+            cites: Citation::of(envelope.origin.as_ref()),
             arrival: self.pages.last().map_or(Arrival::Feed, |page| page.arrival),
             prints: envelope.fingerprints,
             hash: short_hash(envelope),
@@ -295,6 +303,20 @@ impl Ledger {
             resource_type: self.resource_types[name.resource_type as usize].clone(),
             bronidentificatie: name.id.to_string(),
         }
+    }
+
+    pub fn key_of(&self, row: RowId) -> Option<Key> {
+        Some(self.key(self.resource(self.row(row).resource?).0))
+    }
+
+    /// Empty for an unknown key.
+    pub fn history_of(&self, key: &Key) -> Vec<RowId> {
+        self.find(key).map(|resource| self.history(resource)).unwrap_or_default()
+    }
+
+    /// The row that holds the state of a live resource.
+    pub fn live_row(&self, key: &Key) -> Option<RowId> {
+        Some(self.resource(self.find(key)?).1).filter(|resource| resource.is_live())?.current
     }
 
     /// A resource's rows, lowest number first.

@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 use indexmap::IndexSet;
 use ori_feed::{Envelope, Millis, Op};
 
-use super::{Arrival, Ledger, PageEntry, Pointer, Remarks, ResourceId, RowId};
+use super::{Arrival, Citation, Ledger, PageEntry, Pointer, Remarks, ResourceId, RowId};
 use crate::copy::format::{Entry, PageRequest};
 
 static NO_REMARKS: Remarks = Remarks { problems: Vec::new(), marks: Vec::new() };
@@ -121,6 +121,7 @@ impl Ledger {
         (&remarks.problems, &remarks.marks) != (&envelope.problems, &entry.marks)
             || (row.reason, row.hash, row.has_origin)
                 != (envelope.reason, short_hash(envelope), envelope.origin.is_some())
+            || row.cites != Citation::of(envelope.origin.as_ref())
             || (row.op == Op::Redact && self.numbers_named_by(id) != envelope.redacted_numbers)
     }
 
@@ -130,6 +131,7 @@ impl Ledger {
         self.counts.with_problems -= u32::from(row.has_problems);
         (row.remarks, row.has_problems) = (remarks, !envelope.problems.is_empty());
         (row.reason, row.hash, row.has_origin) = (envelope.reason, short_hash(envelope), envelope.origin.is_some());
+        row.cites = Citation::of(envelope.origin.as_ref());
         self.counts.with_problems += u32::from(row.has_problems);
         if row.op == Op::Redact {
             self.withhold_named(id, &envelope.redacted_numbers);

@@ -1,8 +1,8 @@
 //! What the ledger holds in memory of a record, a resource and a page.
 
-use std::num::NonZeroU64;
+use std::num::{NonZeroU32, NonZeroU64};
 
-use ori_feed::{Fingerprints, Millis, Op, Problem, Reason, Relation};
+use ori_feed::{Fingerprints, Millis, Op, Origin, Problem, Reason, Relation};
 
 use crate::copy::format::{Mark, PageRequest};
 
@@ -31,6 +31,7 @@ pub(crate) struct Row {
     pub withheld: bool,
     pub has_problems: bool,
     pub has_origin: bool,
+    pub cites: Option<Citation>,
     pub prints: Option<Fingerprints>,
     /// The start of `contentHash`.
     pub hash: Option<NonZeroU64>,
@@ -56,6 +57,29 @@ impl Row {
     }
 }
 
+/// The upstream record that a record's `herkomst` names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Citation {
+    pub feed: FeedName,
+    pub number: u64,
+}
+
+impl Citation {
+    pub(super) fn of(origin: Option<&Origin>) -> Option<Self> {
+        Some(Self { number: origin?.number?, feed: FeedName::of(&origin?.feed_url) })
+    }
+}
+
+/// A short hash of a feed's address.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct FeedName(NonZeroU32);
+
+impl FeedName {
+    pub fn of(address: &str) -> Self {
+        Self(NonZeroU32::MIN | xxhash_rust::xxh3::xxh3_64(address.trim().trim_end_matches('/').as_bytes()) as u32)
+    }
+}
+
 /// What parsing and the rules had to say about a record. Most records share theirs with many others.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Remarks {
@@ -73,7 +97,8 @@ impl Remarks {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Pointer {
     pub relation: Relation,
-    pub(super) target: u64,
+    /// The `name_hash` of what it leads to.
+    pub target: u64,
     /// Set if it leads to another organisation.
     pub(super) organisation: Option<u32>,
 }

@@ -31,7 +31,9 @@ fn without_a_breach_all_passes_that_can_be_judged() {
     assert_eq!(failed(&findings), [""; 0]);
     let unchecked: Vec<_> = findings.unchecked().map(|(result, why)| (result.about.id.as_str(), why.clone())).collect();
     assert_eq!(unchecked, [("retry-after-missing", Why::DidNotArise), ("organisation-quiet", Why::TooFewRecords)]);
-    assert_eq!(findings.not_applicable().count(), 0);
+    assert!(
+        findings.not_applicable().all(|(result, why)| result.about.id.starts_with("chain-") && *why == Why::NoUpstream)
+    );
 }
 
 #[test]

@@ -56,8 +56,12 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
     files.sort_by_key(|(_, file)| (!prober.had_hit(&RULE, file.retraction), std::cmp::Reverse(file.retraction)));
     let (mut checked, mut why) = (total - never_seen - files.len(), Why::NeverSeen);
     for (hash, Leftover { retraction, versions }) in files {
-        let address = prober.host.copy().lock().await.remnant(versions[0]).await?.file_url;
-        let Some(url) = address.as_deref().and_then(file_address) else { continue };
+        let remnant = prober.host.copy().lock().await.remnant(versions[0]).await?;
+        if remnant.file_gone_at.is_some() {
+            prober.gone_files.borrow_mut().insert(hash.get());
+            checked += 1;
+        }
+        let Some(url) = remnant.file_url.as_deref().and_then(file_address) else { continue };
         match prober.look_at_file(&url).await {
             Ok(FileState::Served) => {
                 let note = Note::File { host: url.authority().to_owned(), hash: hash.get() };
@@ -65,9 +69,7 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
             }
             Ok(FileState::Gone(_)) => {
                 prober.gone_files.borrow_mut().insert(hash.get());
-                for row in versions {
-                    prober.host.copy().lock().await.forget_file(row).await?;
-                }
+                prober.host.copy().lock().await.forget_files(versions, Some(prober.host.now())).await?;
             }
             Ok(FileState::Refused(_)) => {}
             Err(Why::BudgetSpent) => break,

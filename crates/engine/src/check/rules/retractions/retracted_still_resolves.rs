@@ -1,4 +1,4 @@
-use ori_feed::{Key, Response, Transport};
+use ori_feed::{Key, Transport};
 use url::Url;
 
 use crate::check::rules::kit::*;
@@ -57,13 +57,13 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
     }
     // A 404 proves nothing if the endpoint gives that for everything.
     let has_endpoint = match control {
-        Some(Target { key, url, .. }) => gives(&prober.request(&url, Manner::Whole).await?, &key),
+        Some(Target { key, url, .. }) => prober.request(&url, Manner::Whole).await?.resource(&key).is_some(),
         None => true,
     };
     let (mut checked, mut why) = (0, Why::Inconclusive);
     for Target { row, key, url, published_at } in targets.iter().take(prober.requests_left() as usize) {
         match prober.request(url, Manner::Whole).await {
-            Ok(answer) if !gives(&answer, key) => checked += usize::from((400..500).contains(&answer.status)),
+            Ok(answer) if answer.resource(key).is_none() => checked += usize::from((400..500).contains(&answer.status)),
             Ok(answer) if prober.host.now() < published_at + Transport::of(&answer).staleness() => why = Why::OnItsWay,
             Ok(answer) => {
                 hits.push(Hit::row(*row).shown_at(Place::Headers(url.clone())).note(Note::Status(answer.status)));
@@ -92,13 +92,4 @@ async fn targets(prober: &Prober<'_, impl Host>) -> (Vec<Target>, Option<Target>
         ledger.retractions().iter().rev().filter_map(|id| target(*id, Standing::Retracted)).collect();
     targets.sort_by_key(|target| (!prober.had_hit(&RULE, target.row), ledger.row(target.row).op != Op::Redact));
     (targets, ledger.era().find_map(|id| target(id, Standing::Live)))
-}
-
-/// A notice that it is gone may have status 200 too.
-fn gives(answer: &Response, key: &Key) -> bool {
-    let body: Value = serde_json::from_str(&answer.text).unwrap_or_default();
-    let is_resource = |data: &Value| {
-        data.get("bronidentificatie").as_str() == Some(&key.bronidentificatie) && !data.get("dossiertype").is_null()
-    };
-    answer.is_success() && (is_resource(&body) || is_resource(body.get("data")))
 }

@@ -1,5 +1,7 @@
 //! A small publisher that holds only what a test writes.
 
+mod aggregating;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -23,6 +25,10 @@ pub struct Scripted {
     organisations: Vec<Arc<Organisation>>,
     log: ScriptedLog,
     dated_through: u64,
+    /// How far it has read each feed, by origin. A bronhouder reads none.
+    taken_through: BTreeMap<String, u64>,
+    /// `laatstBijgewerkt` by code, where that is not the present.
+    updated_ms: BTreeMap<String, Option<i64>>,
 }
 
 struct ScriptedLog {
@@ -41,7 +47,14 @@ impl Scripted {
         let endpoints = Endpoints::new(origin, WellKnown::JsonObject, derive_named(0, origin))
             .unwrap_or_else(|| panic!("{origin} is not an HTTP or HTTPS origin"));
         let log = ScriptedLog { journal: Journal::after(0), dropped_through: 0, stubs: false };
-        let mut scripted = Self { endpoints, organisations: Vec::new(), log, dated_through: 0 };
+        let mut scripted = Self {
+            endpoints,
+            organisations: Vec::new(),
+            log,
+            dated_through: 0,
+            taken_through: BTreeMap::new(),
+            updated_ms: BTreeMap::new(),
+        };
         for code in organisations {
             scripted.declare(code);
         }
@@ -154,9 +167,10 @@ impl Scripted {
     pub fn respond(&mut self, url: &str, now_ms: i64) -> Option<Response> {
         let url = Url::parse(url).ok().filter(|url| self.endpoints.serves(url))?;
         self.date_new_records(now_ms);
+        let updated_ms = |code| self.updated_ms.get(code).copied().unwrap_or(Some(now_ms));
         let service = Service {
-            is_aggregator: false,
-            organisations: self.organisations.iter().map(|organisation| (&**organisation, now_ms)).collect(),
+            is_aggregator: !self.taken_through.is_empty(),
+            organisations: self.organisations.iter().map(|entry| (&**entry, updated_ms(&entry.code))).collect(),
             history_from_ms: self.log.journal.get(self.log.dropped_through).map(|record| record.stored_ms),
             contact: "mailto:griffie@proefdorp.example",
         };
@@ -183,7 +197,7 @@ impl Scripted {
 
     pub(crate) fn declare_named(&mut self, code: &str, name: &str) -> Arc<Organisation> {
         let (name, origin) = (name.to_owned(), self.endpoints.origin.clone());
-        let organisation = Arc::new(Organisation { code: code.to_owned(), name, origin, has_feed: true });
+        let organisation = Arc::new(Organisation { code: code.to_owned(), name, origin, has_feed: true, via: None });
         self.organisations.push(organisation.clone());
         organisation
     }

@@ -1,0 +1,137 @@
+//! Tracing all the retractions of a period.
+
+use leptos::prelude::*;
+use ori_engine::chain::{Sweep, SweepProgress, Trace};
+use ori_engine::query::Filter;
+use ori_feed::Op;
+use ori_messages::Job;
+use ori_page_logic::Param;
+use ori_report::trace as report;
+
+use super::super::filters::{OrganisationFilter, current_filter, op_filter, reason_filter};
+use super::form::{ScopeFields, refusal};
+use super::parts::{chart, conclusion_badge, tone_of};
+use crate::query::open_feed;
+use crate::state::{State, state, t};
+use crate::widgets::{RouteDate, Tone, download_button, job_state, moment, pager};
+
+const PAGE_SIZE: u32 = 50;
+
+#[component]
+pub fn SweepSection() -> impl IntoView {
+    let (open, State { sweep_progress, .. }) = (open_feed(), state());
+    let (filter, fields) = (current_filter(), ScopeFields::default());
+    let is_reversed = move || {
+        filter.with(|filter| filter.stored_from.zip(filter.stored_until).is_some_and(|(from, until)| from >= until))
+    };
+    let submit = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        if !is_reversed() {
+            sweep_progress.set(None);
+            open.swept_filter.set_value(filter.get());
+            open.sweep.start(open.id(), Job::Sweep(filter.get(), fields.scope()));
+        }
+    };
+    let doing = Signal::derive(move || match sweep_progress.get() {
+        Some(SweepProgress { organisations_done, organisations, traced }) => {
+            t().sweep_progress(organisations_done, organisations, traced)
+        }
+        None => t().trace_busy(),
+    });
+    let outcome = move || {
+        open.sweep.outcome().map(|outcome| outcome.as_ref().clone().map_or_else(|error| refusal(&error), found))
+    };
+    view! {
+        <section>
+            <h2>{t().sweep_title()}</h2>
+            <form on:submit=submit>
+                <div class="filters">
+                    <OrganisationFilter />
+                    {reason_filter()}
+                    {op_filter(&[Op::Delete, Op::Redact])}
+                    <RouteDate param=Param::From label=t().from_date() />
+                    <RouteDate param=Param::To label=t().to_date() />
+                    <button type="submit">{t().sweep_start()}</button>
+                </div>
+                {move || is_reversed().then(|| view! { <p class="signed warning" role="alert">{t().period_reversed()}</p> })}
+                {fields.view(false)}
+            </form>
+            {job_state(open.sweep, doing)} {outcome}
+        </section>
+    }
+}
+
+fn found(sweep: Sweep) -> AnyView {
+    let open = open_feed();
+    let tone = match sweep.traces.iter().map(Trace::conclusion).min().map(tone_of) {
+        Some(Tone::Good | Tone::Plain) | None if !sweep.unread.is_empty() => Tone::Warning,
+        tone => tone.unwrap_or(Tone::Plain),
+    };
+    let (verdict, delays) = (t().sweep_verdict(&sweep), report::delay_bars(&sweep, t()));
+    let unread = sweep
+        .unread
+        .iter()
+        .map(|feed| view! { <div class="notice warning"><p>{t().unread_feed(feed)}</p></div> })
+        .collect_view();
+    let (page, count, sweep) = (RwSignal::new(1), sweep.traces.len() as u32, StoredValue::new(sweep));
+    let rows = move || {
+        sweep
+            .read_value()
+            .traces
+            .iter()
+            .skip(((page.get() - 1) * PAGE_SIZE) as usize)
+            .take(PAGE_SIZE as usize)
+            .map(row)
+            .collect_view()
+    };
+    let download = move |caption, extension: &str, write: fn(&Sweep, &str, &Filter) -> String| {
+        download_button(caption, format!("{}.{extension}", t().retractions()), move || {
+            let name = open.feed.read_untracked().status.name.clone();
+            let text = write(&sweep.read_value(), &name, &open.swept_filter.read_value());
+            (name, text)
+        })
+    };
+    view! {
+        <h3 id="swept" class=format!("headline signed {}", tone.class())>{verdict}</h3>
+        {unread}
+        {(count > 0).then(|| view! {
+            <table class="stacking" aria-labelledby="swept">
+                <thead>
+                    <tr>{[t().what(), t().when(), t().sweep_outcome(), t().sweep_where()].map(|title| view! { <th scope="col">{title}</th> })}</tr>
+                </thead>
+                <tbody>{rows}</tbody>
+            </table>
+        })}
+        {pager(page.into(), Memo::new(move |_| Some(count)), PAGE_SIZE, move |next| page.set(next))}
+        <div class="narrow">{chart(t().sweep_delays(), t().sweep_delays_detail(), delays)}</div>
+        <section class="take-away">
+            <h3>{t().take_away()}</h3>
+            <div class="actions">
+                {download(t().download_report(), "html", |sweep, name, filter| report::sweep_html(sweep, name, filter, t()))}
+                {download(t().download_report_json(), "json", |sweep, _, _| format!("{:#}\n", report::sweep_json(sweep, t())))}
+                {download(t().download_csv(), "csv", |sweep, _, _| report::csv(sweep, t()))}
+            </div>
+        </section>
+    }
+    .into_any()
+}
+
+fn row(trace: &Trace) -> AnyView {
+    let debtors = t().debtors(trace);
+    let label = (!debtors.is_empty()).then(|| t().sweep_where());
+    view! {
+        <tr>
+            <th scope="row">
+                <a href=state().router.current().for_trace(&trace.key).href()>{t().resource(&trace.key)}</a>
+                <span class="detail">{t().traced_organisation(trace)}</span>
+            </th>
+            <td data-label=t().when()>
+                {moment(Some(trace.retraction.at))}
+                <span class="detail">{t().op(trace.retraction.op)} " · " {t().reason(trace.retraction.reason)}</span>
+            </td>
+            <td data-label=t().sweep_outcome() class="prose">{conclusion_badge(trace)}</td>
+            <td data-label=label class="prose address">{debtors}</td>
+        </tr>
+    }
+    .into_any()
+}

@@ -1,0 +1,92 @@
+//! The feeds of this tab as the engine's library. Each copy keeps its one writer, which may be in another tab.
+
+use std::pin::pin;
+
+use futures::future::{Either, select};
+use futures::{Stream, StreamExt};
+use ori_engine::{Activity, Clock, Command, Entered, Fault, Library, NewCopy, Notes, Shared, StoreError};
+use ori_feed::{Failure, Millis, STALL_MILLIS};
+
+use crate::IndexedDb;
+use crate::browser::BrowserClock;
+use crate::http::Route;
+use crate::inspector::Inspector;
+
+/// The writer's tab may be frozen.
+const LONGEST_SILENCE: Millis = 3 * STALL_MILLIS as Millis;
+const RETRIES: u32 = 2;
+const LONGEST_WAIT: Millis = 90_000;
+
+impl Library for &'static Inspector {
+    type Store = IndexedDb;
+    type Http = Route;
+
+    fn clock(&self) -> &impl Clock {
+        &BrowserClock
+    }
+
+    fn http(&self, entered: &Entered) -> Route {
+        self.route(entered)
+    }
+
+    async fn copies(&self) -> Vec<Shared<IndexedDb>> {
+        self.sessions().iter().map(|session| session.copy.clone()).collect()
+    }
+
+    async fn create(&self, new: NewCopy) -> Result<Shared<IndexedDb>, StoreError> {
+        Ok(self.open_or_create(new).await?.copy.clone())
+    }
+
+    async fn update(&self, copy: &Shared<IndexedDb>) -> Result<(), Fault> {
+        let (mut activities, mut failures) = (self.obeyed(copy, Command::Resume).await?, 0);
+        loop {
+            match next(&mut activities).await? {
+                Activity::UpToDate => return Ok(()),
+                Activity::Paused => return Err(Failure::CutOff.into()),
+                Activity::Reading { time_left: Some(_), .. } => failures = 0,
+                Activity::Stopped { fault, retry_at } => {
+                    failures += 1;
+                    let is_soon = retry_at.is_some_and(|moment| moment - BrowserClock.now() < LONGEST_WAIT);
+                    if !(fault.is_passing() && is_soon && failures <= RETRIES) {
+                        return Err(fault);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    async fn note(&self, copy: &Shared<IndexedDb>, notes: Notes) -> Result<(), StoreError> {
+        match self.obeyed(copy, Command::Note(notes)).await {
+            Ok(_) => Ok(()),
+            Err(Fault::Store(error)) => Err(error),
+            Err(_) => Err(StoreError::Locked),
+        }
+    }
+}
+
+impl Inspector {
+    /// Waits until the writer has carried out the command, after which it connects anew.
+    async fn obeyed(
+        &self,
+        copy: &Shared<IndexedDb>,
+        command: Command,
+    ) -> Result<impl Stream<Item = Activity> + Unpin, Fault> {
+        let id = copy.lock().await.id().clone();
+        let mut activities = self.session(&id).ok_or(StoreError::Damaged(id.0))?.command(command);
+        loop {
+            match next(&mut activities).await? {
+                Activity::Connecting => return Ok(activities),
+                Activity::Stopped { fault: fault @ Fault::Store(_), .. } => return Err(fault),
+                _ => {}
+            }
+        }
+    }
+}
+
+async fn next(activities: &mut (impl Stream<Item = Activity> + Unpin)) -> Result<Activity, Fault> {
+    match select(activities.next(), pin!(BrowserClock.sleep(LONGEST_SILENCE))).await {
+        Either::Left((activity, _)) => activity.ok_or(Failure::CutOff.into()),
+        Either::Right(_) => Err(Failure::Stalled.into()),
+    }
+}

@@ -1,0 +1,196 @@
+//! The commands and the general options. The comments are the text of `--help`.
+
+mod options;
+mod values;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use ori_text::Lang;
+
+pub use self::options::*;
+use self::values::{delimiter, duration, named};
+
+/// Inspects the change feeds (Open Raadsinformatie) of Dutch councils.
+///
+/// It keeps a copy of each feed that it reads, and erases from it what the publisher retracts. Results go to standard
+/// output and progress to standard error. The exit code is 1 if `check` finds an error, `trace` something left or
+/// `compare` a difference, and 2 if the job could not be done.
+#[derive(Parser)]
+#[command(
+    name = "ori-inspector",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  ori-inspector demo --port 8081                 Example feeds to try it on
+  ori-inspector sync localhost:8081
+  ori-inspector check localhost:8081 --output report.html
+  ori-inspector retractions localhost:8081 --output retractions.xlsx
+  ori-inspector status openbesluitvorming.nl"
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten, next_help_heading = "General options")]
+    pub general: General,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Bring the copy of a feed up to date
+    #[command(after_help = "\
+Examples:
+  ori-inspector sync www.gemeente.example
+  ori-inspector sync openbesluitvorming.nl --organisation haarlem
+  ori-inspector sync localhost:8081 --follow --interval 10s")]
+    Sync(SyncOptions),
+    /// Show a feed's organisations and how far the copy is behind, without syncing
+    #[command(after_help = "\
+Examples:
+  ori-inspector status www.gemeente.example --stale-after 3d
+  ori-inspector status www.gemeente.example --cursor eyJzIjo0Mn0
+  ori-inspector status openbesluitvorming.nl --output sources.xlsx")]
+    Status(StatusOptions),
+    /// Sync, then say whether a feed keeps its promises; or check a saved page
+    #[command(after_help = "\
+Examples:
+  ori-inspector check www.gemeente.example
+  ori-inspector check www.gemeente.example --output report.html
+  ori-inspector check www.gemeente.example --offline --format letter --lang nl
+  ori-inspector check localhost:3000 --full --format junit --output ori.xml
+  ori-inspector check page.json")]
+    Check(CheckOptions),
+    /// Sync, then list what was deleted or redacted
+    #[command(after_help = "\
+Examples:
+  ori-inspector retractions www.gemeente.example --reason persoonsgegevens
+  ori-inspector retractions www.gemeente.example --since 2026-01-01 -o list.xlsx")]
+    Retractions(RetractionsOptions),
+    /// Sync, then write the newest version of every live resource
+    #[command(after_help = "\
+Examples:
+  ori-inspector export www.gemeente.example --output all.ndjson
+  ori-inspector export www.gemeente.example --type Vergadering --format csv")]
+    Export(ExportOptions),
+
+    /// Follow a retraction through the chain of feeds; or all those of a period
+    #[command(after_help = "\
+Examples:
+  ori-inspector trace www.gemeente.example gm0363/Informatieobject/1234
+  ori-inspector trace www.gemeente.example 1234 --also aggregator.example -o evidence.html
+  ori-inspector trace www.gemeente.example https://ris.example/1234.pdf --format letter
+  ori-inspector trace aggregator.example --since 2026-01-01 --until 2026-03-31")]
+    Trace(TraceOptions),
+
+    /// Compare two feeds, a feed and a file, or a copy and a fresh snapshot
+    #[command(after_help = "\
+Examples:
+  ori-inspector compare www.gemeente.example aggregator.example
+  ori-inspector compare www.gemeente.example ours.xlsx --output differences.xlsx
+  ori-inspector compare www.gemeente.example")]
+    Compare(CompareOptions),
+
+    /// Draw which feeds this one reads, and which of your copies read it, without syncing
+    #[command(after_help = "\
+Examples:
+  ori-inspector chain aggregator.example")]
+    Chain {
+        #[arg(help = ADDRESS_HELP)]
+        address: String,
+    },
+    /// List the copies on this computer
+    Copies,
+    /// Remove a copy from this computer
+    #[command(after_help = "\
+Examples:
+  ori-inspector remove www.gemeente.example
+  ori-inspector remove 3f9a01c2")]
+    Remove(RemoveOptions),
+    /// Serve the site, with a relay to the feeds that a browser may not read
+    #[command(after_help = "\
+Examples:
+  ori-inspector serve
+  ori-inspector serve --allow-host openbesluitvorming.nl,*.ris.example \\
+      --origin https://intranet.gemeente.example")]
+    Serve(ServeOptions),
+    /// Serve fictional feeds on this computer: an aggregator and two bronhouders
+    #[command(after_help = "\
+Examples:
+  ori-inspector demo --port 8081 --live
+  ori-inspector demo --records 100000 --fault no-cors
+  ori-inspector demo --breach sequence-gap")]
+    Demo(ori_demo::server::Options),
+    /// Print the script that completes commands in a shell
+    #[command(after_help = "\
+Examples:
+  ori-inspector completions bash >> ~/.bash_completion
+  ori-inspector completions zsh > ~/.zfunc/_ori-inspector")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct General {
+    /// The form of the result [default: by the extension of --output, else text; json for export]
+    #[arg(long, global = true, value_enum)]
+    pub format: Option<Format>,
+    /// Write the result to this file, which is replaced only when the result is whole
+    #[arg(long, short, global = true, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// What separates the fields of CSV; the default suits Dutch Excel
+    #[arg(long, global = true, value_name = "CHAR", default_value = ";", value_parser = delimiter)]
+    pub delimiter: u8,
+    /// Where the copies are kept [default: ori-inspector in the user's data folder]
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    #[arg(env = "ORI_INSPECTOR_CACHE", hide_env_values = true)]
+    pub cache: Option<PathBuf>,
+    /// Read only this organisation, in a copy of its own; a code such as gm0363, or a name
+    #[arg(long, global = true, value_name = "CODE", alias = "organization")]
+    pub organisation: Option<String>,
+    /// An organisation is behind if it was last updated longer ago than this [default: 36h]
+    #[arg(long, global = true, value_name = "TIME", value_parser = |text: &str| duration(text, "h"))]
+    pub stale_after: Option<Duration>,
+    /// Give up on an answer that makes no progress for this long [default: 60s]
+    #[arg(long, global = true, value_name = "TIME", value_parser = |text: &str| duration(text, "s"))]
+    pub timeout: Option<Duration>,
+    /// The language of results and messages [default: the system's, else en]
+    #[arg(long, global = true, value_parser = named([Lang::Nl, Lang::En], Lang::tag), ignore_case = true)]
+    pub lang: Option<Lang>,
+    /// Show no progress
+    #[arg(long, short, global = true)]
+    pub quiet: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[value(alias = "table")]
+    Text,
+    Json,
+    #[value(alias = "jsonl")]
+    Ndjson,
+    Csv,
+    Xlsx,
+    #[value(alias = "htm")]
+    Html,
+    #[value(alias = "xml")]
+    Junit,
+    Letter,
+}
+
+impl Format {
+    pub fn suits(self, command: &Command) -> bool {
+        use Format::{Csv, Html, Json, Junit, Letter, Ndjson, Text, Xlsx};
+        let own: &[Self] = match command {
+            Command::Check(_) => &[Html, Junit, Letter],
+            Command::Trace(TraceOptions { id: Some(_), .. }) => &[Html, Letter],
+            Command::Trace(_) => &[Html, Csv, Xlsx],
+            Command::Compare(_) => &[Csv, Xlsx],
+            Command::Chain { .. } => &[],
+            _ => &[Ndjson, Csv, Xlsx],
+        };
+        matches!(self, Text | Json) || own.contains(&self)
+    }
+}
+
+const ADDRESS_HELP: &str = "The organisation's domain, or the URL of any part of its feed";

@@ -1,0 +1,124 @@
+//! `trace`: one retraction, or all those of a period.
+
+mod text;
+
+use ori_engine::chain::{Scope, State, Sweep, SweepProgress, Trace, copy_to_trace, sweep, trace};
+use ori_engine::check::printable;
+use ori_engine::query::{Query, TracesQuery};
+use ori_engine::{Activity, Library, NewCopy};
+use ori_report::trace as report;
+
+use super::Ending;
+use crate::arguments::{Format, TraceOptions};
+use crate::context::Context;
+use crate::error::Error;
+use crate::feed::{Cache, Feed};
+use crate::output::{Destination, pretty_json, tell, write_sheet};
+
+pub async fn run(context: &Context, options: &TraceOptions) -> Result<Ending, Error> {
+    let destination = Destination::open(context)?;
+    let feed = Feed::find(context, &options.address).await?.wanted;
+    let scope = Scope { also: options.also.clone(), files: options.file.clone(), full: options.full };
+    let (written, verdict, is_faulty) = match &options.id {
+        Some(id) => {
+            let (trace, earlier) = trace_one(context, options, feed, id, &scope).await?;
+            (
+                write_trace(context, &trace, &earlier, destination),
+                context.lang.conclusion(trace.conclusion()),
+                leaves_something(&trace),
+            )
+        }
+        None => {
+            let (sweep, name) = trace_all(context, options, feed, &scope).await?;
+            let written = write_sweep(context, options, &sweep, &name, destination);
+            (written, context.lang.sweep_verdict(&sweep), sweep.traces.iter().any(leaves_something))
+        }
+    };
+    if context.output.is_some() && !context.quiet {
+        tell(&verdict);
+    }
+    Ending::after(written, is_faulty)
+}
+
+fn leaves_something(trace: &Trace) -> bool {
+    trace.looks().any(|look| matches!(look.state, State::Present | State::Pending)) || !trace.duties().is_empty()
+}
+
+async fn trace_one(
+    context: &Context,
+    options: &TraceOptions,
+    feed: NewCopy,
+    id: &str,
+    scope: &Scope,
+) -> Result<(Trace, Vec<Trace>), Error> {
+    let cache = Cache::open(context, &options.patience);
+    let start = copy_to_trace(&cache, feed, id).await?;
+    let latest = cache.run(trace(&cache, &start, id, scope)).await?.map_err(Error::Trace)?;
+    let mut earlier = TracesQuery(latest.key.clone()).run(&mut *start.lock().await).await?;
+    earlier.retain(|trace| *trace != latest);
+    Ok((latest, earlier))
+}
+
+/// Also gives the feed's name.
+async fn trace_all(
+    context: &Context,
+    options: &TraceOptions,
+    feed: NewCopy,
+    scope: &Scope,
+) -> Result<(Sweep, String), Error> {
+    let cache = Cache::open(context, &options.patience);
+    let start = cache.create(feed).await?;
+    let show = |SweepProgress { organisations_done, organisations, traced }| {
+        cache.progress.report(context.lang.sweep_progress(organisations_done, organisations, traced), None);
+    };
+    let sweep = cache.run(sweep(&cache, &start, &options.filter(), scope, show)).await?.map_err(Error::Trace)?;
+    let name = start.lock().await.status(Activity::Idle).name;
+    Ok((sweep, name))
+}
+
+fn write_trace(context: &Context, trace: &Trace, earlier: &[Trace], destination: Destination) -> Result<(), Error> {
+    let lang = context.lang;
+    let document = match context.format {
+        Format::Json => pretty_json(&report::json(trace, earlier, lang)),
+        Format::Html => report::html(trace, earlier, lang),
+        Format::Letter => {
+            let letters = report::requests(trace, lang).into_iter().map(|(hop, letter)| {
+                let contact = printable(hop.contact.as_ref().unwrap_or(&hop.feed_url));
+                format!(
+                    "{}\n{}\n\n{}",
+                    lang.cli_request_to(contact.trim_start_matches("mailto:")),
+                    letter.subject,
+                    letter.body
+                )
+            });
+            let letters: Vec<String> = letters.collect();
+            if letters.is_empty() {
+                tell(&lang.cli_no_request());
+                return destination.finish().map_err(Error::Output);
+            }
+            letters.join("\n\n----\n\n")
+        }
+        _ => text::trace(trace, earlier, lang, destination.width),
+    };
+    destination.finish_with(&document)
+}
+
+fn write_sweep(
+    context: &Context,
+    options: &TraceOptions,
+    sweep: &Sweep,
+    name: &str,
+    destination: Destination,
+) -> Result<(), Error> {
+    let lang = context.lang;
+    let document = match context.format {
+        Format::Json => pretty_json(&report::sweep_json(sweep, lang)),
+        Format::Html => report::sweep_html(sweep, name, &options.filter(), lang),
+        Format::Csv | Format::Xlsx => {
+            sweep.unread.iter().for_each(|feed| tell(&lang.unread_feed(feed)));
+            return write_sheet(context, destination, report::COLUMNS, report::rows(sweep, lang));
+        }
+        _ => text::sweep(sweep, lang, destination.width),
+    };
+    destination.finish_with(&document)
+}

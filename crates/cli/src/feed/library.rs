@@ -1,0 +1,125 @@
+//! All the copies in the cache, for a job that reads several feeds.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use ori_engine::{
+    Clock, Command, CopyId, Entered, Fault, FeedCopy, Library, NewCopy, Notes, Shared, SharedCopy, Store, StoreError,
+    Syncer,
+};
+use ori_native::{Client, SqliteStore};
+
+use super::Copy;
+use super::progress::Progress;
+use crate::arguments::Patience;
+use crate::clock::SystemClock;
+use crate::context::Context;
+use crate::error::Error;
+use crate::interrupt::unless_stopped;
+
+pub struct Cache<'a> {
+    context: &'a Context,
+    patience: &'a Patience,
+    client: Client,
+    pub progress: Progress<'a>,
+    open: RefCell<BTreeMap<CopyId, Shared<SqliteStore>>>,
+    /// Those whose writer this process is.
+    written: RefCell<BTreeSet<CopyId>>,
+}
+
+impl<'a> Cache<'a> {
+    pub fn open(context: &'a Context, patience: &'a Patience) -> Self {
+        let progress = Progress::start(context, context.lang.cli_connecting());
+        Self {
+            context,
+            patience,
+            client: context.client(),
+            progress,
+            open: RefCell::default(),
+            written: RefCell::default(),
+        }
+    }
+
+    /// However the job ends, retracted content is erased first.
+    pub async fn run<T>(&self, job: impl Future<Output = T>) -> Result<T, Error> {
+        let outcome = unless_stopped(job).await;
+        if outcome.is_err() {
+            for id in self.written.take() {
+                let copy = self.open.borrow()[&id].clone();
+                self.as_writer(&copy, async |syncer| syncer.sweep().await).await?;
+            }
+        }
+        outcome
+    }
+
+    async fn as_writer<E: From<StoreError>>(
+        &self,
+        copy: &Shared<SqliteStore>,
+        work: impl AsyncFnOnce(&Syncer<Client, SqliteStore, SystemClock>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (id, http) = {
+            let copy = copy.lock().await;
+            (copy.id().clone(), self.http(copy.entered()))
+        };
+        self.context.store.lock(&id)?;
+        self.written.borrow_mut().insert(id);
+        work(&Syncer::new(&http, &SystemClock, copy, &|status| self.progress.show(&status))).await
+    }
+
+    async fn stored(&self, id: CopyId) -> Result<Option<Shared<SqliteStore>>, StoreError> {
+        let known = self.open.borrow().get(&id).cloned();
+        match known {
+            None => Ok(FeedCopy::open(self.context.store.clone(), id).await?.map(|copy| self.adopt(copy))),
+            known => Ok(known),
+        }
+    }
+
+    fn adopt(&self, mut copy: Copy) -> Shared<SqliteStore> {
+        copy.set_stale_after(self.context.stale_after);
+        self.open.borrow_mut().entry(copy.id().clone()).or_insert(SharedCopy::new(copy).into()).clone()
+    }
+}
+
+impl Library for Cache<'_> {
+    type Store = SqliteStore;
+    type Http = Client;
+
+    fn clock(&self) -> &impl Clock {
+        &SystemClock
+    }
+
+    fn http(&self, entered: &Entered) -> Client {
+        self.client.with_typed_host(entered.typed_host())
+    }
+
+    async fn copies(&self) -> Vec<Shared<SqliteStore>> {
+        let mut copies = Vec::new();
+        for id in self.context.store.copies().await.unwrap_or_default() {
+            copies.extend(self.stored(id).await.ok().flatten());
+        }
+        copies
+    }
+
+    async fn create(&self, new: NewCopy) -> Result<Shared<SqliteStore>, StoreError> {
+        let (id, store) = (CopyId::of(&new.service.feed_url, new.organisation.as_deref()), &self.context.store);
+        if let Some(copy) = self.stored(id.clone()).await? {
+            return Ok(copy);
+        }
+        store.lock(&id)?;
+        Ok(self.adopt(FeedCopy::create(store.clone(), new, fastrand::u64(..), SystemClock.now()).await?))
+    }
+
+    async fn update(&self, copy: &Shared<SqliteStore>) -> Result<(), Fault> {
+        self.as_writer(copy, async |syncer| {
+            if self.patience.from_start {
+                syncer.allow_very_large();
+            }
+            syncer.sync_with_retries(self.patience.retries).await
+        })
+        .await
+    }
+
+    async fn note(&self, copy: &Shared<SqliteStore>, notes: Notes) -> Result<(), StoreError> {
+        self.as_writer(copy, async |syncer| syncer.obey(Command::Note(notes)).await).await
+    }
+}

@@ -1,0 +1,45 @@
+//! The two charts, as bars that the page and the report both draw.
+
+use ori_engine::chain::{Delays, Hop, Passage, Sweep, Trace};
+use ori_feed::Millis;
+use ori_text::{Lang, feed_name};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Bar {
+    pub label: String,
+    /// What the bar shows, in words.
+    pub value: String,
+    /// In percent of the chart's width. The bar is dark up to `split`, and light from there.
+    pub start: f64,
+    pub split: f64,
+    pub end: f64,
+}
+
+fn percent(part: Millis, whole: Millis) -> f64 {
+    (100.0 * part as f64 / whole.max(1) as f64).clamp(0.0, 100.0)
+}
+
+/// For how long each feed published the resource. The light part came after the retraction began.
+pub fn spell_bars(trace: &Trace, lang: Lang) -> Vec<Bar> {
+    let spells = || trace.hops.iter().filter_map(|hop| hop.public);
+    let first = spells().map(|spell| spell.from).min().unwrap_or(trace.at);
+    let last = spells().map(|spell| spell.until.unwrap_or(trace.at)).max().unwrap_or(trace.at);
+    let bar = |hop: &Hop| {
+        let (from, until) =
+            hop.public.map_or((first, first), |spell| (spell.from, spell.until.unwrap_or(trace.at).max(spell.from)));
+        let [start, split, end] =
+            [from, trace.retraction.at.clamp(from, until), until].map(|at| percent(at - first, last - first));
+        Bar { label: feed_name(&hop.feed_url), value: lang.spell(hop.public, trace.at), start, split, end }
+    };
+    trace.hops.iter().filter(|hop| hop.passage != Passage::NeverCarried).map(bar).collect()
+}
+
+pub fn delay_bars(sweep: &Sweep, lang: Lang) -> Vec<Bar> {
+    let all = sweep.delays();
+    let scale = all.iter().filter_map(Delays::longest).max().unwrap_or_default();
+    let bar = |delays: &Delays| {
+        let [split, end] = [delays.median(), delays.longest()].map(|delay| percent(delay.unwrap_or_default(), scale));
+        Bar { label: feed_name(&delays.feed_url), value: lang.delays(delays), start: 0.0, split, end }
+    };
+    all.iter().map(bar).collect()
+}

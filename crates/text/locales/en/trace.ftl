@@ -1,0 +1,203 @@
+## The conclusion
+
+conclusion-blind = Deleted without cause
+conclusion-blind-detail = An aggregator deleted this, while the feed that it reads still publishes it.
+conclusion-still-there = Not gone everywhere
+conclusion-still-there-detail = The retraction has not taken effect in every feed and every place.
+conclusion-on-its-way = Still on its way
+conclusion-on-its-way-detail = Not every feed has had its turn yet. Trace it again later.
+conclusion-feed-unread = Not known for every feed
+conclusion-feed-unread-detail = It was found nowhere, but a feed in the chain could not be read.
+conclusion-only-in-history = Only left in the history
+conclusion-only-in-history-detail = A delete leaves the old versions in a feed's history. If those must go too, it takes a redact.
+conclusion-gone-where-checked = Gone where it could be checked
+conclusion-gone-where-checked-detail = It was found nowhere, but not every place could be checked.
+conclusion-gone = Gone everywhere in this chain
+conclusion-gone-detail = Every place in every feed was checked.
+trace-origin = { $operation } in { $feed } on { $moment }. Reason: { $reason }.
+trace-limit = A feed does not know who reads it. Readers that are not among your feeds, search engines and web archives are outside this trace.
+
+## Places
+
+place-history = Feed history
+place-snapshot = Snapshot
+place-resource = Own address
+place-file = File
+place-references = References
+look-present = Still there
+look-pending = On its way
+look-unchecked = Not checked
+look-gone = Gone
+look-void = Not applicable
+ground-never-carried = This feed never carried it.
+ground-not-in-history = The history has none of its content.
+ground-in-history = Record #{ $number } still has the content.
+ground-kept-after-delete = Record #{ $number } still has the content, as a delete allows.
+ground-kept-by-service = Record #{ $number } still has the content: this service never erases its history.
+ground-history-not-read = That part of the history was not read.
+ground-not-listed = The snapshot does not list it.
+ground-listed = The snapshot still lists it.
+ground-snapshot-too-large = The snapshot is too long to search. A full trace reads all of it.
+ground-served = Its address still gives the content.
+ground-status = The address answers HTTP { $status }.
+ground-republished = A new version with other content has taken its place.
+ground-republished-unchanged = The redacted content was published again, unchanged.
+ground-file-served = The file is still on { $host }.
+ground-file-gone = { $host } answers HTTP { $status }.
+ground-file-seen-gone = It was seen to be gone on { $moment }; its address was then erased.
+ground-file-is-web-page = { $host } gives a web page, such as a login page. The file may still be behind it.
+ground-file-in-use = A live document points to the same address on { $host }, so the file may have been replaced.
+ground-file-unknown = No copy has the file's address. Give it if you know it.
+ground-no-file = It had no file.
+ground-no-references = Nothing live refers to it.
+ground-referred = { $n ->
+    [one] { $by } still refers
+   *[other] { $n } resources, among them { $by }, still refer
+} to it.
+ground-no-such-place = This service has no such address.
+ground-other-protocol = References in this service's own format are not followed.
+ground-feed-unread = The feed could not be read.
+
+## A feed in the chain
+
+passage-began = The retraction began here.
+passage-blind = Deleted here, while it is live upstream.
+passage-passed = Passed on after { $delay }.
+passage-weakened = The redact became a delete here, after { $delay }.
+passage-overtaken = It skipped the delete, and has what was published since.
+passage-stopped = It stopped here: the feed calls itself current, and lacks the retraction.
+passage-not-told = The feed that it reads has not passed it on as it was.
+passage-on-its-way = The retraction has not arrived yet.
+passage-overdue = The retraction should have arrived by now.
+passage-live = It is live here, and was not retracted.
+passage-unseen = The copy missed the part of the feed where the retraction would be.
+passage-unread = Not read. { $cause }
+hop-reads = Reads { $feed }.
+hop-supplier = Gets it from the supplier, not from a feed, so the trace ends here.
+hop-named-supplier = Gets it from { $supplier }, not from a feed, so the trace ends here.
+hop-loop = Its herkomst leads back to a feed in this chain.
+hop-too-long = The chain goes on, but no more than { $n } feeds are followed.
+hop-elsewhere = It reads a feed outside this chain.
+hop-renamed = It has another identity here: { $key }.
+obstacle-no-address = The herkomst is not a web address.
+obstacle-not-listed = This feed does not list the organisation.
+feed-not-read = { $feed } was not read. { $cause }
+
+## The timeline
+
+trace-timeline = Timeline
+trace-public = How long it was public
+estimated = { $value } (estimate)
+spell-ongoing = { $duration } so far
+
+## What cannot be traced
+
+trace-unknown = No resource with this id or link is known in this chain.
+trace-unknown-advice = Check the id, or pick the retraction from the list. A link is recognised if a copy saw the document before it was redacted, or if the id is part of it.
+trace-ambiguous = This fits more than one resource.
+trace-ambiguous-advice = Give one of these keys.
+trace-not-retracted = { $what } was not retracted in any feed that could be read.
+trace-not-retracted-advice = If it must go, ask the griffie to retract it at the source. Then trace it again.
+source-needed = Each organisation here has a feed of its own.
+source-needed-advice = Pick an organisation first.
+
+## A sweep
+
+sweep-none = No retractions were found in this selection.
+sweep-complete = { $n ->
+    [one] The one retraction has
+   *[other] All { $n } retractions have
+} taken effect wherever that could be checked.
+sweep-incomplete = { $n } of { $total } retractions { $n ->
+    [one] is
+   *[other] are
+} not complete.
+sweep-progress = Tracing: { $traced } done, { $done } of { $total } organisations
+sweep-delays = Delay per hop
+sweep-delays-detail = From a retraction in one feed to the same one in the next. The dark part is the median, the whole bar the longest.
+delay-figures = { $n } passed on: median { $median }, longest { $longest }
+delay-lacking = { $n } not arrived
+sweep-outcome = Outcome
+sweep-where = Who must act
+
+## The evidence and the request
+
+evidence-title = Trace of { $what }
+evidence-sweep-title = Retractions in { $name }
+evidence-places = Per feed and per place
+evidence-requests = Requests
+evidence-requests-detail = Each feed was first read to its end. These requests followed. A file's address is given by its hash, since it may tell what the file is.
+evidence-read = Read up to #{ $number } on { $moment }.
+evidence-file = Headers of a file on { $host }; SHA-256 of its address: { $hash }
+evidence-body = SHA-256 of the answer: { $hash }
+evidence-earlier = Earlier results
+evidence-disclaimer = This report says what was seen at the stated times. It holds no retracted content, and is no judgement of legal compliance.
+request-subject = Request about the retraction of { $what }
+request-intro = This is about { $key }. { $origin }
+request-seen = On { $moment } we saw the following in your feed, { $feed }:
+request-remove = Would you remove it from these places, see to it that your feed passes the retraction on, and let us know when that is done?
+request-restore = Would you publish it again, or let us know why it was deleted?
+
+## The chain
+
+chain = Chain
+chain-sources = Reads from
+chain-readers = Is read by
+chain-not-asked = Not asked yet
+chain-supplier = Supplier route, no feed
+chain-any-supplier = Supplier
+chain-up-to = { $freshness }, up to { $moment }
+chain-no-sources = This feed names no feed that it reads.
+chain-no-readers = None of your other feeds reads this one. Open a feed that does, and it is drawn here.
+
+## The page
+
+trace = Trace
+trace-one = Is it gone everywhere?
+trace-intro = Follows a retraction from its source through every feed that copies it. Feeds upstream are added to your feeds, with only the organisation that is needed. No file is downloaded.
+trace-label = Id, or link to the page or the file
+trace-named = Trace { $what }
+trace-this = Trace this retraction
+trace-again = Trace again
+trace-options = More options
+trace-file-label = Address of the file
+trace-also-label = Another feed that may hold a copy
+trace-full = In full: read long snapshots to their end
+trace-busy = Reading the chain…
+trace-moment = Traced on { $moment }.
+trace-is-earlier = This is an earlier result.
+trace-results = All results
+back-to-tracing = Back to tracing
+request-to = Request to { $feed }
+sweep-title = All retractions of a period
+sweep-start = Trace them all
+job-stop = Stop
+download-ledger = Download the ledger (NDJSON)
+retracted-upstream = Retracted upstream; content erased
+state-retracted-upstream = This feed still publishes it, but a feed upstream has retracted it. So its content is erased from your copy.
+export-left-out = { $n } { $n ->
+    [one] resource was
+   *[other] resources were
+} left out: a feed upstream has retracted { $n ->
+    [one] it
+   *[other] them
+}.
+chain-intro = Which feed reads which. An arrow says how current the feed at its point is, by its own account.
+chain-this = This feed
+chain-ask = Ask { $n ->
+    [one] the source
+   *[other] the { $n } sources
+} too
+chain-more = { $n } more { $n ->
+    [one] source
+   *[other] sources
+}
+chain-troubled = { $n ->
+    [0] None of them is behind
+    [one] One needs attention
+   *[other] { $n } need attention
+}
+try-chain = Follow a retraction
+try-chain-detail = A fictional chain of three feeds, in which not every retraction arrives.
+
+trace-public-detail = The light part of a bar came after the retraction began.

@@ -1,0 +1,203 @@
+## The conclusion
+
+conclusion-blind = Zonder grond verwijderd
+conclusion-blind-detail = Een aggregator heeft dit verwijderd, terwijl de feed die hij leest het nog publiceert.
+conclusion-still-there = Niet overal weg
+conclusion-still-there-detail = De intrekking is niet in elke feed en op elke plek doorgevoerd.
+conclusion-on-its-way = Nog onderweg
+conclusion-on-its-way-detail = Nog niet elke feed is aan de beurt geweest. Volg de intrekking later opnieuw.
+conclusion-feed-unread = Niet van elke feed bekend
+conclusion-feed-unread-detail = Het is nergens aangetroffen, maar een feed in de keten kon niet worden gelezen.
+conclusion-only-in-history = Alleen nog in de geschiedenis
+conclusion-only-in-history-detail = Na verwijderen blijven de oude versies in de geschiedenis van een feed. Moeten die ook weg, dan is redigeren nodig.
+conclusion-gone-where-checked = Weg waar dat te controleren was
+conclusion-gone-where-checked-detail = Het is nergens aangetroffen, maar niet elke plek kon worden gecontroleerd.
+conclusion-gone = Overal in deze keten weg
+conclusion-gone-detail = Elke plek in elke feed is gecontroleerd.
+trace-origin = { $operation } in { $feed } op { $moment }. Reden: { $reason }.
+trace-limit = Een feed weet niet wie hem leest. Lezers die niet bij uw feeds staan, zoekmachines en webarchieven vallen hierbuiten.
+
+## Places
+
+place-history = Geschiedenis
+place-snapshot = Snapshot
+place-resource = Eigen adres
+place-file = Bestand
+place-references = Verwijzingen
+look-present = Staat er nog
+look-pending = Onderweg
+look-unchecked = Niet gecontroleerd
+look-gone = Weg
+look-void = Niet van toepassing
+ground-never-carried = Deze feed heeft het nooit gehad.
+ground-not-in-history = De inhoud staat niet meer in de geschiedenis.
+ground-in-history = Record #{ $number } bevat de inhoud nog.
+ground-kept-after-delete = Record #{ $number } bevat de inhoud nog; na verwijderen mag dat.
+ground-kept-by-service = Record #{ $number } bevat de inhoud nog: deze dienst wist zijn geschiedenis nooit.
+ground-history-not-read = Dat deel van de geschiedenis is niet gelezen.
+ground-not-listed = Het staat niet in de snapshot.
+ground-listed = Het staat nog in de snapshot.
+ground-snapshot-too-large = De snapshot is te lang om te doorzoeken. Bij volledig volgen wordt hij helemaal gelezen.
+ground-served = Het adres geeft de inhoud nog.
+ground-status = Het adres antwoordt met HTTP { $status }.
+ground-republished = Er staat nu een nieuwe versie met andere inhoud.
+ground-republished-unchanged = De geredigeerde inhoud is ongewijzigd opnieuw gepubliceerd.
+ground-file-served = Het bestand staat nog op { $host }.
+ground-file-gone = { $host } antwoordt met HTTP { $status }.
+ground-file-seen-gone = Op { $moment } bleek het weg; het adres is toen gewist.
+ground-file-is-web-page = { $host } geeft een webpagina, zoals een inlogpagina. Het bestand kan daar nog achter staan.
+ground-file-in-use = Een gepubliceerd document wijst naar hetzelfde adres op { $host }; het bestand kan dus vervangen zijn.
+ground-file-unknown = Geen kopie heeft het adres van het bestand. Geef het op als u het weet.
+ground-no-file = Er hoorde geen bestand bij.
+ground-no-references = Niets wat gepubliceerd is, verwijst ernaar.
+ground-referred = { $n ->
+    [one] { $by } verwijst
+   *[other] { $n } items, waaronder { $by }, verwijzen
+} er nog naar.
+ground-no-such-place = Deze dienst heeft zo'n adres niet.
+ground-other-protocol = Verwijzingen in het eigen formaat van deze dienst worden niet gevolgd.
+ground-feed-unread = De feed kon niet worden gelezen.
+
+## A feed in the chain
+
+passage-began = Hier begon de intrekking.
+passage-blind = Hier verwijderd, terwijl de bron het nog publiceert.
+passage-passed = Doorgegeven na { $delay }.
+passage-weakened = Het redigeren werd hier verwijderen, na { $delay }.
+passage-overtaken = De verwijdering is overgeslagen; de feed heeft wat daarna is gepubliceerd.
+passage-stopped = Hier blijven steken: de feed noemt zich actueel, maar mist de intrekking.
+passage-not-told = De feed die hij leest, heeft de intrekking niet goed doorgegeven.
+passage-on-its-way = De intrekking is nog niet aangekomen.
+passage-overdue = De intrekking had er inmiddels moeten zijn.
+passage-live = Hier gepubliceerd, en niet ingetrokken.
+passage-unseen = De kopie mist het deel van de feed waar de intrekking zou staan.
+passage-unread = Niet gelezen. { $cause }
+hop-reads = Leest { $feed }.
+hop-supplier = Krijgt het van de leverancier en niet uit een feed; het spoor eindigt hier.
+hop-named-supplier = Krijgt het van { $supplier } en niet uit een feed; het spoor eindigt hier.
+hop-loop = De herkomst leidt terug naar een feed in deze keten.
+hop-too-long = De keten gaat verder, maar er worden hooguit { $n } feeds gevolgd.
+hop-elsewhere = Hij leest een feed buiten deze keten.
+hop-renamed = Het heeft hier een andere identiteit: { $key }.
+obstacle-no-address = De herkomst is geen webadres.
+obstacle-not-listed = Deze feed noemt de organisatie niet.
+feed-not-read = { $feed } is niet gelezen. { $cause }
+
+## The timeline
+
+trace-timeline = Tijdlijn
+trace-public = Hoe lang het openbaar was
+estimated = { $value } (schatting)
+spell-ongoing = { $duration } tot nu toe
+
+## What cannot be traced
+
+trace-unknown = In deze keten is geen item met dit id of deze koppeling bekend.
+trace-unknown-advice = Controleer het id, of kies de intrekking uit de lijst. Een koppeling wordt herkend als een kopie het document vóór het redigeren zag, of als het id erin staat.
+trace-ambiguous = Dit past bij meer dan één item.
+trace-ambiguous-advice = Geef een van deze sleutels op.
+trace-not-retracted = { $what } is in geen van de gelezen feeds ingetrokken.
+trace-not-retracted-advice = Moet het weg, vraag dan de griffie het bij de bron in te trekken. Volg het daarna opnieuw.
+source-needed = Elke organisatie heeft hier een eigen feed.
+source-needed-advice = Kies eerst een organisatie.
+
+## A sweep
+
+sweep-none = In deze selectie zijn geen intrekkingen gevonden.
+sweep-complete = { $n ->
+    [one] De ene intrekking is
+   *[other] Alle { $n } intrekkingen zijn
+} doorgevoerd waar dat te controleren was.
+sweep-incomplete = { $n } van de { $total } intrekkingen { $n ->
+    [one] is
+   *[other] zijn
+} niet afgerond.
+sweep-progress = Bezig: { $traced } gevolgd, { $done } van de { $total } organisaties
+sweep-delays = Vertraging per schakel
+sweep-delays-detail = Van een intrekking in de ene feed tot dezelfde in de volgende. Het donkere deel is de mediaan, de hele balk de langste.
+delay-figures = { $n } doorgegeven: mediaan { $median }, langste { $longest }
+delay-lacking = { $n } niet aangekomen
+sweep-outcome = Uitkomst
+sweep-where = Wie aan zet is
+
+## The evidence and the request
+
+evidence-title = Spoor van { $what }
+evidence-sweep-title = Intrekkingen in { $name }
+evidence-places = Per feed en per plek
+evidence-requests = Verzoeken
+evidence-requests-detail = Elke feed is eerst tot het eind gelezen. Daarna volgden deze verzoeken. Van het adres van een bestand staat hier de hash, omdat het kan verraden wat het bestand is.
+evidence-read = Gelezen tot en met #{ $number } op { $moment }.
+evidence-file = Headers van een bestand op { $host }; SHA-256 van het adres: { $hash }
+evidence-body = SHA-256 van het antwoord: { $hash }
+evidence-earlier = Eerdere uitkomsten
+evidence-disclaimer = Dit rapport zegt wat op de genoemde tijden is gezien. Het bevat geen ingetrokken inhoud en is geen oordeel over naleving van de wet.
+request-subject = Verzoek over de intrekking van { $what }
+request-intro = Dit gaat over { $key }. { $origin }
+request-seen = Op { $moment } zagen wij in uw feed, { $feed }, het volgende:
+request-remove = Wilt u het op deze plekken weghalen, zorgen dat uw feed de intrekking doorgeeft, en ons laten weten wanneer dat is gebeurd?
+request-restore = Wilt u het opnieuw publiceren, of ons laten weten waarom het is verwijderd?
+
+## The chain
+
+chain = Keten
+chain-sources = Leest van
+chain-readers = Wordt gelezen door
+chain-not-asked = Nog niet bevraagd
+chain-supplier = Via de leverancier, geen feed
+chain-any-supplier = Leverancier
+chain-up-to = { $freshness }, tot { $moment }
+chain-no-sources = Deze feed noemt geen feed die hij leest.
+chain-no-readers = Geen van uw andere feeds leest deze. Open een feed die dat wel doet, dan wordt die hier getekend.
+
+## The page
+
+trace = Volgen
+trace-one = Is het overal weg?
+trace-intro = Volgt een intrekking van de bron door elke feed die kopieert. Feeds stroomopwaarts komen bij uw feeds te staan, met alleen de nodige organisatie. Er wordt geen bestand gedownload.
+trace-label = Id, of koppeling naar de pagina of het bestand
+trace-named = Volg { $what }
+trace-this = Volg deze intrekking
+trace-again = Opnieuw volgen
+trace-options = Meer opties
+trace-file-label = Adres van het bestand
+trace-also-label = Een andere feed die een kopie kan hebben
+trace-full = Volledig: lees lange snapshots tot het eind
+trace-busy = De keten wordt gelezen…
+trace-moment = Gevolgd op { $moment }.
+trace-is-earlier = Dit is een eerdere uitkomst.
+trace-results = Alle uitkomsten
+back-to-tracing = Terug naar volgen
+request-to = Verzoek aan { $feed }
+sweep-title = Alle intrekkingen van een periode
+sweep-start = Allemaal volgen
+job-stop = Stoppen
+download-ledger = Download het logboek (NDJSON)
+retracted-upstream = Ingetrokken bij de bron; inhoud gewist
+state-retracted-upstream = Deze feed publiceert het nog, maar een feed stroomopwaarts heeft het ingetrokken. Daarom is de inhoud uit uw kopie gewist.
+export-left-out = { $n } { $n ->
+    [one] item is
+   *[other] items zijn
+} weggelaten: een feed stroomopwaarts heeft { $n ->
+    [one] het
+   *[other] ze
+} ingetrokken.
+chain-intro = Welke feed welke leest. Een pijl zegt hoe actueel de feed bij de punt is, volgens die feed zelf.
+chain-this = Deze feed
+chain-ask = Ook { $n ->
+    [one] de bron
+   *[other] de { $n } bronnen
+} bevragen
+chain-more = Nog { $n } { $n ->
+    [one] bron
+   *[other] bronnen
+}
+chain-troubled = { $n ->
+    [0] Geen ervan loopt achter
+    [one] Eén vraagt aandacht
+   *[other] { $n } vragen aandacht
+}
+try-chain = Volg een intrekking
+try-chain-detail = Een verzonnen keten van drie feeds, waarin niet elke intrekking aankomt.
+
+trace-public-detail = Het lichte deel van een balk ligt na het begin van de intrekking.

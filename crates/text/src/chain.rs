@@ -1,0 +1,70 @@
+//! The feeds of a chain in words.
+
+use ori_engine::Obstacle;
+use ori_engine::chain::{Link, MOST_HOPS, Via};
+use ori_engine::check::printable;
+use ori_feed::Key;
+
+use crate::Lang;
+
+/// A feed's address, less what every feed has.
+pub fn feed_name(feed_url: &str) -> String {
+    let bare = feed_url.split_once("://").map_or(feed_url, |(_, rest)| rest);
+    printable(
+        bare.trim_end_matches('/')
+            .trim_end_matches("/feed")
+            .trim_end_matches("/ori/v1")
+            .trim_end_matches("/api/export/changes"),
+    )
+}
+
+impl Lang {
+    /// Its type and id.
+    pub fn resource(self, key: &Key) -> String {
+        printable(format!("{} {}", self.resource_type(&key.resource_type), key.bronidentificatie).trim_start())
+    }
+
+    pub fn obstacle(self, obstacle: &Obstacle) -> String {
+        match obstacle {
+            Obstacle::Fault(fault) => self.explain_fault(fault).cause,
+            Obstacle::NoAddress => self.obstacle_no_address(),
+            Obstacle::NotListed => self.obstacle_not_listed(),
+        }
+    }
+
+    pub fn unread_feed(self, (feed_url, obstacle): &(String, Obstacle)) -> String {
+        self.feed_not_read(self.obstacle(obstacle), feed_name(feed_url))
+    }
+
+    pub fn link_name(self, link: &Link) -> String {
+        match (&link.feed_url, &link.via) {
+            (Some(feed_url), _) => feed_name(feed_url),
+            (None, Via::Supplier(Some(name))) => printable(name),
+            (None, _) => self.chain_any_supplier(),
+        }
+    }
+
+    pub fn link_kind(self, link: &Link) -> String {
+        match &link.via {
+            Via::Feed(role) => self.role(*role),
+            Via::NotAsked => self.chain_not_asked(),
+            Via::Unread(obstacle) => self.passage_unread(self.obstacle(obstacle)),
+            Via::Supplier(_) => self.chain_supplier(),
+            Via::Loop => self.hop_loop(),
+            Via::TooLong => self.hop_too_long(MOST_HOPS),
+        }
+    }
+
+    /// The organisation that travels along it, or how many do.
+    pub fn link_cargo(self, link: &Link) -> String {
+        match &link.organisations[..] {
+            [sole] => printable(sole.name.as_ref().unwrap_or(&sole.code)),
+            all => self.organisations_count(all.len()),
+        }
+    }
+
+    pub fn link_freshness(self, link: &Link) -> String {
+        let freshness = self.freshness(link.freshness);
+        link.updated_at.map_or(freshness.clone(), |moment| self.chain_up_to(freshness, self.date_time(moment)))
+    }
+}
