@@ -55,9 +55,7 @@ fn two_feeds_by_key_and_then_by_content() {
     assert_eq!(summary(outcome), json!([1, ["c right", "a", "new", "own"], 0]));
     let text = user.output(&words);
     assert!(
-        text.starts_with("Retracted on one side")
-            && text.contains("(bestandsurl, titel)")
-            && !text.contains("Title of c"),
+        text.starts_with("Retracted on one side") && text.contains("is newer. (titel)") && !text.contains("Title of c"),
         "{text}"
     );
     let csv = user.output(&format!("{words} --format csv"));

@@ -86,7 +86,7 @@ fn a_deletion_while_blind() {
 
 #[test]
 fn a_changed_identity() {
-    let (code, report) = traced("hernoemd");
+    let (code, report) = traced("gm9101/Informatieobject/hernoemd");
     let hops = [0, 1, 2].map(|hop| {
         json!([report["hops"][hop]["key"]["bronidentificatie"], report["hops"][hop]["places"]["snapshot"]["state"]])
     });
@@ -161,7 +161,10 @@ fn a_sweep_lists_the_incomplete_first_and_leaves_no_content() {
     let requests = chain.requests.lock().unwrap();
     let for_files = Vec::from_iter(requests.iter().filter(|request| request.ends_with(".pdf")));
     assert!(!for_files.is_empty());
-    assert!(for_files.iter().all(|request| request.starts_with("HEAD ")), "{for_files:?}");
+    assert!(
+        for_files.iter().all(|request| request.starts_with("HEAD ") || request.starts_with("RANGE ")),
+        "{for_files:?}"
+    );
 }
 
 #[test]

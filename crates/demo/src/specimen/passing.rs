@@ -52,7 +52,7 @@ pub const BREACHES: &[Breach] = &[
         chain.pass(|_| true);
     }),
     Breach::in_passing("chain-identity-changed", |chain| {
-        chain.publish_memo();
+        chain.source.item("punt-9", "Rondvraag", "raad-1", json!({}));
         chain.pass(rename);
     }),
     Breach::in_passing("chain-missing", Passing::publish_memo),

@@ -195,6 +195,10 @@ fn a_dropped_retraction_is_always_found_and_erased() {
         assert_eq!((comparison.differences(), comparison.retracted_but_held.len()), (1, 1), "seed {seed}");
         let rule = if is_redact { "chain-redact-not-propagated" } else { "chain-delete-not-propagated" };
         assert_eq!([1, 2].map(|hop| world.broken_chain_rules(hop)), [vec![rule], vec![]], "seed {seed}");
+
+        world.write(|[_, regional, _]| _ = regional.redact(A, "doc-0"));
+        world.catch_up();
+        assert_eq!((world.sweep().incomplete(), world.broken_chain_rules(1)), (0, vec![]), "seed {seed}, mended");
     }
 }
 

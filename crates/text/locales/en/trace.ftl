@@ -66,7 +66,7 @@ passage-passed = Passed on after { $delay }.
 passage-weakened = The redact became a delete here, after { $delay }.
 passage-overtaken = It skipped the delete, and has what was published since.
 passage-stopped = It stopped here: the feed calls itself current, and lacks the retraction.
-passage-not-told = The feed that it reads has not passed it on as it was.
+passage-not-told = The previous feed in the chain has not passed it on properly.
 passage-on-its-way = The retraction has not arrived yet.
 passage-overdue = The retraction should have arrived by now.
 passage-live = It is live here, and was not retracted.
@@ -93,7 +93,7 @@ spell-ongoing = { $duration } so far
 ## What cannot be traced
 
 trace-unknown = No resource with this id or link is known in this chain.
-trace-unknown-advice = Check the id, or pick the retraction from the list. A link is recognised if a copy saw the document before it was redacted, or if the id is part of it.
+trace-unknown-advice = Check the id, or pick the retraction from the list. If only a source of this feed knows it, give the whole key: code/type/id. A link is recognised if a copy saw the document before it was redacted, or if the id is part of it.
 trace-ambiguous = This fits more than one resource.
 trace-ambiguous-advice = Give one of these keys.
 trace-not-retracted = { $what } was not retracted in any feed that could be read.

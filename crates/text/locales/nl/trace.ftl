@@ -66,7 +66,7 @@ passage-passed = Doorgegeven na { $delay }.
 passage-weakened = Het redigeren werd hier verwijderen, na { $delay }.
 passage-overtaken = De verwijdering is overgeslagen; de feed heeft wat daarna is gepubliceerd.
 passage-stopped = Hier blijven steken: de feed noemt zich actueel, maar mist de intrekking.
-passage-not-told = De feed die hij leest, heeft de intrekking niet goed doorgegeven.
+passage-not-told = De vorige feed in de keten heeft de intrekking niet goed doorgegeven.
 passage-on-its-way = De intrekking is nog niet aangekomen.
 passage-overdue = De intrekking had er inmiddels moeten zijn.
 passage-live = Hier gepubliceerd, en niet ingetrokken.
@@ -93,7 +93,7 @@ spell-ongoing = { $duration } tot nu toe
 ## What cannot be traced
 
 trace-unknown = In deze keten is geen item met dit id of deze koppeling bekend.
-trace-unknown-advice = Controleer het id, of kies de intrekking uit de lijst. Een koppeling wordt herkend als een kopie het document vóór het redigeren zag, of als het id erin staat.
+trace-unknown-advice = Controleer het id, of kies de intrekking uit de lijst. Kent alleen een bron van deze feed het, geef dan de hele sleutel: code/type/id. Een koppeling wordt herkend als een kopie het document vóór het redigeren zag, of als het id erin staat.
 trace-ambiguous = Dit past bij meer dan één item.
 trace-ambiguous-advice = Geef een van deze sleutels op.
 trace-not-retracted = { $what } is in geen van de gelezen feeds ingetrokken.

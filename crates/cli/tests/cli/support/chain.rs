@@ -10,7 +10,7 @@ pub struct ExampleChain {
     pub national: String,
     pub regional: String,
     pub source: String,
-    /// The method and the URL of each.
+    /// The method and the URL of each. `RANGE` stands for a `GET` of the first byte.
     pub requests: Arc<Mutex<Vec<String>>>,
 }
 
@@ -23,6 +23,7 @@ impl ExampleChain {
                 let head = read_head(&mut stream);
                 let [method, target, ..] = head.split(' ').collect::<Vec<_>>()[..] else { return Ok(()) };
                 let url = format!("http://{}{target}", stream.local_addr()?);
+                let method = if head.to_lowercase().contains("\nrange: bytes=0-0") { "RANGE" } else { method };
                 requests.lock().unwrap().push(format!("{method} {url}"));
                 let response = chain.lock().unwrap().as_mut().unwrap().respond(&url, now()).unwrap();
                 pass_on(&mut stream, &response)

@@ -111,7 +111,7 @@ impl<H: Host> Prober<'_, H> {
             return Err(failure.clone().into());
         }
         let mut attempts = 0;
-        let failure = loop {
+        let (failure, names_a_time) = loop {
             if self.requests_left() == 0 {
                 return Err(Why::BudgetSpent);
             }
@@ -129,13 +129,20 @@ impl<H: Host> Prober<'_, H> {
             };
             match retry_at.map(|moment| moment - self.host.now()) {
                 Some(wait) if attempts < ATTEMPTS && wait <= LONGEST_WAIT => self.host.sleep(wait.max(0)).await,
-                _ => break failure,
+                wait => break (failure, wait.is_some()),
             }
         };
         // One failing address of the feed's own server says little about the others, unless it asks for rest.
         let wants_rest = matches!(failure, Failure::Status { status: 429 | 503, .. } | Failure::Stalled);
         let is_elsewhere = url.origin() != self.service.feed_url.origin();
-        if wants_rest || (is_elsewhere && !matches!(failure, Failure::Cors | Failure::TooManyRedirects)) {
+        // A supplier serves many feeds from one host, and one of them may be down.
+        let is_one_feed = is_elsewhere
+            && manner == Manner::Whole
+            && !names_a_time
+            && matches!(failure, Failure::Status { status: 502..=504, .. });
+        if !is_one_feed
+            && (wants_rest || (is_elsewhere && !matches!(failure, Failure::Cors | Failure::TooManyRedirects)))
+        {
             self.silent.borrow_mut().insert(url.origin(), failure.clone());
         }
         Err(failure.into())

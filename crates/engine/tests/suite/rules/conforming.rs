@@ -102,7 +102,7 @@ fn run_case(seed: u64) -> usize {
 #[test]
 fn the_example_has_only_the_findings_that_it_was_given() {
     let expected: [(_, &[&str]); 3] = [
-        (EXAMPLE_ADDRESS, &["organisation-stale", "file-unreachable"]),
+        (EXAMPLE_ADDRESS, &["chain-redact-not-propagated", "organisation-stale"]),
         ("waterdam.example", &[]),
         ("heidebroek.example", &[]),
     ];

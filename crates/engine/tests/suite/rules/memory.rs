@@ -40,7 +40,9 @@ fn a_finding_goes_when_its_cause_does() {
         assert_only(&rig.check(), breach.rule());
         specimen.borrow_mut().mend();
         specimen.borrow_mut().publisher.set_fault(None);
-        if specimen.borrow().publisher.head() > 13 {
+        // These lie in what was published, and mending only stops the tampering with answers.
+        let is_in_chain = breach.rule().starts_with("chain-") && breach.rule() != "chain-loop";
+        if specimen.borrow().publisher.head() > 13 || is_in_chain {
             continue;
         }
         rig.time.advance(10 * MINUTE);
