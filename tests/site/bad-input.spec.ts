@@ -118,7 +118,7 @@ test("hostile text stays text in every view", async ({ app, page, startDemo }) =
     expect(await page.evaluate(() => "hostile" in window)).toBe(false);
   };
   await app.read(demo.origin);
-  for (const view of VIEWS) {
+  for (const view of VIEWS.filter((each) => each !== "Compare")) {
     await app.view(view);
     await expect(app.main).toContainText("window.hostile=1");
     await isInert();
@@ -126,6 +126,19 @@ test("hostile text stays text in every view", async ({ app, page, startDemo }) =
   await app.view("Log");
   await app.logRows.filter({ hasText: "window.hostile" }).filter({ hasText: "Document" }).first().click();
   await expect(app.fact("Web page")).toHaveText("javascript:window.hostile=1");
+  await isInert();
+
+  const marked = { organisation: "gm9001", id: "<img src=x onerror=window.hostile=1>" };
+  await demo.upsert({ ...marked, title: "Brief" });
+  await demo.redact({ ...marked, reason: "persoonsgegevens" });
+  await app.trace(marked.id);
+  await app.concludes(/^Gone/);
+  await expect(page.getByRole("heading", { name: marked.id })).toBeVisible();
+  await isInert();
+  await app.view("Compare");
+  const buffer = Buffer.from(`id;type;organisatie\n${marked.id};document;gm9001\n`);
+  await page.getByLabel("Choose a file").setInputFiles({ name: "<img src=x>.csv", mimeType: "text/csv", buffer });
+  await expect(app.main).toContainText(`Document ${marked.id}`);
   await isInert();
 });
 

@@ -1,4 +1,5 @@
 import { expect, test } from "../support/fixtures.ts";
+import { listen, type Server } from "../support/server.ts";
 
 const LETTER = { organisation: "gm9001", id: "letter" };
 const TITLE = "Brief van familie Quispelaar over de Zwaluwdreef";
@@ -63,6 +64,10 @@ test("a sweep in a second tab, while the first does the reading", async ({ app, 
   await expect(second.locator("tbody tr").first()).toContainText("Deleted without cause");
   await expect(second.locator(".bars li")).toContainText([/median .* 2 not arrived/, /median .* 1 not arrived/]);
   await expect(second.getByText("stilhoven was not read")).toBeVisible();
+  await expect(second.getByText("4 retractions count as complete although a place could not be checked")).toBeVisible();
+  await second.getByRole("link", { name: "Document blind" }).click();
+  await expect(second.locator(".places tbody tr").first()).toContainText("Still there");
+  await expect(second.locator(".places .bad"), "what the source rightly publishes is no fault").toHaveCount(0);
 
   await app.follow(chain.national, { view: "trace", key: "gm9102/Informatieobject/onderweg" });
   await app.concludes("Still on its way");
@@ -80,4 +85,38 @@ test("the chain is drawn with its dead end, and 300 organisations stay legible",
   await app.read((await startDemo({ records: 2000, organisations: 300 })).origin, { view: "chain" });
   await expect(page.locator(".node")).toHaveCount(4);
   await expect(page.locator(".node.supplier")).toContainText("298 organisations");
+});
+
+/** An aggregator at the root, whose organisations each have a feed under their code. That of gm0200 is gone. */
+async function serveManySources(count: number): Promise<Server> {
+  const codes = Array.from({ length: count }, (_, index) => `gm${String(index + 1).padStart(4, "0")}`);
+  const server: Server = await listen((request, response) => {
+    const [, code, endpoint] = /^\/(gm\d+)?\/?([^?]*)/.exec(request.url ?? "") ?? [];
+    const base = code ? `${server.url}/${code}` : server.url;
+    const organisation = (each: string): object => ({
+      organisatiecode: each,
+      naam: `Gemeente ${each}`,
+      ...(!code && { herkomst: `${server.url}/${each}/feed`, laatstBijgewerkt: new Date().toISOString() }),
+    });
+    const service = {
+      rol: code ? "bronhouder" : "aggregator",
+      organisaties: (code ? [code] : codes).map(organisation),
+      resourceTypes: ["Vergadering"],
+      feedUrl: `${base}/feed`,
+      snapshotUrl: `${base}/snapshot`,
+    };
+    response.writeHead(code === "gm0200" ? 410 : 200, { "Access-Control-Allow-Origin": "*", "Content-Type": "application/json" });
+    response.end(code === "gm0200" ? "{}" : JSON.stringify(endpoint === "feed" ? { records: [], cursor: "0", hasMore: false, head: 0 } : service));
+  });
+  return server;
+}
+
+test("of 300 source feeds, the one in trouble is drawn first and the rest fold away", async ({ app, page, keep }) => {
+  await app.read((await keep(serveManySources(300))).url, { view: "chain" });
+  await app.press(/^Ask .*300/);
+  await expect(page.locator(".sources .node").first()).toContainText(/Gemeente gm0200.*Not read/, { timeout: 60_000 });
+  await expect(page.locator(".sources .node")).toHaveCount(9);
+  await app.press(/^292 more/);
+  await expect(page.locator(".sources .node")).toHaveCount(300);
+  await expect(page.locator(".node.broken")).toHaveCount(1);
 });

@@ -166,6 +166,12 @@ impl Lang {
         }
     }
 
+    /// What the verdict does not cover.
+    pub fn sweep_caveats(self, sweep: &Sweep) -> impl Iterator<Item = String> {
+        let partly = Some(sweep.partly_checked()).filter(|count| *count > 0).map(|count| self.sweep_partly(count));
+        sweep.unread.iter().map(move |feed| self.unread_feed(feed)).chain(partly)
+    }
+
     /// The feeds that have something left to do.
     pub fn debtors(self, trace: &Trace) -> String {
         trace.duties().iter().map(|duty| feed_name(&duty.hop.feed_url)).collect::<Vec<_>>().join(", ")

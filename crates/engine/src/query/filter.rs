@@ -27,6 +27,12 @@ pub struct Filter {
     pub rule: Option<String>,
 }
 
+impl Filter {
+    pub fn has_reversed_period(&self) -> bool {
+        self.stored_from.zip(self.stored_until).is_some_and(|(from, until)| from >= until)
+    }
+}
+
 /// A filter, with its names looked up in the ledger.
 pub(super) struct Sieve<'a> {
     filter: &'a Filter,

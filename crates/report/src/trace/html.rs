@@ -35,7 +35,7 @@ pub fn html(trace: &Trace, earlier: &[Trace], lang: Lang) -> String {
 pub fn sweep_html(sweep: &Sweep, name: &str, filter: &Filter, lang: Lang) -> String {
     let content = html! {
         p.verdict { (lang.sweep_verdict(sweep)) }
-        @for feed in &sweep.unread { p { (lang.unread_feed(feed)) } }
+        @for caveat in lang.sweep_caveats(sweep) { p { (caveat) } }
         dl {
             @if let Some(code) = &filter.organisation { dt { (lang.organisation()) } dd { (code) } }
             @if let Some(from) = filter.stored_from { dt { (lang.from_date()) } dd { (lang.date(from)) } }
@@ -78,7 +78,7 @@ fn summary(trace: &Trace, lang: Lang) -> Markup {
 
 fn places(trace: &Trace, lang: Lang) -> Markup {
     let class = |look: &Look| match look.state {
-        State::Present if !look.is_allowed() => "present",
+        _ if trace.is_wrongly_held(look) => "present",
         State::Gone => "gone",
         _ => "open",
     };

@@ -9,7 +9,7 @@ compare-differs = { $n } { $n ->
     [one] difference
    *[other] differences
 }; { $equal } equal.
-compare-scope = Compared is what both sides cover: { $types }, of { $organisations }.
+compare-scope = Only what both sides cover is compared: { $types }, of { $organisations }.
 compare-by-key = A table has only keys, so no content was compared.
 compare-left-out = { $side } has { $n } more { $n ->
     [one] resource

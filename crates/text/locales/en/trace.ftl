@@ -8,7 +8,7 @@ conclusion-on-its-way = Still on its way
 conclusion-on-its-way-detail = Not every feed has had its turn yet. Trace it again later.
 conclusion-feed-unread = Not known for every feed
 conclusion-feed-unread-detail = It was found nowhere, but a feed in the chain could not be read.
-conclusion-only-in-history = Only left in the history
+conclusion-only-in-history = Found only in the history
 conclusion-only-in-history-detail = A delete leaves the old versions in a feed's history. If those must go too, it takes a redact.
 conclusion-gone-where-checked = Gone where it could be checked
 conclusion-gone-where-checked-detail = It was found nowhere, but not every place could be checked.
@@ -112,9 +112,13 @@ sweep-incomplete = { $n } of { $total } retractions { $n ->
     [one] is
    *[other] are
 } not complete.
+sweep-partly = { $n ->
+    [one] One retraction counts
+   *[other] { $n } retractions count
+} as complete although a place could not be checked. A file may still be online: open the trace to see why, and give the file's address if you have it.
 sweep-progress = Tracing: { $traced } done, { $done } of { $total } organisations
 sweep-delays = Delay per hop
-sweep-delays-detail = From a retraction in one feed to the same one in the next. The dark part is the median, the whole bar the longest.
+sweep-delays-detail = From a retraction in one feed to the same one in the next. The solid part is the median, the whole bar the longest.
 delay-figures = { $n } passed on: median { $median }, longest { $longest }
 delay-lacking = { $n } not arrived
 sweep-outcome = Outcome
@@ -200,4 +204,4 @@ chain-troubled = { $n ->
 try-chain = Follow a retraction
 try-chain-detail = A fictional chain of three feeds, in which not every retraction arrives.
 
-trace-public-detail = The light part of a bar came after the retraction began.
+trace-public-detail = The faded part of a bar came after the retraction began.

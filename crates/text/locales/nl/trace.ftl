@@ -8,7 +8,7 @@ conclusion-on-its-way = Nog onderweg
 conclusion-on-its-way-detail = Nog niet elke feed is aan de beurt geweest. Volg de intrekking later opnieuw.
 conclusion-feed-unread = Niet van elke feed bekend
 conclusion-feed-unread-detail = Het is nergens aangetroffen, maar een feed in de keten kon niet worden gelezen.
-conclusion-only-in-history = Alleen nog in de geschiedenis
+conclusion-only-in-history = Alleen in de geschiedenis gevonden
 conclusion-only-in-history-detail = Na verwijderen blijven de oude versies in de geschiedenis van een feed. Moeten die ook weg, dan is redigeren nodig.
 conclusion-gone-where-checked = Weg waar dat te controleren was
 conclusion-gone-where-checked-detail = Het is nergens aangetroffen, maar niet elke plek kon worden gecontroleerd.
@@ -92,8 +92,8 @@ spell-ongoing = { $duration } tot nu toe
 
 ## What cannot be traced
 
-trace-unknown = In deze keten is geen item met dit id of deze koppeling bekend.
-trace-unknown-advice = Controleer het id, of kies de intrekking uit de lijst. Kent alleen een bron van deze feed het, geef dan de hele sleutel: code/type/id. Een koppeling wordt herkend als een kopie het document vóór het redigeren zag, of als het id erin staat.
+trace-unknown = In deze keten is geen item met dit kenmerk of deze link bekend.
+trace-unknown-advice = Controleer het kenmerk, of kies de intrekking uit de lijst. Kent alleen een bron van deze feed het, geef dan de hele sleutel: code/type/id. Een link wordt herkend als een kopie het document vóór het redigeren zag, of als het kenmerk erin staat.
 trace-ambiguous = Dit past bij meer dan één item.
 trace-ambiguous-advice = Geef een van deze sleutels op.
 trace-not-retracted = { $what } is in geen van de gelezen feeds ingetrokken.
@@ -112,9 +112,13 @@ sweep-incomplete = { $n } van de { $total } intrekkingen { $n ->
     [one] is
    *[other] zijn
 } niet afgerond.
+sweep-partly = { $n ->
+    [one] Eén intrekking geldt
+   *[other] { $n } intrekkingen gelden
+} als afgerond, al kon een plek niet worden gecontroleerd. Een bestand kan nog online staan: open de intrekking voor de reden, en geef het adres van het bestand op als u dat hebt.
 sweep-progress = Bezig: { $traced } gevolgd, { $done } van de { $total } organisaties
 sweep-delays = Vertraging per schakel
-sweep-delays-detail = Van een intrekking in de ene feed tot dezelfde in de volgende. Het donkere deel is de mediaan, de hele balk de langste.
+sweep-delays-detail = Van een intrekking in de ene feed tot dezelfde in de volgende. Het volle deel is de mediaan, de hele balk de langste.
 delay-figures = { $n } doorgegeven: mediaan { $median }, langste { $longest }
 delay-lacking = { $n } niet aangekomen
 sweep-outcome = Uitkomst
@@ -155,7 +159,7 @@ chain-no-readers = Geen van uw andere feeds leest deze. Open een feed die dat we
 trace = Volgen
 trace-one = Is het overal weg?
 trace-intro = Volgt een intrekking van de bron door elke feed die kopieert. Feeds stroomopwaarts komen bij uw feeds te staan, met alleen de nodige organisatie. Er wordt geen bestand gedownload.
-trace-label = Id, of koppeling naar de pagina of het bestand
+trace-label = Kenmerk (id), of link naar de pagina of het bestand
 trace-named = Volg { $what }
 trace-this = Volg deze intrekking
 trace-again = Opnieuw volgen
@@ -200,4 +204,4 @@ chain-troubled = { $n ->
 try-chain = Volg een intrekking
 try-chain-detail = Een verzonnen keten van drie feeds, waarin niet elke intrekking aankomt.
 
-trace-public-detail = Het lichte deel van een balk ligt na het begin van de intrekking.
+trace-public-detail = Het fletse deel van een balk ligt na het begin van de intrekking.

@@ -29,7 +29,7 @@ pub fn RetractionsView() -> impl IntoView {
     let total = Memo::new(move |_| Some(window.read().as_ref()?.total));
     let empty = move || {
         let words = match filter.get() {
-            Filter { stored_from: Some(from), stored_until: Some(until), .. } if from >= until => t().period_reversed(),
+            filter if filter.has_reversed_period() => t().period_reversed(),
             filter if filter == Filter::default() => t().retractions_empty(),
             _ => t().nothing_matches(),
         };

@@ -52,7 +52,7 @@ pub fn sweep(sweep: &Sweep, lang: Lang, width: Option<u16>) -> String {
     let rows: Vec<_> = sweep.traces.iter().map(row).collect();
     let list = (!rows.is_empty()).then(|| table(&headings, &rows, width));
     let delays = listed(lang.sweep_delays(), delay_bars(sweep, lang).into_iter().map(figures), width);
-    let closing = sweep.unread.iter().map(|feed| lang.unread_feed(feed)).chain([lang.sweep_verdict(sweep)]);
+    let closing = lang.sweep_caveats(sweep).chain([lang.sweep_verdict(sweep)]);
     let closing = wrapped(&closing.collect::<Vec<_>>().join("\n"), width.unwrap_or(u16::MAX));
     list.into_iter().chain(delays).chain([closing]).collect::<Vec<_>>().join("\n\n")
 }

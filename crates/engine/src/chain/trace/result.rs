@@ -252,7 +252,7 @@ impl Look {
     }
 
     /// Still there, and the contract lets it be.
-    pub fn is_allowed(&self) -> bool {
+    fn is_allowed(&self) -> bool {
         matches!(self.ground, Ground::KeptAfterDelete(_))
     }
 }
@@ -298,6 +298,11 @@ impl Trace {
             }
         }
         duties
+    }
+
+    /// Whether a place holds what it should not. After a blind delete the resource belongs where it is.
+    pub fn is_wrongly_held(&self, look: &Look) -> bool {
+        look.state == State::Present && !look.is_allowed() && self.conclusion() != Conclusion::Blind
     }
 
     pub fn looks(&self) -> impl Iterator<Item = &Look> {
@@ -358,6 +363,12 @@ impl Delays {
 impl Sweep {
     pub fn incomplete(&self) -> usize {
         self.traces.iter().filter(|trace| !trace.conclusion().is_complete()).count()
+    }
+
+    /// How many count as complete although a place went unchecked.
+    pub fn partly_checked(&self) -> usize {
+        let has_gap = |trace: &&Trace| trace.looks().any(|look| look.state == State::Unchecked && !look.is_void());
+        self.traces.iter().filter(|trace| trace.conclusion().is_complete()).filter(has_gap).count()
     }
 
     /// In the order of the chain.

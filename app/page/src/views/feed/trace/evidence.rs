@@ -39,7 +39,7 @@ fn hop_row(trace: &Trace, index: usize) -> AnyView {
     let hop = &trace.hops[index];
     let cell = |(place, look): (Place, &Look)| {
         let tone = match look.state {
-            State::Present if !look.is_allowed() => Tone::Bad,
+            _ if trace.is_wrongly_held(look) => Tone::Bad,
             State::Present | State::Pending => Tone::Warning,
             State::Unchecked => Tone::Plain,
             State::Gone => Tone::Good,

@@ -24,7 +24,7 @@ pub fn chart(title: String, legend: String, bars: Vec<Bar>) -> Option<AnyView> {
     let bar = |Bar { label, value, start, split, end }| {
         view! {
             <li>
-                <strong class="address">{label}</strong> " " <span>{value}</span>
+                <strong class="address">{label}</strong> ": " <span>{value}</span>
                 <div class="bar">
                     <span style:margin-left=format!("{start:.1}%") style:width=format!("{:.1}%", split - start)></span>
                     <span style:width=format!("{:.1}%", end - split)></span>

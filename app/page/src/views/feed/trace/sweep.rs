@@ -21,9 +21,7 @@ const PAGE_SIZE: u32 = 50;
 pub fn SweepSection() -> impl IntoView {
     let (open, State { sweep_progress, .. }) = (open_feed(), state());
     let (filter, fields) = (current_filter(), ScopeFields::default());
-    let is_reversed = move || {
-        filter.with(|filter| filter.stored_from.zip(filter.stored_until).is_some_and(|(from, until)| from >= until))
-    };
+    let is_reversed = move || filter.read().has_reversed_period();
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         if !is_reversed() {
@@ -68,11 +66,8 @@ fn found(sweep: Sweep) -> AnyView {
         tone => tone.unwrap_or(Tone::Plain),
     };
     let (verdict, delays) = (t().sweep_verdict(&sweep), report::delay_bars(&sweep, t()));
-    let unread = sweep
-        .unread
-        .iter()
-        .map(|feed| view! { <div class="notice warning"><p>{t().unread_feed(feed)}</p></div> })
-        .collect_view();
+    let caveats = t().sweep_caveats(&sweep).map(|caveat| view! { <p>{caveat}</p> }).collect_view();
+    let caveats = (!caveats.is_empty()).then(|| view! { <div class="notice warning">{caveats}</div> });
     let (page, count, sweep) = (RwSignal::new(1), sweep.traces.len() as u32, StoredValue::new(sweep));
     let rows = move || {
         sweep
@@ -93,7 +88,7 @@ fn found(sweep: Sweep) -> AnyView {
     };
     view! {
         <h3 id="swept" class=format!("headline signed {}", tone.class())>{verdict}</h3>
-        {unread}
+        {caveats}
         {(count > 0).then(|| view! {
             <table class="stacking" aria-labelledby="swept">
                 <thead>
