@@ -216,6 +216,12 @@ impl<'a> Record<'a> {
     }
 }
 
+impl AsRef<Envelope> for Record<'_> {
+    fn as_ref(&self) -> &Envelope {
+        &self.envelope
+    }
+}
+
 fn read_envelope(record: &Value, problems: Vec<Problem>) -> Envelope {
     let number_in = |object: &Value| json::member(object, "sequenceNumber").and_then(json::whole_number);
     let content_hash = json::text(record, "contentHash").and_then(|hash| hash.strip_prefix("sha256:"));

@@ -2,6 +2,7 @@
 
 mod blob_reader;
 
+use futures::future::{OptionFuture, join, try_join_all};
 use indexed_db_futures::KeyRange;
 use indexed_db_futures::database::Database;
 use indexed_db_futures::error::{DomException, Error, OpenDbError};
@@ -102,7 +103,7 @@ impl Store for IndexedDb {
                     .iter()
                     .zip(&plain)
                     .map(|(store, part)| store.get::<JsValue, _, _>(key(copy, *part)).primitive());
-                futures::future::try_join_all(requests.collect::<Result<Vec<_>, _>>()?).await
+                try_join_all(requests.collect::<Result<Vec<_>, _>>()?).await
             });
             values.extend(reading.await?.into_iter().map(|value| value.map(|bytes| Uint8Array::new(&bytes).to_vec())));
         }
@@ -116,25 +117,24 @@ impl Store for IndexedDb {
     }
 
     async fn commit(&self, copy: &CopyId, batch: Batch) -> Result<(), StoreError> {
-        if batch.replaces_content {
-            self.blobs.release().await;
-        }
+        // Making the Blobs fills the wait for the release.
+        let released = OptionFuture::from(batch.replaces_content.then(|| self.blobs.release()));
+        let values =
+            async { batch.writes.iter().map(|(part, bytes)| value_of(*part, bytes)).collect::<Result<Vec<_>, _>>() };
+        let values = join(released, values).await.1.map_err(store_error)?;
         self.transact(&COPY_STORES, TransactionMode::Readwrite, async |transaction| {
             let stores = batch
                 .writes
                 .iter()
                 .map(|(part, _)| transaction.object_store(store_of(*part)))
                 .collect::<Result<Vec<_>, _>>()?;
-            let requests = stores.iter().zip(&batch.writes).map(|(store, (part, bytes))| {
-                let bytes = Uint8Array::from(bytes.as_slice());
-                let value: JsValue = if part.is_content() {
-                    Blob::new_with_u8_array_sequence(&Array::of1(&bytes))?.into()
-                } else {
-                    bytes.into()
-                };
-                store.put(value).with_key(key(copy, *part)).primitive()
-            });
-            futures::future::try_join_all(requests.collect::<Result<Vec<_>, _>>()?).await.map(drop)
+            let keys = batch.writes.iter().map(|(part, _)| key(copy, *part));
+            let requests = stores
+                .iter()
+                .zip(keys)
+                .zip(values)
+                .map(|((store, key), value)| store.put(value).with_key(key).primitive());
+            try_join_all(requests.collect::<Result<Vec<_>, _>>()?).await.map(drop)
         })
         .await
     }
@@ -159,6 +159,11 @@ fn store_of(part: Part) -> &'static str {
         part if part.is_content() => CONTENT,
         _ => PARTS,
     }
+}
+
+fn value_of(part: Part, bytes: &[u8]) -> Result<JsValue, Error> {
+    let bytes = Uint8Array::from(bytes);
+    Ok(if part.is_content() { Blob::new_with_u8_array_sequence(&Array::of1(&bytes))?.into() } else { bytes.into() })
 }
 
 fn key(copy: &CopyId, part: Part) -> String {

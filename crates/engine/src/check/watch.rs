@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ori_feed::{Millis, Op, Page, PageKind, Record, Transport};
+use ori_feed::{Envelope, Millis, Op, Page, PageKind, Transport};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -65,8 +65,8 @@ pub(crate) struct Seen<'a> {
 }
 
 impl<'a> Seen<'a> {
-    pub fn page(request: &'a PageRequest, page: &'a Page, records: &[Record]) -> Self {
-        let records = records.iter().map(|record| (record.envelope.number, record.envelope.op)).collect();
+    pub fn page(request: &'a PageRequest, page: &'a Page, records: &[impl AsRef<Envelope>]) -> Self {
+        let records = records.iter().map(|record| (record.as_ref().number, record.as_ref().op)).collect();
         Self { request, answer: Ok(page), records, loops: false }
     }
 

@@ -4,6 +4,7 @@ use ori_feed::{Millis, Page, PageKind, Record, Service};
 
 use super::FeedCopy;
 use super::format::{self, Entry, LedgerPage, PageRequest, Sighting, Summary};
+use super::incoming::Incoming;
 use super::judge::Checks;
 use super::ledger::RowId;
 use super::progress::Progress;
@@ -23,7 +24,7 @@ impl<S: Store> FeedCopy<S> {
         loops: bool,
         now: Millis,
     ) -> Result<(), StoreError> {
-        let mut records: Vec<Record> = page.records().collect();
+        let mut records: Vec<_> = page.records().map(|record| Incoming::of(record, self.summary.salt, now)).collect();
         let mut summary = self.summary.clone();
         summary.watch.observe(&Seen { loops, ..Seen::page(&request, page, &records) }, now);
         let progress = &mut summary.progress;
@@ -33,7 +34,7 @@ impl<S: Store> FeedCopy<S> {
             PageKind::Snapshot => progress.after_snapshot_page(page),
         }
         // A server that ignores the filter must not widen the copy.
-        records.retain(|record| record.envelope.key.as_ref().is_none_or(|key| self.covers(&key.organisatiecode)));
+        records.retain(|record| record.entry.envelope.key.as_ref().is_none_or(|key| self.covers(&key.organisatiecode)));
         if records.is_empty() {
             return self.commit_summary(summary).await;
         }
@@ -53,6 +54,7 @@ impl<S: Store> FeedCopy<S> {
         }
         let page =
             LedgerPage { seen_at, request: Some(request), is_second_read: true, amendments, ..Default::default() };
+        let late = late.into_iter().map(|record| Incoming::of(record, self.summary.salt, seen_at)).collect();
         self.append(page, late, self.summary.clone()).await
     }
 
@@ -66,7 +68,7 @@ impl<S: Store> FeedCopy<S> {
     pub(super) async fn append(
         &mut self,
         mut page: LedgerPage,
-        records: Vec<Record<'_>>,
+        records: Vec<Incoming<'_>>,
         mut summary: Summary,
     ) -> Result<(), StoreError> {
         self.load_ledger().await?;
@@ -79,13 +81,13 @@ impl<S: Store> FeedCopy<S> {
         ledger.begin_page(segment, &page);
         let in_order = page.request.as_ref().is_some_and(|request| request.kind == PageKind::Feed);
         let mut previous_rank = None;
-        for record in records {
-            let rank = record.envelope.number.or(previous_rank).unwrap_or(ledger.highest_rank());
-            previous_rank = in_order.then_some(rank);
-            let entry = Entry::of(&record, rank, summary.salt, page.seen_at);
+        page.entries.reserve(records.len());
+        for Incoming { mut entry, title, body } in records {
+            entry.rank = entry.envelope.number.or(previous_rank).unwrap_or_else(|| ledger.highest_rank());
+            previous_rank = in_order.then_some(entry.rank);
             if !ledger.holds(&entry, !in_order) {
                 ledger.add(&entry);
-                content.push(record);
+                content.push(title, body.into_owned());
                 page.entries.push(entry);
             } else if summary.progress.census.is_some() {
                 page.sightings.extend(entry.envelope.key.map(|key| (key, Sighting::Present)));

@@ -4,6 +4,7 @@ mod bodies;
 mod census;
 mod commit;
 pub(crate) mod format;
+mod incoming;
 mod judge;
 pub(crate) mod ledger;
 mod notes;

@@ -1,6 +1,6 @@
 //! Where a copy is in its feed, and what it must read next.
 
-use ori_feed::{Millis, Page, PageKind, Record, Service};
+use ori_feed::{Envelope, Millis, Page, PageKind, Service};
 use serde::{Deserialize, Serialize};
 
 use crate::Lag;
@@ -13,8 +13,8 @@ pub struct Span {
 }
 
 impl Span {
-    pub(crate) fn around(records: &[Record]) -> Option<Self> {
-        let numbers = records.iter().filter_map(|record| record.envelope.number);
+    pub(crate) fn around(records: &[impl AsRef<Envelope>]) -> Option<Self> {
+        let numbers = records.iter().filter_map(|record| record.as_ref().number);
         numbers.clone().min().zip(numbers.max()).map(|(first, last)| Self { first, last })
     }
 
@@ -160,7 +160,13 @@ impl Progress {
         self.has_whole_snapshot |= !page.has_more;
     }
 
-    pub fn after_feed_page(&mut self, page: &Page, records: &[Record], service: &Service, is_filtered: bool) {
+    pub fn after_feed_page(
+        &mut self,
+        page: &Page,
+        records: &[impl AsRef<Envelope>],
+        service: &Service,
+        is_filtered: bool,
+    ) {
         self.follow_numbers(page, records, service, is_filtered);
         let numbers = Span::around(records);
         let first = match self.position {
@@ -179,12 +185,12 @@ impl Progress {
         self.caught_up = !page.has_more;
     }
 
-    fn follow_numbers(&mut self, page: &Page, records: &[Record], service: &Service, is_filtered: bool) {
+    fn follow_numbers(&mut self, page: &Page, records: &[impl AsRef<Envelope>], service: &Service, is_filtered: bool) {
         if self.cursor.is_none() && !service.has_limited_history() {
             self.reached = Some(0);
         }
-        let brings_news = records.iter().any(|record| record.envelope.number > self.position);
-        for envelope in records.iter().map(|record| &record.envelope) {
+        let brings_news = records.iter().any(|record| record.as_ref().number > self.position);
+        for envelope in records.iter().map(AsRef::as_ref) {
             self.last_number = envelope.number.or(self.last_number);
             self.last_published_at = envelope.stored_at.into_iter().chain(self.checked_at).min();
             self.reached = envelope.number.max(self.reached.map(|reached| reached + 1));

@@ -1,6 +1,6 @@
 //! The content of one segment, open to change.
 
-use ori_feed::{Protocol, Record};
+use ori_feed::Protocol;
 
 use super::bodies::Bodies;
 use super::format::{self, Slot};
@@ -39,9 +39,9 @@ impl Content {
             .extend(Self::parts(self.segment).into_iter().zip([format::encode(&self.catalogue), self.bodies.encode()]));
     }
 
-    pub fn push(&mut self, record: Record) {
-        self.catalogue.push(Slot::Held { title: record.listing.title });
-        self.bodies.push(record.body.into_owned());
+    pub fn push(&mut self, title: Option<String>, body: String) {
+        self.catalogue.push(Slot::Held { title });
+        self.bodies.push(body);
     }
 
     /// Erases whatever the ledger withholds.
