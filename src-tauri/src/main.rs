@@ -4,6 +4,7 @@
 
 mod downloads;
 mod native_http;
+mod notifications;
 mod window;
 
 use tauri::{Manager, WindowEvent};

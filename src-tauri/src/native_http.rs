@@ -1,4 +1,4 @@
-//! The relay, behind a scheme of the app's own: a worker can fetch that, but cannot call a command.
+//! The relay and notifications, behind a scheme of the app's own: a worker can fetch that, but cannot call a command.
 
 use ori_feed::RelayRequest;
 use ori_native::{Client, Limits, Relay};
@@ -6,6 +6,7 @@ use tauri::http::header::{ACCESS_CONTROL_ALLOW_ORIGIN, CACHE_CONTROL, CONTENT_TY
 use tauri::http::{Method, Request, Response, StatusCode};
 use tauri::{Builder, Wry};
 
+use crate::notifications;
 use crate::window::APP_ORIGIN;
 
 const SCHEME: &str = "ori-http";
@@ -23,6 +24,10 @@ pub fn register(builder: Builder<Wry>) -> Builder<Wry> {
 async fn answer(relay: &Relay, request: &Request<Vec<u8>>) -> Response<Vec<u8>> {
     let wanted = request.uri().query().and_then(RelayRequest::from_query).filter(|_| request.method() == Method::GET);
     let (status, body) = match wanted {
+        _ if request.uri().path() == notifications::PATH => {
+            request.uri().to_string().parse().iter().for_each(notifications::show);
+            (StatusCode::OK, Vec::new())
+        }
         Some(wanted) => (StatusCode::OK, relay.answer(wanted).await),
         None => (StatusCode::BAD_REQUEST, Vec::new()),
     };

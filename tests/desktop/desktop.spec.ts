@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "../support/fixtures.ts";
 import { checkOnCommandLine, outcomes, type Report } from "../support/report.ts";
+import { textsIn } from "../support/workbook.ts";
 
 const LETTER = { organisation: "gm9001", id: "letter" };
 const TITLE = "Brief van familie Quispelaar over de Zwaluwdreef";
@@ -52,11 +54,37 @@ test("an export asks where to go, and leaves nothing behind", async ({ desktop, 
   await desktop.start();
   await desktop.enter(demo.origin);
   await desktop.shows("Up to date");
-  await desktop.click("Download the live resources");
+  await desktop.click("NDJSON");
 
   const lines = (await desktop.saveAs("chosen.ndjson")).trim().split("\n");
   expect(lines).toHaveLength((await demo.state()).live);
   await expect.poll(() => desktop.filesHolding(lines.slice(0, 2).join("\n"))).toEqual(["chosen.ndjson"]);
+});
+
+test("makes a workbook", async ({ desktop, council }) => {
+  await desktop.start();
+  await desktop.enter(council.url);
+  await desktop.shows("Up to date");
+  await desktop.click("Excel");
+  const file = desktop.chooseFile("chosen.xlsx");
+  await expect(() => expect(textsIn(readFileSync(file))).toContain("Motie financiën")).toPass({ timeout: 30_000 });
+});
+
+test("notifies of a new retraction, and of an organisation that falls behind", async ({ desktop, council }) => {
+  council.redact("007");
+  const notified = await desktop.watchNotifications();
+  await desktop.start();
+  await desktop.enter(council.url);
+  await desktop.shows("Up to date");
+  await expect.poll(() => council.listening).toBe(1);
+  council.redact("17249647");
+  await expect.poll(notified).toContain('"New retraction at Rietveen"');
+
+  council.isBehind = () => true;
+  // The service document is read again after a minute.
+  await expect.poll(notified, { timeout: 90_000 }).toContain('"Rietveen has fallen behind"');
+  expect(notified().match(/member=Notify/g)).toHaveLength(2);
+  expect(notified()).not.toContain("Quispelaar");
 });
 
 test("a check gives what the command line gives, headers included", async ({ desktop, proefdorp }) => {

@@ -4,8 +4,8 @@ import { expect, test } from "../support/fixtures.ts";
 const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
 for (const [colorScheme, width] of [["light", 1280], ["dark", 360]] as const) {
-  test(`every view fits ${width} px and passes axe, ${colorScheme}`, async ({ app, page, startDemo }) => {
-    test.slow();
+  test(`every view fits ${width} px and passes axe, ${colorScheme}`, async ({ app, page, startDemo, council }) => {
+    test.setTimeout(300_000);
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
     const demo = await startDemo({ records: 600 });
@@ -14,6 +14,7 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]] as const) {
     const edit = await demo.upsert({ ...letter, title: "Herziene brief" });
     const check = async (landmark: string): Promise<void> => {
       await expect(app.main.getByText(landmark).first()).toBeVisible();
+      await page.locator("details").evaluateAll((all) => all.forEach((each) => each.setAttribute("open", "")));
       const { violations } = await new AxeBuilder({ page }).withTags(WCAG_22_AA).analyze();
       expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)), landmark).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth), landmark).toBeLessThanOrEqual(width);
@@ -21,6 +22,11 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]] as const) {
 
     const views: [Record<string, string>, string][] = [
       [{}, "About this feed"],
+      [{ view: "published" }, "agenda items"],
+      [{ view: "published", part: "loose" }, "Herziene brief"],
+      [{ view: "changes" }, "Herziene brief"],
+      [{ view: "changes", since: "visit" }, "your last visit"],
+      [{ view: "profile" }, "fields in"],
       [{ view: "organisations" }, "gm9008"],
       [{ view: "log" }, "Herziene brief"],
       [{ view: "log", record: String(edit) }, "Changed since"],
@@ -31,10 +37,19 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]] as const) {
       await app.read(demo.origin, route);
       await check(landmark);
     }
+    await app.read(council.url, { view: "published", key: "gm9201/Vergadering/raad" });
+    council.document("0042", "Motie cultuur");
+    council.redact("17249647");
+    await check("One part was retracted");
+    await page.getByRole("searchbox").fill("17249647");
+    await check("1 result");
+    await app.view("Changes");
+    await check("Changed fields");
+    await app.view("Profile");
+    await check("1 unknown field");
     await app.read("redact-incomplete.proefdorp.example");
     await app.check();
-    await page.locator("details").evaluateAll((all) => all.forEach((each) => each.setAttribute("open", "")));
-    await check("Dear Sir or Madam");
+    await check("Letter to the supplier");
     await app.read("land.keten.example", { view: "chain" });
     await check("HTTP 503");
     await app.view("Compare");

@@ -10,7 +10,7 @@ test("against another feed, with what is retracted but held first", async ({ app
   await app.press("Compare");
   await app.concludes("3 differences; 2 equal.");
   await expect(page.locator(".differences")).toContainText([/still held.*blijven-hangen.*blind/, /Only in.*eigen-hernoemd/]);
-  const [, first] = await app.download(/^List \(CSV\)$/);
+  const [, first] = await app.download(/this list \(CSV/);
   expect(first).toMatch(/^retractedButHeld;gm9101;Informatieobject;blijven-hangen;/);
 
   await app.press("Read the snapshot");
@@ -21,7 +21,7 @@ test("against a file: a difference opens to its fields, until it is retracted", 
   const demo = await startDemo({ records: 300 });
   await demo.upsert({ ...LETTER, title: "Brief van Quispelaar" });
   await app.read(demo.origin);
-  const exported = (await app.download(/Download the live resources/)).join("\n");
+  const exported = (await app.download(/the live resources \(NDJSON/)).join("\n");
   await demo.upsert({ ...LETTER, title: "Herziene brief van Quispelaar" });
   await app.view("Compare");
   const choose = (name: string, text: string): Promise<void> =>

@@ -20,8 +20,21 @@ test("330 sources are listed, and Haarlem's deleted document is nowhere", async 
   await expect(app.fact("Records")).toHaveText("5");
   await expect(app.main).toContainText(/2 live resources.*1 retraction/);
 
-  const exported = (await app.download(/Download the live resources/)).join();
+  const exported = (await app.download(/the live resources \(NDJSON/)).join();
   expect([exported.includes(kept), exported.includes(deleted)]).toEqual([true, false]);
+  await app.view("Published");
+  await app.tableRows.getByRole("link").click();
+  await expect(page.locator(".agenda li > p")).toContainText([/haarlem:43.*Retracted/, kept]);
+  expect(await page.content()).not.toContain(`>${deleted}<`);
+  await page.getByRole("searchbox").fill("https://api.notubiz.nl/document/43/1");
+  await expect(page.locator(".items > li")).toHaveText([/haarlem:43.*Retracted.*Is it gone everywhere/]);
+  await page.getByRole("searchbox").fill("");
+  await app.view("Changes");
+  await page.getByLabel("Since", { exact: true }).fill("2020-01-01");
+  await expect(app.main).toContainText(/New \(2\).*Retracted \(1\)/);
+  await app.view("Profile");
+  await expect(app.fact("Content dated")).toHaveText("Jan 2025");
+  await expect(app.main).toContainText(/Meeting: \d+ fields in 1 resource.*X-Next-Cursor/);
   await app.view("Log");
   await expect(app.logRows).toHaveCount(5);
   for (let row = 0; row < 5; row++) {

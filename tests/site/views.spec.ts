@@ -17,7 +17,7 @@ test("Overview shows the service document, and the lag of a pasted cursor", asyn
     await app.press("Measure");
     await expect(app.main).toContainText(answer);
   }
-  expect(await app.download(/Download the live resources/)).toHaveLength((await demo.state()).live);
+  expect(await app.download(/the live resources \(NDJSON/)).toHaveLength((await demo.state()).live);
 });
 
 test("Organisations sorts and finds among 400, those behind first", async ({ app, page, startDemo }) => {
@@ -69,13 +69,13 @@ test("Retractions filters, exports what it shows, and explains a redacted number
   const number = await demo.upsert({ ...letter, title: "Brief" });
   await demo.redact({ ...letter, reason: "overig", explanation: "Op verzoek van de afzender" });
   await app.read(demo.origin, { view: "retractions" });
-  const all = await app.download(/Download this list/);
+  const all = await app.download(/this list \(NDJSON/);
   await expect(app.main).toContainText(`${all.length} retractions`);
 
   await page.getByLabel("Operation").selectOption("delete");
   const deletes = all.filter((line) => line.includes('"op":"delete"'));
   await expect(app.tableRows).toHaveCount(deletes.length);
-  expect(await app.download(/Download this list/)).toEqual(deletes);
+  expect(await app.download(/this list \(NDJSON/)).toEqual(deletes);
   await app.press("Clear filters");
 
   await page.getByLabel("Up to and including").fill("2001-01-01");

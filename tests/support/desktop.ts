@@ -104,14 +104,30 @@ export class Desktop {
     return execFileSync("xdotool", words, { env: this.environment, encoding: "utf8", timeout: PATIENCE_MS });
   }
 
-  /** Answers the save dialog, and gives the file's text once it is there. */
-  async saveAs(name: string): Promise<string> {
+  /** Answers the save dialog, and gives the file's path. */
+  chooseFile(name: string): string {
     const file = path.join(this.home, name);
     const dialog = this.xdotool("search", "--sync", "--onlyvisible", "--name", "^Save the export$").trim();
     this.xdotool("windowfocus", "--sync", dialog, "key", "ctrl+a", "type", file);
     this.xdotool("key", "Return");
+    return file;
+  }
+
+  /** The same, and gives the file's JSON once it is there. */
+  async saveAs(name: string): Promise<string> {
+    const file = this.chooseFile(name);
     await expect.poll(() => existsSync(file) && readFileSync(file, "utf8").endsWith("}\n")).toBe(true);
     return readFileSync(file, "utf8");
+  }
+
+  /** Gives what the desktop has been asked to show from now on. */
+  async watchNotifications(): Promise<() => string> {
+    const monitor = spawn("dbus-monitor", ["--session", "interface=org.freedesktop.Notifications"], { env: this.environment });
+    this.services.unshift({ stop: () => Promise.resolve(void monitor.kill()) });
+    let heard = "";
+    monitor.stdout.on("data", (text) => (heard += String(text)));
+    await expect.poll(() => heard).toContain("NameLost");
+    return () => heard;
   }
 
   /** What the system's browser was asked to open. */

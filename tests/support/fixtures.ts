@@ -1,6 +1,7 @@
 // Specs import `test` and `expect` from here.
 import { existsSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
+import { Council } from "./council.ts";
 import { Demo, type DemoOptions } from "./demo.ts";
 import { Desktop } from "./desktop.ts";
 import { serveEemdal } from "./eemdal.ts";
@@ -27,6 +28,7 @@ interface Fixtures {
   proefdorp: (rule: string) => Promise<Server>;
   /** The example chain: two aggregators in a row and their bronhouder. */
   chain: { national: string; regional: string; source: string };
+  council: Council;
   eemdal: Server;
   openBesluitvorming: Replay;
 }
@@ -58,6 +60,7 @@ export const test = base.extend<Fixtures>({
   app: async ({ keep, page }, use) => use(new Inspector(page, await keep(serveSite()))),
   withRelay: ({ keep, page }, use) => use(async (...flags) => new Inspector(page, await keep(serveWithRelay(flags)))),
   startDemo: ({ keep }, use) => use((options) => keep(Demo.start(options))),
+  council: async ({ keep }, use) => use(await keep(Council.start())),
   proefdorp: ({ keep }, use) => use((rule) => keep(spawnServer(builtProgram("ori-demo", "debug"), ["--breach", rule]))),
 
   chain: async ({ keep }, use) => {

@@ -5,7 +5,19 @@ import type { Report } from "./report.ts";
 import type { Server } from "./server.ts";
 import { feedLink } from "./site.ts";
 
-export const VIEWS = ["Overview", "Organisations", "Log", "Retractions", "Trace", "Findings", "Compare", "Chain"] as const;
+export const VIEWS = [
+  "Overview",
+  "Published",
+  "Changes",
+  "Organisations",
+  "Retractions",
+  "Trace",
+  "Findings",
+  "Profile",
+  "Log",
+  "Compare",
+  "Chain",
+] as const;
 export type View = (typeof VIEWS)[number];
 
 export class Inspector {

@@ -38,8 +38,10 @@ fn move_worker(sh: &Shell, site: &Path, html: &str) -> Result<String> {
     ensure!(files.iter().any(|file| file.ends_with(loader)), "index.html names {loader}, which was not built");
 
     // Or a worker whose wasm fails to load would leave the page waiting.
-    let start = sh.read_file(site.join(loader))?;
-    sh.write_file(site.join(loader), format!("{}.catch(reportError);", start.trim_end().trim_end_matches(';')))?;
+    for file in files.iter().filter(|file| file.to_string_lossy().ends_with("_loader.js")) {
+        let start = sh.read_file(file)?;
+        sh.write_file(file, format!("{}.catch(reportError);", start.trim_end().trim_end_matches(';')))?;
+    }
 
     let folder = format!("worker-{:016x}", hash_files(sh, &files)?);
     let destination = sh.create_dir(site.join(&folder))?;

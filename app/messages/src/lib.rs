@@ -2,9 +2,11 @@
 
 use ori_engine::chain::{Scope, SweepProgress};
 use ori_engine::query::{
-    ExportQuery, Filter, FindingsQuery, LogQuery, MissingQuery, OrganisationsQuery, OverviewQuery, RecordQuery,
-    RetractionsQuery, TracesQuery,
+    ChangesQuery, FieldsQuery, Filter, FindingsQuery, List, LogQuery, LooseQuery, MeetingQuery, MeetingsQuery,
+    MissingQuery, OrganisationsQuery, OverviewQuery, ProfileQuery, RecordQuery, RetractionsQuery, RowsQuery,
+    SearchQuery, TracesQuery, WithheldQuery,
 };
+use ori_engine::register::Entry;
 use ori_engine::{Command, CopyId, Start, Status, StoreError};
 use ori_feed::{AddressError, Failure, Key, Organisation, Role, Step};
 use serde::de::DeserializeOwned;
@@ -30,6 +32,12 @@ pub enum ToWorker {
     ListOrganisations(Ticket),
     /// A name and its bytes. Replied to with `Result<Findings, SavedError>`.
     CheckFile(Ticket, String, Vec<u8>),
+    /// The bytes of a list of feeds. Replied to with `Result<FeedList, ListError>`.
+    ReadList(Ticket, Vec<u8>),
+    /// With whether it came from the user. Replied to with `Result<bool, OpenError>`: whether the list has grown.
+    Register(Ticket, Entry, bool),
+    /// Looks now at every feed that is not being read. Replied to with `()`.
+    Survey(Ticket),
     Command(CopyId, Command),
     /// Replied to with the job's outcome; never, if it is stopped.
     Job(Ticket, CopyId, Job),
@@ -165,7 +173,16 @@ questions!(
     Retractions(RetractionsQuery),
     Missing(MissingQuery),
     Findings(FindingsQuery),
-    Export(ExportQuery),
+    Meetings(MeetingsQuery),
+    Meeting(MeetingQuery),
+    Loose(LooseQuery),
+    Search(SearchQuery),
+    Changes(ChangesQuery),
+    Profile(ProfileQuery),
+    Fields(FieldsQuery),
+    List(List),
+    Rows(RowsQuery),
+    Withheld(WithheldQuery),
     Traces(TracesQuery)
 );
 

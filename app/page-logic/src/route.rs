@@ -19,6 +19,9 @@ pub enum Param {
     Key,
     Organisation,
     Type,
+    Gremium,
+    Part,
+    Since,
     Op,
     Reason,
     From,
@@ -33,7 +36,7 @@ pub enum Param {
 
 const FILE_VIEW: &str = "file";
 
-const NAMES: [(Param, &str); 19] = [
+const NAMES: [(Param, &str); 22] = [
     (Param::Feed, "feed"),
     (Param::Only, "only"),
     (Param::Start, "start"),
@@ -43,6 +46,9 @@ const NAMES: [(Param, &str); 19] = [
     (Param::Key, "key"),
     (Param::Organisation, "organisation"),
     (Param::Type, "type"),
+    (Param::Gremium, "gremium"),
+    (Param::Part, "part"),
+    (Param::Since, "since"),
     (Param::Op, "op"),
     (Param::Reason, "reason"),
     (Param::From, "from"),
@@ -58,6 +64,11 @@ const NAMES: [(Param, &str); 19] = [
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tab {
     Overview,
+    Published,
+    Changes,
+    Profile,
+    /// Reached from the search box, not by a link.
+    Search,
     Organisations,
     Log,
     Retractions,
@@ -68,13 +79,17 @@ pub enum Tab {
 }
 
 impl Tab {
-    pub const ALL: [Self; 8] = [
+    /// What clerks need comes first.
+    pub const LINKED: [Self; 11] = [
         Self::Overview,
+        Self::Published,
+        Self::Changes,
         Self::Organisations,
-        Self::Log,
         Self::Retractions,
         Self::Trace,
         Self::Findings,
+        Self::Profile,
+        Self::Log,
         Self::Compare,
         Self::Chain,
     ];
@@ -83,6 +98,10 @@ impl Tab {
         match self {
             Self::Overview => "",
             Self::Organisations => "organisations",
+            Self::Published => "published",
+            Self::Changes => "changes",
+            Self::Profile => "profile",
+            Self::Search => "search",
             Self::Log => "log",
             Self::Retractions => "retractions",
             Self::Trace => "trace",
@@ -137,7 +156,11 @@ impl Route {
     }
 
     pub fn tab(&self) -> Tab {
-        Tab::ALL.into_iter().find(|tab| Some(tab.name()) == self.get(Param::View)).unwrap_or(Tab::Overview)
+        Tab::LINKED
+            .into_iter()
+            .chain([Tab::Search])
+            .find(|tab| Some(tab.name()) == self.get(Param::View))
+            .unwrap_or(Tab::Overview)
     }
 
     pub fn record(&self) -> Option<RecordRef> {
@@ -160,6 +183,16 @@ impl Route {
         self.for_tab(Tab::Trace).with(Param::Key, key.to_string())
     }
 
+    /// From the list of meetings it keeps the filters, for the way back.
+    pub fn for_meeting(self, key: &Key) -> Self {
+        let list = if self.tab() == Tab::Published { self.without_record() } else { self.for_tab(Tab::Published) };
+        list.with(Param::Key, key.to_string())
+    }
+
+    pub fn page(&self) -> Option<u32> {
+        self.get(Param::Page)?.parse().ok()
+    }
+
     pub fn home(self) -> Self {
         self.keeping(&[Param::Lang])
     }
@@ -180,6 +213,13 @@ impl Route {
     /// The same feed's tab, without filters.
     pub fn for_tab(self, tab: Tab) -> Self {
         self.keeping(&[Param::Feed, Param::Only, Param::Lang]).with(Param::View, tab.name())
+    }
+
+    /// Among the changes the date says which list it is, and is no filter.
+    pub fn without_filters(self) -> Self {
+        let from = self.owned(Param::From).filter(|_| self.tab() == Tab::Changes).unwrap_or_default();
+        self.keeping(&[Param::Feed, Param::Only, Param::Lang, Param::View, Param::Part, Param::Since])
+            .with(Param::From, from)
     }
 
     /// Keeps the list's filters, for the way back.

@@ -1,12 +1,17 @@
 //! The page. It holds no feed logic: it sends commands and queries to the worker, and shows what comes back.
 
+mod adding;
 mod job;
+mod notes;
+mod notify;
 mod opening;
 mod query;
 mod router;
 mod saved_file;
+mod spreadsheet;
 mod state;
 mod views;
+mod visit;
 mod widgets;
 mod worker;
 

@@ -10,9 +10,10 @@ use ori_engine::compare::{CompareError, Comparison};
 use ori_engine::query::{Filter, Query};
 use ori_engine::{Activity, Command, CopyId, Status, StoreError};
 use ori_messages::{Feed, Question, ToWorker};
+use ori_page_logic::Visit;
 
 use crate::job::JobSlot;
-use crate::worker;
+use crate::{visit, worker};
 
 /// While pages pour in, a list that is redrawn for each of them only slows the reading.
 const REST_WHILE_READING_MILLIS: u32 = 400;
@@ -25,6 +26,9 @@ pub struct OpenFeed {
     pub feed: Memo<Feed>,
     /// Kept out of the route, since a pasted link may tell what a retracted document was.
     pub id_filter: RwSignal<String>,
+    /// Likewise.
+    pub search_text: RwSignal<String>,
+    pub visit: RwSignal<Visit>,
     /// The log's route and how far it was scrolled, for the way back from a record.
     pub log_scroll: StoredValue<(String, f64)>,
     /// These outlive a change of tab.
@@ -45,6 +49,8 @@ impl OpenFeed {
         let open = Self {
             feed,
             id_filter: RwSignal::default(),
+            search_text: RwSignal::default(),
+            visit: visit::follow(feed),
             log_scroll: StoredValue::default(),
             sweep: JobSlot::new(),
             swept_filter: StoredValue::default(),
@@ -57,6 +63,14 @@ impl OpenFeed {
 
     pub fn id(self) -> CopyId {
         self.feed.read_untracked().status.id.clone()
+    }
+
+    pub fn name(self) -> String {
+        self.feed.read_untracked().status.name.clone()
+    }
+
+    pub fn is_complete(self) -> Memo<bool> {
+        self.watch(|status| status.complete)
     }
 
     /// A part of the status, which notifies only when that part changes.
@@ -97,7 +111,7 @@ impl OpenFeed {
                     query = newer;
                 }
                 last = Some(query.clone());
-                let new = Some(worker::request(|ticket| ToWorker::Ask(ticket, id.clone(), query.into())).await);
+                let new = Some(worker::ask(id.clone(), query).await);
                 set_answer.try_maybe_update(|old| (std::mem::replace(old, new) != *old, ()));
             }
         });

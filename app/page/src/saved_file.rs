@@ -32,7 +32,7 @@ pub struct SavedFile {
 }
 
 impl SavedFile {
-    /// A file may be dropped on any view. The comparison takes its own.
+    /// A file may be dropped on any view. The comparison takes its own, and so does a zone that has said so.
     pub fn start(router: Router) -> Self {
         let saved =
             Self { name: RwSignal::default(), check: RwSignal::new(FileCheck::NoFile), turn: StoredValue::new(0) };
@@ -41,8 +41,9 @@ impl SavedFile {
         });
         window_event_listener(leptos::ev::drop, move |event| {
             if let Some(files) = with_files(&event).and_then(|data| data.files()) {
+                let is_taken = event.default_prevented();
                 event.prevent_default();
-                if router.current().tab() != Tab::Compare {
+                if !is_taken && router.current().tab() != Tab::Compare {
                     router.go(router.current().for_file());
                     saved.take(&files);
                 }

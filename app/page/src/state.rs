@@ -11,10 +11,11 @@ use ori_feed::Millis;
 use ori_messages::{Feed, ToPage};
 use ori_text::Lang;
 
+use crate::adding::Adding;
 use crate::opening::Opening;
 use crate::router::Router;
 use crate::saved_file::SavedFile;
-use crate::worker;
+use crate::{notify, visit, worker};
 
 thread_local! {
     static LANG: Cell<Lang> = Cell::default();
@@ -30,6 +31,10 @@ pub fn set_language(lang: Lang) {
     if let Some(root) = document().document_element() {
         let _ = root.set_attribute("lang", lang.tag());
     }
+}
+
+pub fn clock() -> Millis {
+    js_sys::Date::now() as Millis
 }
 
 /// Why nothing works.
@@ -49,6 +54,7 @@ pub struct State {
     pub breakdown: RwSignal<Option<Breakdown>>,
     pub opening: Opening,
     pub saved_file: SavedFile,
+    pub adding: Adding,
     pub sweep_progress: RwSignal<Option<SweepProgress>>,
     /// Ticks every second.
     pub now: RwSignal<Millis>,
@@ -58,7 +64,6 @@ pub struct State {
 
 impl State {
     pub fn start() -> Self {
-        let clock = || js_sys::Date::now() as Millis;
         let now = RwSignal::new(clock());
         set_interval(move || now.set(clock()), Duration::from_secs(1));
         let (router, feeds) = (Router::start(), RwSignal::default());
@@ -70,6 +75,7 @@ impl State {
             breakdown: RwSignal::new(None),
             opening: Opening::start(router, feeds),
             saved_file: SavedFile::start(router),
+            adding: Adding::default(),
             sweep_progress: RwSignal::new(None),
             now,
             roughly_now: Memo::new(move |_| now.get() / 30_000 * 30_000),
@@ -83,13 +89,18 @@ impl State {
         match news {
             ToPage::Ready | ToPage::Reply(..) => {}
             ToPage::Listed => self.listed.set(true),
-            ToPage::Changed(feed) => drop(self.feeds.write().insert(feed.status.id.clone(), *feed)),
+            ToPage::Changed(feed) => {
+                notify::hear(&feed.status);
+                self.feeds.write().insert(feed.status.id.clone(), *feed);
+            }
             ToPage::Unreadable(id, error) => drop(self.unreadable.write().insert(id, error)),
             ToPage::Step(ticket, step) => self.opening.add_step(ticket, step),
             ToPage::Swept(progress) => self.sweep_progress.set(Some(progress)),
             ToPage::NoStore(error) => self.breakdown.set(Some(Breakdown::NoStore(error))),
             ToPage::Removed(id) => {
                 self.opening.leave(&id);
+                notify::forget(&id);
+                visit::forget(&id);
                 self.feeds.write().remove(&id);
                 self.unreadable.write().remove(&id);
             }

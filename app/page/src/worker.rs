@@ -6,7 +6,9 @@ use std::collections::HashMap;
 use futures::channel::oneshot;
 use js_sys::{Reflect, Uint8Array};
 use leptos::prelude::{document, window};
-use ori_messages::{Relay, Ticket, ToPage, ToWorker, decode, encode};
+use ori_engine::query::Query;
+use ori_engine::{CopyId, StoreError};
+use ori_messages::{Question, Relay, Ticket, ToPage, ToWorker, decode, encode};
 use serde::de::DeserializeOwned;
 use url::Url;
 use wasm_bindgen::prelude::*;
@@ -25,7 +27,7 @@ thread_local! {
 
 /// Starts the worker. `on_news` gets whatever is not a reply; `on_crash` is called if it fails to load or panics.
 pub fn start(on_news: impl Fn(ToPage) + 'static, on_crash: impl Fn() + 'static) {
-    let Some(worker) = meta("ori-worker").and_then(|script| Worker::new(&script).ok()) else { return on_crash() };
+    let Some(worker) = script().and_then(|script| Worker::new(&script).ok()) else { return on_crash() };
     let line = worker.clone();
     let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
         match decode(&Uint8Array::new(&event.data()).to_vec()) {
@@ -62,6 +64,14 @@ pub fn request<T: DeserializeOwned, M: FnOnce(Ticket) -> ToWorker>(message: M) -
     WAITING.with_borrow_mut(|waiting| waiting.insert(ticket, asker));
     send(message(ticket));
     async { decode(&answer.await.unwrap_throw()).expect("page and worker come from one build") }
+}
+
+pub async fn ask<Q: Query + Into<Question>>(id: CopyId, query: Q) -> Result<Q::Answer, StoreError> {
+    request(|ticket| ToWorker::Ask(ticket, id, query.into())).await
+}
+
+pub fn script() -> Option<String> {
+    meta("ori-worker")
 }
 
 /// The desktop shell's, or the one that `ori-inspector serve` announces in the page.

@@ -7,8 +7,7 @@ use gloo_net::http::{Method, Request, RequestBuilder};
 use gloo_timers::future::TimeoutFuture;
 use js_sys::Uint8Array;
 use ori_feed::{
-    Failure, GLIMPSE_BYTES, GLIMPSE_MILLIS, MAX_ANSWER_BYTES, Manner, RelayRequest, Response, STALL_MILLIS,
-    decode_relay_answer,
+    Failure, GLIMPSE_BYTES, MAX_ANSWER_BYTES, Manner, RelayRequest, Response, STALL_MILLIS, decode_relay_answer,
 };
 use url::Url;
 use wasm_bindgen::prelude::*;
@@ -41,16 +40,17 @@ pub async fn direct(url: &Url, manner: Manner) -> Result<Response, Failure> {
         Manner::Whole | Manner::AsWebPage => builder.header("Accept", "application/json, */*;q=0.5"),
         Manner::Head => builder.method(Method::HEAD),
         Manner::WithoutBody => builder.header("Range", "bytes=0-0"),
-        Manner::Glimpse => builder.header("Accept", "text/event-stream"),
+        Manner::Glimpse | Manner::Signal => builder.header("Accept", "text/event-stream"),
     };
     let sent = builder.credentials(RequestCredentials::Omit).send();
     let (answer, mut body) = (unless_stalled(sent).await?.map_err(|_| Failure::Unreachable)?, Vec::new());
     match manner {
-        Manner::Whole | Manner::AsWebPage => fill(&mut body, &answer, MAX_ANSWER_BYTES).await?,
+        Manner::Whole | Manner::AsWebPage => fill(&mut body, &answer, manner, MAX_ANSWER_BYTES).await?,
         Manner::Head | Manner::WithoutBody => {}
         // However it ends, what has come is the glimpse.
-        Manner::Glimpse => {
-            select(pin!(fill(&mut body, &answer, GLIMPSE_BYTES)), TimeoutFuture::new(GLIMPSE_MILLIS)).await;
+        Manner::Glimpse | Manner::Signal => {
+            let patience = TimeoutFuture::new(manner.listening_millis());
+            select(pin!(fill(&mut body, &answer, manner, GLIMPSE_BYTES)), patience).await;
         }
     }
     let final_url = answer.url().parse().unwrap_or_else(|_| url.clone());
@@ -76,7 +76,12 @@ pub async fn relayed(relay: &Url, wanted: &RelayRequest) -> Result<Response, Fai
     decode_relay_answer(&answer.binary().await.map_err(|_| Failure::RelayDown)?)
 }
 
-async fn fill(body: &mut Vec<u8>, answer: &gloo_net::http::Response, limit: usize) -> Result<(), Failure> {
+async fn fill(
+    body: &mut Vec<u8>,
+    answer: &gloo_net::http::Response,
+    manner: Manner,
+    limit: usize,
+) -> Result<(), Failure> {
     let Some(stream) = answer.body() else { return Ok(()) };
     let reader: ReadableStreamDefaultReader = stream.get_reader().unchecked_into();
     loop {
@@ -91,6 +96,9 @@ async fn fill(body: &mut Vec<u8>, answer: &gloo_net::http::Response, limit: usiz
         chunk.copy_to(&mut body[start..]);
         if body.len() > limit {
             return Err(Failure::TooLarge);
+        }
+        if manner.is_content_with(body) {
+            return Ok(());
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Which way a request goes: to the built-in example, directly, or through the relay.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
+use std::rc::Rc;
 
 use ori_engine::Entered;
 use ori_feed::{Failure, Http, Manner, RelayRequest, Response, is_loopback};
@@ -12,6 +13,14 @@ use crate::browser::scope;
 use crate::example::{self, Example};
 use crate::fetch;
 
+/// A browser gives a server six connections, and a stream keeps one of them.
+const MAX_STREAMS: usize = 3;
+
+thread_local! {
+    /// Each stream that is being listened to holds a clone.
+    static STREAMS: Rc<()> = Rc::default();
+}
+
 /// The HTTP of one feed.
 pub struct Route {
     example: &'static Example,
@@ -19,11 +28,18 @@ pub struct Route {
     typed_host: RefCell<Option<String>>,
     /// Servers that the browser blocked and the relay reached.
     relayed: RefCell<HashSet<Origin>>,
+    may_listen: Cell<bool>,
 }
 
 impl Route {
     pub fn new(example: &'static Example, relay: Option<&'static Relay>, entered: &Entered) -> Self {
-        Self { example, relay, typed_host: entered.typed_host().map(str::to_owned).into(), relayed: RefCell::default() }
+        Self {
+            example,
+            relay,
+            typed_host: entered.typed_host().map(str::to_owned).into(),
+            relayed: RefCell::default(),
+            may_listen: Cell::new(false),
+        }
     }
 
     /// Typing the address of a feed that first came in a link vouches for it.
@@ -31,6 +47,11 @@ impl Route {
         if let Some(host) = entered.typed_host() {
             self.typed_host.replace(Some(host.to_owned()));
         }
+    }
+
+    /// For a feed that someone is looking at.
+    pub fn allow_listening(&self) {
+        self.may_listen.set(true);
     }
 
     pub fn uses_relay(&self) -> bool {
@@ -45,6 +66,12 @@ impl Route {
 
 impl Http for Route {
     async fn request(&self, url: &Url, manner: Manner) -> Result<Response, Failure> {
+        let stream = (manner == Manner::Signal).then(|| STREAMS.with(Rc::clone));
+        if stream.as_ref().is_some_and(|stream| !self.may_listen.get() || Rc::strong_count(stream) > MAX_STREAMS + 1) {
+            drop(stream);
+            // Like a stream that stays silent until the next poll.
+            return std::future::pending().await;
+        }
         if example::is_example(url) {
             return self.example.get(url).await;
         }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use futures::StreamExt;
 use ori_engine::check::check_saved;
 use ori_engine::query::STALE_AFTER;
+use ori_engine::register::FeedList;
 use ori_engine::{Clock, CopyId, Entered, FeedCopy, Store, StoreError, cursor_lag};
 use ori_feed::{Failure, Saved};
 use ori_messages::{Listed, Relay, ToPage, ToWorker};
@@ -55,6 +56,7 @@ impl Inspector {
         tell_page(&ToPage::Listed);
         spawn_local(news.for_each_concurrent(None, |news| inspector.hear(news)));
         inspector.tabs.tell(&News::Hello);
+        spawn_local(inspector.keep_surveying());
         Ok(inspector)
     }
 
@@ -83,6 +85,9 @@ impl Inspector {
                     &Saved::parse(&bytes).map(|saved| check_saved(&saved, name, STALE_AFTER, BrowserClock.now())),
                 );
             }
+            ToWorker::ReadList(ticket, bytes) => reply(ticket, &FeedList::read(&bytes)),
+            ToWorker::Register(ticket, entry, by_hand) => reply(ticket, &self.register(entry, by_hand).await),
+            ToWorker::Survey(ticket) => reply(ticket, &self.survey(0).await),
             ToWorker::Job(ticket, id, job) => self.run(ticket, &id, job).await,
             ToWorker::StopJob(ticket) => self.jobs.stop(ticket),
             ToWorker::Map(ticket, id, asks) => self.draw_chain(ticket, &id, asks).await,

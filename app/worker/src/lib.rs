@@ -9,6 +9,7 @@ mod jobs;
 mod library;
 mod lock;
 mod open;
+mod register;
 mod session;
 mod store;
 mod tabs;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use ori_engine::{Clock, CopyId, Entered, FeedCopy, NewCopy, StoreError};
-use ori_feed::{Address, Service, discover};
+use ori_feed::{Address, Service, Step, discover};
 use ori_messages::{Candidate, OpenError, OpenRequest, Opened, Ticket, ToPage};
 
 use crate::browser::{BrowserClock, random, tell_page};
@@ -18,27 +18,45 @@ impl Inspector {
         let organisation = request.organisation.map(|code| code.trim().to_ascii_lowercase());
         let entered = Entered { address: address.url().clone(), by_hand: request.by_hand };
 
-        let (service, first_entered) = match self.known_feed(&address).await {
-            Some(known) => known,
-            None => {
-                let show = |step| tell_page(&ToPage::Step(ticket, step));
-                let mut found = discover(&self.route(&entered), &address, show).await.map_err(OpenError::Feed)?;
-                if found.len() > 1 {
-                    return Ok(Opened::Choice(found.into_iter().map(candidate).collect()));
-                }
-                (found.remove(0), entered.clone())
-            }
-        };
-        let is_stored = self.session(&CopyId::of(&service.feed_url, organisation.as_deref())).is_some();
-        if let Some(code) = organisation.clone().filter(|code| !is_stored && service.organisation(code).is_none()) {
-            return Err(OpenError::UnknownOrganisation(code));
+        let (mut found, first_entered) =
+            self.find(&address, &entered, |step| tell_page(&ToPage::Step(ticket, step))).await?;
+        if found.len() > 1 {
+            return Ok(Opened::Choice(found.into_iter().map(candidate).collect()));
         }
-        let new = NewCopy { service, organisation, start: request.start, entered: first_entered };
+        let new = NewCopy { service: found.remove(0), organisation, start: request.start, entered: first_entered };
+        self.check_organisation(&new)?;
         let session = self.open_or_create(new).await.map_err(OpenError::Store)?;
         session.route.vouch(&entered);
         session.watch();
         self.tabs.tell(&News::Watched(session.id.clone()));
         Ok(Opened::Copy(session.id.clone()))
+    }
+
+    /// The feeds at an address, and how they were first entered.
+    pub async fn find(
+        &'static self,
+        address: &Address,
+        entered: &Entered,
+        show: impl Fn(Step),
+    ) -> Result<(Vec<Service>, Entered), OpenError> {
+        match self.known_feed(address).await {
+            Some((service, first_entered)) => Ok((vec![service], first_entered)),
+            None => {
+                Ok((discover(&self.route(entered), address, show).await.map_err(OpenError::Feed)?, entered.clone()))
+            }
+        }
+    }
+
+    /// A stored copy opens even if its organisation has left the feed.
+    pub fn check_organisation(&self, new: &NewCopy) -> Result<(), OpenError> {
+        match new.organisation.clone().filter(|code| !self.has(new) && new.service.organisation(code).is_none()) {
+            Some(code) => Err(OpenError::UnknownOrganisation(code)),
+            None => Ok(()),
+        }
+    }
+
+    pub fn has(&self, new: &NewCopy) -> bool {
+        self.session(&CopyId::of(&new.service.feed_url, new.organisation.as_deref())).is_some()
     }
 
     /// Any copy of the feed will do, also one of another organisation.

@@ -1,9 +1,11 @@
 //! One copy in this tab: as its writer once the lock is ours, and until then as a follower of the tab that has it.
 
 use std::cell::{Cell, RefCell};
+use std::pin::pin;
 use std::rc::Rc;
 
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
+use futures::future::{Either, select};
 use ori_engine::{Activity, Clock, Command, CopyId, FeedCopy, Shared, SharedCopy, Status, StoreError, Syncer};
 use ori_feed::Millis;
 use ori_messages::{Feed, ToPage};
@@ -19,6 +21,8 @@ use crate::tabs::{News, Tabs};
 const WATCHED_POLL: Millis = 10_000;
 const BACKGROUND_POLL: Millis = 120_000;
 const PROGRESS_INTERVAL: Millis = 400;
+/// A tab that holds the lock for longer is reading the feed, and will tell of it.
+const GLANCE_LOCK_WAIT: Millis = 5_000;
 
 pub struct Session {
     pub id: CopyId,
@@ -28,7 +32,7 @@ pub struct Session {
     tabs: &'static Tabs,
     commands: UnboundedSender<Command>,
     /// Until the session asks for the lock.
-    unheard_commands: Cell<Option<UnboundedReceiver<Command>>>,
+    unheard_commands: RefCell<Option<UnboundedReceiver<Command>>>,
     is_writer: Cell<bool>,
     watched: Cell<bool>,
     activity: RefCell<Activity>,
@@ -48,7 +52,7 @@ impl Session {
             route,
             tabs,
             commands,
-            unheard_commands: Cell::new(Some(unheard)),
+            unheard_commands: RefCell::new(Some(unheard)),
             is_writer: Cell::new(false),
             watched: Cell::new(false),
             activity: RefCell::new(Activity::Idle),
@@ -66,8 +70,30 @@ impl Session {
     /// Someone opened this feed: read it now, and poll it more often.
     pub fn watch(self: &Rc<Self>) {
         self.watched.set(true);
+        self.route.allow_listening();
         self.follow();
         self.obey(Command::Resume);
+    }
+
+    /// Looks at a feed that nobody follows, unless that was done within `max_age`. Other tabs are not told, since they
+    /// would start to read it.
+    pub async fn glance(&self, max_age: Millis) {
+        let is_wanted = || self.unheard_commands.borrow().is_some() && !self.is_closed();
+        if !is_wanted() {
+            return;
+        }
+        let (lock, patience) = (pin!(Lock::acquire(&self.id.0)), pin!(BrowserClock.sleep(GLANCE_LOCK_WAIT)));
+        let Either::Left((Ok(_lock), _)) = select(lock, patience).await else { return };
+        let mut outcome = self.copy.lock().await.refresh().await.map_err(Into::into);
+        let glanced_at = self.copy.lock().await.status(Activity::Idle).glanced_at;
+        if outcome.is_ok() && is_wanted() && glanced_at.is_none_or(|at| BrowserClock.now() - at >= max_age) {
+            outcome = Syncer::new(&self.route, &BrowserClock, &self.copy, &drop).glance().await;
+        }
+        let activity = outcome.map_or_else(|fault| Activity::Stopped { fault, retry_at: None }, |()| Activity::Idle);
+        let status = self.copy.lock().await.status(activity);
+        if is_wanted() {
+            self.show(status, self.route.uses_relay(), false);
+        }
     }
 
     /// Queues for the lock, and follows the feed once it is granted.

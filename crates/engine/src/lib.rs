@@ -7,14 +7,17 @@ pub mod check;
 pub mod compare;
 mod copy;
 mod library;
+mod published;
 pub mod query;
+pub mod register;
 mod status;
 mod store;
 #[cfg(feature = "store-suite")]
 mod store_suite;
 mod sync;
+mod table_file;
 
-pub use copy::{Counts, Entered, FeedCopy, Jump, JumpCause, NewCopy, Notes, SharedCopy, Span, Start};
+pub use copy::{Counts, Entered, FeedCopy, Jump, JumpCause, NewCopy, Notes, Pulse, SharedCopy, Span, Start};
 pub use library::{Library, Obstacle, Shared};
 pub use status::{Activity, Fault, Lag, Status};
 pub use store::{Batch, CopyId, Part, Store, StoreError};

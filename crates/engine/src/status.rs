@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::check::Tally;
 use crate::copy::progress::Progress;
 use crate::query::Freshness;
-use crate::{CopyId, Counts, FeedCopy, Jump, Span, StoreError};
+use crate::{CopyId, Counts, FeedCopy, Jump, Pulse, Span, StoreError};
 
 /// Why a sync stopped.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,6 +108,8 @@ pub struct Status {
     pub current: u32,
     pub stale: u32,
     pub freshness_unknown: u32,
+    /// The names of those that are behind.
+    pub stale_names: Vec<String>,
     pub activity: Activity,
     pub head: Option<u64>,
     pub position: Option<u64>,
@@ -125,6 +127,12 @@ pub struct Status {
     pub last_jump: Option<Jump>,
     /// None until a sync has ended.
     pub findings: Option<Tally>,
+    /// When the feed was last looked at without being read, unless it was read after that.
+    pub glanced_at: Option<Millis>,
+    /// Oldest first.
+    pub pulses: Vec<Pulse>,
+    /// About what the copy takes in the store.
+    pub bytes: u64,
 }
 
 impl<S> FeedCopy<S> {
@@ -140,6 +148,8 @@ impl<S> FeedCopy<S> {
             [sole] => sole.name.clone(),
             _ => summary.organisation.clone(),
         };
+        let glance = summary.glance.filter(|glance| Some(glance.at) > progress.checked_at);
+        let stale = covered.iter().filter(|entry| self.freshness(entry) == Freshness::Stale);
         Status {
             id: self.id().clone(),
             revision: summary.revision,
@@ -155,11 +165,16 @@ impl<S> FeedCopy<S> {
             current: count(Freshness::Current),
             stale: count(Freshness::Stale),
             freshness_unknown: count(Freshness::Unknown),
+            stale_names: stale.map(|entry| entry.name.clone().unwrap_or_else(|| entry.code.clone())).collect(),
             activity,
             head: progress.head,
             position: progress.position,
             cursor: progress.cursor.clone(),
-            lag: progress.lag(summary.organisation.is_some()),
+            lag: match glance.and_then(|glance| glance.lag) {
+                Some(0) => Lag::Exactly(0),
+                Some(lag) => Lag::AtMost(lag),
+                None => progress.lag(summary.organisation.is_some()),
+            },
             checked_at: if self.is_directory() { Some(summary.service_read_at) } else { progress.checked_at },
             counts: progress.checked_at.map(|_| summary.counts),
             complete: self.is_directory()
@@ -168,6 +183,9 @@ impl<S> FeedCopy<S> {
             limited_history: service.has_limited_history(),
             last_jump: progress.last_jump,
             findings: summary.standings.tally(),
+            glanced_at: glance.map(|glance| glance.at),
+            pulses: summary.pulses.clone(),
+            bytes: summary.bytes + service.text.len() as u64,
         }
     }
 }

@@ -56,6 +56,12 @@ pub struct Batch {
     pub replaces_content: bool,
 }
 
+impl Batch {
+    pub(crate) fn bytes(&self) -> u64 {
+        self.writes.iter().map(|(_, value)| value.len() as u64).sum()
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum StoreError {
     /// The disk or the browser's quota.

@@ -23,7 +23,21 @@ const ORGANISATIE: Shape = Shape::Plain(Expected::Organisation);
 const ID: Shape = Shape::NonEmptyText;
 const INDICATIE: Shape = Shape::OrNull(&BOOLEAN);
 
-pub const RESOURCE_TYPES: &[&str] = &["Vergadering", "Agendapunt", "Informatieobject"];
+pub const MEETING: &str = "Vergadering";
+pub const AGENDA_ITEM: &str = "Agendapunt";
+pub const DOCUMENT: &str = "Informatieobject";
+pub const RESOURCE_TYPES: &[&str] = &[MEETING, AGENDA_ITEM, DOCUMENT];
+
+/// The members that the contract names in a type's `data`, and whether each is required.
+pub fn contract_fields(resource_type: &str) -> Option<impl Iterator<Item = (&'static str, bool)> + use<>> {
+    let fields = match resource_type {
+        MEETING => VERGADERING,
+        AGENDA_ITEM => AGENDAPUNT,
+        DOCUMENT => INFORMATIEOBJECT,
+        _ => return None,
+    };
+    Some([("dossiertype", true)].into_iter().chain(fields.iter().map(|field| (field.name, field.required))))
+}
 
 const VERWIJZING: Shape =
     Shape::Object(&[required("bronidentificatie", ID), optional("organisatiecode", CODE), optional("url", URI)]);

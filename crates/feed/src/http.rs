@@ -10,10 +10,12 @@ use crate::{Failure, Fingerprints, Key, Millis, Value, contract, json, shape};
 pub const MAX_ANSWER_BYTES: usize = 64 << 20;
 /// How long an answer may make no progress.
 pub const STALL_MILLIS: u32 = 60_000;
-/// How much is read of a stream, and for how long.
+/// How much is read of a stream.
 pub const GLIMPSE_BYTES: usize = 64 << 10;
-pub const GLIMPSE_MILLIS: u32 = 2_000;
 
+const GLIMPSE_MILLIS: u32 = 2_000;
+/// Below the minute after which proxies give up on a silent answer.
+const SIGNAL_MILLIS: u32 = 25_000;
 const MAX_DETAIL_CHARS: usize = 200;
 /// A longer wait is a mistake, and would overflow a browser's timer.
 const LONGEST_WAIT: Millis = 86_400_000;
@@ -31,6 +33,20 @@ pub enum Manner {
     WithoutBody,
     /// The start of an event stream.
     Glimpse,
+    /// An event stream, up to its first record. As one answer, it passes through the relay like any other.
+    Signal,
+}
+
+impl Manner {
+    /// How long a stream is listened to.
+    pub fn listening_millis(self) -> u32 {
+        if self == Self::Signal { SIGNAL_MILLIS } else { GLIMPSE_MILLIS }
+    }
+
+    /// Whether the rest of the answer is not wanted.
+    pub fn is_content_with(self, body: &[u8]) -> bool {
+        self == Self::Signal && body.split(|byte| b"\r\n".contains(byte)).any(|line| line.starts_with(b"id:"))
+    }
 }
 
 /// Fetches addresses without credentials or caching, within the limits above.

@@ -23,14 +23,15 @@ mod saved;
 mod service;
 mod shape;
 mod transport;
+mod when;
 
 pub use address::{Address, AddressError, is_loopback, web_link};
 pub use discovery::{Outcome, Step, discover, discover_upstream, discover_well_known};
 pub use failure::Failure;
 pub use fingerprint::Fingerprints;
-pub use http::{GLIMPSE_BYTES, GLIMPSE_MILLIS, Http, MAX_ANSWER_BYTES, Manner, Response, STALL_MILLIS};
+pub use http::{GLIMPSE_BYTES, Http, MAX_ANSWER_BYTES, Manner, Response, STALL_MILLIS};
 pub use json::Value;
-pub use listing::Listing;
+pub use listing::{Listing, Nest, NestedItem};
 pub use page::{Page, PageKind};
 pub use problem::{Expected, Flaw, Problem};
 pub use protocol::Protocol;
@@ -41,8 +42,9 @@ pub use saved::{Saved, SavedError};
 pub use service::{Organisation, Role, Service};
 pub use shape::is_organisation_code;
 pub use transport::{Transport, WEB_PAGE_ORIGIN};
+pub use when::When;
 
-pub use contract::RESOURCE_TYPES;
+pub use contract::{AGENDA_ITEM, DOCUMENT, MEETING, RESOURCE_TYPES, contract_fields};
 
 /// A moment in Unix milliseconds, or a duration in the same unit.
 pub type Millis = i64;

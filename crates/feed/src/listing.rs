@@ -28,6 +28,39 @@ pub struct Listing {
     pub file_url: Option<String>,
     /// `resourceUrl`, or else `data.url`.
     pub resource_url: Option<String>,
+    /// When a meeting begins, as published.
+    pub start: Option<String>,
+    /// The name of the body that meets.
+    pub gremium: Option<String>,
+    pub location: Option<String>,
+    /// `vergaderstatus`.
+    pub status: Option<String>,
+    /// `volgnummer`.
+    pub order: Option<String>,
+    /// `indicatiebesloten`: in closed session.
+    pub is_closed: bool,
+    pub nest: Option<Box<Nest>>,
+}
+
+/// How resources hang together in a protocol that has no references like the contract's. All but `agenda` are ids.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Nest {
+    /// The meetings and agenda items that it belongs to.
+    pub parents: Vec<String>,
+    pub committee: Option<String>,
+    /// In reading order.
+    pub agenda: Vec<NestedItem>,
+    pub documents: Vec<String>,
+}
+
+/// An agenda item that is part of its meeting, rather than a resource.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NestedItem {
+    pub depth: u8,
+    pub id: Option<String>,
+    pub title: Option<String>,
+    pub order: Option<String>,
+    pub documents: Vec<String>,
 }
 
 impl Listing {
@@ -47,6 +80,13 @@ impl Listing {
             page_url: json::owned_text(data, "webpaginalink"),
             file_url: json::owned_text(data, "bestandsurl"),
             resource_url: json::owned_text(record, "resourceUrl").or_else(|| json::owned_text(data, "url")),
+            start: first(&["aanvang", "geplandeaanvang"]),
+            gremium: json::owned_text(data.get("georganiseerddoorgremium"), "gremiumnaam"),
+            location: json::owned_text(data, "locatie"),
+            status: json::owned_text(data, "vergaderstatus"),
+            order: ["volgnummer", "geplandvolgnummer"].iter().find_map(|name| json::token(data, name)).map(Into::into),
+            is_closed: data.get("indicatiebesloten").as_bool() == Some(true),
+            nest: None,
         }
     }
 }

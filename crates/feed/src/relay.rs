@@ -9,11 +9,12 @@ use url::Url;
 use crate::address::is_web;
 use crate::{Failure, Manner, Response};
 
-const MANNERS: [(Manner, &str); 4] = [
+const MANNERS: [(Manner, &str); 5] = [
     (Manner::AsWebPage, "page"),
     (Manner::Head, "head"),
     (Manner::WithoutBody, "headers"),
     (Manner::Glimpse, "stream"),
+    (Manner::Signal, "signal"),
 ];
 
 /// What the page asks the relay to fetch.

@@ -1,11 +1,11 @@
 //! A comparison for scripts and spreadsheets. The field names are public.
 
 use ori_engine::compare::{Compared, Comparison, Difference, Group, Hand};
+use ori_sheet::{Cell, Column};
 use ori_text::{Lang, rfc3339};
 use serde_json::{Value, json};
 
 use crate::json::key;
-use crate::table::{Cell, Column, Csv};
 use crate::{PRODUCT, VERSION};
 
 pub const COLUMNS: &[Column] = &[
@@ -85,8 +85,4 @@ pub fn rows(comparison: &Comparison, lang: Lang) -> impl Iterator<Item = Vec<Cel
         cells
     };
     Group::ALL.into_iter().flat_map(move |group| comparison.group(group).map(move |difference| row(group, difference)))
-}
-
-pub fn csv(comparison: &Comparison, lang: Lang) -> String {
-    Csv::text(COLUMNS, rows(comparison, lang))
 }

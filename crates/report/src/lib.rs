@@ -1,11 +1,11 @@
-//! Results as documents to take away. They hold keys, numbers and field names, never a record's content.
+//! Results as documents to take away. Reports hold keys, numbers and field names; only lists hold content.
 
 pub mod comparison;
 mod html;
 mod json;
 mod junit;
 mod letter;
-pub mod table;
+pub mod lists;
 pub mod trace;
 
 pub use html::html;

@@ -6,7 +6,9 @@ mod chain;
 mod compare;
 mod explain;
 mod findings;
+mod published;
 mod quantities;
+mod register;
 mod trace;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
@@ -14,7 +16,7 @@ use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 pub use chain::feed_name;
 pub use explain::Explanation;
 pub use findings::name_spans;
-pub use quantities::{day_bounds, rfc3339};
+pub use quantities::{day_bounds, day_of, rfc3339};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Lang {

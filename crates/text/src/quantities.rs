@@ -3,7 +3,8 @@
 use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, SecondsFormat, Timelike};
 use chrono_tz::Europe::Amsterdam;
 use chrono_tz::Tz;
-use ori_feed::Millis;
+use ori_engine::query::Month;
+use ori_feed::{Millis, When};
 
 use crate::Lang;
 
@@ -16,6 +17,15 @@ impl Lang {
         let digits = number.into().to_string();
         let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
         groups.join(&self.thousands_separator())
+    }
+
+    /// Never 0% of some, nor 100% of nearly all.
+    pub fn share(self, part: u32, whole: u32) -> String {
+        match (u64::from(part) * 200 / u64::from(whole.max(1))).div_ceil(2) {
+            0 if part > 0 => "<1%".into(),
+            100 if part < whole => ">99%".into(),
+            percent => format!("{percent}%"),
+        }
     }
 
     pub fn size(self, bytes: u64) -> String {
@@ -40,8 +50,28 @@ impl Lang {
     }
 
     fn calendar_date(self, date: NaiveDate) -> String {
-        let months = self.month_names();
-        format!("{} {} {}", date.day(), months.split(' ').nth(date.month0() as usize).unwrap_or_default(), date.year())
+        format!("{} {} {}", date.day(), self.month_name(date.month0()), date.year())
+    }
+
+    pub fn month_name(self, month: Month) -> String {
+        self.month_names().split(' ').nth(month as usize % 12).unwrap_or_default().to_owned()
+    }
+
+    /// Such as `mrt 2026`.
+    pub fn month(self, month: Month) -> String {
+        format!("{} {}", self.month_name(month), month / 12)
+    }
+
+    pub fn day(self, when: When) -> String {
+        self.calendar_date(when.date())
+    }
+
+    /// Such as `donderdag 5 mrt 2026, 19:30`.
+    pub fn weekday_and_time(self, when: When) -> String {
+        let weekdays = self.weekday_names();
+        let weekday =
+            weekdays.split(' ').nth(when.date().weekday().num_days_from_monday() as usize).unwrap_or_default();
+        format!("{weekday} {}", if when.has_time { self.date_time(when.at) } else { self.day(when) })
     }
 
     pub fn date_time(self, moment: Millis) -> String {
@@ -78,6 +108,11 @@ pub fn day_bounds(day: &str) -> Option<(Millis, Millis)> {
     start(date).zip(start(date.succ_opt()?))
 }
 
+/// The day of a moment, as [`day_bounds`] takes it.
+pub fn day_of(moment: Millis) -> String {
+    local(moment).date_naive().to_string()
+}
+
 fn local(moment: Millis) -> DateTime<Tz> {
     DateTime::from_timestamp_millis(moment).unwrap_or_default().with_timezone(&Amsterdam)
 }
@@ -89,6 +124,12 @@ pub fn rfc3339(moment: Millis) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_share_is_never_rounded_to_all_or_nothing() {
+        let shares = [0, 1, 5, 333, 995, 1000].map(|part| Lang::Nl.share(part, 1000));
+        assert_eq!(shares, ["0%", "<1%", "1%", "33%", ">99%", "100%"]);
+    }
 
     #[test]
     fn numbers_are_grouped_by_language_also_in_messages() {

@@ -39,16 +39,27 @@ pub fn SearchView() -> impl IntoView {
 fn failure(error: &OpenError) -> AnyView {
     let State { router, opening, .. } = state();
     let again = move || view! { <div class="actions"><button type="button" on:click=move |_| opening.open()>{t().try_again()}</button></div> };
+    let words = explain_open(error);
     match error {
-        OpenError::Address(error @ AddressError::NoDomain) => explanation(Tone::Plain, t().explain_address(*error), ()),
-        OpenError::Address(error) => explanation(Tone::Bad, t().explain_address(*error), ()),
-        OpenError::Feed(failure) => explanation(Tone::Bad, t().explain_failure(failure), again()),
-        OpenError::Store(error) => explanation(Tone::Bad, t().explain_store(error), again()),
-        OpenError::UnknownOrganisation(code) => explanation(
+        OpenError::Address(AddressError::NoDomain) => explanation(Tone::Plain, words, ()),
+        OpenError::Address(_) => explanation(Tone::Bad, words, ()),
+        OpenError::Feed(_) | OpenError::Store(_) => explanation(Tone::Bad, words, again()),
+        OpenError::UnknownOrganisation(_) => explanation(
             Tone::Bad,
-            Explanation { cause: t().unknown_organisation(code.as_str()), advice: t().unknown_organisation_advice() },
+            words,
             view! { <p><a href=router.link(|route| route.with(Param::Only, ""))>{t().open_whole_feed()}</a></p> },
         ),
+    }
+}
+
+pub fn explain_open(error: &OpenError) -> Explanation {
+    match error {
+        OpenError::Address(error) => t().explain_address(*error),
+        OpenError::Feed(failure) => t().explain_failure(failure),
+        OpenError::Store(error) => t().explain_store(error),
+        OpenError::UnknownOrganisation(code) => {
+            Explanation { cause: t().unknown_organisation(code.as_str()), advice: t().unknown_organisation_advice() }
+        }
     }
 }
 

@@ -1,105 +1,183 @@
-//! Downloads: records as published, one to a line, and documents.
+//! Any list, as it is filtered, to Excel, CSV or NDJSON.
 
-use gloo_timers::future::TimeoutFuture;
+use futures::future::{AbortHandle, LocalBoxFuture, abortable};
 use js_sys::Array;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use ori_engine::query::{ExportBatch, ExportQuery, Exported, Filter};
+use ori_engine::query::{List, RowsQuery, Selection, WithheldQuery};
 use ori_engine::{CopyId, StoreError};
-use ori_messages::ToWorker;
-use wasm_bindgen::prelude::*;
-use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
+use ori_report::lists::{self, Line, Table};
+use ori_text::Explanation;
 
+use super::download::save;
 use super::{Tone, explanation};
 use crate::query::open_feed;
+use crate::spreadsheet::{FileWriter, Format};
 use crate::state::t;
 use crate::worker;
 
-/// The browser takes hold of the file some time after the click, and does not say when.
-const HANDOVER_MILLIS: u32 = 1_000;
+const ROWS_PER_BATCH: usize = 2_000;
+/// A workbook is in memory as a whole until it is packed.
+const MAX_XLSX_ROWS: usize = 250_000;
+const ATTEMPTS: usize = 3;
 
-/// Offered only for a copy that is complete, since a file cannot say that it is provisional.
-#[component]
-pub fn ExportButton(of: Exported, #[prop(into)] filter: Signal<Filter>) -> impl IntoView {
+#[derive(Clone, PartialEq)]
+enum Failure {
+    Store(StoreError),
+    TooLong,
+    /// Every attempt was overtaken by a retraction.
+    Unsettled,
+    Browser,
+}
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        Self::Store(error)
+    }
+}
+
+struct File {
+    subject: String,
+    parts: Array,
+    /// Live resources that a feed upstream has retracted.
+    left_out: u32,
+}
+
+/// Rows done, of all.
+type Progress = RwSignal<Option<(usize, usize)>>;
+type Writing = LocalBoxFuture<'static, Result<File, Failure>>;
+
+/// For a list that the copy gives. Offered only when that is complete, since a file cannot say that it is provisional.
+pub fn list_export(caption: String, noun: String, list: impl Fn() -> List + Send + Sync + 'static) -> AnyView {
     let open = open_feed();
-    let is_complete = open.watch(|status| status.complete);
-    let collected = RwSignal::new(None::<usize>);
-    let (failure, left_out) = (RwSignal::new(None), RwSignal::new(0));
-    let (caption, noun) = match of {
-        Exported::Live => (t().download_resources(), "resources"),
-        Exported::Retractions => (t().download_list(), "retractions"),
-        Exported::Ledger => (t().download_ledger(), "ledger"),
-    };
-    let export = move |_| {
-        if collected.get().is_some() {
+    export(caption, noun, open.is_complete().into(), move |format, progress| {
+        let (id, subject, list) = (open.id(), open.name(), list());
+        Box::pin(async move {
+            for _ in 0..ATTEMPTS {
+                let withheld = worker::ask(id.clone(), WithheldQuery).await?;
+                let (parts, left_out) = write_list(&id, &list, format, progress).await?;
+                if worker::ask(id.clone(), WithheldQuery).await? == withheld {
+                    return Ok(File { subject, parts, left_out });
+                }
+            }
+            Err(Failure::Unsettled)
+        })
+    })
+}
+
+async fn write_list(id: &CopyId, list: &List, format: Format, progress: Progress) -> Result<(Array, u32), Failure> {
+    let Selection { picks, left_out } = worker::ask(id.clone(), list.clone()).await?;
+    let mut file = begin(format, lists::headers(list, t()), picks.len()).await?;
+    for (done, batch) in (0..).step_by(ROWS_PER_BATCH).zip(picks.chunks(ROWS_PER_BATCH)) {
+        progress.try_set(Some((done, picks.len())));
+        let rows = worker::ask(id.clone(), RowsQuery { list: list.clone(), picks: batch.to_vec() }).await?;
+        let lines = rows.into_iter().filter_map(|row| lists::line(list, row, t()));
+        file.add(lines.collect()).await.ok_or(Failure::Browser)?;
+    }
+    progress.try_set(Some((picks.len(), picks.len())));
+    Ok((file.finish().await.ok_or(Failure::Browser)?, left_out))
+}
+
+/// For a list that the view holds. `table` gives it with the file's subject.
+pub fn table_export(
+    caption: String,
+    noun: String,
+    is_ready: impl Into<Signal<bool>>,
+    table: impl Fn() -> Option<(String, Table)> + Clone + Send + Sync + 'static,
+) -> AnyView {
+    export(caption, noun, is_ready.into(), move |format, _| {
+        let table = table();
+        Box::pin(async move {
+            let (subject, Table { headers, rows }) = table.ok_or(Failure::Browser)?;
+            let mut file = begin(format, headers, rows.len()).await?;
+            file.add(rows.into_iter().map(|cells| Line { cells, json: None }).collect())
+                .await
+                .ok_or(Failure::Browser)?;
+            Ok(File { subject, parts: file.finish().await.ok_or(Failure::Browser)?, left_out: 0 })
+        })
+    })
+}
+
+async fn begin(format: Format, headers: Vec<ori_sheet::Header>, rows: usize) -> Result<FileWriter, Failure> {
+    if format == Format::Xlsx && rows > MAX_XLSX_ROWS {
+        return Err(Failure::TooLong);
+    }
+    FileWriter::begin(format, headers).await.ok_or(Failure::Browser)
+}
+
+fn export(
+    caption: String,
+    noun: String,
+    is_ready: Signal<bool>,
+    write: impl Fn(Format, Progress) -> Writing + Send + Sync + 'static,
+) -> AnyView {
+    let write: Box<dyn Fn(Format, Progress) -> Writing + Send + Sync> = Box::new(write);
+    controls(caption, StoredValue::new(noun), is_ready, StoredValue::new(write))
+}
+
+/// An export goes on when its view is left.
+fn controls(
+    caption: String,
+    noun: StoredValue<String>,
+    is_ready: Signal<bool>,
+    write: StoredValue<Box<dyn Fn(Format, Progress) -> Writing + Send + Sync>>,
+) -> AnyView {
+    let (running, progress) = (RwSignal::new(None::<AbortHandle>), RwSignal::new(None));
+    let outcome = RwSignal::new(Ok(0));
+    let start = move |format: Format| {
+        if running.read().is_some() {
             return;
         }
-        let name = open.feed.read().status.name.clone();
-        let (id, query) = (open.id(), ExportQuery { of, filter: filter.get(), from: 0 });
-        collected.set(Some(0));
+        let (writing, handle) = abortable(write.read_value()(format, progress));
+        let suffix = format!("{}.{}", noun.get_value(), format.extension());
+        running.set(Some(handle));
+        outcome.set(Ok(0));
         spawn_local(async move {
-            let lines = collect(id, query, |count| collected.try_set(Some(count)).map_or((), drop)).await;
-            collected.try_set(None);
-            failure.try_set(lines.as_ref().err().cloned());
-            if let Ok((lines, withheld)) = lines {
-                left_out.try_set(withheld);
-                save(&lines, &name, &format!("{noun}.ndjson"), "application/x-ndjson").await;
+            if let Ok(written) = writing.await {
+                let saved = |file: File| save(&file.parts, &file.subject, &suffix).map(|()| file.left_out);
+                outcome.try_set(written.and_then(|file| saved(file).or(Err(Failure::Browser))));
             }
+            running.try_set(None);
+            progress.try_set(None);
         });
     };
+    let button = |format: Format| {
+        view! {
+            <button type="button" class="small" aria-label=format!("{caption} ({})", format.caption()) title=t().export_note()
+                disabled=move || !is_ready.get() on:click=move |_| start(format)>
+                {format.caption()}
+            </button>
+        }
+    };
+    let is_long = move || progress.get().is_some_and(|(_, total)| total > ROWS_PER_BATCH);
+    let told = move || match outcome.get() {
+        Ok(0) => None,
+        Ok(left_out) => Some(view! { <p class="detail" role="alert">{t().export_left_out(left_out)}</p> }.into_any()),
+        Err(failure) => Some(explanation(Tone::Bad, explain(failure), ())),
+    };
     view! {
-        <button type="button" class="link" title=t().export_note() disabled=move || !is_complete.get() on:click=export>
-            {move || collected.get().map_or_else(|| caption.clone(), |count| t().collecting(count))}
-        </button>
-        {move || (left_out.get() > 0).then(|| view! { <p class="detail" role="alert">{t().export_left_out(left_out.get())}</p> })}
-        {move || failure.get().map(|error| explanation(Tone::Bad, t().explain_store(&error), ()))}
+        <div class="export">
+            <span aria-hidden="true">{caption.clone()}</span>
+            <span class="formats">{Format::ALL.map(button)}</span>
+            <Show when=is_long>
+                <div class="export-progress">
+                    <progress aria-label=t().progress() value=move || progress.get().map(|(done, total)| done as f64 / total as f64)></progress>
+                    <span>{move || progress.get().map(|(done, total)| t().export_progress(done, total))}</span>
+                    <button type="button" class="small" on:click=move |_| running.read().iter().for_each(AbortHandle::abort)>{t().job_stop()}</button>
+                </div>
+            </Show>
+            {told}
+        </div>
     }
+    .into_any()
 }
 
-/// Also counts what a feed upstream has retracted.
-async fn collect(id: CopyId, mut query: ExportQuery, show_count: impl Fn(usize)) -> Result<(Array, u32), StoreError> {
-    let (texts, mut count, mut withheld) = (Array::new(), 0, 0);
-    loop {
-        let asked = worker::request(|ticket| ToWorker::Ask(ticket, id.clone(), query.clone().into()));
-        let batch: Result<ExportBatch, StoreError> = asked.await;
-        let ExportBatch { bodies, next, left_out } = batch?;
-        withheld += left_out;
-        count += bodies.len();
-        show_count(count);
-        texts.push(&bodies.into_iter().map(|body| body + "\n").collect::<String>().into());
-        let Some(next) = next else { return Ok((texts, withheld)) };
-        query.from = next;
-    }
-}
-
-/// `write` gives the file's subject and its text. `suffix` ends in the extension.
-pub fn download_button(caption: String, suffix: String, write: impl Fn() -> (String, String) + 'static) -> AnyView {
-    let media_type = match suffix.rsplit('.').next() {
-        Some("html") => "text/html",
-        Some("csv") => "text/csv",
-        _ => "application/json",
+fn explain(failure: Failure) -> Explanation {
+    let (cause, advice) = match failure {
+        Failure::Store(error) => return t().explain_store(&error),
+        Failure::TooLong => (t().export_too_long(MAX_XLSX_ROWS), t().export_too_long_advice()),
+        Failure::Unsettled => (t().export_unsettled(), t().export_unsettled_advice()),
+        Failure::Browser => (t().export_failed(), t().export_failed_advice()),
     };
-    let download = move |_| {
-        let ((subject, text), suffix) = (write(), suffix.to_lowercase());
-        spawn_local(async move { save(&Array::of1(&text.into()), &subject, &suffix, media_type).await });
-    };
-    view! { <button type="button" on:click=download>{caption}</button> }.into_any()
-}
-
-/// Hands the texts to the browser as one file, named after its subject.
-async fn save(texts: &Array, subject: &str, suffix: &str, media_type: &str) {
-    let stem = subject.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-");
-    download(texts, &format!("{stem}-{suffix}"), media_type).await.unwrap_throw();
-}
-
-async fn download(texts: &Array, name: &str, media_type: &str) -> Result<(), JsValue> {
-    let options = BlobPropertyBag::new();
-    options.set_type(media_type);
-    let address = Url::create_object_url_with_blob(&Blob::new_with_str_sequence_and_options(texts, &options)?)?;
-    let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
-    link.set_href(&address);
-    link.set_download(name);
-    link.click();
-    TimeoutFuture::new(HANDOVER_MILLIS).await;
-    Url::revoke_object_url(&address)
+    Explanation { cause, advice }
 }

@@ -2,16 +2,12 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
-use ori_engine::{CopyId, StoreError};
-use ori_messages::ToWorker;
-use ori_page_logic::Param;
+use ori_page_logic::{Param, Route};
 use web_sys::FileList;
 
 use crate::query::open_feed;
 use crate::router::Router;
 use crate::state::{state, t};
-use crate::worker;
 
 fn set_filter(router: Router, param: Param, value: String) {
     router.replace(router.current().with(param, value).with(Param::Page, ""));
@@ -77,55 +73,6 @@ pub fn IdFilter(label: String) -> impl IntoView {
     }
 }
 
-/// Asks first: what a copy has seen cannot be fetched again.
-pub fn remove_button(id: CopyId, name: String) -> AnyView {
-    let unreadable = state().unreadable;
-    let dialog = NodeRef::<html::Dialog>::new();
-    let remove = move |_| {
-        let id = id.clone();
-        spawn_local(async move {
-            let removed: Result<(), StoreError> = worker::request(|ticket| ToWorker::Remove(ticket, id.clone())).await;
-            if let Err(error) = removed {
-                unreadable.write().insert(id, error);
-            }
-        });
-    };
-    view! {
-        <button type="button" class="small" aria-label=t().remove_copy_of(name.as_str()) on:click=move |_| drop(dialog.get().map(|dialog| dialog.show_modal()))>
-            {t().remove()}
-        </button>
-        <dialog node_ref=dialog aria-label=t().remove_copy_of(name.as_str())>
-            <h2>{t().remove_question(name.as_str())}</h2>
-            <p>{t().remove_consequence()}</p>
-            <div class="actions">
-                <button type="button" on:click=move |_| drop(dialog.get().inspect(|dialog| dialog.close()))>{t().cancel()}</button>
-                <button type="button" class="danger" on:click=remove>{t().remove_confirm()}</button>
-            </div>
-        </dialog>
-    }
-    .into_any()
-}
-
-pub fn pager(
-    page: Signal<u32>,
-    total: Memo<Option<u32>>,
-    page_size: u32,
-    turn_to: impl Fn(u32) + Copy + Send + Sync + 'static,
-) -> AnyView {
-    let pages = move || total.get().unwrap_or_default().div_ceil(page_size).max(1);
-    let page = move || page.get().clamp(1, pages());
-    view! {
-        <Show when=move || { pages() > 1 }>
-            <div class="pager">
-                <button type="button" disabled=move || page() == 1 on:click=move |_| turn_to(page() - 1)>{t().previous()}</button>
-                <span>{move || t().page_of(page(), pages())}</span>
-                <button type="button" disabled=move || page() == pages() on:click=move |_| turn_to(page() + 1)>{t().next()}</button>
-            </div>
-        </Show>
-    }
-    .into_any()
-}
-
 pub fn file_button(on_files: impl Fn(&FileList) + 'static) -> AnyView {
     let choose = move |input: web_sys::HtmlInputElement| {
         input.files().inspect(&on_files);
@@ -139,4 +86,14 @@ pub fn file_button(on_files: impl Fn(&FileList) + 'static) -> AnyView {
         </label>
     }
     .into_any()
+}
+
+/// One of a few links between which a view switches.
+pub fn switch_link(
+    words: Signal<String>,
+    is_chosen: Signal<bool>,
+    change: impl Fn(Route) -> Route + Send + Sync + 'static,
+) -> AnyView {
+    let href = state().router.link(move |route| change(route.with(Param::Page, "")));
+    view! { <a href=href aria-current=move || is_chosen.get().then_some("true")>{words}</a> }.into_any()
 }

@@ -1,17 +1,28 @@
 //! Small pieces that several views use.
 
 mod changes;
+mod download;
 mod export;
 mod fields;
+mod item;
 mod notices;
+mod paging;
+mod pulses;
 mod record_parts;
+mod remove;
 mod text;
 
 pub use self::changes::changes_table;
-pub use self::export::{ExportButton, download_button};
-pub use self::fields::{IdFilter, RouteDate, RouteSelect, file_button, pager, remove_button};
+pub use self::download::download_button;
+pub use self::export::{list_export, table_export};
+pub use self::fields::{IdFilter, RouteDate, RouteSelect, file_button, switch_link};
+pub use self::item::{item_link, item_list, item_summary, presence_badge, trace_link};
 pub use self::notices::{
-    Tone, answer_state, badge, explanation, freshness_badge, job_state, level_badge, problem_list, steps_list,
+    Tone, answer_state, badge, explanation, freshness_badge, freshness_sentences, job_state, level_badge, problem_list,
+    steps_list,
 };
+pub use self::paging::{PAGE_SIZE, page_range, pager, route_page, route_pager};
+pub use self::pulses::{Measure, pulse_chart, pulse_table, sparkline};
 pub use self::record_parts::{op_badge, record_number, record_title, resource_line};
-pub use self::text::{ago, breaking_at_dots, copyable, fact, fold, host_of, letter, moment, outside_link};
+pub use self::remove::{RemoveWords, remove_all_button, remove_button};
+pub use self::text::{ago, breaking_at_dots, copyable, fact, fold, host_of, letter, moment, outside_link, source_link};

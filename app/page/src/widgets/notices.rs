@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use ori_engine::check::{Findings, Level};
-use ori_engine::query::Freshness;
-use ori_feed::{Failure, Outcome, Problem, Step};
+use ori_engine::query::{Freshness, OrganisationRow};
+use ori_feed::{Failure, Outcome, Problem, Role, Step};
 use ori_text::Explanation;
 use serde::de::DeserializeOwned;
 
@@ -33,6 +33,14 @@ impl Tone {
         findings.tally().worst().map_or(if findings.subject.complete { Self::Good } else { Self::Plain }, Self::of)
     }
 
+    fn of_freshness(freshness: Freshness) -> Self {
+        match freshness {
+            Freshness::Current => Self::Good,
+            Freshness::Stale => Self::Warning,
+            Freshness::Unknown | Freshness::Discontinued => Self::Plain,
+        }
+    }
+
     pub fn class(self) -> &'static str {
         match self {
             Self::Plain => "plain",
@@ -53,12 +61,14 @@ pub fn level_badge(level: Level) -> AnyView {
 }
 
 pub fn freshness_badge(freshness: Freshness) -> AnyView {
-    let tone = match freshness {
-        Freshness::Current => Tone::Good,
-        Freshness::Stale => Tone::Warning,
-        Freshness::Unknown | Freshness::Discontinued => Tone::Plain,
+    badge(Tone::of_freshness(freshness), t().freshness(freshness))
+}
+
+pub fn freshness_sentences(rows: &[OrganisationRow], role: Option<Role>) -> AnyView {
+    let sentence = |row: &OrganisationRow| {
+        view! { <li class=format!("signed {}", Tone::of_freshness(row.freshness).class())>{t().freshness_sentence(row, role)}</li> }
     };
-    badge(tone, t().freshness(freshness))
+    view! { <ul class="sentences">{rows.iter().map(sentence).collect_view()}</ul> }.into_any()
 }
 
 /// The cause, the next step, and whatever the user can do about it here.

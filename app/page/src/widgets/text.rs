@@ -35,16 +35,28 @@ pub fn host_of(address: &str) -> String {
     web_link(address).map_or_else(|| address.to_owned(), |url| url.authority().to_owned())
 }
 
-/// The example's hosts lead nowhere, so they stay text too.
 pub fn outside_link(address: &str) -> AnyView {
     let text = address.strip_prefix("mailto:").unwrap_or(address).to_owned();
-    match web_link(address).filter(|url| !url.domain().unwrap_or(url.path()).ends_with(".example")) {
-        Some(url) => {
-            view! { <a class="address" href=url.to_string() target="_blank" rel="noopener noreferrer">{text}</a> }
-                .into_any()
+    match destination(address) {
+        Some(href) => {
+            view! { <a class="address" href=href target="_blank" rel="noopener noreferrer">{text}</a> }.into_any()
         }
         None => view! { <span class="address">{text}</span> }.into_any(),
     }
+}
+
+/// A short link, such as "Bestand", to where `title` is published.
+pub fn source_link(kind: String, title: &str, address: &str) -> AnyView {
+    let (label, address) = (t().link_to(kind.as_str(), title), address.to_owned());
+    match destination(&address) {
+        Some(href) => view! { <a class="aside source" href=href aria-label=label title=address target="_blank" rel="noopener noreferrer">{kind}</a> }.into_any(),
+        None => view! { <span class="aside source" title=address>{kind}</span> }.into_any(),
+    }
+}
+
+/// The example's hosts lead nowhere, so they stay text too.
+fn destination(address: &str) -> Option<String> {
+    web_link(address).filter(|url| !url.domain().unwrap_or(url.path()).ends_with(".example")).map(String::from)
 }
 
 /// A block of code with a button that copies it.

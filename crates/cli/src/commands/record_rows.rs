@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use ori_feed::{Envelope, Protocol, Reason, Record};
+use ori_feed::{Envelope, Protocol, Record};
+use ori_report::lists::records;
 use ori_text::Lang;
 
 use crate::output::{Cell, Column, Heading, Item};
@@ -10,17 +11,7 @@ use crate::output::{Cell, Column, Heading, Item};
 pub struct Retraction(pub String, pub Protocol);
 
 impl Item for Retraction {
-    const COLUMNS: &'static [Column] = &[
-        Column { name: "sequenceNumber", width: 18 },
-        Column { name: "storedAt", width: 20 },
-        Column { name: "organisatiecode", width: 18 },
-        Column { name: "resourceType", width: 18 },
-        Column { name: "bronidentificatie", width: 30 },
-        Column { name: "op", width: 9 },
-        Column { name: "verwijderreden", width: 22 },
-        Column { name: "toelichting", width: 60 },
-        Column { name: "geredigeerdeSequenceNumbers", width: 32 },
-    ];
+    const COLUMNS: &'static [Column] = records::RETRACTION_COLUMNS;
 
     fn headings(lang: Lang) -> Vec<Heading> {
         let own = [Heading::Word(lang.cli_operation()), Heading::Prose(lang.cli_reason())];
@@ -33,14 +24,7 @@ impl Item for Retraction {
 
     fn cells(&self) -> Vec<Cell> {
         let Record { envelope, listing, .. } = self.1.parse_kept(&self.0);
-        let numbers: Vec<_> = envelope.redacted_numbers.iter().map(u64::to_string).collect();
-        let own = [
-            Cell::text(Some(envelope.op.name())),
-            Cell::text((envelope.reason != Reason::Unknown).then(|| envelope.reason.name())),
-            Cell::text(listing.title),
-            Cell::text((!numbers.is_empty()).then(|| numbers.join(" "))),
-        ];
-        envelope_cells(&envelope).into_iter().chain(own).collect()
+        records::retraction_cells(&envelope, listing)
     }
 
     fn words(&self, lang: Lang) -> Vec<String> {
@@ -56,18 +40,7 @@ impl Item for Retraction {
 pub struct Resource(pub String, pub Protocol);
 
 impl Item for Resource {
-    const COLUMNS: &'static [Column] = &[
-        Column { name: "sequenceNumber", width: 18 },
-        Column { name: "storedAt", width: 20 },
-        Column { name: "organisatiecode", width: 18 },
-        Column { name: "resourceType", width: 18 },
-        Column { name: "bronidentificatie", width: 30 },
-        Column { name: "titel", width: 60 },
-        Column { name: "datum", width: 20 },
-        Column { name: "webpaginalink", width: 40 },
-        Column { name: "bestandsurl", width: 40 },
-        Column { name: "resourceUrl", width: 40 },
-    ];
+    const COLUMNS: &'static [Column] = records::RESOURCE_COLUMNS;
 
     fn headings(lang: Lang) -> Vec<Heading> {
         envelope_headings(lang).into_iter().chain([Heading::Prose(lang.cli_title())]).collect()
@@ -79,14 +52,7 @@ impl Item for Resource {
 
     fn cells(&self) -> Vec<Cell> {
         let Record { envelope, listing, .. } = self.1.parse_kept(&self.0);
-        let own = [
-            Cell::text(listing.title),
-            Cell::published_date(listing.date.as_deref()),
-            Cell::text(listing.page_url),
-            Cell::text(listing.file_url),
-            Cell::text(listing.resource_url),
-        ];
-        envelope_cells(&envelope).into_iter().chain(own).collect()
+        records::resource_cells(&envelope, listing)
     }
 
     fn words(&self, lang: Lang) -> Vec<String> {
@@ -106,15 +72,7 @@ impl Observation {
 }
 
 impl Item for Observation {
-    const COLUMNS: &'static [Column] = &[
-        Column { name: "sequenceNumber", width: 18 },
-        Column { name: "storedAt", width: 20 },
-        Column { name: "organisatiecode", width: 18 },
-        Column { name: "resourceType", width: 18 },
-        Column { name: "bronidentificatie", width: 30 },
-        Column { name: "op", width: 9 },
-        Column { name: "seenAt", width: 20 },
-    ];
+    const COLUMNS: &'static [Column] = records::LEDGER_COLUMNS;
 
     fn headings(lang: Lang) -> Vec<Heading> {
         envelope_headings(lang)
@@ -129,24 +87,13 @@ impl Item for Observation {
 
     fn cells(&self) -> Vec<Cell> {
         let (envelope, seen_at) = self.parts();
-        envelope_cells(&envelope).into_iter().chain([Cell::text(Some(envelope.op.name())), seen_at]).collect()
+        records::ledger_cells(&envelope, seen_at)
     }
 
     fn words(&self, lang: Lang) -> Vec<String> {
         let (envelope, seen_at) = self.parts();
         envelope_words(&envelope, lang).into_iter().chain([lang.op(envelope.op), seen_at.into_plain_text()]).collect()
     }
-}
-
-fn envelope_cells(envelope: &Envelope) -> [Cell; 5] {
-    let key = envelope.key.as_ref();
-    [
-        Cell::number(envelope.number),
-        Cell::moment(envelope.stored_at),
-        Cell::text(key.map(|key| &key.organisatiecode)),
-        Cell::text(key.map(|key| &key.resource_type)),
-        Cell::text(key.map(|key| &key.bronidentificatie)),
-    ]
 }
 
 fn envelope_headings(lang: Lang) -> [Heading; 5] {

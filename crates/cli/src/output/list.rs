@@ -3,11 +3,10 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use ori_report::table::Csv;
+use ori_sheet::{Csv, Header, Xlsx};
 use ori_text::Lang;
 use rust_xlsxwriter::Workbook;
 
-use super::xlsx::Xlsx;
 use super::{Cell, Column, Destination, Heading, inert_json, table};
 use crate::arguments::Format;
 use crate::context::Context;
@@ -51,9 +50,13 @@ impl List {
             }
             Format::Json => Ok(Form::Json(destination)),
             Format::Ndjson => Ok(Form::Ndjson(destination)),
-            Format::Csv => Csv::new(destination, I::COLUMNS, context.delimiter).map(|csv| Form::Csv(csv.into())),
-            Format::Xlsx => Xlsx::new(destination, I::COLUMNS, Workbook::add_worksheet_with_constant_memory)
-                .map(|xlsx| Form::Xlsx(xlsx.into())),
+            Format::Csv => {
+                Csv::new(destination, &Header::of(I::COLUMNS), context.delimiter).map(|csv| Form::Csv(csv.into()))
+            }
+            Format::Xlsx => {
+                Xlsx::new(destination, Header::of(I::COLUMNS), Workbook::add_worksheet_with_constant_memory)
+                    .map(|xlsx| Form::Xlsx(xlsx.into()))
+            }
         };
         Ok(Self { form: form.map_err(Error::Output)?, lang: context.lang, length: 0 })
     }
@@ -117,11 +120,11 @@ pub fn write_sheet(
 ) -> Result<(), Error> {
     let write = || {
         if context.format == Format::Csv {
-            let mut csv = Csv::new(destination, columns, context.delimiter)?;
+            let mut csv = Csv::new(destination, &Header::of(columns), context.delimiter)?;
             rows.try_for_each(|row| csv.add(row))?;
             return csv.finish();
         }
-        let mut xlsx = Xlsx::new(destination, columns, Workbook::add_worksheet_with_constant_memory)?;
+        let mut xlsx = Xlsx::new(destination, Header::of(columns), Workbook::add_worksheet_with_constant_memory)?;
         rows.try_for_each(|row| xlsx.add(row))?;
         xlsx.finish()
     };

@@ -3,11 +3,10 @@
 mod destination;
 mod list;
 mod terminal;
-mod xlsx;
 
 pub use self::destination::Destination;
 pub use self::list::{Item, List, write_sheet};
 pub use self::terminal::{
     Heading, facts, inert_json, pretty_json, print_json, table, tell, terminal_width, text_line, wrapped,
 };
-pub use ori_report::table::{Cell, Column};
+pub use ori_sheet::{Cell, Column};

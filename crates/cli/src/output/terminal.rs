@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, Table, TableStyle, Width};
 use console::{Term, measure_text_width};
 
-use ori_report::table::acts_on_terminal;
+use ori_sheet::acts_on_terminal;
 
 const GAP: u16 = 2;
 /// A column of running text needs room for its longest word, within these bounds.

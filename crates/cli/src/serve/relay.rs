@@ -8,7 +8,7 @@ use axum::http::request::Parts;
 use axum::http::{HeaderName, Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
-use ori_feed::RelayRequest;
+use ori_feed::{Manner, RelayRequest};
 use ori_native::Relay;
 use tokio::sync::Semaphore;
 
@@ -16,6 +16,8 @@ use super::gate::Gate;
 
 /// Each may hold an answer of 64 MiB. The others wait.
 const MAX_REQUESTS_AT_ONCE: usize = 16;
+/// These are small and mostly silent, so they must not take the others' turns.
+const MAX_LISTENERS: usize = 256;
 
 /// No browser shows or runs these bytes, and no cache keeps what may be retracted later.
 const INERT: [(HeaderName, &str); 4] = [
@@ -29,10 +31,12 @@ struct Endpoint {
     relay: Relay,
     gate: Gate,
     turns: Semaphore,
+    listeners: Semaphore,
 }
 
 pub fn route(relay: Relay, gate: Gate) -> MethodRouter {
-    get(answer).with_state(Arc::new(Endpoint { relay, gate, turns: Semaphore::new(MAX_REQUESTS_AT_ONCE) }))
+    let (turns, listeners) = (Semaphore::new(MAX_REQUESTS_AT_ONCE), Semaphore::new(MAX_LISTENERS));
+    get(answer).with_state(Arc::new(Endpoint { relay, gate, turns, listeners }))
 }
 
 async fn answer(State(endpoint): State<Arc<Endpoint>>, request: Parts) -> Response {
@@ -46,6 +50,7 @@ async fn answer(State(endpoint): State<Arc<Endpoint>>, request: Parts) -> Respon
     if request.method == Method::HEAD {
         return INERT.into_response();
     }
-    let _turn = endpoint.turns.acquire().await;
+    let queue = if wanted.manner == Manner::Signal { &endpoint.listeners } else { &endpoint.turns };
+    let _turn = queue.acquire().await;
     (INERT, endpoint.relay.answer(wanted).await).into_response()
 }

@@ -1,17 +1,11 @@
 //! Results as files, spreadsheets and text.
 
-// Included on its own, which also shows that it needs nothing else of the program.
-#[allow(dead_code)]
-#[path = "../../src/output/xlsx.rs"]
-mod xlsx;
-
 use std::fs;
 
 use ori_demo::FaultKind;
-use ori_report::table::{Cell, Column, Csv};
+use ori_sheet::{Cell, Column, Csv, Header, Xlsx};
 use serde_json::Value;
 
-use self::xlsx::Xlsx;
 use crate::support::{Publisher, User, sheet_xml};
 
 const COLUMNS: &[Column] = &[Column { name: "a", width: 9 }, Column { name: "b", width: 9 }];
@@ -26,7 +20,7 @@ fn with_awkward_text() -> (User, Publisher) {
 }
 
 fn workbook(rows: impl Iterator<Item = Vec<Cell>>) -> Vec<u8> {
-    let mut xlsx = Xlsx::new(Vec::new(), COLUMNS, |workbook| Ok(workbook.add_worksheet())).unwrap();
+    let mut xlsx = Xlsx::new(Vec::new(), Header::of(COLUMNS), |workbook| Ok(workbook.add_worksheet())).unwrap();
     rows.for_each(|row| xlsx.add(row).unwrap());
     xlsx.finish().unwrap()
 }
@@ -63,7 +57,7 @@ fn csv_suits_dutch_excel() {
 #[test]
 fn csv_guards_only_what_a_spreadsheet_would_change() {
     let field = |cell| {
-        let mut csv = Csv::new(Vec::new(), COLUMNS, b';').unwrap();
+        let mut csv = Csv::new(Vec::new(), &Header::of(COLUMNS), b';').unwrap();
         csv.add(vec![cell, Cell::Empty]).unwrap();
         String::from_utf8(csv.finish().unwrap()).unwrap().replace("\u{feff}a;b\r\n", "").replace(";\r\n", "")
     };

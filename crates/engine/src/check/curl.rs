@@ -16,6 +16,10 @@ pub(crate) fn record_curl(service: &Service, only: Option<&str>, request: &PageR
     line("", &request.url(service, only), number.map(|number| service.jq_filter(number)))
 }
 
+pub(crate) fn plain_curl(url: &Url) -> String {
+    line("", url, None)
+}
+
 pub(super) fn hit_curl(hit: &Hit, row: Option<RowId>, number: Option<u64>, evidence: &Evidence) -> Option<String> {
     let (service, ledger) = (evidence.service, evidence.ledger);
     let headers = |options: &str, url: &Url| line(&format!("{options}-o /dev/null -D - "), url, None);

@@ -15,7 +15,7 @@ mod saved;
 pub(crate) mod verdict;
 pub(crate) mod watch;
 
-pub(crate) use self::curl::record_curl;
+pub(crate) use self::curl::{plain_curl, record_curl};
 pub use self::findings::{Example, Findings, Probing, RuleResult, Subject, printable};
 pub use self::hit::Note;
 pub use self::outcome::{Coverage, Why};

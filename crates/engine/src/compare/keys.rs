@@ -5,8 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use ori_feed::{Key, Organisation, RESOURCE_TYPES, is_organisation_code};
 
 use super::FileError;
-use super::table::{TableRow, letters};
+use super::table::TableRow;
 use crate::copy::ledger::{Ledger, ResourceId};
+use crate::table_file::letters;
 
 const TYPE_WORDS: [(&str, &[&str]); 3] = [
     ("Vergadering", &["vergaderingen", "meeting", "meetings"]),

@@ -7,8 +7,7 @@ use ori_feed::{Envelope, Key, Millis, Op, Page, PageKind, Reason, Record, Saved,
 use super::table::{TableRow, read_separated, read_workbook};
 use super::{FileError, Kind};
 use crate::copy::ledger::{Ledger, RowId};
-
-const ZIP_START: &[u8] = b"PK\x03\x04";
+use crate::table_file::ZIP_START;
 
 pub(super) struct Loose {
     pub name: String,

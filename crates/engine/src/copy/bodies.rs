@@ -54,9 +54,17 @@ impl Bodies {
         self.last.push(Some(body));
     }
 
-    pub fn into_one(mut self, index: usize) -> Result<Body, StoreError> {
-        let mut pack = if index / PACK < self.full.len() { self.unpack(index / PACK)? } else { self.last };
-        pack.get_mut(index % PACK).map(Option::take).ok_or_else(|| format::damaged(self.part))
+    /// Those at these ascending places.
+    pub fn into_some(mut self, indices: &[usize]) -> Result<Vec<Body>, StoreError> {
+        let mut found = Vec::new();
+        for alike in indices.chunk_by(|left, right| left / PACK == right / PACK) {
+            let place = alike[0] / PACK;
+            let mut pack = if place < self.full.len() { self.unpack(place)? } else { std::mem::take(&mut self.last) };
+            for index in alike {
+                found.push(pack.get_mut(index % PACK).map(Option::take).ok_or_else(|| format::damaged(self.part))?);
+            }
+        }
+        Ok(found)
     }
 
     pub fn into_all(mut self) -> Result<Vec<Body>, StoreError> {

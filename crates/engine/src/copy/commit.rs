@@ -8,6 +8,7 @@ use super::incoming::Incoming;
 use super::judge::Checks;
 use super::ledger::RowId;
 use super::progress::Progress;
+use super::pulse::{self, Pulse};
 use super::segment::Content;
 use crate::check::watch::{Seen, Watch};
 use crate::{Batch, Part, Store, StoreError};
@@ -27,6 +28,10 @@ impl<S: Store> FeedCopy<S> {
         let mut records: Vec<_> = page.records().map(|record| Incoming::of(record, self.summary.salt, now)).collect();
         let mut summary = self.summary.clone();
         summary.watch.observe(&Seen { loops, ..Seen::page(&request, page, &records) }, now);
+        if request.kind == PageKind::Feed {
+            let lag = summary.progress.unread_below(page.head);
+            self.take_pulse(&mut summary, lag, now);
+        }
         let progress = &mut summary.progress;
         progress.checked_at = Some(now);
         match request.kind {
@@ -82,12 +87,12 @@ impl<S: Store> FeedCopy<S> {
         let in_order = page.request.as_ref().is_some_and(|request| request.kind == PageKind::Feed);
         let mut previous_rank = None;
         page.entries.reserve(records.len());
-        for Incoming { mut entry, title, body } in records {
+        for Incoming { mut entry, card, body } in records {
             entry.rank = entry.envelope.number.or(previous_rank).unwrap_or_else(|| ledger.highest_rank());
             previous_rank = in_order.then_some(entry.rank);
             if !ledger.holds(&entry, !in_order) {
                 ledger.add(&entry);
-                content.push(title, body.into_owned());
+                content.push(card, body.into_owned());
                 page.entries.push(entry);
             } else if summary.progress.census.is_some() {
                 page.sightings.extend(entry.envelope.key.map(|key| (key, Sighting::Present)));
@@ -111,6 +116,9 @@ impl<S: Store> FeedCopy<S> {
         pages.push(page);
         batch.writes.push((Part::Ledger(segment), format::encode(&pages)));
         content.write_to(&mut batch);
+        let replaced = if joins_tail { summary.tail_bytes } else { 0 };
+        summary.tail_bytes = batch.bytes();
+        summary.bytes = summary.bytes.saturating_sub(replaced) + summary.tail_bytes;
         let tail = (summary.tail_weight < FULL_TAIL_WEIGHT).then_some((pages, content));
 
         self.tail = None;
@@ -144,6 +152,9 @@ impl<S: Store> FeedCopy<S> {
         let writes = if service == self.service { Vec::new() } else { vec![(Part::Service, format::encode(&service))] };
         let mut summary = Summary { service_read_at: now, ..self.summary.clone() };
         summary.watch.service_failure = None;
+        if self.is_directory() {
+            pulse::add(&mut summary.pulses, Pulse::of(&service, None, None, now, now));
+        }
         self.commit_change(Batch { writes, replaces_content: false }, summary).await?;
         self.service = service;
         Ok(())

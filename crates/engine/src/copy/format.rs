@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::num::NonZeroU64;
 
 use lz4_flex::frame::{BlockMode, BlockSize, FrameDecoder, FrameEncoder, FrameInfo};
-use ori_feed::{Envelope, Key, Millis, PageKind, Record, Relation, Service};
+use ori_feed::{Envelope, Key, Listing, Millis, Nest, PageKind, Record, Relation, Service};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -13,6 +13,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::ledger::RowId;
 use super::progress::Progress;
+use super::pulse::{Glance, Pulse};
 use super::remnant::Remnant;
 use crate::check::marks_on;
 use crate::check::verdict::Standings;
@@ -40,6 +41,11 @@ pub(crate) struct Summary {
     pub tail_weight: u32,
     /// Segments that still hold content which the ledger withholds.
     pub unswept: BTreeSet<u32>,
+    /// The stored size of all segments, and of the last one alone.
+    pub bytes: u64,
+    pub tail_bytes: u64,
+    pub pulses: Vec<Pulse>,
+    pub glance: Option<Glance>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -166,8 +172,25 @@ pub(crate) enum Sighting {
 /// One per record in a segment's catalogue.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) enum Slot {
-    Held { title: Option<String> },
+    Held(Card),
     Erased(Remnant),
+}
+
+/// What lists, search and agendas need of a [`Listing`].
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Card {
+    pub title: Option<String>,
+    pub date: Option<String>,
+    pub start: Option<String>,
+    pub gremium: Option<String>,
+    pub order: Option<String>,
+    pub nest: Option<Box<Nest>>,
+}
+
+impl From<Listing> for Card {
+    fn from(Listing { title, date, start, gremium, order, nest, .. }: Listing) -> Self {
+        Self { title, date, start, gremium, order, nest }
+    }
 }
 
 pub(crate) fn encode_summary(summary: &Summary) -> Vec<u8> {

@@ -4,19 +4,19 @@ use std::borrow::Cow;
 
 use ori_feed::{Envelope, Millis, Record};
 
-use super::format::Entry;
+use super::format::{Card, Entry};
 
 /// Only what is stored. Letting go of each parsed record at once keeps the next one in the processor's cache.
 pub(super) struct Incoming<'a> {
     /// Its rank is settled when it joins the ledger.
     pub entry: Entry,
-    pub title: Option<String>,
+    pub card: Card,
     pub body: Cow<'a, str>,
 }
 
 impl<'a> Incoming<'a> {
     pub fn of(record: Record<'a>, salt: u64, now: Millis) -> Self {
-        Self { entry: Entry::of(&record, 0, salt, now), title: record.listing.title, body: record.body }
+        Self { entry: Entry::of(&record, 0, salt, now), card: record.listing.into(), body: record.body }
     }
 }
 

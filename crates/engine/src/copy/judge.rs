@@ -80,7 +80,7 @@ impl<S: Store> FeedCopy<S> {
         Ok(Rc::clone(&self.verdict.insert(held).verdict))
     }
 
-    fn is_read_whole(&self) -> bool {
+    pub(crate) fn is_read_whole(&self) -> bool {
         self.is_directory() || self.summary.progress.is_complete(self.service.has_limited_history())
     }
 

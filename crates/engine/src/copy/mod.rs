@@ -9,6 +9,7 @@ mod judge;
 pub(crate) mod ledger;
 mod notes;
 pub(crate) mod progress;
+mod pulse;
 mod read;
 pub(crate) mod remnant;
 mod segment;
@@ -27,7 +28,9 @@ use self::ledger::Ledger;
 pub use self::notes::Notes;
 use self::progress::Progress;
 pub use self::progress::{Jump, JumpCause, Span};
+pub use self::pulse::Pulse;
 use self::segment::Content;
+use crate::published::Index;
 use crate::query::STALE_AFTER;
 use crate::{Batch, CopyId, Part, Store, StoreError};
 
@@ -87,6 +90,7 @@ pub struct FeedCopy<S> {
     tail: Option<(Vec<LedgerPage>, Content)>,
     /// The catalogues read most recently.
     catalogues: VecDeque<(u32, Rc<[Slot]>)>,
+    pub(crate) index: Index,
     checks: Option<judge::Checks>,
     verdict: Option<judge::Held>,
     stale_after: Millis,
@@ -188,6 +192,10 @@ impl<S: Store> FeedCopy<S> {
             segments: 0,
             tail_weight: 0,
             unswept: Default::default(),
+            bytes: 0,
+            tail_bytes: 0,
+            pulses: Vec::new(),
+            glance: None,
         };
         let writes = vec![(Part::Service, format::encode(&service)), (Part::Summary, format::encode_summary(&summary))];
         store.commit(&id, Batch { writes, replaces_content: false }).await?;
@@ -209,6 +217,7 @@ impl<S: Store> FeedCopy<S> {
             ledger: None,
             tail: None,
             catalogues: VecDeque::new(),
+            index: Index::default(),
             checks: None,
             verdict: None,
             stale_after: STALE_AFTER,
@@ -220,7 +229,7 @@ impl<S: Store> FeedCopy<S> {
         let (summary, service) =
             read_head(&self.store, &self.id).await?.ok_or_else(|| format::damaged(Part::Summary))?;
         if summary.salt != self.summary.salt {
-            (self.ledger, self.verdict) = (None, None);
+            (self.ledger, self.verdict, self.index) = (None, None, Index::default());
         }
         if (summary.salt, &summary.standings) != (self.summary.salt, &self.summary.standings) {
             self.checks = None;

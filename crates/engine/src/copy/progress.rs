@@ -229,6 +229,11 @@ impl Progress {
         firsts.zip(ends).filter(|(first, end)| first < end).map(|(first, end)| Span { first, last: end - 1 }).collect()
     }
 
+    /// How many numbers lie between the copy and a `head` that it has just heard of.
+    pub fn unread_below(&self, head: Option<u64>) -> Option<u64> {
+        Some(head?.saturating_sub(self.position.or(self.cursor.is_none().then_some(0))?))
+    }
+
     pub fn lag(&self, narrowed: bool) -> Lag {
         if self.snapshot.is_some() || self.checked_at.is_none() {
             return Lag::Unknown;

@@ -1,5 +1,7 @@
 //! Looking up what the ledger in memory does not hold. Withheld content never gets past this file.
 
+use std::collections::HashMap;
+use std::ops::Range;
 use std::rc::Rc;
 
 use ori_feed::{Envelope, Listing, Millis};
@@ -7,12 +9,13 @@ use serde::de::DeserializeOwned;
 
 use super::FeedCopy;
 use super::bodies::Bodies;
-use super::format::{self, LedgerPage, Slot};
+use super::format::{self, Card, LedgerPage, Slot};
 use super::ledger::RowId;
 use super::remnant::Remnant;
 use crate::{Part, Store, StoreError};
 
 const CACHED_CATALOGUES: usize = 32;
+const BODIES_PER_READ: usize = 16;
 
 impl<S: Store> FeedCopy<S> {
     pub(super) async fn read_part<T: DeserializeOwned>(&self, part: Part) -> Result<T, StoreError> {
@@ -39,9 +42,23 @@ impl<S: Store> FeedCopy<S> {
             return Ok(None);
         }
         Ok(match self.slot(row).await? {
-            Slot::Held { title } => Some(title),
+            Slot::Held(card) => Some(card.title),
             Slot::Erased(_) => None,
         })
+    }
+
+    /// Of every row in these segments that may be shown.
+    pub(crate) async fn cards(&self, segments: Range<u32>) -> Result<Vec<(RowId, Card)>, StoreError> {
+        let parts: Vec<Part> = segments.clone().map(Part::Catalogue).collect();
+        let mut cards = Vec::new();
+        for (segment, stored) in segments.zip(self.store.read(&self.id, &parts).await?) {
+            let slots: Vec<Slot> = format::decode(Part::Catalogue(segment), stored)?;
+            cards.extend(self.ledger().rows_of(segment).zip(slots).filter_map(|(row, slot)| match slot {
+                Slot::Held(card) if !self.ledger().row(row).withheld => Some((row, card)),
+                _ => None,
+            }));
+        }
+        Ok(cards)
     }
 
     pub(crate) fn listing_in(&self, body: &str) -> Listing {
@@ -51,7 +68,7 @@ impl<S: Store> FeedCopy<S> {
     /// The same before and after the sweep.
     pub(crate) async fn remnant(&mut self, row: RowId) -> Result<Remnant, StoreError> {
         Ok(match self.slot(row).await? {
-            Slot::Held { .. } => {
+            Slot::Held(_) => {
                 Remnant::of(&self.listing_in(&self.stored_body(row).await?.unwrap_or_default()), self.summary.salt)
             }
             Slot::Erased(remnant) => remnant,
@@ -62,9 +79,32 @@ impl<S: Store> FeedCopy<S> {
         if self.ledger().row(row).withheld { Ok(None) } else { self.stored_body(row).await }
     }
 
+    /// Reads each segment once, and unpacks only the packs that it needs.
+    pub(crate) async fn bodies_of(
+        &self,
+        rows: impl Iterator<Item = RowId>,
+    ) -> Result<HashMap<RowId, String>, StoreError> {
+        let ledger = self.ledger();
+        let mut places: Vec<_> =
+            rows.filter(|row| !ledger.row(*row).withheld).map(|row| (ledger.locate(row), row)).collect();
+        places.sort_unstable();
+        places.dedup();
+        let by_segment: Vec<_> = places.chunk_by(|(left, _), (right, _)| left.0 == right.0).collect();
+        let mut bodies = HashMap::new();
+        for some in by_segment.chunks(BODIES_PER_READ) {
+            let parts: Vec<Part> = some.iter().map(|alike| Part::Bodies(alike[0].0.0)).collect();
+            for (alike, stored) in some.iter().zip(self.store.read(&self.id, &parts).await?) {
+                let indices: Vec<usize> = alike.iter().map(|((_, index), _)| *index).collect();
+                let found = Bodies::decode(alike[0].0.0, stored)?.into_some(&indices)?;
+                bodies.extend(alike.iter().zip(found).filter_map(|((_, row), body)| Some((*row, body?))));
+            }
+        }
+        Ok(bodies)
+    }
+
     async fn stored_body(&self, row: RowId) -> Result<Option<String>, StoreError> {
         let (segment, index) = self.ledger().locate(row);
-        self.stored_bodies(segment).await?.into_one(index)
+        Ok(self.stored_bodies(segment).await?.into_some(&[index])?.pop().flatten())
     }
 
     async fn stored_bodies(&self, segment: u32) -> Result<Bodies, StoreError> {

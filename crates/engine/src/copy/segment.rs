@@ -3,7 +3,7 @@
 use ori_feed::Protocol;
 
 use super::bodies::Bodies;
-use super::format::{self, Slot};
+use super::format::{self, Card, Slot};
 use super::ledger::Ledger;
 use super::remnant::Remnant;
 use crate::{Batch, Part, StoreError};
@@ -39,15 +39,15 @@ impl Content {
             .extend(Self::parts(self.segment).into_iter().zip([format::encode(&self.catalogue), self.bodies.encode()]));
     }
 
-    pub fn push(&mut self, title: Option<String>, body: String) {
-        self.catalogue.push(Slot::Held { title });
+    pub fn push(&mut self, card: Card, body: String) {
+        self.catalogue.push(Slot::Held(card));
         self.bodies.push(body);
     }
 
     /// Erases whatever the ledger withholds.
     pub fn erase(&mut self, ledger: &Ledger, protocol: &Protocol, salt: u64) -> Result<(), StoreError> {
         let slots = ledger.rows_of(self.segment).zip(&self.catalogue).enumerate();
-        let is_due = |row, slot: &Slot| ledger.row(row).withheld && matches!(slot, Slot::Held { .. });
+        let is_due = |row, slot: &Slot| ledger.row(row).withheld && matches!(slot, Slot::Held(_));
         let due: Vec<usize> = slots.filter(|(_, (row, slot))| is_due(*row, slot)).map(|(index, _)| index).collect();
         for (index, body) in due.iter().zip(self.bodies.remove(&due)?) {
             self.catalogue[*index] =

@@ -30,13 +30,16 @@ impl<S: Store> FeedCopy<S> {
         let mut summary = self.summary.clone();
         let segments: Vec<u32> = std::iter::from_fn(|| summary.unswept.pop_first()).take(most).collect();
         let parts: Vec<Part> = segments.iter().copied().flat_map(Content::parts).collect();
-        let mut stored = self.store.read(&self.id, &parts).await?.into_iter();
+        let stored = self.store.read(&self.id, &parts).await?;
+        let replaced: usize = stored.iter().flatten().map(Vec::len).sum();
+        let mut stored = stored.into_iter();
         let mut batch = Batch { writes: Vec::new(), replaces_content: true };
         for segment in segments {
             let mut content = Content::decode(segment, &mut stored)?;
             content.erase(self.ledger(), &self.service.protocol, summary.salt)?;
             content.write_to(&mut batch);
         }
+        summary.bytes = summary.bytes.saturating_sub(replaced as u64) + batch.bytes();
         self.catalogues.clear();
         self.commit_change(batch, summary).await
     }

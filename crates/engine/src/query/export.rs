@@ -71,7 +71,7 @@ impl Query for ExportQuery {
 }
 
 impl Exported {
-    fn includes(self, ledger: &Ledger, id: RowId) -> bool {
+    pub(super) fn includes(self, ledger: &Ledger, id: RowId) -> bool {
         match self {
             Self::Ledger => true,
             Self::Retractions => ledger.row(id).op.is_retraction(),
@@ -83,7 +83,7 @@ impl Exported {
     }
 }
 
-fn ledger_line((envelope, seen_at): &(Envelope, Millis)) -> String {
+pub(super) fn ledger_line((envelope, seen_at): &(Envelope, Millis)) -> String {
     let mut line = envelope.to_json();
     let seen_at = DateTime::from_timestamp_millis(*seen_at);
     line["seenAt"] = seen_at.map(|moment| moment.to_rfc3339_opts(SecondsFormat::Secs, true)).into();
@@ -91,6 +91,6 @@ fn ledger_line((envelope, seen_at): &(Envelope, Millis)) -> String {
 }
 
 /// JSON has line breaks only between its tokens.
-fn on_one_line(json: String) -> String {
+pub(super) fn on_one_line(json: String) -> String {
     if json.contains('\n') || json.contains('\r') { json.split(['\n', '\r']).map(str::trim).collect() } else { json }
 }

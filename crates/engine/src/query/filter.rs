@@ -109,6 +109,6 @@ fn withheld_rows(ledger: &Ledger) -> Vec<(RowId, ResourceId)> {
     withheld.filter_map(|(id, row)| Some((id, row.resource?))).collect()
 }
 
-fn contains_ignoring_case(text: &str, part: &str) -> bool {
+pub(super) fn contains_ignoring_case(text: &str, part: &str) -> bool {
     text.as_bytes().windows(part.len()).any(|window| window.eq_ignore_ascii_case(part.as_bytes()))
 }

@@ -1,29 +1,45 @@
 //! Questions about a copy, answered with windows of rows.
 
+mod changes;
 pub(crate) mod difference;
 mod export;
+mod fields;
 mod filter;
 mod findings;
+mod item;
 mod log;
+mod meeting;
+mod meetings;
 mod organisations;
 mod overview;
+mod profile;
 mod record;
 mod retractions;
+mod search;
+mod selection;
 mod traces;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+pub use self::changes::{ChangeFilter, ChangeGroup, ChangeKind, ChangeRow, Changes, ChangesQuery, Since};
 pub use self::difference::{Change, Piece};
 pub use self::export::{ExportBatch, ExportQuery, Exported};
+pub use self::fields::{Field, FieldStatus, FieldUse, FieldsQuery, TypeFields};
 pub use self::filter::Filter;
 pub use self::findings::FindingsQuery;
+pub use self::item::{Item, Narrowing, Presence, gremium_id};
 pub(crate) use self::log::reference_to;
 pub use self::log::{LogQuery, LogRow, RecordRef, Shown};
+pub use self::meeting::{Completeness, Meeting, MeetingPart, MeetingQuery};
+pub use self::meetings::{LooseQuery, Meetings, MeetingsQuery};
 pub use self::organisations::{Freshness, Holdings, OrganisationRow, OrganisationsQuery, STALE_AFTER};
 pub use self::overview::{Overview, OverviewQuery};
+pub use self::profile::{Calendar, Month, OrganisationProfile, Profile, ProfileQuery, month_of};
 pub use self::record::{Absence, Flag, RecordAnswer, RecordDetail, RecordQuery, ResourceState};
 pub use self::retractions::{MissingQuery, MissingRow, RetractionRow, RetractionsQuery};
+pub use self::search::{Search, SearchQuery};
+pub use self::selection::{ExportRow, List, RowsQuery, Selection, WithheldQuery};
 pub use self::traces::TracesQuery;
 use crate::{FeedCopy, Store, StoreError};
 
@@ -49,6 +65,12 @@ pub struct Window<Row> {
     pub total: u32,
     pub offset: u32,
     pub rows: Vec<Row>,
+}
+
+impl<Row> Window<Row> {
+    fn map<T>(self, convert: impl FnMut(Row) -> T) -> Window<T> {
+        Window { total: self.total, offset: self.offset, rows: self.rows.into_iter().map(convert).collect() }
+    }
 }
 
 impl Range {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::log::reference_to;
 use super::{Filter, LogRow, Query, Range, RecordRef, Window};
-use crate::copy::ledger::Standing;
+use crate::copy::ledger::{Ledger, Name, RowId, Standing};
 use crate::{FeedCopy, Store, StoreError};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,11 +60,7 @@ impl Query for MissingQuery {
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
         copy.load_ledger().await?;
         let ledger = copy.ledger();
-        let missing: Vec<_> = (ledger.resources.iter())
-            .filter(|(_, resource)| matches!(resource.standing, Standing::Doubted | Standing::Disappeared))
-            .filter_map(|(name, resource)| Some((name, resource.standing, resource.current?)))
-            .collect();
-        let Window { total, offset, rows } = self.range.of(&missing);
+        let Window { total, offset, rows } = self.range.of(&Vec::from_iter(missing(ledger)));
         let rows = rows.into_iter().map(|(name, standing, current)| MissingRow {
             key: ledger.key(name),
             doubted: standing == Standing::Doubted,
@@ -72,4 +68,12 @@ impl Query for MissingQuery {
         });
         Ok(Window { total, offset, rows: rows.collect() })
     }
+}
+
+pub(super) fn missing(ledger: &Ledger) -> impl Iterator<Item = (&Name, Standing, RowId)> {
+    let gone = ledger
+        .resources
+        .iter()
+        .filter(|(_, resource)| matches!(resource.standing, Standing::Doubted | Standing::Disappeared));
+    gone.filter_map(|(name, resource)| Some((name, resource.standing, resource.current?)))
 }

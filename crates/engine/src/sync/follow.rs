@@ -119,7 +119,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         self.report(Activity::Connecting).await;
         loop {
             match self.check_if_wanted().and_then(|()| self.sync()).await {
-                Ok(()) => self.clock.sleep(poll_interval()).await,
+                Ok(()) => self.wait_for_news(poll_interval()).await,
                 Err(fault) => self.wait_after(fault).await,
             }
         }

@@ -3,10 +3,12 @@
 mod check;
 mod cursor_lag;
 mod follow;
+mod glance;
 pub(crate) mod pace;
 mod pages;
 mod peek;
 mod retry;
+mod signal;
 
 use std::cell::{Cell, RefCell};
 
@@ -58,6 +60,9 @@ pub struct Syncer<'a, H, S, C> {
     cursor_is_checked: Cell<bool>,
     /// Failures since the last page that arrived well.
     failures: Cell<u32>,
+    /// Where the copy was when the stream last signalled, until it is listened to again.
+    signalled_from: Cell<Option<Option<u64>>>,
+    ignores_stream_until: Cell<Millis>,
 }
 
 impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
@@ -80,6 +85,8 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
             last_census_at: Cell::new(None),
             cursor_is_checked: Cell::new(false),
             failures: Cell::new(0),
+            signalled_from: Cell::new(None),
+            ignores_stream_until: Cell::new(Millis::MIN),
         }
     }
 
@@ -182,7 +189,8 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
     async fn refresh_service(&self) -> Result<(), Fault> {
         let (known, is_directory) = {
             let copy = self.copy.lock().await;
-            let is_known = self.knows_service.replace(true) || copy.summary().revision == 0;
+            let is_just_found = copy.summary().revision == 0 && copy.summary().glance.is_none();
+            let is_known = self.knows_service.replace(true) || is_just_found;
             if is_known && (0..SERVICE_MAX_AGE).contains(&(self.clock.now() - copy.summary().service_read_at)) {
                 return Ok(());
             }

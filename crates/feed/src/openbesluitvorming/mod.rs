@@ -1,5 +1,6 @@
 //! The export API of OpenBesluitvorming, the national aggregator, translated into the contract's terms.
 
+mod listing;
 pub(crate) mod page;
 pub(crate) mod record;
 pub(crate) mod status;

@@ -3,9 +3,10 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::TYPES;
+use super::listing::listing;
 use crate::json::{self, Value};
 use crate::record::raw_members;
-use crate::{Flaw, Listing, Problem, Record};
+use crate::{Flaw, Problem, Record};
 
 const RENAMED: [(&str, &str); 4] =
     [("seq", "sequenceNumber"), ("op", "op"), ("time", "storedAt"), ("content_hash", "contentHash")];
@@ -39,17 +40,6 @@ fn readable_envelope(line: &str) -> Value<'_> {
     let scalar =
         |name| json::parse(members.get(name)?.get()).ok().filter(|value| value.is_string() || value.is_number());
     Value::Object(names.filter_map(|name| Some((name, scalar(name)?))).collect::<Vec<_>>().into())
-}
-
-fn listing(_record: &Value, payload: &Value) -> Listing {
-    let first = |names: &[&str]| names.iter().find_map(|name| json::owned_text(payload, name));
-    Listing {
-        title: first(&["name", "file_name"]),
-        date: first(&["start_date", "date", "last_discussed_at", "date_modified"]),
-        page_url: first(&["player_url", "homepage"]),
-        file_url: first(&["original_url", "media_url"]),
-        resource_url: None,
-    }
 }
 
 struct Translated<'a>(&'a Value<'a>);

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io;
 use std::time::Duration;
 
-use ori_feed::{Failure, GLIMPSE_BYTES, GLIMPSE_MILLIS, Manner, Response, WEB_PAGE_ORIGIN};
+use ori_feed::{Failure, GLIMPSE_BYTES, Manner, Response, WEB_PAGE_ORIGIN};
 use reqwest::header::{ACCEPT, LOCATION, ORIGIN, RANGE, SET_COOKIE};
 use tokio::time::timeout;
 use url::Url;
@@ -40,7 +40,7 @@ async fn send(client: &Client, url: &Url, manner: Manner) -> Result<reqwest::Res
         Manner::AsWebPage => get(PREFERS_JSON).header(ORIGIN, WEB_PAGE_ORIGIN),
         Manner::Head => connections.head(url.clone()),
         Manner::WithoutBody => get("*/*").header(RANGE, "bytes=0-0"),
-        Manner::Glimpse => get("text/event-stream"),
+        Manner::Glimpse | Manner::Signal => get("text/event-stream"),
     };
     request.send().await.map_err(|error| if is_about_tls(&error) { Failure::Tls } else { Failure::Unreachable })
 }
@@ -58,27 +58,36 @@ async fn read(url: Url, mut answer: reqwest::Response, manner: Manner, limits: L
     match manner {
         Manner::Head | Manner::WithoutBody => {}
         // However it ends, what has come is the glimpse.
-        Manner::Glimpse => {
+        Manner::Glimpse | Manner::Signal => {
             let limits = Limits { answer_bytes: GLIMPSE_BYTES, ..limits };
-            let _ = timeout(Duration::from_millis(GLIMPSE_MILLIS.into()), fill(&mut body, &mut answer, limits)).await;
+            let patience = Duration::from_millis(manner.listening_millis().into());
+            let _ = timeout(patience, fill(&mut body, &mut answer, manner, limits)).await;
         }
         _ if answer.content_length().is_some_and(|length| length > limits.answer_bytes as u64) => {
             return Err(Failure::TooLarge);
         }
-        Manner::Whole | Manner::AsWebPage => fill(&mut body, &mut answer, limits).await?,
+        Manner::Whole | Manner::AsWebPage => fill(&mut body, &mut answer, manner, limits).await?,
     }
     let headers = answer.headers().iter().filter(|(name, _)| *name != SET_COOKIE);
     let headers = headers.map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into()));
     Ok(Response::new(url, answer.status().as_u16(), headers.collect(), &body))
 }
 
-async fn fill(body: &mut Vec<u8>, answer: &mut reqwest::Response, limits: Limits) -> Result<(), Failure> {
+async fn fill(
+    body: &mut Vec<u8>,
+    answer: &mut reqwest::Response,
+    manner: Manner,
+    limits: Limits,
+) -> Result<(), Failure> {
     while let Some(chunk) =
         timeout(limits.stall, answer.chunk()).await.map_err(|_| Failure::Stalled)?.map_err(|_| Failure::CutOff)?
     {
         body.extend_from_slice(&chunk);
         if body.len() > limits.answer_bytes {
             return Err(Failure::TooLarge);
+        }
+        if manner.is_content_with(body) {
+            break;
         }
         // Decompressing may never wait for the network, and other requests share this thread.
         tokio::task::coop::consume_budget().await;

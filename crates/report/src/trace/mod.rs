@@ -10,7 +10,7 @@ pub use self::bars::{Bar, delay_bars, spell_bars};
 pub use self::html::{html, sweep_html};
 pub use self::json::{json, sweep_json};
 pub use self::request::requests;
-pub use self::rows::{COLUMNS, csv, rows};
+pub use self::rows::{COLUMNS, rows};
 
 fn hex(hash: &[u8; 32]) -> String {
     hash.iter().map(|byte| format!("{byte:02x}")).collect()

@@ -1,10 +1,10 @@
 //! A sweep for a spreadsheet: a row for each retraction.
 
 use ori_engine::chain::{Sweep, Trace};
+use ori_sheet::{Cell, Column};
 use ori_text::Lang;
 
 use super::json::conclusion_name;
-use crate::table::{Cell, Column, Csv};
 
 pub const COLUMNS: &[Column] = &[
     Column { name: "conclusion", width: 20 },
@@ -32,8 +32,4 @@ pub fn rows(sweep: &Sweep, lang: Lang) -> impl Iterator<Item = Vec<Cell>> {
         let rest = [Cell::moment(Some(retraction.at)), Cell::moment(Some(trace.at)), Cell::Text(lang.debtors(trace))];
         texts.map(|text| Cell::Text(text.into())).into_iter().chain(rest).collect()
     })
-}
-
-pub fn csv(sweep: &Sweep, lang: Lang) -> String {
-    Csv::text(COLUMNS, rows(sweep, lang))
 }

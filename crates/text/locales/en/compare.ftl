@@ -69,4 +69,3 @@ compare-file-detail = Records as JSON or NDJSON, or a CSV or XLSX with a column 
 compare-busy = Comparing…
 compare-moment = { $left } and { $right }, on { $moment }.
 compare-fields-gone = One side no longer has this content.
-download-csv = List (CSV)

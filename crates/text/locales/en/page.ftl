@@ -143,7 +143,6 @@ live-count = { $n ->
     [one] { $n } live resource
    *[other] { $n } live resources
 }
-see-log = See all records
 how-current = How current is it?
 how-current-detail = The feed says for each organisation up to when it is current. If that is over { $threshold } ago, the organisation is behind.
 see-organisations = See each organisation
@@ -312,13 +311,6 @@ versions-partial = The { $shown } nearest of { $total }.
 kept-file = The file's address
 kept-file-detail = Your copy still keeps the address of the retracted file (on { $hosts }), since without it nobody can check that the file itself is gone too.
 forget-file = Erase the address too
-
-## Exports
-
-download-resources = Download the live resources (NDJSON)
-download-list = Download this list (NDJSON)
-collecting = Collecting… { $n }
-export-note = A later retraction does not reach a downloaded file.
 
 ## Findings
 

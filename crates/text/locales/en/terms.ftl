@@ -2,6 +2,7 @@
 
 thousands-separator = ,
 month-names = Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec
+weekday-names = Monday Tuesday Wednesday Thursday Friday Saturday Sunday
 seconds = { $n ->
     [one] { $n } second
    *[other] { $n } seconds

@@ -69,4 +69,3 @@ compare-file-detail = Records als JSON of NDJSON, of een CSV of XLSX met een kol
 compare-busy = Bezig met vergelijken…
 compare-moment = { $left } en { $right }, op { $moment }.
 compare-fields-gone = Een van beide kanten heeft deze inhoud niet meer.
-download-csv = Lijst (CSV)

@@ -143,7 +143,6 @@ live-count = { $n ->
     [one] { $n } item gepubliceerd
    *[other] { $n } items gepubliceerd
 }
-see-log = Bekijk alle records
 how-current = Hoe actueel is het?
 how-current-detail = De feed geeft per organisatie op tot wanneer hij bij is. Is dat meer dan { $threshold } geleden, dan loopt die organisatie achter.
 see-organisations = Bekijk per organisatie
@@ -312,13 +311,6 @@ versions-partial = De { $shown } dichtstbijzijnde van { $total }.
 kept-file = Adres van het bestand
 kept-file-detail = Uw kopie bewaart nog het adres van het ingetrokken bestand (op { $hosts }), omdat zonder dat adres niet na te gaan is of het bestand zelf ook weg is.
 forget-file = Adres ook wissen
-
-## Exports
-
-download-resources = Download wat nu is gepubliceerd (NDJSON)
-download-list = Download deze lijst (NDJSON)
-collecting = Verzamelen… { $n }
-export-note = Een latere intrekking bereikt een gedownload bestand niet.
 
 ## Findings
 

@@ -2,6 +2,7 @@
 
 thousands-separator = { "." }
 month-names = jan feb mrt apr mei jun jul aug sep okt nov dec
+weekday-names = maandag dinsdag woensdag donderdag vrijdag zaterdag zondag
 seconds = { $n ->
     [one] { $n } seconde
    *[other] { $n } seconden

@@ -1,15 +1,15 @@
-//! The filters that the log and the retractions share.
+//! The filters that several lists share.
 
 use leptos::prelude::*;
-use ori_engine::query::{Filter, OrganisationsQuery};
+use ori_engine::query::{Filter, Narrowing, OrganisationsQuery, OverviewQuery};
 use ori_feed::{Op, Reason};
-use ori_page_logic::Param;
+use ori_page_logic::{Param, Tab};
 use ori_text::day_bounds;
 
 use super::organisations::name_of;
 use crate::query::open_feed;
 use crate::state::{state, t};
-use crate::widgets::{RouteSelect, fold};
+use crate::widgets::{RouteDate, RouteSelect, fold};
 
 /// The filter that the route and the id box ask for.
 pub fn current_filter() -> Memo<Filter> {
@@ -27,6 +27,16 @@ pub fn current_filter() -> Memo<Filter> {
             with_problems: route.get(Param::Problems).is_some(),
             rule: route.owned(Param::Rule),
         }
+    })
+}
+
+/// The same for lists of resources, where dates are their own.
+pub fn current_narrowing() -> Memo<Narrowing> {
+    let (router, filter) = (state().router, current_filter());
+    Memo::new(move |_| {
+        let Filter { organisation, resource_type, stored_from: from, stored_until: until, .. } = filter.get();
+        let gremium = router.route().get(Param::Gremium).and_then(|id| id.parse().ok());
+        Narrowing { organisation, resource_type, gremium, from, until }
     })
 }
 
@@ -49,6 +59,21 @@ pub fn OrganisationFilter() -> impl IntoView {
     }
 }
 
+#[component]
+pub fn TypeFilter() -> impl IntoView {
+    let overview = open_feed().ask(|| OverviewQuery);
+    let options = Memo::new(move |_| {
+        let types = overview.get().and_then(Result::ok).map(|overview| overview.live_by_type).unwrap_or_default();
+        types.into_iter().map(|(name, _)| (name.clone(), t().resource_type(&name))).collect::<Vec<_>>()
+    });
+    view! { <RouteSelect param=Param::Type label=t().type_label() options /> }
+}
+
+#[component]
+pub fn PeriodFilter() -> impl IntoView {
+    view! { <RouteDate param=Param::From label=t().from_date() /><RouteDate param=Param::To label=t().to_date() /> }
+}
+
 pub fn op_filter(ops: &[Op]) -> AnyView {
     let options: Vec<_> =
         ops.iter().map(|op| (op.name().to_owned(), format!("{} ({})", t().op(*op), op.name()))).collect();
@@ -62,18 +87,30 @@ pub fn reason_filter() -> AnyView {
 
 /// How many rows pass, and a way to see them all again.
 #[component]
-pub fn FilterSummary(filter: Memo<Filter>, #[prop(into)] words: Signal<Option<String>>) -> impl IntoView {
+pub fn FilterSummary(is_filtered: Signal<bool>, #[prop(into)] words: Signal<Option<String>>) -> impl IntoView {
     let (router, id) = (state().router, open_feed().id_filter);
     let clear = move |_| {
         id.set(String::new());
-        router.replace(router.current().for_tab(router.current().tab()));
+        router.replace(router.current().without_filters());
     };
     view! {
         <p class="filter-summary">
-            <strong>{words}</strong>
-            <Show when=move || filter.get() != Filter::default()>
+            <strong aria-live=(router.current().tab() == Tab::Search).then_some("polite")>{words}</strong>
+            <Show when=move || is_filtered.get()>
                 <button type="button" class="link" on:click=clear>{t().clear_filters()}</button>
             </Show>
         </p>
     }
+}
+
+/// `unfiltered` is said only of a feed that was read to its end.
+pub fn why_empty(total: Memo<Option<u32>>, narrowing: Memo<Narrowing>, unfiltered: String) -> AnyView {
+    let is_complete = open_feed().is_complete();
+    let words = move || match narrowing.get() {
+        _ if total.get() != Some(0) => None,
+        Narrowing { from: Some(from), until: Some(until), .. } if until <= from => Some(t().period_reversed()),
+        narrowing if narrowing != Narrowing::default() => Some(t().nothing_matches()),
+        _ => is_complete.get().then(|| unfiltered.clone()),
+    };
+    (move || words().map(|words| view! { <p class="empty">{words}</p> })).into_any()
 }

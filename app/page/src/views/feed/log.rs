@@ -5,17 +5,17 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use ori_engine::StoreError;
 use ori_engine::check::Tally;
-use ori_engine::query::{Filter, LogQuery, LogRow, OverviewQuery, Range, RecordRef, Window};
+use ori_engine::query::{Filter, List, LogQuery, LogRow, Range, RecordRef, Window};
 use ori_feed::Op;
 use ori_messages::ToWorker;
 use ori_page_logic::{Geometry, Param};
 
-use super::filters::{FilterSummary, OrganisationFilter, current_filter, op_filter};
+use super::filters::{FilterSummary, OrganisationFilter, TypeFilter, current_filter, op_filter};
 use super::warnings::Coverage;
 use crate::query::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{
-    IdFilter, RouteSelect, Tone, answer_state, badge, level_badge, moment, op_badge, record_number, record_title,
+    IdFilter, Tone, answer_state, badge, level_badge, list_export, moment, op_badge, record_number, record_title,
     resource_line,
 };
 use crate::worker;
@@ -24,11 +24,6 @@ use crate::worker;
 pub fn LogView() -> impl IntoView {
     let (open, router) = (open_feed(), state().router);
     let filter = current_filter();
-    let overview = open.ask(|| OverviewQuery);
-    let types = Memo::new(move |_| {
-        let types = overview.get().and_then(Result::ok).map(|overview| overview.live_by_type).unwrap_or_default();
-        types.into_iter().map(|(name, _)| (name.clone(), t().resource_type(&name))).collect::<Vec<_>>()
-    });
     let has_problems = open.watch(|status| status.findings.and_then(Tally::worst).is_some());
     let only_problems =
         move |checked| router.replace(router.current().with(Param::Problems, if checked { "1" } else { "" }));
@@ -37,7 +32,7 @@ pub fn LogView() -> impl IntoView {
         <Coverage />
         <div class="filters">
             <OrganisationFilter />
-            <RouteSelect param=Param::Type label=t().type_label() options=types />
+            <TypeFilter />
             {op_filter(&Op::KNOWN)}
             <IdFilter label=t().id_contains() />
             {move || filter.read().rule.clone().map(|rule| view! {
@@ -139,11 +134,12 @@ fn RecordList(filter: Memo<Filter>) -> impl IntoView {
     };
     view! {
         <div class="list-bar">
-            <FilterSummary filter words=Signal::derive(move || records.get().and(total.get()).map(|total| t().records_count(total))) />
+            <FilterSummary is_filtered=Signal::derive(move || filter.get() != Filter::default()) words=Signal::derive(move || records.get().and(total.get()).map(|total| t().records_count(total))) />
             <Show when=move || { newer() > 0 }>
                 <button type="button" class="small" on:click=move |_| scroll_to(0.0)>{move || t().show_newer(newer())}</button>
             </Show>
             <JumpForm jump />
+            {list_export(t().download_list(), t().log(), move || List::Log(filter.get_untracked()))}
         </div>
         {answer_state(answer)}
         {empty}

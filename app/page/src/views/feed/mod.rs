@@ -1,15 +1,19 @@
 //! One feed: its heading, how its copy stands, and its tabs.
 
 mod chain;
+mod changes;
 mod compare;
 mod filters;
 mod findings;
+mod found;
 mod log;
 mod organisations;
 mod overview;
+mod profile;
+mod published;
 mod record;
 mod retractions;
-mod service;
+mod search_box;
 mod status_bar;
 mod trace;
 mod warnings;
@@ -19,15 +23,20 @@ use ori_messages::Feed;
 use ori_page_logic::{Param, Tab};
 
 use self::chain::ChainView;
+use self::changes::ChangesView;
 use self::compare::CompareView;
 use self::findings::FindingsView;
+use self::found::FoundView;
 use self::log::LogView;
 use self::organisations::OrganisationsView;
 use self::overview::OverviewView;
+use self::profile::ProfileView;
+use self::published::PublishedView;
 use self::record::RecordView;
 use self::retractions::RetractionsView;
+use self::search_box::SearchBox;
 use self::status_bar::StatusBar;
-pub use self::status_bar::{activity_words, findings_words, freshness_words};
+pub use self::status_bar::{activity_words, failure_of, findings_words, freshness_words, is_unread};
 use self::trace::TraceView;
 use self::warnings::Warnings;
 use super::set_title;
@@ -44,9 +53,10 @@ pub fn FeedView(first: Feed) -> impl IntoView {
     let name = open.watch(|status| status.name.clone());
 
     let tabs: &'static [Tab] =
-        if is_directory { &[Tab::Overview, Tab::Organisations, Tab::Findings, Tab::Chain] } else { &Tab::ALL };
-    let tab =
-        Memo::new(move |_| Some(router.route().tab()).filter(|tab| tabs.contains(tab)).unwrap_or(Tab::Organisations));
+        if is_directory { &[Tab::Overview, Tab::Organisations, Tab::Findings, Tab::Chain] } else { &Tab::LINKED };
+    let tab = Memo::new(move |_| {
+        Some(router.route().tab()).filter(|tab| !is_directory || tabs.contains(tab)).unwrap_or(Tab::Organisations)
+    });
     let record = Memo::new(move |_| router.route().record().filter(|_| !is_directory));
     Effect::new(move || set_title(&[&tab_name(tab.get()), &name.get()]));
     Effect::watch(move || tab.get(), move |_, _, _| open.id_filter.set(String::new()), false);
@@ -59,6 +69,10 @@ pub fn FeedView(first: Feed) -> impl IntoView {
     let content = move || match (record.get(), tab.get()) {
         (Some(record), _) => view! { <RecordView record /> }.into_any(),
         (None, Tab::Overview) => view! { <OverviewView /> }.into_any(),
+        (None, Tab::Published) => view! { <PublishedView /> }.into_any(),
+        (None, Tab::Changes) => view! { <ChangesView /> }.into_any(),
+        (None, Tab::Profile) => view! { <ProfileView /> }.into_any(),
+        (None, Tab::Search) => view! { <FoundView /> }.into_any(),
         (None, Tab::Organisations) => view! { <OrganisationsView /> }.into_any(),
         (None, Tab::Log) => view! { <LogView /> }.into_any(),
         (None, Tab::Retractions) => view! { <RetractionsView /> }.into_any(),
@@ -80,6 +94,7 @@ pub fn FeedView(first: Feed) -> impl IntoView {
             <StatusBar />
         </header>
         <Warnings />
+        <SearchBox is_directory />
         <nav class="tabs" aria-label=t().views_of_feed()>{tabs.iter().map(tab_link).collect_view()}</nav>
         <div id="view" tabindex="-1">{content}</div>
     }
@@ -88,6 +103,10 @@ pub fn FeedView(first: Feed) -> impl IntoView {
 fn tab_name(tab: Tab) -> String {
     match tab {
         Tab::Overview => t().overview(),
+        Tab::Published => t().published(),
+        Tab::Changes => t().changes(),
+        Tab::Profile => t().profile(),
+        Tab::Search => t().find(),
         Tab::Organisations => t().organisations(),
         Tab::Log => t().log(),
         Tab::Retractions => t().retractions(),

@@ -6,11 +6,12 @@ use leptos::prelude::*;
 use ori_engine::query::{Holdings, OrganisationRow, OrganisationsQuery};
 use ori_feed::{Organisation, Role, web_link};
 use ori_page_logic::{Param, Route, Tab};
+use ori_report::lists;
 
 use super::warnings::Coverage;
 use crate::query::open_feed;
 use crate::state::{state, t};
-use crate::widgets::{ago, answer_state, fold, freshness_badge, host_of, moment};
+use crate::widgets::{ago, answer_state, fold, freshness_badge, freshness_sentences, host_of, moment, table_export};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
@@ -32,6 +33,8 @@ const COLUMNS: [(Column, &str); 7] = [
     (Column::Retractions, "retractions"),
     (Column::Latest, "latest"),
 ];
+/// A clerk who has narrowed the list this far gets it in sentences too.
+const MAX_SENTENCES: usize = 3;
 /// The columns after these are about records.
 const DIRECTORY_COLUMNS: usize = 4;
 
@@ -116,21 +119,25 @@ pub fn OrganisationsView() -> impl IntoView {
             </th>
         }
     };
-    let is_several = Memo::new(move |_| all.read().len() > 1);
+    let (is_several, role) = (Memo::new(move |_| all.read().len() > 1), open.watch(|status| status.role));
     view! {
         <h2 id="organisations" class="hidden">{t().organisations()}</h2>
         <Coverage />
         <p class="intro">{if is_directory { t().directory_intro() } else { t().organisations_intro() }}</p>
-        <Show when=move || is_several.get()>
+        <Show when=move || is_several.get() && !is_directory>
             <div class="filters">
                 <label class="field wide">
                     {t().find_organisation()}
                     <input type="text" autocomplete="off" prop:value=move || search.get().unwrap_or_default()
                         on:input:target=move |event| router.replace(router.current().with(Param::Name, event.target().value())) />
                 </label>
-                <p class="detail" aria-live="polite">{move || t().organisations_count(shown.read().len())}</p>
             </div>
         </Show>
+        {move || Some(shown.get()).filter(|rows| (1..=MAX_SENTENCES).contains(&rows.len())).map(|rows| freshness_sentences(&rows, role.get()))}
+        <div class="list-bar">
+            <p class="filter-summary"><strong aria-live="polite">{move || answer.read().is_some().then(|| t().organisations_count(shown.read().len()))}</strong></p>
+            {table_export(t().download_list(), t().organisations(), open.is_complete(), move || Some((open.name(), lists::organisations(&shown.read_untracked()))))}
+        </div>
         {answer_state(answer)}
         <table class="stacking sortable" aria-labelledby="organisations">
             <thead><tr>{columns.iter().map(heading).collect_view()}</tr></thead>

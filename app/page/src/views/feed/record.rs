@@ -66,6 +66,7 @@ fn found(detail: RecordDetail) -> AnyView {
     } else {
         record_title(row)
     };
+    let is_for_clerk = matches!(state().router.current().tab(), Tab::Published | Tab::Changes | Tab::Search);
     let raw = detail
         .body
         .clone()
@@ -82,8 +83,7 @@ fn found(detail: RecordDetail) -> AnyView {
             <div>
                 {detail.changes.clone().map(|(before, changes)| changes_section(&before, changes))}
                 <section><h3>{t().details()}</h3><dl class="facts">{facts(&detail)}</dl></section>
-                {raw}
-                {curl}
+                {if is_for_clerk { view! { <details class="raw"><summary>{t().for_developers()}</summary>{raw} {curl}</details> }.into_any() } else { (raw, curl).into_any() }}
             </div>
             <div>{history(&detail)} {kept_files(&detail)}</div>
         </div>

@@ -2,27 +2,24 @@
 
 use leptos::prelude::*;
 use ori_engine::query::{
-    Exported, Filter, MissingQuery, MissingRow, Range, RetractionRow, RetractionsQuery, Shown, Window,
+    Exported, Filter, List, MissingQuery, MissingRow, RetractionRow, RetractionsQuery, Shown, Window,
 };
 use ori_feed::Op;
-use ori_page_logic::Param;
 
-use super::filters::{FilterSummary, OrganisationFilter, current_filter, op_filter, reason_filter};
+use super::filters::{FilterSummary, OrganisationFilter, PeriodFilter, current_filter, op_filter, reason_filter};
 use super::warnings::Coverage;
 use crate::query::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{
-    ExportButton, IdFilter, RouteDate, Tone, answer_state, badge, moment, op_badge, pager, record_number,
+    IdFilter, PAGE_SIZE, Tone, answer_state, badge, list_export, moment, op_badge, page_range, pager, record_number,
+    route_page, route_pager,
 };
 
-const PAGE_SIZE: u32 = 50;
 const MAX_NUMBERS_NAMED: usize = 4;
 
 #[component]
 pub fn RetractionsView() -> impl IntoView {
-    let (open, router) = (open_feed(), state().router);
-    let (filter, page) = (current_filter(), router.param(Param::Page));
-    let page = Signal::derive(move || page.get().and_then(|page| page.parse().ok()).unwrap_or(1_u32));
+    let (open, filter, page) = (open_feed(), current_filter(), route_page());
     let answer = open.ask(move || RetractionsQuery { filter: filter.get(), range: page_range(page.get()) });
     let has_read = open.watch(|status| status.counts.is_some());
     let window = Memo::new(move |_| answer.get().filter(|_| has_read.get())?.ok());
@@ -43,14 +40,12 @@ pub fn RetractionsView() -> impl IntoView {
             <OrganisationFilter />
             {reason_filter()}
             {op_filter(&[Op::Delete, Op::Redact])}
-            <RouteDate param=Param::From label=t().from_date() />
-            <RouteDate param=Param::To label=t().to_date() />
+            <PeriodFilter />
             <IdFilter label=t().id_or_link() />
         </div>
         <div class="list-bar">
-            <FilterSummary filter words=Signal::derive(move || total.get().map(|total| t().retractions_count(total))) />
-            <ExportButton of=Exported::Retractions filter />
-            <ExportButton of=Exported::Ledger filter=Filter::default() />
+            <FilterSummary is_filtered=Signal::derive(move || filter.get() != Filter::default()) words=Signal::derive(move || total.get().map(|total| t().retractions_count(total))) />
+            {list_export(t().download_list(), t().retractions(), move || List::Records(Exported::Retractions, filter.get_untracked()))}
         </div>
         {answer_state(answer)}
         {empty}
@@ -71,13 +66,10 @@ pub fn RetractionsView() -> impl IntoView {
                 </tbody>
             </table>
         </Show>
-        {pager(page, total, PAGE_SIZE, move |page| router.go(router.current().with(Param::Page, page.to_string())))}
+        {route_pager(page, total)}
         <Missing />
+        <section class="take-away">{list_export(t().download_ledger(), t().noun_ledger(), || List::Records(Exported::Ledger, Filter::default()))}</section>
     }
-}
-
-fn page_range(page: u32) -> Range {
-    Range { offset: page.saturating_sub(1).saturating_mul(PAGE_SIZE), count: PAGE_SIZE }
 }
 
 fn retraction_row(RetractionRow { record, redacted_numbers, republished }: RetractionRow) -> AnyView {
@@ -142,6 +134,7 @@ fn Missing() -> impl IntoView {
             <section>
                 <h2>{move || t().missing_title(total.get().unwrap_or_default())}</h2>
                 <p class="intro">{t().missing_intro()}</p>
+                {list_export(t().download_missing(), t().presence_disappeared(), || List::Missing)}
                 <ul class="choices">
                     <For each=move || window.get().map(|window| window.rows).unwrap_or_default() key=Clone::clone children=item />
                 </ul>

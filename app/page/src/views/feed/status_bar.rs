@@ -8,10 +8,23 @@ use crate::query::open_feed;
 use crate::state::t;
 use crate::widgets::{Tone, ago};
 
+/// It is in the list, and has only been looked at.
+pub fn is_unread(status: &Status) -> bool {
+    status.counts.is_none() && !status.is_directory
+}
+
+pub fn failure_of(status: &Status) -> Option<&Fault> {
+    match &status.activity {
+        Activity::Stopped { fault, .. } if !matches!(fault, Fault::VeryLarge { .. }) => Some(fault),
+        _ => None,
+    }
+}
+
 /// Few words that seldom change, since a screen reader speaks each change.
 pub fn activity_words(status: &Status) -> (Tone, String) {
     match &status.activity {
         Activity::Idle if status.complete => (Tone::Plain, t().activity_idle()),
+        Activity::Idle if is_unread(status) => (Tone::Plain, t().activity_unread()),
         Activity::Idle => (Tone::Plain, t().activity_unfinished()),
         Activity::Connecting => (Tone::Busy, t().activity_connecting()),
         Activity::Reading { kind: PageKind::Feed, .. } => (Tone::Busy, t().activity_reading_feed()),
@@ -21,6 +34,7 @@ pub fn activity_words(status: &Status) -> (Tone, String) {
         Activity::UpToDate => (Tone::Good, t().activity_up_to_date()),
         Activity::Paused => (Tone::Plain, t().activity_paused()),
         Activity::Stopped { fault: Fault::VeryLarge { .. }, .. } => (Tone::Warning, t().activity_waiting_for_you()),
+        Activity::Stopped { retry_at: None, .. } if is_unread(status) => (Tone::Bad, t().activity_unreadable()),
         Activity::Stopped { fault, .. } if fault.is_passing() => (Tone::Warning, t().activity_waiting()),
         Activity::Stopped { .. } => (Tone::Bad, t().activity_stopped()),
     }
@@ -42,6 +56,7 @@ pub fn findings_words(status: &Status) -> (Tone, String) {
         Some(tally) if status.complete || status.is_directory || tally.worst().is_some() => {
             (tally.worst().map_or(Tone::Good, Tone::of), t().tally(tally))
         }
+        Some(_) if is_unread(status) => (Tone::Plain, t().findings_service_only()),
         _ => (Tone::Plain, t().not_yet_known()),
     }
 }
@@ -76,10 +91,12 @@ pub fn StatusBar() -> impl IntoView {
         let notes = [feed.via_relay.then(|| t().via_relay()), feed.read_elsewhere.then(|| t().read_elsewhere())];
         notes.into_iter().flatten().map(|note| format!(" · {note}")).collect::<String>()
     });
-    let detail = move || match (is_reading.get(), checked_at.get()) {
+    let detail = move || {
+        match (is_reading.get(), checked_at.get()) {
         (true, _) => progress.into_any(),
-        (false, Some(at)) => view! { {t().last_checked()} " " {ago(at)} }.into_any(),
+        (false, Some(at)) => view! { {t().last_checked()} " " <span class="on-screen">{ago(at)}</span><span class="on-paper">{t().date_time(at)}</span> }.into_any(),
         (false, None) => t().nothing_read_yet().into_any(),
+    }
     };
     view! {
         <div class="status-bar">

@@ -43,10 +43,12 @@ pub fn AddressForm(initial: String) -> impl IntoView {
 fn NameMatches(typed: ReadSignal<String>) -> impl IntoView {
     let State { router, feeds, .. } = state();
     let known = RwSignal::new(Vec::<Listed>::new());
-    let feed_count = Memo::new(move |_| feeds.read().len());
+    // Not before something is typed: a register of hundreds grows one feed at a time.
+    let feed_count = Memo::new(move |_| (!typed.read().is_empty()).then(|| feeds.read().len()));
     Effect::new(move || {
-        feed_count.get();
-        spawn_local(async move { drop(known.try_set(worker::request(ToWorker::ListOrganisations).await)) });
+        if feed_count.get().is_some() {
+            spawn_local(async move { drop(known.try_set(worker::request(ToWorker::ListOrganisations).await)) });
+        }
     });
     let item = move |Listed { service_url, organisation, is_sole }| {
         let href = router.current().for_feed(&service_url, (!is_sole).then_some(&organisation.code)).href();

@@ -1,85 +1,174 @@
-//! The user's feeds at a glance.
+//! The user's feeds as a register.
 
 use js_sys::Reflect;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use ori_engine::{CopyId, StoreError};
-use ori_messages::Feed;
-use ori_page_logic::Tab;
+use ori_engine::{CopyId, Status, StoreError};
+use ori_messages::ToWorker;
+use ori_page_logic::Param;
+use ori_report::lists;
 use wasm_bindgen_futures::JsFuture;
 
+use super::add_many::{AddMany, ShippedList};
+use super::feed_row::feed_row;
 use crate::state::{State, state, t};
-use crate::views::feed::{activity_words, feed_badges, findings_words, freshness_words};
-use crate::widgets::{Tone, ago, breaking_at_dots, explanation, host_of, remove_button};
+use crate::views::feed::{failure_of, is_unread};
+use crate::widgets::{
+    PAGE_SIZE, RemoveWords, Tone, explanation, fold, remove_all_button, remove_button, route_page, route_pager,
+    table_export,
+};
+use crate::worker;
+
+/// A shorter list needs no filter.
+const SHORT_LIST: usize = 5;
+
+/// What the list sorts, filters and counts by. It changes far less often than a status.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Listed {
+    name: String,
+    address: String,
+    id: CopyId,
+    /// Behind, with errors, failing.
+    troubles: [bool; 3],
+    is_unread: bool,
+}
+
+impl Listed {
+    fn of(status: &Status) -> Self {
+        Self {
+            name: status.name.to_lowercase(),
+            address: status.service_url.clone(),
+            id: status.id.clone(),
+            troubles: [
+                status.stale > 0,
+                status.findings.is_some_and(|tally| tally.errors > 0),
+                failure_of(status).is_some(),
+            ],
+            is_unread: is_unread(status),
+        }
+    }
+}
 
 #[component]
 pub fn FeedList() -> impl IntoView {
     let State { feeds, unreadable, listed, .. } = state();
-    let sorted = Memo::new(move |_| {
-        let mut all: Vec<_> =
-            feeds.read().values().map(|feed| (feed.status.name.to_lowercase(), feed.status.id.clone())).collect();
+    let all = Memo::new(move |_| {
+        let mut all: Vec<_> = feeds.read().values().map(|feed| Listed::of(&feed.status)).collect();
         all.sort();
-        all.into_iter().map(|(_, id)| id).collect::<Vec<_>>()
+        all
     });
     view! {
-        <section>
+        <section id="view" tabindex="-1">
             <h2 id="your-feeds">{t().your_feeds()}</h2>
+            <ShippedList />
             {move || unreadable.get().into_iter().map(|(id, error)| unreadable_copy(id, &error)).collect_view()}
-            <Show when=move || listed.get() && sorted.read().is_empty()><p class="empty">{t().no_feeds_yet()}</p></Show>
-            <Show when=move || !sorted.read().is_empty()>
-                <table class="stacking feeds" aria-labelledby="your-feeds">
-                    <thead>
-                        <tr>
-                            <th scope="col">{t().feed()}</th>
-                            <th scope="col">{t().our_copy()}</th>
-                            <th scope="col">{t().organisations()}</th>
-                            <th scope="col">{t().findings()}</th>
-                            <th scope="col" class="number">{t().lag_label()}</th>
-                            <th scope="col" class="number">{t().live_resources()}</th>
-                            <th scope="col" class="number">{t().retractions()}</th>
-                            <td></td>
-                        </tr>
-                    </thead>
-                    <tbody><For each=move || sorted.get() key=Clone::clone children=feed_row /></tbody>
-                </table>
-                <StorageUse />
-            </Show>
+            <Show when=move || listed.get() && all.read().is_empty()><p class="empty">{t().no_feeds_yet()}</p></Show>
+            <AddMany />
+            <Show when=move || !all.read().is_empty()><Register all /></Show>
         </section>
     }
 }
 
-fn feed_row(id: CopyId) -> Option<AnyView> {
+#[component]
+fn Register(all: Memo<Vec<Listed>>) -> impl IntoView {
     let State { feeds, router, .. } = state();
-    let first: Feed = feeds.read_untracked().get(&id)?.clone();
-    let (name, host, badges) = (first.status.name.clone(), host_of(&first.status.service_url), feed_badges(&first));
-    let route = router.current().for_feed(&first.status.service_url, first.status.organisation.as_deref());
-    let (href, findings) = (route.href(), route.for_tab(Tab::Findings).href());
-    let remove = remove_button(id.clone(), name.clone());
-    let status = Memo::new(move |_| feeds.read().get(&id).unwrap_or(&first).status.clone());
-    let signed =
-        |(tone, words): (Tone, String)| view! { <span class=format!("signed {}", tone.class())>{words}</span> };
-    let count = move |pick: fn(ori_engine::Counts) -> u32| {
-        move || status.read().counts.map_or_else(|| t().unknown(), |counts| t().number(pick(counts)))
+    let (name, only_troubled, page) = (router.param(Param::Name), router.param(Param::Problems), route_page());
+    let shown = Memo::new(move |_| {
+        let (wanted, mut shown) = (fold(&name.get().unwrap_or_default()), all.get());
+        shown.retain(|feed| only_troubled.read().is_none() || feed.troubles.contains(&true));
+        shown.retain(|feed| {
+            wanted.is_empty() || [&feed.name, &feed.address].iter().any(|text| fold(text).contains(&wanted))
+        });
+        shown
+    });
+    let total = Memo::new(move |_| Some(shown.read().len() as u32));
+    let on_page = move || {
+        let shown = shown.read();
+        let pages: Vec<_> = shown.chunks(PAGE_SIZE as usize).collect();
+        let feeds = pages.get(page.get().saturating_sub(1) as usize).or(pages.last()).copied().unwrap_or_default();
+        feeds.iter().map(|feed| feed.id.clone()).collect::<Vec<_>>()
     };
-    let row = view! {
-        <tr>
-            <th scope="row">
-                <a href=href>{breaking_at_dots(&name)}</a>
-                <span class="detail">{(host != name).then_some(host)} " " {badges}</span>
-            </th>
-            <td data-label=t().our_copy()>
-                {move || signed(activity_words(&status.read()))}
-                <span class="detail">{move || status.read().checked_at.map(ago)}</span>
-            </td>
-            <td data-label=t().organisations()>{move || signed(freshness_words(&status.read()))}</td>
-            <td data-label=t().findings()><a href=findings>{move || signed(findings_words(&status.read()))}</a></td>
-            <td data-label=t().lag_label() class="number">{move || t().lag(status.read().lag)}</td>
-            <td data-label=t().live_resources() class="number">{count(|counts| counts.live)}</td>
-            <td data-label=t().retractions() class="number">{count(|counts| counts.retractions)}</td>
-            <td class="number">{remove}</td>
-        </tr>
+    let set = move |param, value: String| router.replace(router.current().with(param, value).with(Param::Page, ""));
+    let table = move || {
+        let (feeds, shown) = (feeds.read_untracked(), shown.read_untracked());
+        let statuses = shown.iter().filter_map(|feed| Some(&feeds.get(&feed.id)?.status));
+        Some(("ORI".to_owned(), lists::register(statuses, t())))
     };
-    Some(row.into_any())
+    let unread = Memo::new(move |_| {
+        shown.get().into_iter().filter(|feed| feed.is_unread).map(|feed| feed.id).collect::<Vec<_>>()
+    });
+    let titles = [t().feed(), t().our_copy(), t().organisations(), t().findings()];
+    let figures = [t().lag_label(), t().live_resources(), t().retractions(), t().storage_label()];
+    view! {
+        <Show when=move || { all.read().len() > SHORT_LIST || name.read().is_some() || only_troubled.read().is_some() }>
+            <div class="filters">
+                <label class="field wide">
+                    {t().find_feed()}
+                    <input type="text" autocomplete="off" prop:value=move || name.get().unwrap_or_default()
+                        on:input:target=move |event| set(Param::Name, event.target().value()) />
+                </label>
+                <label class="check">
+                    <input type="checkbox" prop:checked=move || only_troubled.read().is_some()
+                        on:change:target=move |event| set(Param::Problems, if event.target().checked() { "1" } else { "" }.into()) />
+                    {t().only_attention()}
+                </label>
+            </div>
+        </Show>
+        <div class="list-bar">
+            <p class="filter-summary"><strong>{move || summary(&shown.read())}</strong></p>
+            <MeasureNow />
+            {table_export(t().download_list(), t().feeds(), true, table)}
+        </div>
+        <table class="stacking feeds" aria-labelledby="your-feeds">
+            <thead>
+                <tr>
+                    {titles.map(|title| view! { <th scope="col">{title}</th> })}
+                    {figures.map(|title| view! { <th scope="col" class="number">{title}</th> })}
+                </tr>
+            </thead>
+            <tbody><For each=on_page key=Clone::clone children=feed_row /></tbody>
+        </table>
+        {route_pager(page, total)}
+        <StorageUse />
+        {move || Some(unread.get()).filter(|ids| !ids.is_empty()).map(unread_note)}
+    }
+}
+
+fn summary(feeds: &[Listed]) -> String {
+    let [behind, with_errors, failing] = [0, 1, 2]
+        .map(|trouble| Some(feeds.iter().filter(|feed| feed.troubles[trouble]).count()).filter(|count| *count > 0));
+    let parts = [
+        Some(t().feeds_count(feeds.len())),
+        behind.map(|count| t().feeds_behind(count)),
+        with_errors.map(|count| t().feeds_with_errors(count)),
+        failing.map(|count| t().feeds_failing(count)),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+#[component]
+fn MeasureNow() -> impl IntoView {
+    let is_busy = RwSignal::new(false);
+    let measure = move |_| {
+        if !std::mem::replace(&mut *is_busy.write(), true) {
+            spawn_local(async move {
+                let () = worker::request(ToWorker::Survey).await;
+                is_busy.try_set(false);
+            });
+        }
+    };
+    view! { <button type="button" class="small" on:click=measure>{move || if is_busy.get() { t().loading() } else { t().look_again() }}</button> }
+}
+
+fn unread_note(ids: Vec<CopyId>) -> AnyView {
+    let words = RemoveWords {
+        caption: t().remove_unread(),
+        label: t().remove_unread(),
+        question: t().remove_unread_question(ids.len()),
+        consequence: t().remove_unread_consequence(),
+        confirm: t().remove(),
+    };
+    view! { <p class="detail">{t().feeds_unread_detail()}</p><div>{remove_all_button(ids, words)}</div> }.into_any()
 }
 
 fn unreadable_copy(id: CopyId, error: &StoreError) -> AnyView {

@@ -1,7 +1,9 @@
 //! Feeds: the address box, places to begin, and the user's list.
 
+mod add_many;
 mod address_form;
 mod feed_list;
+mod feed_row;
 
 use leptos::prelude::*;
 use ori_page_logic::{Route, Tab};

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use ori_engine::Clock;
 use ori_engine::query::Freshness;
 use ori_feed::Organisation;
+use ori_report::lists::records;
 use ori_text::Lang;
 use serde_json::{Value, json};
 use url::Url;
@@ -23,31 +24,15 @@ impl OrganisationRow {
             "organisatiecode": self.entry.code,
             "naam": self.entry.name,
             "laatstBijgewerkt": self.entry.updated_as_published,
-            "freshness": self.freshness_name(),
+            "freshness": records::freshness_name(self.freshness),
             "herkomst": self.entry.herkomst,
             "supplier": self.entry.supplier,
         })
     }
-
-    fn freshness_name(&self) -> &'static str {
-        match self.freshness {
-            Freshness::Current => "current",
-            Freshness::Stale => "stale",
-            Freshness::Unknown => "unknown",
-            Freshness::Discontinued => "discontinued",
-        }
-    }
 }
 
 impl Item for OrganisationRow {
-    const COLUMNS: &'static [Column] = &[
-        Column { name: "organisatiecode", width: 20 },
-        Column { name: "naam", width: 36 },
-        Column { name: "laatstBijgewerkt", width: 20 },
-        Column { name: "freshness", width: 14 },
-        Column { name: "herkomst", width: 50 },
-        Column { name: "supplier", width: 22 },
-    ];
+    const COLUMNS: &'static [Column] = records::ORGANISATION_COLUMNS;
 
     fn headings(lang: Lang) -> Vec<Heading> {
         vec![
@@ -64,14 +49,7 @@ impl Item for OrganisationRow {
     }
 
     fn cells(&self) -> Vec<Cell> {
-        vec![
-            Cell::text(Some(&self.entry.code)),
-            Cell::text(self.entry.name.as_ref()),
-            Cell::published_date(self.entry.updated_as_published.as_deref()),
-            Cell::text(Some(self.freshness_name())),
-            Cell::text(self.entry.herkomst.as_ref()),
-            Cell::text(self.entry.supplier.as_ref()),
-        ]
+        records::organisation_cells(&self.entry, self.freshness)
     }
 
     fn words(&self, lang: Lang) -> Vec<String> {

@@ -38,7 +38,13 @@ impl<S: Store> FeedCopy<S> {
         Ok(found.into_iter().map(|resource| ledger.key(ledger.resource(resource).0)).collect())
     }
 
-    async fn resources_at(&mut self, text: &str) -> Result<Vec<ResourceId>, StoreError> {
+    /// By its id or its whole key.
+    pub(crate) fn resources_with_id(&self, text: &str) -> Vec<ResourceId> {
+        let by_key = as_key(self.service(), text).and_then(|key| self.ledger().find(&key));
+        by_key.map_or_else(|| with_id(self.ledger(), text), |resource| vec![resource])
+    }
+
+    pub(crate) async fn resources_at(&mut self, text: &str) -> Result<Vec<ResourceId>, StoreError> {
         let salt = self.summary().salt;
         let (Ok(address), Some(link)) = (Address::parse(text), Link::parse(text, salt)) else { return Ok(Vec::new()) };
         let (url, file) = (address.url(), file_hash(text, salt));

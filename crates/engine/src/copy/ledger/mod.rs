@@ -239,6 +239,7 @@ impl Ledger {
                 let rank = state.current.map_or(0, |current| self.rows[current as usize].rank);
                 // It may have been redacted unseen, so its older versions stay out for good.
                 state.retracted_below = state.retracted_below.max(rank);
+                state.last_sighted_page = self.pages.len() as u32 - 1;
                 self.withhold_versions(resource, u64::MAX);
                 self.set_standing(resource, Standing::Disappeared);
             }

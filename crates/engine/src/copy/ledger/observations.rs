@@ -87,9 +87,12 @@ impl Ledger {
     }
 
     pub fn target(&self, pointer: &Pointer) -> Option<ResourceId> {
-        let latest = self.observed.by_name.get(&pointer.target).copied();
-        let mut namesakes = std::iter::successors(latest, |id| self.resource(*id).1.namesake);
-        namesakes.find(|id| self.type_of(*id) == pointer.relation.target_type())
+        self.named(pointer.target).find(|id| self.type_of(*id) == pointer.relation.target_type())
+    }
+
+    /// The resources of any type with this `name_hash`.
+    pub fn named(&self, hash: u64) -> impl Iterator<Item = ResourceId> {
+        std::iter::successors(self.observed.by_name.get(&hash).copied(), |id| self.resource(*id).1.namesake)
     }
 
     pub fn type_of(&self, resource: ResourceId) -> &str {
@@ -102,6 +105,10 @@ impl Ledger {
 
     pub fn page_of(&self, id: RowId) -> &PageEntry {
         &self.pages[self.pages.partition_point(|page| page.first_row <= id) - 1]
+    }
+
+    pub fn last_sighted_at(&self, resource: ResourceId) -> Millis {
+        self.pages[self.resource(resource).1.last_sighted_page as usize].seen_at
     }
 
     /// A record was not published after we saw it, whatever it says.

@@ -128,6 +128,7 @@ pub(crate) struct Resource {
     /// The row with the highest number.
     pub current: Option<RowId>,
     pub first_page: u32,
+    /// For one that has disappeared, the page that found it so.
     pub last_sighted_page: u32,
     /// An earlier resource with the same code and id, and another type.
     pub namesake: Option<ResourceId>,

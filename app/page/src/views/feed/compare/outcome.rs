@@ -7,9 +7,10 @@ use ori_engine::query::Change;
 use ori_feed::Key;
 use ori_messages::ToWorker;
 use ori_report::comparison as report;
+use ori_report::lists::Table;
 
 use crate::state::{state, t};
-use crate::widgets::{Tone, changes_table, download_button, pager};
+use crate::widgets::{Tone, changes_table, download_button, pager, table_export};
 use crate::worker;
 
 const PAGE_SIZE: u32 = 25;
@@ -26,13 +27,16 @@ pub fn outcome(comparison: Comparison) -> AnyView {
         let file = move || comparison.with_value(|comparison| (t().side(&comparison.sides[0]), write(comparison)));
         download_button(caption, format!("{}.{extension}", t().compare()), file)
     };
+    let table = move || {
+        comparison.try_with_value(|all| (t().side(&all.sides[0]), Table::new(report::COLUMNS, report::rows(all, t()))))
+    };
     view! {
         <section>
             <h3 class=format!("headline signed {}", tone.class())>{verdict}</h3>
             <p class="intro address">{basis}</p>
             <div class="actions">
-                {download(t().download_csv(), "csv", |comparison| report::csv(comparison, t()))}
                 {download(t().download_report_json(), "json", |comparison| format!("{:#}\n", report::json(comparison, t())))}
+                {table_export(t().download_list(), t().compare(), true, table)}
             </div>
         </section>
         {Group::ALL.map(|each| group(comparison, each))}

@@ -6,6 +6,7 @@ use ori_engine::query::Filter;
 use ori_feed::Op;
 use ori_messages::Job;
 use ori_page_logic::Param;
+use ori_report::lists::Table;
 use ori_report::trace as report;
 
 use super::super::filters::{OrganisationFilter, current_filter, op_filter, reason_filter};
@@ -13,7 +14,7 @@ use super::form::{ScopeFields, refusal};
 use super::parts::{chart, conclusion_badge, tone_of};
 use crate::query::open_feed;
 use crate::state::{State, state, t};
-use crate::widgets::{RouteDate, Tone, download_button, job_state, moment, pager};
+use crate::widgets::{RouteDate, Tone, download_button, job_state, moment, pager, table_export};
 
 const PAGE_SIZE: u32 = 50;
 
@@ -86,6 +87,8 @@ fn found(sweep: Sweep) -> AnyView {
             (name, text)
         })
     };
+    let table =
+        move || sweep.try_with_value(|sweep| (open.name(), Table::new(report::COLUMNS, report::rows(sweep, t()))));
     view! {
         <h3 id="swept" class=format!("headline signed {}", tone.class())>{verdict}</h3>
         {caveats}
@@ -104,7 +107,7 @@ fn found(sweep: Sweep) -> AnyView {
             <div class="actions">
                 {download(t().download_report(), "html", |sweep, name, filter| report::sweep_html(sweep, name, filter, t()))}
                 {download(t().download_report_json(), "json", |sweep, _, _| format!("{:#}\n", report::sweep_json(sweep, t())))}
-                {download(t().download_csv(), "csv", |sweep, _, _| report::csv(sweep, t()))}
+                {table_export(t().download_list(), t().trace(), true, table)}
             </div>
         </section>
     }

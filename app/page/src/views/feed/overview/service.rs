@@ -14,17 +14,12 @@ pub fn service_section(service: Service, read_at: Signal<Option<Millis>>) -> Any
         Some(Role::Aggregator) => t().role_aggregator_detail(),
         None => t().role_unknown(),
     };
-    let history = match &service.history_from {
-        Some(date) => t().history_from(t().published_date(date)),
-        None if service.has_limited_history() => t().history_limited(),
-        None => t().history_whole(),
-    };
     let types: Vec<String> = service.resource_types.iter().map(|name| t().resource_type(name)).collect();
     let facts = vec![
         fact(t().role_label(), role),
         fact(t().organisations(), t().number(service.organisations.len() as u64)),
         fact(t().types(), if types.is_empty() { not_given() } else { types.join(", ").into_any() }),
-        fact(t().history(), history),
+        fact(t().history(), history_words(&service)),
         fact(t().retention(), service.retention.clone().map_or_else(not_given, IntoAny::into_any)),
         fact(t().licence(), link(&service.licence)),
         fact(t().contact(), link(&service.contact)),
@@ -44,4 +39,12 @@ pub fn service_section(service: Service, read_at: Signal<Option<Millis>>) -> Any
         </section>
     }
     .into_any()
+}
+
+pub fn history_words(service: &Service) -> String {
+    match &service.history_from {
+        Some(date) => t().history_from(t().published_date(date)),
+        None if service.has_limited_history() => t().history_limited(),
+        None => t().history_whole(),
+    }
 }

@@ -3,21 +3,22 @@
 use std::io::{self, Write};
 
 use chrono::{Datelike, NaiveDateTime, Timelike};
-use ori_report::table::{Cell, Column};
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
+
+use crate::{Cell, Header};
 
 const ROWS_PER_SHEET: u32 = 1 << 20;
 /// Excel counts UTF-16 units.
 const MAX_CELL_LENGTH: usize = 32_767;
 
 /// How a sheet is made decides where its rows wait for the end: in memory, or in a temporary file.
-pub type AddSheet = fn(&mut Workbook) -> Result<&mut Worksheet, XlsxError>;
+type AddSheet = fn(&mut Workbook) -> Result<&mut Worksheet, XlsxError>;
 
 /// Goes on in a new sheet when one is full.
 pub struct Xlsx<W> {
     writer: W,
     workbook: Workbook,
-    columns: &'static [Column],
+    columns: Vec<Header>,
     add_sheet: AddSheet,
     next_row: u32,
     text: Format,
@@ -27,7 +28,7 @@ pub struct Xlsx<W> {
 }
 
 impl<W: Write + Send> Xlsx<W> {
-    pub fn new(writer: W, columns: &'static [Column], add_sheet: AddSheet) -> io::Result<Self> {
+    pub fn new(writer: W, columns: Vec<Header>, add_sheet: AddSheet) -> io::Result<Self> {
         let mut xlsx = Self {
             writer,
             workbook: Workbook::new(),
@@ -55,9 +56,9 @@ impl<W: Write + Send> Xlsx<W> {
 
     fn begin_sheet(&mut self) -> Result<(), XlsxError> {
         let sheet = (self.add_sheet)(&mut self.workbook)?.set_freeze_panes(1, 0)?;
-        for (index, column) in (0..).zip(self.columns) {
+        for (index, column) in (0..).zip(&self.columns) {
             sheet.set_column_width(index, column.width)?;
-            sheet.write_string_with_format(0, index, column.name, &Format::new().set_bold())?;
+            sheet.write_string_with_format(0, index, &column.text, &Format::new().set_bold())?;
         }
         self.next_row = 1;
         Ok(())
@@ -95,7 +96,7 @@ fn last_sheet(workbook: &mut Workbook) -> &mut Worksheet {
 fn excel_time(cell: &Cell) -> Option<ExcelDateTime> {
     let time = match cell {
         Cell::Day(day) => NaiveDateTime::from(*day),
-        Cell::Time(time) => *time,
+        Cell::Time(time) => time.naive_local(),
         _ => return None,
     };
     let day = ExcelDateTime::from_ymd(time.year().try_into().ok()?, time.month() as u8, time.day() as u8).ok()?;

@@ -1,0 +1,106 @@
+//! Adds many feeds to the list: those that the user gives, and those that the site ships. It outlasts the view.
+
+use futures::{StreamExt, future, stream};
+use gloo_net::http::Request;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use ori_engine::register::{Entry, FeedList, ListError};
+use ori_messages::{OpenError, ToWorker};
+use web_sys::RequestCache;
+
+use crate::{notes, worker};
+
+const LOOKUPS_AT_ONCE: usize = 6;
+/// Empty, unless whoever hosts the site has filled it.
+const DEFAULT_LIST: &str = "feeds.txt";
+/// Its entries that were added once, so that one that the user removes stays away.
+const DEFAULT_LIST_NOTE: &str = "default-list";
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Round {
+    pub total: usize,
+    pub added: usize,
+    pub known: usize,
+    pub failed: Vec<(Entry, OpenError)>,
+    pub is_running: bool,
+}
+
+impl Round {
+    pub fn done(&self) -> usize {
+        self.added + self.known + self.failed.len()
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Adding {
+    pub text: RwSignal<String>,
+    pub own: RwSignal<Option<Round>>,
+    pub shipped: RwSignal<Option<Round>>,
+    pub shipped_error: RwSignal<Option<ListError>>,
+    has_asked_for_shipped: StoredValue<bool>,
+}
+
+pub async fn read_list(bytes: Vec<u8>) -> Result<FeedList, ListError> {
+    worker::request(|ticket| ToWorker::ReadList(ticket, bytes)).await
+}
+
+pub fn as_lines(entries: &[Entry]) -> String {
+    entries.iter().map(|entry| format!("{entry}\n")).collect()
+}
+
+impl Adding {
+    /// Of the text in the box. What was not added stays there.
+    pub async fn add(self, FeedList { mut entries, skipped }: FeedList) {
+        let listed = register(entries.clone(), true, self.own).await;
+        entries.retain(|entry| !listed.contains(entry));
+        let text = self.text.get_untracked();
+        let unused = (1..).zip(text.lines()).filter(|(number, _)| skipped.contains(number));
+        self.text.set(unused.fold(as_lines(&entries), |kept, (_, line)| kept + line + "\n"));
+    }
+
+    /// Once for each load of the page.
+    pub fn add_shipped(self) {
+        if std::mem::replace(&mut self.has_asked_for_shipped.write_value(), true) {
+            return;
+        }
+        spawn_local(async move {
+            let Some(bytes) = fetch_shipped().await.filter(|bytes| !bytes.trim_ascii().is_empty()) else { return };
+            let mut entries = match read_list(bytes).await {
+                Ok(list) => list.entries,
+                Err(error) => return self.shipped_error.set(Some(error)),
+            };
+            let before = notes::read(DEFAULT_LIST_NOTE);
+            entries.retain(|entry| !before.lines().any(|line| line == entry.to_string()));
+            if !entries.is_empty() {
+                let listed = register(entries, false, self.shipped).await;
+                notes::write(DEFAULT_LIST_NOTE, &(before + &as_lines(&listed)));
+            }
+        });
+    }
+}
+
+async fn fetch_shipped() -> Option<Vec<u8>> {
+    let answer = Request::get(DEFAULT_LIST).cache(RequestCache::NoCache).send().await.ok()?;
+    answer.ok().then_some(answer)?.binary().await.ok()
+}
+
+/// Gives the entries that are in the list now. It begins no more of them once the round is told to stop running.
+async fn register(entries: Vec<Entry>, by_hand: bool, round: RwSignal<Option<Round>>) -> Vec<Entry> {
+    round.set(Some(Round { total: entries.len(), is_running: true, ..Round::default() }));
+    let change = move |change: &mut dyn FnMut(&mut Round)| round.update(|round| round.iter_mut().for_each(change));
+    let goes_on = move |_: &Entry| future::ready(round.read_untracked().as_ref().is_some_and(|round| round.is_running));
+    let look_up = async |entry: Entry| {
+        let outcome: Result<bool, OpenError> =
+            worker::request(|ticket| ToWorker::Register(ticket, entry.clone(), by_hand)).await;
+        change(&mut |round| match &outcome {
+            Ok(true) => round.added += 1,
+            Ok(false) => round.known += 1,
+            Err(error) => round.failed.push((entry.clone(), error.clone())),
+        });
+        outcome.is_ok().then_some(entry)
+    };
+    let outcomes = stream::iter(entries).take_while(goes_on).map(look_up).buffer_unordered(LOOKUPS_AT_ONCE);
+    let listed = outcomes.filter_map(future::ready).collect().await;
+    change(&mut |round| round.is_running = false);
+    listed
+}

@@ -1,0 +1,46 @@
+//! What the search box has found.
+
+use leptos::prelude::*;
+use ori_engine::query::{List, Narrowing, Search, SearchQuery};
+
+use super::filters::{FilterSummary, OrganisationFilter, TypeFilter, current_narrowing};
+use super::warnings::Coverage;
+use crate::query::open_feed;
+use crate::state::{clock, t};
+use crate::widgets::{answer_state, item_list, list_export, page_range, route_page, route_pager};
+
+#[component]
+pub fn FoundView() -> impl IntoView {
+    let (open, narrowing, page) = (open_feed(), current_narrowing(), route_page());
+    let search =
+        Memo::new(move |_| Search { text: open.search_text.get(), narrowing: narrowing.get(), today: clock() });
+    let answer = open.ask(move || SearchQuery { search: search.get(), range: page_range(page.get()) });
+    let has_text = Memo::new(move |_| !open.search_text.read().trim().is_empty());
+    let has_read = open.watch(|status| status.counts.is_some());
+    let window = Memo::new(move |_| answer.get().filter(|_| has_text.get() && has_read.get())?.ok());
+    let total = Memo::new(move |_| Some(window.read().as_ref()?.total));
+    let is_filtered = Signal::derive(move || narrowing.get() != Narrowing::default());
+    let empty = move || match total.get() {
+        _ if !has_text.get() => Some(t().find_hint()),
+        Some(0) if is_filtered.get() => Some(t().nothing_matches()),
+        Some(0) if search.read().as_link().is_some() => Some(t().found_no_link()),
+        Some(0) => Some(t().found_nothing()),
+        _ => None,
+    };
+    let items = Signal::derive(move || window.get().map(|window| window.rows).unwrap_or_default());
+    view! {
+        <h2>{t().find_results()}</h2>
+        <Coverage />
+        <div class="filters"><OrganisationFilter /><TypeFilter /></div>
+        <div class="list-bar">
+            <FilterSummary is_filtered words=Signal::derive(move || total.get().map(|total| t().found_count(total))) />
+            <Show when=move || total.get().is_some_and(|total| total != 0)>
+                {list_export(t().download_list(), t().find_results(), move || List::Found(search.get_untracked()))}
+            </Show>
+        </div>
+        {answer_state(answer)}
+        {move || empty().map(|words| view! { <p class="empty">{words}</p> })}
+        {item_list(t().find_results(), items)}
+        {route_pager(page, total)}
+    }
+}

@@ -1,0 +1,85 @@
+//! The meetings by date and body.
+
+use leptos::prelude::*;
+use ori_engine::query::{Completeness, Item, List, MeetingsQuery, Narrowing, gremium_id};
+use ori_page_logic::Param;
+
+use crate::query::open_feed;
+use crate::state::{clock, state, t};
+use crate::views::feed::filters::{FilterSummary, OrganisationFilter, PeriodFilter, current_narrowing, why_empty};
+use crate::widgets::{
+    PAGE_SIZE, RouteSelect, Tone, answer_state, badge, item_link, list_export, page_range, presence_badge, route_pager,
+    trace_link,
+};
+
+#[component]
+pub fn MeetingList() -> impl IntoView {
+    let (open, router, narrowing, now) = (open_feed(), state().router, current_narrowing(), clock());
+    let answer = open.ask(move || {
+        let page = router.route().page();
+        MeetingsQuery {
+            narrowing: narrowing.get(),
+            range: page_range(page.unwrap_or(1)),
+            around: page.is_none().then_some(now),
+        }
+    });
+    let has_read = open.watch(|status| status.counts.is_some());
+    let meetings = Memo::new(move |_| answer.get().filter(|_| has_read.get())?.ok());
+    let total = Memo::new(move |_| Some(meetings.read().as_ref()?.window.total));
+    let page =
+        Signal::derive(move || meetings.read().as_ref().map_or(0, |all| all.window.offset.div_ceil(PAGE_SIZE)) + 1);
+    let gremia = Memo::new(move |_| {
+        let names = meetings.get().map(|all| all.gremia).unwrap_or_default();
+        names.into_iter().map(|name| (gremium_id(&name).to_string(), name)).collect::<Vec<_>>()
+    });
+    let is_filtered = Signal::derive(move || narrowing.get() != Narrowing::default());
+    let is_complete = open.is_complete();
+    view! {
+        <div class="filters">
+            <OrganisationFilter />
+            <RouteSelect param=Param::Gremium label=t().gremium() options=gremia />
+            <PeriodFilter />
+        </div>
+        <div class="list-bar">
+            <FilterSummary is_filtered words=Signal::derive(move || total.get().map(|total| t().meetings_count(total))) />
+            {list_export(t().download_list(), t().meetings(), move || List::Meetings(narrowing.get_untracked()))}
+        </div>
+        {answer_state(answer)}
+        {why_empty(total, narrowing, t().meetings_empty())}
+        <Show when=move || total.get().is_some_and(|total| total != 0)>
+            <table class="stacking meetings" aria-label=t().meetings()>
+                <thead>
+                    <tr>{[t().meeting(), t().date_label(), t().gremium(), t().contents()].map(|title| view! { <th scope="col">{title}</th> })}</tr>
+                </thead>
+                <tbody>
+                    <For each=move || meetings.get().map(|all| all.window.rows).unwrap_or_default() key=Clone::clone let((item, parts))>
+                        {row(&item, parts, is_complete, now)}
+                    </For>
+                </tbody>
+            </table>
+        </Show>
+        {route_pager(page, total)}
+    }
+}
+
+fn row(item: &Item, parts: Completeness, is_complete: Memo<bool>, now: i64) -> AnyView {
+    // What has not been read yet is not missing.
+    let missing =
+        move || (parts.missing > 0 && is_complete.get()).then(|| badge(Tone::Bad, t().parts_missing(parts.missing)));
+    let retracted = (parts.retracted > 0).then(|| badge(Tone::Warning, t().parts_retracted(parts.retracted)));
+    let contents = presence_badge(item.presence)
+        .unwrap_or_else(|| view! { {t().parts_held(parts)} " " {missing} " " {retracted} }.into_any());
+    let upcoming = item.when.filter(|when| when.at > now).map(|_| badge(Tone::Plain, t().upcoming()));
+    view! {
+        <tr>
+            <th scope="row">
+                {item_link(item, t().item_title(item))}
+                <span class="detail">{item.organisation_name.clone().unwrap_or_else(|| item.key.organisatiecode.clone())}</span>
+            </th>
+            <td data-label=t().date_label()>{item.when.map_or_else(|| t().undated(), |when| t().weekday_and_time(when))} " " {upcoming}</td>
+            <td data-label=item.gremium.is_some().then(|| t().gremium())>{item.gremium.clone()}</td>
+            <td class="prose">{contents} " " {trace_link(&item.key, item.presence)}</td>
+        </tr>
+    }
+    .into_any()
+}

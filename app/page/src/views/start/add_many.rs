@@ -1,0 +1,134 @@
+//! Adding many feeds at once, pasted or from a file.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use ori_engine::register::FeedList;
+use ori_text::Explanation;
+use web_sys::{DragEvent, FileList};
+
+use crate::adding::{Round, as_lines, read_list};
+use crate::saved_file::{bytes_of, with_files};
+use crate::state::{state, t};
+use crate::views::search::explain_open;
+use crate::widgets::{Tone, explanation, file_button};
+
+const MAX_ROWS_NAMED: usize = 20;
+
+#[component]
+pub fn AddMany() -> impl IntoView {
+    let adding = state().adding;
+    let told = RwSignal::new(Ok::<String, Explanation>(String::new()));
+    let is_running = move || adding.own.read().as_ref().is_some_and(|round| round.is_running);
+    let submit = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        if is_running() {
+            return;
+        }
+        adding.own.set(None);
+        spawn_local(async move {
+            match read_list(adding.text.get_untracked().into_bytes()).await {
+                Ok(list) => {
+                    told.try_set(Ok(skipped(&list)));
+                    adding.add(list).await;
+                }
+                Err(error) => drop(told.try_set(Err(t().explain_list(error)))),
+            }
+        });
+    };
+    // A file is shown before it is used: its addresses are contacted as if the user had typed them.
+    let take = move |files: &FileList| {
+        let refusal = |cause| Explanation { cause, advice: t().list_advice() };
+        let Some(file) = files.get(0).filter(|_| !is_running()) else { return };
+        if files.length() > 1 {
+            return told.set(Err(refusal(t().list_one_file())));
+        }
+        adding.own.set(None);
+        spawn_local(async move {
+            let list = match bytes_of(&file).await {
+                Some(bytes) => read_list(bytes).await.map_err(|error| t().explain_list(error)),
+                None => Err(refusal(t().file_unreadable())),
+            };
+            told.try_set(list.map(|list| {
+                adding.text.update(|text| {
+                    *text = format!("{}\n{}", text.trim_end(), as_lines(&list.entries)).trim_start().to_owned()
+                });
+                format!("{} {}", t().list_read(list.entries.len(), file.name()), skipped(&list))
+            }));
+        });
+    };
+    let on_drop = move |event: DragEvent| {
+        if let Some(files) = with_files(&event).and_then(|data| data.files()) {
+            event.prevent_default();
+            take(&files);
+        }
+    };
+    let was_in_use = adding.own.read_untracked().is_some() || !adding.text.read_untracked().is_empty();
+    view! {
+        <details class="add-many" open=was_in_use on:drop=on_drop>
+            <summary>{t().add_many()}</summary>
+            <form on:submit=submit>
+                <label for="many">{t().add_many_label()}</label>
+                <textarea id="many" rows="6" required spellcheck="false" autocapitalize="none" aria-describedby="many-hint"
+                    readonly=is_running bind:value=adding.text></textarea>
+                <p id="many-hint" class="detail">{t().add_many_detail()}</p>
+                <div class="actions">
+                    <button type="submit" class="primary" aria-disabled=move || is_running().to_string()>{t().add_them()}</button>
+                    {file_button(take)}
+                </div>
+            </form>
+            <p aria-live="polite">{move || told.get().ok()}</p>
+            {move || told.get().err().map(|words| explanation(Tone::Bad, words, ()))}
+            {round(adding.own, t().add_failed_detail())}
+        </details>
+    }
+}
+
+/// How it went with the list that the site ships, for as long as there is something to tell.
+#[component]
+pub fn ShippedList() -> impl IntoView {
+    let adding = state().adding;
+    adding.add_shipped();
+    let is_news =
+        move || adding.shipped.read().as_ref().is_some_and(|round| round.is_running || !round.failed.is_empty());
+    let error = move || {
+        let advice = t().explain_list(adding.shipped_error.get()?).cause;
+        Some(explanation(Tone::Warning, Explanation { cause: t().default_list_failed(), advice }, ()))
+    };
+    view! { {error} <Show when=is_news><div class="notice plain"><p>{t().default_list()}</p>{round(adding.shipped, String::new())}</div></Show> }
+}
+
+fn skipped(list: &FeedList) -> String {
+    let named = list.skipped.iter().take(MAX_ROWS_NAMED).map(u32::to_string);
+    let more = list.skipped.len().checked_sub(MAX_ROWS_NAMED).filter(|more| *more > 0).map(|more| t().and_more(more));
+    match list.skipped.len() {
+        0 => String::new(),
+        count => t().list_skipped(count, named.chain(more).collect::<Vec<_>>().join(", ")),
+    }
+}
+
+fn round(round: RwSignal<Option<Round>>, after_failures: String) -> AnyView {
+    let running = Memo::new(move |_| {
+        round.read().as_ref().filter(|round| round.is_running).map(|round| (round.done(), round.total))
+    });
+    let ended = Memo::new(move |_| round.read().as_ref().filter(|round| !round.is_running).cloned());
+    let stop = move |_| round.update(|round| round.iter_mut().for_each(|round| round.is_running = false));
+    let failures = move || {
+        let failed = ended.get().map(|round| round.failed).filter(|failed| !failed.is_empty())?;
+        let item = |(entry, error): &_| view! { <li><span class="address">{ToString::to_string(entry)}</span><span class="detail">{explain_open(error).cause}</span></li> };
+        Some(
+            view! { <p class="detail">{after_failures.clone()}</p><ul class="choices">{failed.iter().map(item).collect_view()}</ul> },
+        )
+    };
+    view! {
+        <Show when=move || running.get().is_some()>
+            <div class="export-progress">
+                <progress aria-label=t().progress() value=move || running.get().map(|(done, total)| done as f64 / total as f64)></progress>
+                <span>{move || running.get().map(|(done, total)| t().adding(done, total))}</span>
+                <button type="button" class="small" on:click=stop>{t().job_stop()}</button>
+            </div>
+        </Show>
+        <p aria-live="polite"><strong>{move || ended.get().map(|round| t().added(round.added, round.failed.len(), round.known))}</strong></p>
+        {failures}
+    }
+    .into_any()
+}

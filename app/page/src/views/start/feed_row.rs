@@ -1,0 +1,49 @@
+//! One feed in the list.
+
+use leptos::prelude::*;
+use ori_engine::{CopyId, Counts};
+use ori_messages::Feed;
+use ori_page_logic::Tab;
+
+use crate::state::{State, state, t};
+use crate::views::feed::{activity_words, failure_of, feed_badges, findings_words, freshness_words};
+use crate::widgets::{Measure, Tone, ago, breaking_at_dots, host_of, remove_button, sparkline};
+
+pub fn feed_row(id: CopyId) -> Option<AnyView> {
+    let State { feeds, router, .. } = state();
+    let first: Feed = feeds.read_untracked().get(&id)?.clone();
+    let (name, host, badges) = (first.status.name.clone(), host_of(&first.status.service_url), feed_badges(&first));
+    let route = router.current().for_feed(&first.status.service_url, first.status.organisation.as_deref());
+    let (href, findings) = (route.href(), route.for_tab(Tab::Findings).href());
+    let remove = remove_button(id.clone(), name.clone());
+    let status = Memo::new(move |_| feeds.read().get(&id).unwrap_or(&first).status.clone());
+    let signed =
+        |(tone, words): (Tone, String)| view! { <span class=format!("signed {}", tone.class())>{words}</span> };
+    let count = move |pick: fn(Counts) -> u32| {
+        move || match status.read().counts {
+            Some(counts) => t().number(pick(counts)).into_any(),
+            None => view! { <span class="absent">{t().unknown()}</span> }.into_any(),
+        }
+    };
+    let over_time = move |measure| move || sparkline(&status.read().pulses, measure);
+    let row = view! {
+        <tr>
+            <th scope="row">
+                <a href=href>{breaking_at_dots(&name)}</a>
+                <span class="detail">{(host != name).then_some(host)} " " {badges}</span>
+            </th>
+            <td data-label=t().our_copy()>
+                {move || signed(activity_words(&status.read()))}
+                <span class="detail">{move || failure_of(&status.read()).map(|fault| t().explain_fault(fault).cause)}</span>
+                <span class="detail">{move || status.with(|status| status.glanced_at.or(status.checked_at)).map(ago)}</span>
+            </td>
+            <td data-label=t().organisations()>{move || signed(freshness_words(&status.read()))} {over_time(Measure::Age)}</td>
+            <td data-label=t().findings()><a href=findings>{move || signed(findings_words(&status.read()))}</a></td>
+            <td data-label=t().lag_label() class="number">{move || t().lag(status.read().lag)} {over_time(Measure::Lag)}</td>
+            <td data-label=t().live_resources() class="number">{count(|counts| counts.live)}</td>
+            <td data-label=t().retractions() class="number">{count(|counts| counts.retractions)}</td>
+            <td data-label=t().storage_label() class="number storage"><span>{move || t().size(status.read().bytes)}</span> {remove}</td>
+        </tr>
+    };
+    Some(row.into_any())
+}

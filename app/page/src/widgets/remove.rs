@@ -1,0 +1,66 @@
+//! Removing copies. It asks first: what a copy has seen cannot be fetched again.
+
+use leptos::html;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use ori_engine::{CopyId, StoreError};
+use ori_messages::ToWorker;
+
+use crate::state::{state, t};
+use crate::worker;
+
+pub struct RemoveWords {
+    pub caption: String,
+    /// The button's full name.
+    pub label: String,
+    pub question: String,
+    pub consequence: String,
+    pub confirm: String,
+}
+
+pub fn remove_button(id: CopyId, name: String) -> AnyView {
+    let words = RemoveWords {
+        caption: t().remove(),
+        label: t().remove_copy_of(name.as_str()),
+        question: t().remove_question(name.as_str()),
+        consequence: t().remove_consequence(),
+        confirm: t().remove_confirm(),
+    };
+    remove_all_button(vec![id], words)
+}
+
+pub fn remove_all_button(
+    ids: Vec<CopyId>,
+    RemoveWords { caption, label, question, consequence, confirm }: RemoveWords,
+) -> AnyView {
+    let unreadable = state().unreadable;
+    let dialog = NodeRef::<html::Dialog>::new();
+    let close = move || drop(dialog.get().inspect(|dialog| dialog.close()));
+    let remove = move |_| {
+        let ids = ids.clone();
+        close();
+        spawn_local(async move {
+            for id in ids {
+                let removed: Result<(), StoreError> =
+                    worker::request(|ticket| ToWorker::Remove(ticket, id.clone())).await;
+                if let Err(error) = removed {
+                    unreadable.write().insert(id, error);
+                }
+            }
+        });
+    };
+    view! {
+        <button type="button" class="small" aria-label=label.clone() on:click=move |_| drop(dialog.get().map(|dialog| dialog.show_modal()))>
+            {caption}
+        </button>
+        <dialog node_ref=dialog aria-label=label>
+            <h2>{question}</h2>
+            <p>{consequence}</p>
+            <div class="actions">
+                <button type="button" on:click=move |_| close()>{t().cancel()}</button>
+                <button type="button" class="danger" on:click=remove>{confirm}</button>
+            </div>
+        </dialog>
+    }
+    .into_any()
+}

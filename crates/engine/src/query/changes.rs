@@ -1,0 +1,175 @@
+//! What is new, changed or retracted since a moment: one line for each resource.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use ori_feed::{Millis, Op};
+use serde::{Deserialize, Serialize};
+
+use super::difference::{self, Change};
+use super::{Item, Narrowing, Query, Range, Window};
+use crate::copy::ledger::{Arrival, Ledger, ResourceId, RowId, Standing};
+use crate::{FeedCopy, Store, StoreError};
+
+/// These change with every version, and say nothing about what did.
+const STAMPS: [&str; 2] = ["gewijzigdop", "date_modified"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Since {
+    /// By when the feed stored it.
+    Published(Millis),
+    /// By when this copy first saw it, so that nothing is missed that reached the feed late.
+    Seen(Millis),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum ChangeKind {
+    New,
+    /// The copy lacks the part of the history that would tell which.
+    NewOrChanged,
+    Republished,
+    Changed,
+    Retracted,
+    Disappeared,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ChangeGroup {
+    New,
+    Changed,
+    Retracted,
+}
+
+impl ChangeKind {
+    pub fn group(self) -> ChangeGroup {
+        match self {
+            Self::New | Self::NewOrChanged | Self::Republished => ChangeGroup::New,
+            Self::Changed => ChangeGroup::Changed,
+            Self::Retracted | Self::Disappeared => ChangeGroup::Retracted,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChangeFilter {
+    pub since: Since,
+    pub narrowing: Narrowing,
+    pub group: Option<ChangeGroup>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChangesQuery {
+    pub filter: ChangeFilter,
+    pub range: Range,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Changes {
+    /// The latest first.
+    pub window: Window<ChangeRow>,
+    /// New, changed and retracted, whichever group is chosen.
+    pub totals: [u32; 3],
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChangeRow {
+    pub item: Item,
+    pub kind: ChangeKind,
+    pub at: Millis,
+    /// None unless it changed and the copy has both versions.
+    pub fields: Option<Vec<Change>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Event {
+    pub kind: ChangeKind,
+    pub at: Millis,
+    /// The version that it changed from.
+    pub(super) before: Option<RowId>,
+}
+
+impl Query for ChangesQuery {
+    type Answer = Changes;
+
+    async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Changes, StoreError> {
+        copy.load_index().await?;
+        let mut events = copy.events(&ChangeFilter { group: None, ..self.filter.clone() });
+        let mut totals = [0; 3];
+        events.iter().for_each(|(.., event)| totals[event.kind.group() as usize] += 1);
+        events.retain(|(.., event)| self.filter.group.is_none_or(|group| group == event.kind.group()));
+        let window = self.range.of(&events);
+        let pairs = window.rows.iter().filter_map(|(_, row, event)| Some([event.before?, *row]));
+        let bodies = copy.bodies_of(pairs.flatten()).await?;
+        let row = |(resource, row, event): (_, _, Event)| ChangeRow {
+            item: copy.item(resource),
+            kind: event.kind,
+            at: event.at,
+            fields: event.fields(row, &bodies),
+        };
+        Ok(Changes { window: window.map(row), totals })
+    }
+}
+
+impl Event {
+    pub(super) fn fields(self, row: RowId, bodies: &HashMap<RowId, String>) -> Option<Vec<Change>> {
+        let mut changes = difference::between(bodies.get(&self.before?)?, bodies.get(&row)?)?;
+        let is_stamp = |change: &Change| STAMPS.contains(&change.path.as_str());
+        if !changes.iter().all(is_stamp) {
+            changes.retain(|change| !is_stamp(change));
+        }
+        Some(changes)
+    }
+}
+
+impl<S: Store> FeedCopy<S> {
+    /// Each with its resource's latest row. After `load_index`.
+    pub(super) fn events(&self, filter: &ChangeFilter) -> Vec<(ResourceId, RowId, Event)> {
+        let (published, ledger) = (self.published(), self.ledger());
+        // Only once it has had the whole snapshot does a copy with part of the history know all that exists.
+        let lacks_history = !self.summary().progress.unseen(self.service().first_number()).is_empty();
+        let last_unsure = ledger.rows.iter().rposition(|row| row.arrival == Arrival::Snapshot);
+        let last_unsure = last_unsure.filter(|_| lacks_history && matches!(filter.since, Since::Published(_)));
+        let wanted =
+            (0..ledger.resources.len() as ResourceId).filter(|resource| filter.narrowing.admits(published, *resource));
+        let mut events: Vec<_> = wanted
+            .filter_map(|resource| {
+                let row = ledger.resource(resource).1.current?;
+                let mut event = event(ledger, resource, row, filter.since)?;
+                if event.kind == ChangeKind::New && Some(ledger.arrivals(resource).last()? as usize) <= last_unsure {
+                    event.kind = ChangeKind::NewOrChanged;
+                }
+                filter.group.is_none_or(|group| group == event.kind.group()).then_some((resource, row, event))
+            })
+            .collect();
+        events.sort_unstable_by_key(|(_, row, event)| Reverse((event.at, *row)));
+        events
+    }
+}
+
+fn event(ledger: &Ledger, resource: ResourceId, current: RowId, since: Since) -> Option<Event> {
+    let is_recent = |row| match since {
+        Since::Published(moment) => ledger.published_at(row) >= moment,
+        Since::Seen(moment) => ledger.page_of(row).seen_at > moment,
+    };
+    let standing = ledger.resource(resource).1.standing;
+    if standing == Standing::Disappeared {
+        let (Since::Published(moment) | Since::Seen(moment), at) = (since, ledger.last_sighted_at(resource));
+        return (at > moment).then_some(Event { kind: ChangeKind::Disappeared, at, before: None });
+    }
+    if !is_recent(current) {
+        return None;
+    }
+    let mut earlier = ledger.history(resource);
+    earlier.retain(|row| ledger.row(*row).op != Op::Unknown && ledger.era().contains(row));
+    let before = earlier.iter().rposition(|row| !is_recent(*row));
+    let was_retracted = earlier[before.unwrap_or(0)..].iter().any(|row| ledger.row(*row).op.is_retraction());
+    let portable = |row: RowId| ledger.row(row).prints.map(|prints| prints.portable);
+    let (kind, before) = match before.map(|place| earlier[place]) {
+        _ if standing == Standing::Retracted => (ChangeKind::Retracted, None),
+        _ if was_retracted => (ChangeKind::Republished, None),
+        None => (ChangeKind::New, None),
+        Some(before) if portable(before) == portable(current) => return None,
+        before => (ChangeKind::Changed, before),
+    };
+    Some(Event { kind, at: ledger.published_at(current), before })
+}

@@ -1,0 +1,89 @@
+//! The meetings by date, and what belongs to none of them.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use ori_feed::Millis;
+use serde::{Deserialize, Serialize};
+
+use super::{Completeness, Item, Narrowing, Query, Range, Window};
+use crate::copy::ledger::ResourceId;
+use crate::published::Published;
+use crate::{FeedCopy, Store, StoreError};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MeetingsQuery {
+    pub narrowing: Narrowing,
+    pub range: Range,
+    /// Gives the page that has the last meeting before this moment, whatever the range's offset. A council may have
+    /// planned a whole year ahead.
+    pub around: Option<Millis>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Meetings {
+    /// The latest first, and those without a date last.
+    pub window: Window<(Item, Completeness)>,
+    /// The bodies of the chosen organisation.
+    pub gremia: BTreeSet<String>,
+}
+
+impl Query for MeetingsQuery {
+    type Answer = Meetings;
+
+    async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Meetings, StoreError> {
+        copy.load_index().await?;
+        let published = copy.published();
+        let (selected, mut range) = (meetings(published, &self.narrowing), self.range);
+        if let Some(moment) = self.around {
+            let is_later = |meeting: &ResourceId| {
+                published.entry(*meeting).and_then(|entry| entry.when).is_some_and(|when| when.at > moment)
+            };
+            let place = selected.partition_point(is_later).min(selected.len().saturating_sub(1)) as u32;
+            range.offset = place - place % range.count.max(1);
+        }
+        let of_organisation = Narrowing { organisation: self.narrowing.organisation.clone(), ..Narrowing::default() };
+        let theirs = published.meetings().filter(|meeting| of_organisation.admits(published, *meeting));
+        let gremia: BTreeSet<&str> = theirs.filter_map(|meeting| published.gremium(meeting)).collect();
+        Ok(Meetings {
+            window: range.of(&selected).map(|meeting| (copy.item(meeting), copy.completeness(meeting))),
+            gremia: gremia.into_iter().map(str::to_owned).collect(),
+        })
+    }
+}
+
+/// The live resources that are on no live meeting's agenda, the latest first.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LooseQuery {
+    pub narrowing: Narrowing,
+    pub range: Range,
+}
+
+impl Query for LooseQuery {
+    type Answer = Window<Item>;
+
+    async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
+        copy.load_index().await?;
+        Ok(self.range.of(&loose(copy.published(), &self.narrowing)).map(|resource| copy.item(resource)))
+    }
+}
+
+pub(super) fn meetings(published: Published, narrowing: &Narrowing) -> Vec<ResourceId> {
+    latest_first(published, narrowing, published.meetings())
+}
+
+pub(super) fn loose(published: Published, narrowing: &Narrowing) -> Vec<ResourceId> {
+    let resources = published.entries().map(|(resource, _)| resource);
+    latest_first(published, narrowing, resources.filter(|resource| published.is_loose(*resource)))
+}
+
+fn latest_first(
+    published: Published,
+    narrowing: &Narrowing,
+    resources: impl Iterator<Item = ResourceId>,
+) -> Vec<ResourceId> {
+    let mut selected: Vec<_> = resources.filter(|resource| narrowing.admits(published, *resource)).collect();
+    selected
+        .sort_by_cached_key(|resource| Reverse((published.entry(*resource).and_then(|entry| entry.when), *resource)));
+    selected
+}

@@ -1,0 +1,177 @@
+//! Any list for export, in three steps that leave the copy free in between: choose the rows, fetch them a batch at a
+//! time, and make sure that none was retracted meanwhile.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use ori_feed::{Envelope, Listing, MEETING, Millis};
+use serde::{Deserialize, Serialize};
+
+use super::changes::Event;
+use super::export::{ledger_line, on_one_line};
+use super::meetings::{loose, meetings};
+use super::retractions::missing;
+use super::{ChangeFilter, Completeness, Exported, Filter, Item, Narrowing, Query, Search};
+use crate::copy::ledger::{ResourceId, RowId};
+use crate::{FeedCopy, Store, StoreError};
+
+/// A longer list comes in the order of arrival, or every batch would read every segment.
+const MAX_ROWS_IN_LIST_ORDER: usize = 5_000;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum List {
+    Records(Exported, Filter),
+    Log(Filter),
+    Meetings(Narrowing),
+    Loose(Narrowing),
+    Found(Search),
+    Changes(ChangeFilter),
+    /// What left the feed without a retraction.
+    Missing,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pick {
+    row: RowId,
+    event: Option<Event>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Selection {
+    pub picks: Vec<Pick>,
+    /// Live resources that are left out, since a feed upstream has retracted them.
+    pub left_out: u32,
+}
+
+impl Query for List {
+    type Answer = Selection;
+
+    async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Selection, StoreError> {
+        if self.has_items() {
+            copy.load_index().await?;
+        }
+        let latest_rows = |copy: &FeedCopy<S>, resources: Vec<ResourceId>| {
+            resources.into_iter().filter_map(|resource| copy.ledger().resource(resource).1.current).collect()
+        };
+        let (mut left_out, mut picks) = (0, Vec::new());
+        let rows: Vec<RowId> = match self {
+            Self::Log(filter) => copy.select(filter).await?,
+            Self::Records(of, filter) => {
+                let mut rows = copy.select(filter).await?;
+                let ledger = copy.ledger();
+                rows.retain(|row| of.includes(ledger, *row));
+                if *of == Exported::Live {
+                    left_out = rows.iter().filter(|row| ledger.retracted_upstream.contains(row)).count() as u32;
+                    rows.retain(|row| !ledger.row(*row).withheld);
+                }
+                rows.into_iter().rev().collect()
+            }
+            Self::Meetings(narrowing) => latest_rows(copy, meetings(copy.published(), narrowing)),
+            Self::Loose(narrowing) => latest_rows(copy, loose(copy.published(), narrowing)),
+            Self::Missing => missing(copy.ledger()).map(|(.., row)| row).collect(),
+            Self::Found(search) => {
+                let found = copy.search(search).await?;
+                latest_rows(copy, found)
+            }
+            Self::Changes(filter) => {
+                picks.extend(copy.events(filter).into_iter().map(|(_, row, event)| Pick { row, event: Some(event) }));
+                Vec::new()
+            }
+        };
+        picks.extend(rows.into_iter().map(|row| Pick { row, event: None }));
+        if picks.len() > MAX_ROWS_IN_LIST_ORDER {
+            picks.sort_unstable_by_key(|pick| pick.row);
+        }
+        Ok(Selection { picks, left_out })
+    }
+}
+
+impl List {
+    fn has_items(&self) -> bool {
+        !matches!(self, Self::Records(..) | Self::Log(_))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RowsQuery {
+    pub list: List,
+    pub picks: Vec<Pick>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ExportRow {
+    /// On one line: the record as published, or its envelope if it has no content to give.
+    pub json: String,
+    pub envelope: Envelope,
+    pub seen_at: Millis,
+    pub listing: Listing,
+    /// None in a list of records.
+    pub item: Option<Item>,
+    pub completeness: Option<Completeness>,
+    /// With the paths of the fields that changed.
+    pub change: Option<(Event, Vec<String>)>,
+}
+
+impl Query for RowsQuery {
+    type Answer = Vec<ExportRow>;
+
+    async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
+        if self.list.has_items() {
+            copy.load_index().await?
+        } else {
+            copy.load_ledger().await?
+        }
+        let (ledger, is_ledger) = (copy.ledger(), matches!(self.list, List::Records(Exported::Ledger, _)));
+        let wanted = self.picks.iter().flat_map(|pick| [Some(pick.row), pick.event.and_then(|event| event.before)]);
+        let bodies = copy.bodies_of(wanted.flatten().filter(|_| !is_ledger)).await?;
+        let (mut envelopes, mut rows) = (HashMap::new(), Vec::new());
+        for &Pick { row, event } in &self.picks {
+            let seen_at = ledger.page_of(row).seen_at;
+            let (json, envelope, listing) = match bodies.get(&row) {
+                Some(body) => {
+                    let record = copy.service().protocol.parse_kept(body);
+                    (on_one_line(body.clone()), record.envelope, Listing { nest: None, ..record.listing })
+                }
+                None => {
+                    let (segment, index) = ledger.locate(row);
+                    let of_segment = match envelopes.entry(segment) {
+                        Entry::Occupied(read) => read.into_mut(),
+                        Entry::Vacant(unread) => unread.insert(copy.envelopes(segment).await?),
+                    };
+                    let Some(seen) = of_segment.get(index) else { continue };
+                    let json = if is_ledger { ledger_line(seen) } else { seen.0.to_json().to_string() };
+                    (json, seen.0.clone(), Listing::default())
+                }
+            };
+            let resource = ledger.row(row).resource.filter(|_| self.list.has_items());
+            let paths =
+                |event: Event| event.fields(row, &bodies).into_iter().flatten().map(|change| change.path).collect();
+            rows.push(ExportRow {
+                json,
+                envelope,
+                seen_at,
+                listing,
+                item: resource.map(|resource| copy.item(resource)),
+                completeness: resource
+                    .filter(|resource| ledger.type_of(*resource) == MEETING)
+                    .map(|meeting| copy.completeness(meeting)),
+                change: event.map(|event| (event, paths(event))),
+            });
+        }
+        Ok(rows)
+    }
+}
+
+/// How many records of the copy are withheld. If that is the same after an export as before it, the file holds nothing
+/// that the copy knows to be retracted.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WithheldQuery;
+
+impl Query for WithheldQuery {
+    type Answer = u32;
+
+    async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<u32, StoreError> {
+        copy.load_ledger().await?;
+        Ok(copy.ledger().rows.iter().filter(|row| row.withheld).count() as u32)
+    }
+}

@@ -1,0 +1,224 @@
+//! The feeds in a list that someone pasted or saved: as text, CSV, XLSX or JSON.
+
+use indexmap::IndexMap;
+use ori_feed::Address;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use url::Host;
+
+use crate::table_file::{DELIMITERS, HEADER_ROWS, Line, ZIP_START, letters, separated_lines, sheets, unguarded};
+
+pub const MAX_LIST_BYTES: usize = 8 << 20;
+pub const MAX_FEEDS: usize = 2_000;
+
+/// Headings in letters alone, the surest first.
+const ADDRESS: &[&str] = &[
+    "serviceurl",
+    "servicedocument",
+    "feedurl",
+    "feedadres",
+    "feed",
+    "url",
+    "adres",
+    "address",
+    "link",
+    "domein",
+    "domeinnaam",
+    "domain",
+    "website",
+    "webadres",
+    "internet",
+    "site",
+];
+/// Narrows a feed to one organisation. A column of codes only says whose feed it is.
+const ONLY: &str = "only";
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Entry {
+    pub address: String,
+    pub only: Option<String>,
+}
+
+/// As a line that reads back as the same entry.
+impl std::fmt::Display for Entry {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&self.address)?;
+        self.only.iter().try_for_each(|code| write!(out, " {ONLY}={code}"))
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FeedList {
+    /// Each once, in the list's order.
+    pub entries: Vec<Entry>,
+    /// The rows that hold something, but no address.
+    pub skipped: Vec<u32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ListError {
+    TooLarge,
+    TooMany,
+    /// Neither text nor an XLSX workbook that opens.
+    OtherFormat,
+    /// With the line.
+    BrokenJson(u32),
+    /// An address in this row has a letter that is not UTF-8.
+    NotUtf8(u32),
+    NoAddresses,
+}
+
+impl FeedList {
+    pub fn read(bytes: &[u8]) -> Result<Self, ListError> {
+        if bytes.len() > MAX_LIST_BYTES {
+            return Err(ListError::TooLarge);
+        }
+        let mut list = Self::default();
+        if bytes.starts_with(ZIP_START) {
+            for lines in sheets(bytes).ok_or(ListError::OtherFormat)? {
+                list.take_lines(Header::among(&lines), &lines)?;
+            }
+        } else {
+            list.take_text(&encoding_rs::UTF_8.decode(bytes).0)?;
+        }
+        let once_each: IndexMap<_, _> = list.entries.drain(..).map(|entry| (entry.identity(), entry)).collect();
+        list.entries = once_each.into_values().collect();
+        match list.entries.len() {
+            0 => Err(ListError::NoAddresses),
+            1..=MAX_FEEDS => Ok(list),
+            _ => Err(ListError::TooMany),
+        }
+    }
+
+    fn take_text(&mut self, text: &str) -> Result<(), ListError> {
+        let start = text.trim_start().chars().take(16).collect::<String>().to_ascii_lowercase();
+        if text.contains('\0')
+            || ["%pdf", "{\\rtf", "<!doctype", "<html", "<?xml"].iter().any(|mark| start.starts_with(mark))
+        {
+            return Err(ListError::OtherFormat);
+        }
+        if start.starts_with(['{', '[']) {
+            for value in serde_json::Deserializer::from_str(text).into_iter() {
+                self.take_json(&value.map_err(|error| ListError::BrokenJson(error.line() as u32))?);
+            }
+            return Ok(());
+        }
+        let tables = DELIMITERS.map(|delimiter| separated_lines(text, delimiter).collect::<Vec<_>>());
+        let headed = tables.into_iter().rev().filter_map(|lines| Some((Header::among(&lines)?, lines)));
+        match headed.max_by_key(|(header, lines)| lines[header.line].1.len()) {
+            Some((header, lines)) => self.take_lines(Some(header), &lines),
+            None => {
+                let lines = text.replace("\r\n", "\n");
+                let lines: Vec<Line> = (1..).zip(lines.split(['\n', '\r']).map(|line| vec![line.to_owned()])).collect();
+                self.take_lines(None, &lines)
+            }
+        }
+    }
+
+    /// Without a header, every address counts wherever it stands.
+    fn take_lines(&mut self, header: Option<Header>, lines: &[Line]) -> Result<(), ListError> {
+        let (headings, below) = match &header {
+            Some(header) => (Some(&lines[header.line].1), &lines[header.line + 1..]),
+            None => (None, lines),
+        };
+        let is_filled = |cells: &Vec<String>| cells.iter().any(|cell| cell.contains(char::is_alphanumeric));
+        for (number, cells) in below.iter().filter(|(_, cells)| is_filled(cells) && Some(cells) != headings) {
+            let found = header.as_ref().map_or_else(|| entries_in(&cells.join(" ")), |header| header.entries(cells));
+            if found.iter().any(|entry| entry.address.contains('\u{fffd}')) {
+                return Err(ListError::NotUtf8(*number));
+            }
+            self.skipped.extend(found.is_empty().then_some(*number));
+            self.entries.extend(found);
+        }
+        Ok(())
+    }
+
+    fn take_json(&mut self, value: &Value) {
+        match value {
+            Value::String(text) => self.entries.extend(entries_in(text)),
+            Value::Array(items) => items.iter().for_each(|item| self.take_json(item)),
+            Value::Object(members) => {
+                let cells: Vec<String> =
+                    members.values().map(|value| value.as_str().unwrap_or_default().into()).collect();
+                let own = Header::of(0, &Vec::from_iter(members.keys().cloned())).entries(&cells);
+                let is_entry = !own.is_empty();
+                self.entries.extend(own);
+                // An entry's other members are about it, such as its licence.
+                let holds_more = |value: &&Value| !is_entry || value.get(0).is_some_and(Value::is_object);
+                members.values().filter(holds_more).for_each(|value| self.take_json(value));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Entry {
+    fn identity(&self) -> (Option<String>, Option<String>) {
+        let address = Address::parse(&self.address).ok();
+        (address.map(|address| address.url().as_str().trim_end_matches('/').to_owned()), self.only.clone())
+    }
+}
+
+struct Header {
+    line: usize,
+    /// The surest first.
+    addresses: Vec<usize>,
+    only: Option<usize>,
+}
+
+impl Header {
+    fn of(line: usize, cells: &[String]) -> Self {
+        let names: Vec<String> = cells.iter().map(|cell| letters(cell)).collect();
+        let column = |known: &&str| names.iter().position(|name| name == known);
+        Self { line, addresses: ADDRESS.iter().filter_map(column).collect(), only: column(&ONLY) }
+    }
+
+    /// The last row above the first address that names a column with addresses in it.
+    fn among(lines: &[Line]) -> Option<Self> {
+        let rows = lines.iter().enumerate().take(HEADER_ROWS);
+        let mut headers =
+            rows.map(|(line, (_, cells))| Self::of(line, cells)).filter(|header| !header.addresses.is_empty());
+        headers.find(|header| lines[header.line + 1..].iter().any(|(_, cells)| !header.entries(cells).is_empty()))
+    }
+
+    /// From the first column that has one: a council without a feed's address may still have a website.
+    fn entries(&self, cells: &[String]) -> Vec<Entry> {
+        let only = Some(unguarded(self.only.and_then(|column| cells.get(column))).to_lowercase())
+            .filter(|code| !code.is_empty());
+        let mut found = self.addresses.iter().map(|column| entries_in(&unguarded(cells.get(*column))));
+        let found = found.find(|entries| !entries.is_empty()).unwrap_or_default();
+        found.into_iter().map(|entry| Entry { only: entry.only.or(only.clone()), ..entry }).collect()
+    }
+}
+
+/// The addresses among the words of a line.
+fn entries_in(text: &str) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = Vec::new();
+    for word in text.split(|letter: char| letter.is_whitespace() || ";,|\"<>()".contains(letter)) {
+        let word = word.trim_matches(['\'', '.', ':', '\u{feff}', '\u{200b}']);
+        match (word.strip_prefix(ONLY).and_then(|rest| rest.strip_prefix('=')), entries.last_mut()) {
+            (Some(code), Some(entry)) => entry.only = Some(code.to_lowercase()),
+            _ if is_address(word) => entries.push(Entry { address: word.to_owned(), only: None }),
+            _ => {}
+        }
+    }
+    entries
+}
+
+/// Stricter than the address box, since a list also holds dates, amounts, initials and mail addresses.
+fn is_address(word: &str) -> bool {
+    let Ok(address) = Address::parse(&word.replace('\u{fffd}', "e")) else { return false };
+    let typed_host = word.split(['/', ':', '?']).next().unwrap_or_default();
+    match address.url().host() {
+        _ if word.contains("://") => true,
+        _ if word.contains('@') => false,
+        Some(Host::Domain(name)) => {
+            let ending = name.rsplit_once('.').map(|(_, ending)| ending);
+            name == "localhost"
+                || ending
+                    .is_some_and(|ending| ending.len() > 1 && ending.bytes().all(|byte| byte.is_ascii_alphabetic()))
+        }
+        Some(Host::Ipv4(number)) => number.to_string() == typed_host,
+        _ => true,
+    }
+}

@@ -1,0 +1,38 @@
+//! Every list as rows for a spreadsheet.
+
+mod exported;
+pub mod records;
+mod shown;
+
+use chrono::SecondsFormat;
+use ori_sheet::{Cell, Column, Header};
+use serde_json::{Map, Value};
+
+pub use self::exported::{Line, headers, line};
+pub use self::shown::{agenda, fields, findings, months, organisations, register};
+
+/// A list that is at hand as a whole.
+pub struct Table {
+    pub headers: Vec<Header>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+impl Table {
+    pub fn new(columns: &[Column], rows: impl Iterator<Item = Vec<Cell>>) -> Self {
+        Self { headers: Header::of(columns), rows: rows.collect() }
+    }
+}
+
+/// A row as one line of JSON.
+pub fn json_line(headers: &[Header], cells: Vec<Cell>) -> String {
+    let value = |cell| match cell {
+        Cell::Empty => Value::Null,
+        Cell::Number(number) => number.into(),
+        Cell::Time(time) => time.to_rfc3339_opts(SecondsFormat::Secs, true).into(),
+        other => other.into_plain_text().into(),
+    };
+    Value::Object(
+        headers.iter().map(|header| header.name.clone()).zip(cells.into_iter().map(value)).collect::<Map<_, _>>(),
+    )
+    .to_string()
+}

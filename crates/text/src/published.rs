@@ -1,0 +1,77 @@
+//! Meetings, their parts, changes and freshness in a clerk's words.
+
+use ori_engine::query::{ChangeKind, Completeness, Freshness, Item, OrganisationRow, Presence};
+use ori_feed::{Organisation, Reason, Role, web_link};
+
+use crate::Lang;
+
+impl Lang {
+    pub fn presence(self, presence: Presence) -> String {
+        match presence {
+            Presence::Live => self.op_upsert(),
+            Presence::Retracted(Reason::Ingetrokken | Reason::Unknown) => self.presence_retracted(),
+            Presence::Retracted(reason) => {
+                format!("{}: {}", self.presence_retracted(), self.reason(reason).to_lowercase())
+            }
+            Presence::Withheld => self.presence_withheld(),
+            Presence::Disappeared => self.presence_disappeared(),
+            Presence::Missing => self.presence_missing(),
+            Presence::Elsewhere => self.presence_elsewhere(),
+        }
+    }
+
+    pub fn change(self, kind: ChangeKind, presence: Presence) -> String {
+        match kind {
+            _ if presence != Presence::Live => self.presence(presence),
+            ChangeKind::New => self.change_new(),
+            ChangeKind::NewOrChanged => self.change_new_or_changed(),
+            ChangeKind::Republished => self.republished(),
+            ChangeKind::Changed => self.op_edit(),
+            ChangeKind::Retracted | ChangeKind::Disappeared => self.presence_retracted(),
+        }
+    }
+
+    /// By its type and id if it has no title to show.
+    pub fn item_title(self, item: &Item) -> String {
+        item.title.clone().unwrap_or_else(|| self.resource(&item.key))
+    }
+
+    /// Many meetings have their date in their name already.
+    pub fn dated_title(self, item: &Item) -> String {
+        let title = self.item_title(item);
+        match item.when.filter(|when| !title.contains(&when.year.to_string())) {
+            Some(when) => format!("{title}, {}", self.day(when)),
+            None => title,
+        }
+    }
+
+    pub fn parts_held(self, parts: Completeness) -> String {
+        format!("{}, {}", self.items_count(parts.items), self.documents_count(parts.documents))
+    }
+
+    /// One sentence on how current it is and by which route, and one more if it is current but quiet.
+    pub fn freshness_sentence(self, row: &OrganisationRow, role: Option<Role>) -> String {
+        let Organisation { code, name, updated_at, herkomst, supplier, .. } = &row.organisation;
+        let name = name.as_deref().filter(|name| !name.trim().is_empty()).unwrap_or(code);
+        let upstream = herkomst.as_deref().and_then(web_link).filter(|url| url.has_host());
+        let route = match (upstream, supplier, role.filter(|_| row.declared && herkomst.is_none())) {
+            (Some(url), ..) => self.arrives_by_feed(url.authority()),
+            (_, Some(supplier), _) => self.arrives_by_supplier(supplier.as_str()),
+            (.., Some(Role::Aggregator)) => self.arrives_otherwise(),
+            (.., Some(Role::Bronhouder)) => self.arrives_directly(),
+            _ => self.arrives_unknown(),
+        };
+        let moment = updated_at.map(|at| self.date_time(at)).unwrap_or_default();
+        match row.freshness {
+            Freshness::Stale => self.sentence_stale(moment, name, route),
+            Freshness::Unknown => self.sentence_unknown(name, route),
+            Freshness::Discontinued => self.sentence_discontinued(name),
+            Freshness::Current => {
+                let is_long_ago = |last: &i64| updated_at.is_some_and(|at| at - last > ori_engine::query::STALE_AFTER);
+                let quiet = row.holdings.and_then(|held| held.last_stored_at).filter(is_long_ago);
+                let quiet = quiet.map(|last| format!(" {}", self.sentence_quiet(self.date(last))));
+                self.sentence_current(moment, name, route) + &quiet.unwrap_or_default()
+            }
+        }
+    }
+}
