@@ -11,7 +11,11 @@ export interface Contender {
 }
 
 export function median({ runs }: Contender, figure: keyof Measurement): number {
-  const sorted = runs.map((run) => run[figure]).sort((a, b) => a - b);
+  return middleOf(runs.map((run) => run[figure]));
+}
+
+export function middleOf(figures: number[]): number {
+  const sorted = [...figures].sort((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
 }

@@ -16,12 +16,21 @@ pub struct Options {
     runs: u32,
 }
 
-pub fn run(sh: &Shell, Options { records, runs }: Options) -> Result<()> {
+fn build_site_and_demo(sh: &Shell) -> Result<()> {
     system::ensure(sh, &[system::NODE, system::CHROMIUM])?;
     npm::install(sh)?;
     cmd!(sh, "cargo build --release --package ori-demo --features server").run()?;
-    site::build(sh, site::Options::RELEASE)?;
+    site::build(sh, site::Options::RELEASE)
+}
+
+pub fn run(sh: &Shell, Options { records, runs }: Options) -> Result<()> {
+    build_site_and_demo(sh)?;
     npm::run_script(sh, "bench", &[format!("--records={records}"), format!("--runs={runs}")])
+}
+
+pub fn run_lists(sh: &Shell) -> Result<()> {
+    build_site_and_demo(sh)?;
+    npm::run_script(sh, "bench-lists", &[])
 }
 
 pub fn run_chain(sh: &Shell, records: u32) -> Result<()> {

@@ -44,6 +44,8 @@ enum Command {
     Dist,
     /// Time the site's first sync beside its baselines
     Bench(bench::Options),
+    /// Time search beside a Dexie mirror, and scroll through a million rows
+    BenchLists,
     /// Time a comparison beside a first sync, and count a trace's requests
     BenchChain {
         /// The size of each feed
@@ -76,6 +78,7 @@ fn main() -> Result<()> {
         }
         Command::Dist => dist::build(&sh),
         Command::Bench(options) => bench::run(&sh, options),
+        Command::BenchLists => bench::run_lists(&sh),
         Command::BenchChain { records } => bench::run_chain(&sh, records),
         Command::FinishSite { folder } => finish_site::finish(&sh, &folder),
     }

@@ -11,6 +11,13 @@ async function openDexieMirror() {
   const database = new Dexie("mirror");
   const key = "[resource.organisatiecode+resourceType+resource.bronidentificatie]";
   database.version(1).stores({ records: `sequenceNumber, ${key}, resource.organisatiecode, op` });
+  window.timeSearch = async (word) => {
+    const began = performance.now();
+    /** @param {{ data?: Record<string, string | undefined> }} record */
+    const matches = ({ data }) => (data?.titel ?? data?.agendapuntnaam ?? data?.naam ?? "").toLowerCase().includes(word);
+    const found = await database.table("records").filter(matches).toArray();
+    return { ms: performance.now() - began, found: found.length };
+  };
   return (records) => database.table("records").bulkPut(records);
 }
 
