@@ -1,4 +1,5 @@
 // A fictional council that a test writes record by record. It has a stream, and serves the same feed under any path.
+import { createHash } from "node:crypto";
 import type { ServerResponse } from "node:http";
 import { listen, type Server } from "./server.ts";
 
@@ -67,7 +68,9 @@ export class Council implements Server {
 
   private publish(type: ResourceType, id: string, members: object): void {
     const organisatie = { gemeente: CODE, naam: "Rietveen" };
-    this.append(type, id, { op: "upsert", data: { bronidentificatie: id, dossiertype: type.toLowerCase(), organisatie, ...members } });
+    const data = { bronidentificatie: id, dossiertype: type.toLowerCase(), organisatie, ...members };
+    const contentHash = `sha256:${createHash("sha256").update(JSON.stringify(data)).digest("hex")}`;
+    this.append(type, id, { op: "upsert", contentHash, data });
   }
 
   private append(resourceType: ResourceType, bronidentificatie: string, members: object): void {
