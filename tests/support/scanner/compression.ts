@@ -4,6 +4,8 @@ import { SnappyDecompressor } from "snappyjs/snappy_decompressor.js";
 
 const LZ4_MAGIC = Buffer.from([0x04, 0x22, 0x4d, 0x18]);
 const LZ4_BLOCK_CHECKSUMS = 0x10;
+const LZ4_CONTENT_SIZE = 0x08;
+const LZ4_END_MARK = Buffer.alloc(4);
 const INDEXED_DB_SNAPPY_MARK = Buffer.from([0xff, 0x11, 0x02]);
 /** Snappy writes at most 64 bytes for every 3 that it reads. */
 const SNAPPY_MAX_RATIO = 22;
@@ -15,8 +17,19 @@ export function lz4Frames(bytes: Buffer): Buffer[] {
     const isFrame = flags >> 6 === 1 && (blockSize & 0xcf) === 0x40;
     if (!isFrame) return [];
     if (flags & LZ4_BLOCK_CHECKSUMS) throw new Error("lz4js misreads block checksums, so the scan would be blind");
-    return [Buffer.from(lz4.decompress(frame))];
+    return [Buffer.from(lz4.decompress(withinBounds(frame, flags, blockSize)))];
   });
+}
+
+/** A database's page header may stand where a block's length should. Taken as one, it costs minutes and gigabytes. */
+function withinBounds(frame: Buffer, flags: number, blockSize: number): Buffer {
+  const longestBlock = 1 << (8 + 2 * (blockSize >> 4));
+  for (let at = flags & LZ4_CONTENT_SIZE ? 15 : 7; at + 4 <= frame.length; ) {
+    const length = frame.readUInt32LE(at) & 0x7fffffff;
+    if (length === 0 || length > longestBlock) return Buffer.concat([frame.subarray(0, at), LZ4_END_MARK]);
+    at += 4 + length;
+  }
+  return frame;
 }
 
 /** Chromium compresses large IndexedDB values itself. */
