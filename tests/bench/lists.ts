@@ -74,6 +74,7 @@ function scroll(site: Server): Promise<void> {
     await app.press("Read everything anyway");
     await expect(app.status).toHaveText("Up to date", PATIENCE);
     const list = page.getByRole("region", { name: "Records, newest first" });
+    await list.scrollIntoViewIfNeeded();
     const [rows, began] = [await list.locator("li").first().getAttribute("aria-setsize"), performance.now()];
     let most = 0;
     for (let step = 1; step <= SCROLL_STEPS; step++) {
@@ -82,7 +83,7 @@ function scroll(site: Server): Promise<void> {
       await page.waitForFunction((old) => document.querySelector(".log li:last-of-type")?.ariaPosInSet !== old, before);
       most = Math.max(most, await page.evaluate(() => document.querySelectorAll("*").length));
     }
-    await expect(list.locator(`li[aria-posinset="${rows}"]`)).toBeInViewport();
+    await expect(list.locator(`li[aria-posinset="${rows}"]`)).toBeInViewport({ ratio: 0.9 });
     const stepMs = (performance.now() - began) / SCROLL_STEPS;
     console.log(`Scrolled to the last of ${rows} rows, ${stepMs.toFixed(0)} ms a jump, with at most ${most} elements in the page`);
     if (Number(rows) < 1_000_000 || most > MAX_ELEMENTS) process.exitCode = 1;
