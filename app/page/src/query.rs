@@ -81,6 +81,15 @@ impl OpenFeed {
         Memo::new(move |_| part(&self.feed.read().status))
     }
 
+    /// None before the first page, when an empty answer would pass for an empty feed.
+    pub fn once_read<T: Clone + PartialEq + Send + Sync + 'static>(
+        self,
+        answer: ReadSignal<Answer<T>>,
+    ) -> Memo<Option<T>> {
+        let has_read = self.watch(|status| status.counts.is_some());
+        Memo::new(move |_| answer.get().filter(|_| has_read.get())?.ok())
+    }
+
     pub fn command(self, command: Command) {
         worker::send(ToWorker::Command(self.id(), command));
     }

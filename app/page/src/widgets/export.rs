@@ -10,7 +10,7 @@ use ori_report::lists::{self, Line, Table};
 use ori_text::Explanation;
 
 use super::download::save;
-use super::{Tone, explanation};
+use super::{Tone, explanation, progress_row};
 use crate::query::open_feed;
 use crate::spreadsheet::{FileWriter, Format};
 use crate::state::t;
@@ -160,11 +160,7 @@ fn controls(
             <span aria-hidden="true">{caption.clone()}</span>
             <span class="formats">{Format::ALL.map(button)}</span>
             <Show when=is_long>
-                <div class="export-progress">
-                    <progress aria-label=t().progress() value=move || progress.get().map(|(done, total)| done as f64 / total as f64)></progress>
-                    <span>{move || progress.get().map(|(done, total)| t().export_progress(done, total))}</span>
-                    <button type="button" class="small" on:click=move |_| running.read().iter().for_each(AbortHandle::abort)>{t().job_stop()}</button>
-                </div>
+                {progress_row(progress.into(), |done, total| t().export_progress(done, total), move || running.read().iter().for_each(AbortHandle::abort))}
             </Show>
             {told}
         </div>

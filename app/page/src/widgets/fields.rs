@@ -9,7 +9,7 @@ use crate::query::open_feed;
 use crate::router::Router;
 use crate::state::{state, t};
 
-fn set_filter(router: Router, param: Param, value: String) {
+pub fn set_filter(router: Router, param: Param, value: String) {
     router.replace(router.current().with(param, value).with(Param::Page, ""));
 }
 

@@ -107,6 +107,22 @@ pub fn job_state<T: DeserializeOwned + Send + Sync + 'static>(job: JobSlot<T>, d
     .into_any()
 }
 
+/// So many done of a total, with a way to stop.
+pub fn progress_row(
+    progress: Signal<Option<(usize, usize)>>,
+    words: fn(usize, usize) -> String,
+    stop: impl Fn() + 'static,
+) -> AnyView {
+    view! {
+        <div class="export-progress">
+            <progress aria-label=t().progress() value=move || progress.get().map(|(done, total)| done as f64 / total as f64)></progress>
+            <span>{move || progress.get().map(|(done, total)| words(done, total))}</span>
+            <button type="button" class="small" on:click=move |_| stop()>{t().job_stop()}</button>
+        </div>
+    }
+    .into_any()
+}
+
 pub fn problem_list(heading: String, problems: &[Problem]) -> Option<AnyView> {
     let item = |problem: &Problem| {
         let subject = match problem.path.as_str() {

@@ -13,6 +13,10 @@ pub fn fact(term: String, value: impl IntoView + 'static) -> AnyView {
     view! { <div><dt>{term}</dt><dd>{value}</dd></div> }.into_any()
 }
 
+pub fn not_given() -> AnyView {
+    view! { <span class="absent">{t().not_given()}</span> }.into_any()
+}
+
 /// In Amsterdam's time, with the exact moment at hand.
 pub fn moment(at: Option<Millis>) -> AnyView {
     // Beyond this a JavaScript date throws.

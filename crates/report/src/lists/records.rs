@@ -4,12 +4,19 @@ use ori_engine::query::Freshness;
 use ori_feed::{Envelope, Listing, Organisation, Reason};
 use ori_sheet::{Cell, Column};
 
+// Every list of records begins with these, as `envelope_cells` fills them.
+const NUMBER: Column = Column { name: "sequenceNumber", width: 18 };
+const STORED_AT: Column = Column { name: "storedAt", width: 20 };
+const ORGANISATION: Column = Column { name: "organisatiecode", width: 18 };
+const TYPE: Column = Column { name: "resourceType", width: 18 };
+const ID: Column = Column { name: "bronidentificatie", width: 30 };
+
 pub const RETRACTION_COLUMNS: &[Column] = &[
-    Column { name: "sequenceNumber", width: 18 },
-    Column { name: "storedAt", width: 20 },
-    Column { name: "organisatiecode", width: 18 },
-    Column { name: "resourceType", width: 18 },
-    Column { name: "bronidentificatie", width: 30 },
+    NUMBER,
+    STORED_AT,
+    ORGANISATION,
+    TYPE,
+    ID,
     Column { name: "op", width: 9 },
     Column { name: "verwijderreden", width: 22 },
     Column { name: "toelichting", width: 60 },
@@ -28,11 +35,11 @@ pub fn retraction_cells(envelope: &Envelope, listing: Listing) -> Vec<Cell> {
 }
 
 pub const RESOURCE_COLUMNS: &[Column] = &[
-    Column { name: "sequenceNumber", width: 18 },
-    Column { name: "storedAt", width: 20 },
-    Column { name: "organisatiecode", width: 18 },
-    Column { name: "resourceType", width: 18 },
-    Column { name: "bronidentificatie", width: 30 },
+    NUMBER,
+    STORED_AT,
+    ORGANISATION,
+    TYPE,
+    ID,
     Column { name: "titel", width: 60 },
     Column { name: "datum", width: 20 },
     Column { name: "webpaginalink", width: 40 },
@@ -51,15 +58,8 @@ pub fn resource_cells(envelope: &Envelope, listing: Listing) -> Vec<Cell> {
     envelope_cells(envelope).into_iter().chain(own).collect()
 }
 
-pub const LEDGER_COLUMNS: &[Column] = &[
-    Column { name: "sequenceNumber", width: 18 },
-    Column { name: "storedAt", width: 20 },
-    Column { name: "organisatiecode", width: 18 },
-    Column { name: "resourceType", width: 18 },
-    Column { name: "bronidentificatie", width: 30 },
-    Column { name: "op", width: 9 },
-    Column { name: "seenAt", width: 20 },
-];
+pub const LEDGER_COLUMNS: &[Column] =
+    &[NUMBER, STORED_AT, ORGANISATION, TYPE, ID, Column { name: "op", width: 9 }, Column { name: "seenAt", width: 20 }];
 
 pub fn ledger_cells(envelope: &Envelope, seen_at: Cell) -> Vec<Cell> {
     envelope_cells(envelope).into_iter().chain([Cell::text(Some(envelope.op.name())), seen_at]).collect()

@@ -54,8 +54,7 @@ pub fn ChangesView() -> impl IntoView {
         group: group.get(),
     });
     let answer = open.ask(move || ChangesQuery { filter: filter.get(), range: page_range(page.get()) });
-    let has_read = open.watch(|status| status.counts.is_some());
-    let changes = Memo::new(move |_| answer.get().filter(|_| has_read.get())?.ok());
+    let changes = open.once_read(answer);
     let total = Memo::new(move |_| Some(changes.read().as_ref()?.window.total));
 
     let title = move || match since.get() {
@@ -112,7 +111,7 @@ pub fn ChangesView() -> impl IntoView {
             <Show when=move || total.get() == Some(0) && is_complete.get()><p class="empty">{empty}</p></Show>
             <ul class="items" aria-label=t().changes() hidden=move || total.get().unwrap_or_default() == 0>
                 <For each=move || changes.get().map(|all| all.window.rows).unwrap_or_default()
-                    key=|row| (row.item.clone(), row.kind, row.fields.is_some(), row.fields.as_ref().map(|fields| format!("{fields:?}"))) children=row />
+                    key=|row| (row.item.clone(), row.kind, row.fields.as_ref().map(|fields| format!("{fields:?}"))) children=row />
             </ul>
             {route_pager(page, total)}
         </Show>

@@ -16,8 +16,8 @@ pub fn FoundView() -> impl IntoView {
         Memo::new(move |_| Search { text: open.search_text.get(), narrowing: narrowing.get(), today: clock() });
     let answer = open.ask(move || SearchQuery { search: search.get(), range: page_range(page.get()) });
     let has_text = Memo::new(move |_| !open.search_text.read().trim().is_empty());
-    let has_read = open.watch(|status| status.counts.is_some());
-    let window = Memo::new(move |_| answer.get().filter(|_| has_text.get() && has_read.get())?.ok());
+    let found = open.once_read(answer);
+    let window = Memo::new(move |_| found.get().filter(|_| has_text.get()));
     let total = Memo::new(move |_| Some(window.read().as_ref()?.total));
     let is_filtered = Signal::derive(move || narrowing.get() != Narrowing::default());
     let empty = move || match total.get() {

@@ -3,11 +3,9 @@
 use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use ori_engine::StoreError;
 use ori_engine::check::Tally;
-use ori_engine::query::{Filter, List, LogQuery, LogRow, Range, RecordRef, Window};
+use ori_engine::query::{Filter, List, LogQuery, LogRow, Range, RecordRef};
 use ori_feed::Op;
-use ori_messages::ToWorker;
 use ori_page_logic::{Geometry, Param};
 
 use super::filters::{FilterSummary, OrganisationFilter, TypeFilter, current_filter, op_filter};
@@ -109,10 +107,10 @@ fn RecordList(filter: Memo<Filter>) -> impl IntoView {
     // To the row if the list has it; else to the record's own page, which says why not.
     let jump = move |number: u64| {
         let query = LogQuery { at_number: Some(number), range: Range { offset: 0, count: 1 }, ..untrack(query) };
-        let reply = worker::request(move |ticket| ToWorker::Ask(ticket, open.id(), query.into()));
+        let reply = worker::ask(open.id(), query);
         spawn_local(async move {
-            let found: Result<Window<LogRow>, StoreError> = reply.await;
-            let found = found.ok().filter(|window| window.rows.first().is_some_and(|row| row.number == Some(number)));
+            let found =
+                reply.await.ok().filter(|window| window.rows.first().is_some_and(|row| row.number == Some(number)));
             match (found, geometry.try_get_untracked()) {
                 (Some(window), Some(geometry)) => {
                     marked.set(Some(number));

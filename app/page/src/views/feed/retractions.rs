@@ -21,8 +21,7 @@ const MAX_NUMBERS_NAMED: usize = 4;
 pub fn RetractionsView() -> impl IntoView {
     let (open, filter, page) = (open_feed(), current_filter(), route_page());
     let answer = open.ask(move || RetractionsQuery { filter: filter.get(), range: page_range(page.get()) });
-    let has_read = open.watch(|status| status.counts.is_some());
-    let window = Memo::new(move |_| answer.get().filter(|_| has_read.get())?.ok());
+    let window = open.once_read(answer);
     let total = Memo::new(move |_| Some(window.read().as_ref()?.total));
     let empty = move || {
         let words = match filter.get() {

@@ -10,7 +10,7 @@ use crate::adding::{Round, as_lines, read_list};
 use crate::saved_file::{bytes_of, with_files};
 use crate::state::{state, t};
 use crate::views::search::explain_open;
-use crate::widgets::{Tone, explanation, file_button};
+use crate::widgets::{Tone, explanation, file_button, progress_row};
 
 const MAX_ROWS_NAMED: usize = 20;
 
@@ -111,7 +111,7 @@ fn round(round: RwSignal<Option<Round>>, after_failures: String) -> AnyView {
         round.read().as_ref().filter(|round| round.is_running).map(|round| (round.done(), round.total))
     });
     let ended = Memo::new(move |_| round.read().as_ref().filter(|round| !round.is_running).cloned());
-    let stop = move |_| round.update(|round| round.iter_mut().for_each(|round| round.is_running = false));
+    let stop = move || round.update(|round| round.iter_mut().for_each(|round| round.is_running = false));
     let failures = move || {
         let failed = ended.get().map(|round| round.failed).filter(|failed| !failed.is_empty())?;
         let item = |(entry, error): &_| view! { <li><span class="address">{ToString::to_string(entry)}</span><span class="detail">{explain_open(error).cause}</span></li> };
@@ -121,11 +121,7 @@ fn round(round: RwSignal<Option<Round>>, after_failures: String) -> AnyView {
     };
     view! {
         <Show when=move || running.get().is_some()>
-            <div class="export-progress">
-                <progress aria-label=t().progress() value=move || running.get().map(|(done, total)| done as f64 / total as f64)></progress>
-                <span>{move || running.get().map(|(done, total)| t().adding(done, total))}</span>
-                <button type="button" class="small" on:click=stop>{t().job_stop()}</button>
-            </div>
+            {progress_row(running.into(), |done, total| t().adding(done, total), stop)}
         </Show>
         <p aria-live="polite"><strong>{move || ended.get().map(|round| t().added(round.added, round.failed.len(), round.known))}</strong></p>
         {failures}

@@ -15,7 +15,7 @@ use crate::state::{State, state, t};
 use crate::views::feed::{failure_of, is_unread};
 use crate::widgets::{
     PAGE_SIZE, RemoveWords, Tone, explanation, fold, remove_all_button, remove_button, route_page, route_pager,
-    table_export,
+    set_filter, table_export,
 };
 use crate::worker;
 
@@ -88,7 +88,6 @@ fn Register(all: Memo<Vec<Listed>>) -> impl IntoView {
         let feeds = pages.get(page.get().saturating_sub(1) as usize).or(pages.last()).copied().unwrap_or_default();
         feeds.iter().map(|feed| feed.id.clone()).collect::<Vec<_>>()
     };
-    let set = move |param, value: String| router.replace(router.current().with(param, value).with(Param::Page, ""));
     let table = move || {
         let (feeds, shown) = (feeds.read_untracked(), shown.read_untracked());
         let statuses = shown.iter().filter_map(|feed| Some(&feeds.get(&feed.id)?.status));
@@ -105,11 +104,11 @@ fn Register(all: Memo<Vec<Listed>>) -> impl IntoView {
                 <label class="field wide">
                     {t().find_feed()}
                     <input type="text" autocomplete="off" prop:value=move || name.get().unwrap_or_default()
-                        on:input:target=move |event| set(Param::Name, event.target().value()) />
+                        on:input:target=move |event| set_filter(router, Param::Name, event.target().value()) />
                 </label>
                 <label class="check">
                     <input type="checkbox" prop:checked=move || only_troubled.read().is_some()
-                        on:change:target=move |event| set(Param::Problems, if event.target().checked() { "1" } else { "" }.into()) />
+                        on:change:target=move |event| set_filter(router, Param::Problems, if event.target().checked() { "1" } else { "" }.into()) />
                     {t().only_attention()}
                 </label>
             </div>

@@ -4,10 +4,9 @@ use leptos::prelude::*;
 use ori_feed::{Millis, Role, Service};
 
 use crate::state::t;
-use crate::widgets::{copyable, fact, moment, outside_link, problem_list};
+use crate::widgets::{copyable, fact, moment, not_given, outside_link, problem_list};
 
 pub fn service_section(service: Service, read_at: Signal<Option<Millis>>) -> AnyView {
-    let not_given = || view! { <span class="absent">{t().not_given()}</span> }.into_any();
     let link = |address: &Option<String>| address.as_deref().map_or_else(not_given, outside_link);
     let role = match service.role {
         Some(Role::Bronhouder) => t().role_bronhouder_detail(),

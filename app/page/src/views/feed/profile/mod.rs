@@ -19,14 +19,13 @@ use super::overview::history_words;
 use super::warnings::Coverage;
 use crate::query::open_feed;
 use crate::state::{clock, t};
-use crate::widgets::{answer_state, fact, outside_link, table_export};
+use crate::widgets::{answer_state, fact, not_given, outside_link, table_export};
 
 #[component]
 pub fn ProfileView() -> impl IntoView {
     let (open, narrowing) = (open_feed(), current_narrowing());
     let (answer, overview) = (open.ask(move || ProfileQuery(narrowing.get())), open.ask(|| OverviewQuery));
-    let has_read = open.watch(|status| status.counts.is_some());
-    let profile = Memo::new(move |_| answer.get().filter(|_| has_read.get())?.ok());
+    let profile = open.once_read(answer);
     let service = Memo::new(move |_| Some(overview.get()?.ok()?.service));
     let is_complete = open.is_complete();
     // What has not been read yet is no silence.
@@ -63,7 +62,6 @@ fn months_words(first: Month, last: Month) -> String {
 }
 
 fn in_brief(profile: &Profile, service: &Service) -> AnyView {
-    let not_given = || view! { <span class="absent">{t().not_given()}</span> }.into_any();
     let dated = profile.calendar.reach().map(|reach| months_words(*reach.start(), *reach.end()));
     let stored = profile.stored.map(|(first, last)| t().from_to(t().date(first), t().date(last)));
     let facts = [

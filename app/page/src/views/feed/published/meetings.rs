@@ -23,8 +23,7 @@ pub fn MeetingList() -> impl IntoView {
             around: page.is_none().then_some(now),
         }
     });
-    let has_read = open.watch(|status| status.counts.is_some());
-    let meetings = Memo::new(move |_| answer.get().filter(|_| has_read.get())?.ok());
+    let meetings = open.once_read(answer);
     let total = Memo::new(move |_| Some(meetings.read().as_ref()?.window.total));
     let page =
         Signal::derive(move || meetings.read().as_ref().map_or(0, |all| all.window.offset.div_ceil(PAGE_SIZE)) + 1);

@@ -48,8 +48,7 @@ fn Lists() -> impl IntoView {
 fn LooseList() -> impl IntoView {
     let (open, narrowing, page) = (open_feed(), current_narrowing(), route_page());
     let answer = open.ask(move || LooseQuery { narrowing: narrowing.get(), range: page_range(page.get()) });
-    let has_read = open.watch(|status| status.counts.is_some());
-    let window = Memo::new(move |_| answer.get().filter(|_| has_read.get())?.ok());
+    let window = open.once_read(answer);
     let total = Memo::new(move |_| Some(window.read().as_ref()?.total));
     let is_filtered = Signal::derive(move || narrowing.get() != Narrowing::default());
     view! {
