@@ -21,7 +21,10 @@ function result(request) {
  * @returns {Promise<(ArrayBuffer | null)[]>}
  */
 async function read(databaseName, storeName, keys) {
-  const database = await result(indexedDB.open(databaseName));
+  const opening = indexedDB.open(databaseName);
+  // The storage was cleared. A database made here would have our version and none of our stores, for good.
+  opening.onupgradeneeded = () => opening.transaction?.abort();
+  const database = await result(opening);
   try {
     const store = database.transaction(storeName).objectStore(storeName);
     /** @type {(Blob | undefined)[]} */

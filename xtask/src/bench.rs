@@ -1,6 +1,7 @@
 //! Builds what the benchmarks in `tests/bench/` measure, and runs them.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
 use crate::setup::system;
@@ -8,34 +9,45 @@ use crate::{npm, site};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The size of the feed
-    #[arg(long, default_value_t = 100_000)]
-    records: u32,
-    /// How often each is measured; the median counts
+    /// All of them, if none is named
+    benchmarks: Vec<Benchmark>,
+    /// How often a short sync is measured; the median counts
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
 }
 
-fn build_site_and_demo(sh: &Shell) -> Result<()> {
+/// Each is the script of that name.
+#[derive(ValueEnum, Clone, Copy)]
+enum Benchmark {
+    /// The site's first sync and size, beside a Dexie mirror
+    Site,
+    /// A million records in the browser
+    Million,
+    /// Search beside a Dexie mirror, and scrolling through a million rows
+    Lists,
+    /// The command line's first sync, beside Ajv
+    CommandLine,
+    /// Five million records on the command line
+    Country,
+    /// A comparison beside a first sync, and a trace's requests
+    Chain,
+}
+
+/// Goes on after a target is missed.
+pub fn run(sh: &Shell, Options { benchmarks, runs }: Options) -> Result<()> {
+    let benchmarks = if benchmarks.is_empty() { Benchmark::value_variants() } else { &benchmarks };
     system::ensure(sh, &[system::NODE, system::CHROMIUM])?;
     npm::install(sh)?;
-    cmd!(sh, "cargo build --release --package ori-demo --features server").run()?;
-    site::build(sh, site::Options::RELEASE)
-}
-
-pub fn run(sh: &Shell, Options { records, runs }: Options) -> Result<()> {
-    build_site_and_demo(sh)?;
-    npm::run_script(sh, "bench", &[format!("--records={records}"), format!("--runs={runs}")])
-}
-
-pub fn run_lists(sh: &Shell) -> Result<()> {
-    build_site_and_demo(sh)?;
-    npm::run_script(sh, "bench-lists", &[])
-}
-
-pub fn run_chain(sh: &Shell, records: u32) -> Result<()> {
-    system::ensure(sh, &[system::NODE])?;
-    npm::install(sh)?;
     cmd!(sh, "cargo build --release --package ori-inspector --package ori-demo --features ori-demo/server").run()?;
-    npm::run_script(sh, "bench-chain", &[format!("--records={records}")])
+    if benchmarks.iter().any(|benchmark| matches!(benchmark, Benchmark::Site | Benchmark::Million | Benchmark::Lists)) {
+        site::build(sh, site::Options::RELEASE)?;
+    }
+    let names = benchmarks.iter().filter_map(Benchmark::to_possible_value).map(|value| value.get_name().to_owned());
+    let fails = |name: &String| {
+        println!("\n== {name}");
+        npm::run_script(sh, "bench", &[format!("bench/{name}.ts"), format!("--runs={runs}")]).is_err()
+    };
+    let failed: Vec<String> = names.filter(fails).collect();
+    ensure!(failed.is_empty(), "failed, or missed a target: {}", failed.join(", "));
+    Ok(())
 }

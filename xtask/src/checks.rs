@@ -51,7 +51,8 @@ pub fn set_up(sh: &Shell) -> Result<()> {
     rustup::component(sh, "rustfmt", "fmt")?;
     rustup::component(sh, "clippy", "clippy")?;
     rustup::target(sh, WASM_TARGET)?;
-    system::ensure(sh, &[system::NODE, system::CHROMIUM, system::DESKTOP_BUILD, system::DESKTOP_TESTS])?;
+    use system::{CHROMIUM, CPP_COMPILER, DESKTOP_BUILD, DESKTOP_TESTS, FIREFOX, NODE};
+    system::ensure(sh, &[NODE, CHROMIUM, FIREFOX, CPP_COMPILER, DESKTOP_BUILD, DESKTOP_TESTS])?;
     npm::install(sh)
 }
 

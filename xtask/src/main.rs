@@ -4,6 +4,7 @@ mod bench;
 mod checks;
 mod dist;
 mod finish_site;
+mod fuzz;
 mod npm;
 mod programs;
 mod project;
@@ -32,7 +33,7 @@ enum Command {
     Site(site::Options),
     /// Run every check and test
     Test,
-    /// Build the site and run only the tests in tests/: the site in Chromium, and the desktop app
+    /// Build the site and run only the tests in tests/: the site in Chromium and Firefox, and the desktop app
     BrowserTest {
         #[command(flatten)]
         build: site::Options,
@@ -40,18 +41,12 @@ enum Command {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
-    /// Build what is released: the static site in dist/, and the desktop app's package
+    /// Build what is released: the static site, the command line and the desktop app
     Dist,
-    /// Time the site's first sync beside its baselines
+    /// Run the benchmarks, each beside its baseline
     Bench(bench::Options),
-    /// Time search beside a Dexie mirror, and scroll through a million rows
-    BenchLists,
-    /// Time a comparison beside a first sync, and count a trace's requests
-    BenchChain {
-        /// The size of each feed
-        #[arg(long, default_value_t = 1_000_000)]
-        records: u32,
-    },
+    /// Fuzz the parsers
+    Fuzz(fuzz::Options),
     /// Trunk's post-build hook
     #[command(hide = true)]
     FinishSite {
@@ -78,8 +73,7 @@ fn main() -> Result<()> {
         }
         Command::Dist => dist::build(&sh),
         Command::Bench(options) => bench::run(&sh, options),
-        Command::BenchLists => bench::run_lists(&sh),
-        Command::BenchChain { records } => bench::run_chain(&sh, records),
+        Command::Fuzz(options) => fuzz::run(&sh, options),
         Command::FinishSite { folder } => finish_site::finish(&sh, &folder),
     }
 }

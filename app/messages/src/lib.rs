@@ -78,8 +78,19 @@ pub enum ToPage {
     Step(Ticket, Step),
     Swept(SweepProgress),
     Reply(Ticket, Vec<u8>),
-    /// Nothing can be stored or read.
+    /// The worker's last message.
+    Ended(Breakdown),
+}
+
+/// Why a tab can do nothing more until it is reloaded.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Breakdown {
     NoStore(StoreError),
+    /// By the user or by the browser.
+    StorageCleared,
+    /// A later release has taken over the storage, or has replaced this one's files on the server.
+    NewRelease,
+    WorkerCrashed,
 }
 
 /// Native HTTP on loan.

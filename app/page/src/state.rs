@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use ori_engine::chain::SweepProgress;
 use ori_engine::{CopyId, StoreError};
 use ori_feed::Millis;
-use ori_messages::{Feed, ToPage};
+use ori_messages::{Breakdown, Feed, ToPage};
 use ori_text::Lang;
 
 use crate::adding::Adding;
@@ -35,13 +35,6 @@ pub fn set_language(lang: Lang) {
 
 pub fn clock() -> Millis {
     js_sys::Date::now() as Millis
-}
-
-/// Why nothing works.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Breakdown {
-    NoStore(StoreError),
-    WorkerCrashed,
 }
 
 #[derive(Clone, Copy)]
@@ -96,7 +89,7 @@ impl State {
             ToPage::Unreadable(id, error) => drop(self.unreadable.write().insert(id, error)),
             ToPage::Step(ticket, step) => self.opening.add_step(ticket, step),
             ToPage::Swept(progress) => self.sweep_progress.set(Some(progress)),
-            ToPage::NoStore(error) => self.breakdown.set(Some(Breakdown::NoStore(error))),
+            ToPage::Ended(cause) => self.breakdown.set(Some(cause)),
             ToPage::Removed(id) => {
                 self.opening.leave(&id);
                 notify::forget(&id);

@@ -5,7 +5,7 @@ use gloo_timers::future::TimeoutFuture;
 use js_sys::Uint8Array;
 use ori_engine::Clock;
 use ori_feed::Millis;
-use ori_messages::{Ticket, ToPage, decode, encode};
+use ori_messages::{Breakdown, Ticket, ToPage, decode, encode};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -33,6 +33,12 @@ pub fn packed(message: &impl Serialize) -> Uint8Array {
 
 pub fn tell_page(message: &ToPage) {
     scope().post_message(&packed(message)).unwrap_throw();
+}
+
+/// Ends the worker, which frees its locks for a tab that can go on.
+pub fn break_down(cause: Breakdown) {
+    tell_page(&ToPage::Ended(cause));
+    scope().close();
 }
 
 pub fn reply(ticket: Ticket, answer: &impl Serialize) {

@@ -15,9 +15,9 @@ mod store;
 mod tabs;
 
 use futures::StreamExt;
-use ori_messages::{ToPage, ToWorker};
+use ori_messages::{Breakdown, ToPage, ToWorker};
 
-use self::browser::{inbox, scope, tell_page};
+use self::browser::{break_down, inbox, scope, tell_page};
 use self::inspector::Inspector;
 pub use self::store::IndexedDb;
 
@@ -32,6 +32,6 @@ pub async fn run() {
                 wasm_bindgen_futures::spawn_local(inspector.handle(message));
             }
         }
-        Err(error) => tell_page(&ToPage::NoStore(error)),
+        Err(error) => break_down(Breakdown::NoStore(error)),
     }
 }

@@ -85,6 +85,6 @@ fn candidate(service: Service) -> Candidate {
     Candidate {
         service_url: service.url.into(),
         role: service.role,
-        organisations: service.organisations.into_iter().map(|entry| entry.name.unwrap_or(entry.code)).collect(),
+        organisations: service.organisations.iter().map(|entry| entry.name_or_code().to_owned()).collect(),
     }
 }

@@ -243,7 +243,7 @@ fn outcome(step: &Step, lang: Lang) -> String {
 
 fn candidate_line(feed: &Service, lang: Lang) -> String {
     let holds = match &feed.organisations[..] {
-        [sole] => sole.name.clone().unwrap_or_else(|| sole.code.clone()),
+        [sole] => sole.name_or_code().to_owned(),
         all => lang.cli_organisations(all.len()),
     };
     format!("{}  {}, {holds}", feed.url, lang.role(feed.role))

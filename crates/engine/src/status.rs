@@ -156,16 +156,14 @@ impl<S> FeedCopy<S> {
             feed_url: service.feed_url.to_string(),
             service_url: service.url.to_string(),
             entered: self.entered().address.clone(),
-            name: sole_name
-                .filter(|name| !name.trim().is_empty())
-                .unwrap_or_else(|| service.url.authority().to_owned()),
+            name: sole_name.unwrap_or_else(|| service.url.authority().to_owned()),
             role: service.role,
             organisation: summary.organisation.clone(),
             is_directory: self.is_directory(),
             current: count(Freshness::Current),
             stale: count(Freshness::Stale),
             freshness_unknown: count(Freshness::Unknown),
-            stale_names: stale.map(|entry| entry.name.clone().unwrap_or_else(|| entry.code.clone())).collect(),
+            stale_names: stale.map(|entry| entry.name_or_code().to_owned()).collect(),
             activity,
             head: progress.head,
             position: progress.position,

@@ -27,6 +27,8 @@ pub const MEETING: &str = "Vergadering";
 pub const AGENDA_ITEM: &str = "Agendapunt";
 pub const DOCUMENT: &str = "Informatieobject";
 pub const RESOURCE_TYPES: &[&str] = &[MEETING, AGENDA_ITEM, DOCUMENT];
+/// The members of `data.organisatie`, of which one holds the code.
+pub const ORGANISATION_KINDS: [&str; 3] = ["gemeente", "provincie", "waterschap"];
 
 /// The members that the contract names in a type's `data`, and whether each is required.
 pub fn contract_fields(resource_type: &str) -> Option<impl Iterator<Item = (&'static str, bool)> + use<>> {

@@ -18,7 +18,7 @@ const BOUND_TO_ID: [&str; 8] = [
 ];
 
 /// All ignore key order, white space and how a string is escaped.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprints {
     #[serde(with = "postcard::fixint::le")]
     pub exact: u64,

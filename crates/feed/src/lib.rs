@@ -41,10 +41,10 @@ pub use relay::{RelayRequest, decode_relay_answer, encode_relay_answer};
 pub use saved::{Saved, SavedError};
 pub use service::{Organisation, Role, Service};
 pub use shape::is_organisation_code;
-pub use transport::{Transport, WEB_PAGE_ORIGIN};
+pub use transport::{LONGEST_CACHING, Transport, WEB_PAGE_ORIGIN};
 pub use when::When;
 
-pub use contract::{AGENDA_ITEM, DOCUMENT, MEETING, RESOURCE_TYPES, contract_fields};
+pub use contract::{AGENDA_ITEM, DOCUMENT, MEETING, ORGANISATION_KINDS, RESOURCE_TYPES, contract_fields};
 
 /// A moment in Unix milliseconds, or a duration in the same unit.
 pub type Millis = i64;

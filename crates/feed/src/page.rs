@@ -78,7 +78,12 @@ impl Page {
 
     /// Parses the records, in the page's order.
     pub fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
-        self.records.iter().map(|range| (self.parse_record)(&self.text[range.clone()]))
+        (0..self.records.len()).map(|index| self.record(index))
+    }
+
+    /// Parses one of them.
+    pub fn record(&self, index: usize) -> Record<'_> {
+        (self.parse_record)(&self.text[self.records[index].clone()])
     }
 }
 

@@ -247,9 +247,9 @@ fn read_envelope(record: &Value, problems: Vec<Problem>) -> Envelope {
 /// Falls back on `data` where the envelope is broken, or a later retraction would not find this content.
 fn read_key(record: &Value) -> Option<Key> {
     let (resource, data) = (record.get("resource"), record.get("data"));
-    let code = json::text(resource, "organisatiecode").filter(|code| !code.is_empty()).or_else(|| {
-        ["gemeente", "provincie", "waterschap"].iter().find_map(|kind| json::text(data.get("organisatie"), kind))
-    })?;
+    let code = json::text(resource, "organisatiecode")
+        .filter(|code| !code.is_empty())
+        .or_else(|| contract::ORGANISATION_KINDS.iter().find_map(|kind| json::text(data.get("organisatie"), kind)))?;
     let id = json::token(resource, "bronidentificatie").or_else(|| json::token(data, "bronidentificatie"))?;
     let type_name = json::text(record, "resourceType").or_else(|| json::text(data, "dossiertype"))?;
     let known_type = contract::RESOURCE_TYPES.iter().find(|known| known.eq_ignore_ascii_case(type_name));

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+use crate::contract::{AGENDA_ITEM, DOCUMENT, MEETING};
 use crate::json::{self, Value};
 
 /// The member of `data` that holds a reference.
@@ -46,9 +47,9 @@ impl Relation {
 
     pub fn target_type(self) -> &'static str {
         match self {
-            Self::Vergadering | Self::Vergaderingen | Self::Hoofdvergadering | Self::Deelvergaderingen => "Vergadering",
-            Self::Agendapunten | Self::Hoofdagendapunt | Self::Subagendapunten => "Agendapunt",
-            Self::Gerelateerd => "Informatieobject",
+            Self::Vergadering | Self::Vergaderingen | Self::Hoofdvergadering | Self::Deelvergaderingen => MEETING,
+            Self::Agendapunten | Self::Hoofdagendapunt | Self::Subagendapunten => AGENDA_ITEM,
+            Self::Gerelateerd => DOCUMENT,
         }
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 
 use crate::address::{is_web, without_paging};
+use crate::contract::{AGENDA_ITEM, DOCUMENT, MEETING};
 use crate::json::{self, Value};
 use crate::{
     Failure, Key, Millis, Problem, Protocol, Response, Transport, contract, events, openbesluitvorming, shape,
@@ -19,6 +20,7 @@ pub enum Role {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Organisation {
     pub code: String,
+    /// Never blank.
     pub name: Option<String>,
     /// `laatstBijgewerkt`: up to when the feed is current for this organisation.
     pub updated_at: Option<Millis>,
@@ -30,6 +32,12 @@ pub struct Organisation {
     pub supplier: Option<String>,
     /// It has merged or ceased, so it cannot be behind.
     pub discontinued: bool,
+}
+
+impl Organisation {
+    pub fn name_or_code(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.code)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,9 +119,9 @@ impl Service {
     /// Where this feed itself gives a resource's current state. None for a type that has no collection.
     pub fn resource_url(&self, key: &Key) -> Option<Url> {
         let collection = match key.resource_type.as_str() {
-            "Vergadering" => "vergaderingen",
-            "Agendapunt" => "agendapunten",
-            "Informatieobject" => "informatieobjecten",
+            MEETING => "vergaderingen",
+            AGENDA_ITEM => "agendapunten",
+            DOCUMENT => "informatieobjecten",
             _ => return None,
         };
         // In an address these would mean another place.
@@ -143,7 +151,7 @@ impl Service {
 fn read_organisation(entry: &Value) -> Option<Organisation> {
     Some(Organisation {
         code: json::token(entry, "organisatiecode")?.to_ascii_lowercase(),
-        name: json::owned_text(entry, "naam"),
+        name: json::owned_text(entry, "naam").filter(|name| !name.trim().is_empty()),
         updated_at: json::moment(entry, "laatstBijgewerkt"),
         updated_as_published: json::owned_text(entry, "laatstBijgewerkt"),
         herkomst: json::owned_text(entry, "herkomst"),

@@ -138,7 +138,7 @@ fn meets(value: &Value, expected: Expected) -> bool {
         Expected::OrganisationCode => text_is(is_organisation_code),
         Expected::Sha256 => text_is(|text| text.strip_prefix("sha256:").is_some_and(is_lower_hex_digest)),
         Expected::Organisation => {
-            let kinds = ["gemeente", "provincie", "waterschap"].iter().filter(|kind| json::text(value, kind).is_some());
+            let kinds = crate::ORGANISATION_KINDS.iter().filter(|kind| json::text(value, kind).is_some());
             json::text(value, "naam").is_some() && kinds.count() == 1
         }
     }

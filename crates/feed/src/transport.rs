@@ -9,7 +9,7 @@ use crate::{Millis, Response};
 pub const WEB_PAGE_ORIGIN: &str = "https://ori-inspector.example";
 
 /// No cache should answer for the publisher for longer.
-const LONGEST_CACHING: Millis = 300_000;
+pub const LONGEST_CACHING: Millis = 300_000;
 
 /// None stands for what a browser hides.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -22,7 +22,10 @@ impl When {
         if let Ok(moment) = DateTime::parse_from_rfc3339(text) {
             return Self::at(moment.timestamp_millis());
         }
-        let date: NaiveDate = text.trim().get(..10)?.parse().ok()?;
+        Self::on(text.trim().get(..10)?.parse().ok()?)
+    }
+
+    pub fn on(date: NaiveDate) -> Option<Self> {
         let start = date.and_time(NaiveTime::MIN).and_local_timezone(Amsterdam).earliest()?;
         Some(Self { has_time: false, ..Self::at(start.timestamp_millis())? })
     }

@@ -58,7 +58,7 @@ impl Lang {
     /// The organisation that travels along it, or how many do.
     pub fn link_cargo(self, link: &Link) -> String {
         match &link.organisations[..] {
-            [sole] => printable(sole.name.as_ref().unwrap_or(&sole.code)),
+            [sole] => printable(sole.name_or_code()),
             all => self.organisations_count(all.len()),
         }
     }

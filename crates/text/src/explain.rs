@@ -2,7 +2,7 @@
 
 use ori_engine::query::Freshness;
 use ori_engine::{Fault, Lag, StoreError};
-use ori_feed::{AddressError, Expected, Failure, Flaw, Op, Reason, Role};
+use ori_feed::{AGENDA_ITEM, AddressError, DOCUMENT, Expected, Failure, Flaw, MEETING, Op, Reason, Role};
 
 use crate::Lang;
 
@@ -166,9 +166,9 @@ impl Lang {
     /// Types outside the contract keep their own names.
     pub fn resource_type(self, name: &str) -> String {
         match name {
-            "Vergadering" => self.type_vergadering(),
-            "Agendapunt" => self.type_agendapunt(),
-            "Informatieobject" => self.type_informatieobject(),
+            MEETING => self.type_vergadering(),
+            AGENDA_ITEM => self.type_agendapunt(),
+            DOCUMENT => self.type_informatieobject(),
             other => other.to_owned(),
         }
     }

@@ -52,7 +52,7 @@ impl Lang {
     /// One sentence on how current it is and by which route, and one more if it is current but quiet.
     pub fn freshness_sentence(self, row: &OrganisationRow, role: Option<Role>) -> String {
         let Organisation { code, name, updated_at, herkomst, supplier, .. } = &row.organisation;
-        let name = name.as_deref().filter(|name| !name.trim().is_empty()).unwrap_or(code);
+        let name = name.as_deref().unwrap_or(code);
         let upstream = herkomst.as_deref().and_then(web_link).filter(|url| url.has_host());
         let route = match (upstream, supplier, role.filter(|_| row.declared && herkomst.is_none())) {
             (Some(url), ..) => self.arrives_by_feed(url.authority()),

@@ -1,6 +1,6 @@
 //! Numbers, sizes, moments and durations. Times are those of Amsterdam.
 
-use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, SecondsFormat, Timelike};
+use chrono::{DateTime, Datelike, NaiveDate, SecondsFormat, Timelike};
 use chrono_tz::Europe::Amsterdam;
 use chrono_tz::Tz;
 use ori_engine::query::Month;
@@ -101,11 +101,8 @@ impl Lang {
 
 /// When a day, given as `2026-03-29`, begins, and when the next one does.
 pub fn day_bounds(day: &str) -> Option<(Millis, Millis)> {
-    let start = |date: NaiveDate| {
-        Some(date.and_time(NaiveTime::MIN).and_local_timezone(Amsterdam).earliest()?.timestamp_millis())
-    };
     let date: NaiveDate = day.parse().ok()?;
-    start(date).zip(start(date.succ_opt()?))
+    Some((When::on(date)?.at, When::on(date.succ_opt()?)?.at))
 }
 
 /// The day of a moment, as [`day_bounds`] takes it.

@@ -15,10 +15,13 @@ type Need = (&'static str, fn(&Shell) -> bool);
 pub const NODE: &[Need] = &[("nodejs", |_| which("node").is_ok()), ("npm", |_| which("npm").is_ok())];
 
 pub const CHROMIUM: &[Need] = &[("chromium", |_| {
-    // The same list as in `tests/support/chromium.ts`.
-    let names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-    env::var_os("CHROMIUM").is_some() || names.iter().any(|name| which(name).is_ok())
+    has_browser("CHROMIUM", &["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"])
 })];
+
+pub const FIREFOX: &[Need] = &[("firefox-esr", |_| has_browser("FIREFOX", &["firefox-esr", "firefox"]))];
+
+/// Elsewhere it comes with the linker that Rust needs.
+pub const CPP_COMPILER: &[Need] = on_linux(&[("g++", |_| which("c++").is_ok())]);
 
 /// Windows and macOS come with a web view.
 pub const DESKTOP_BUILD: &[Need] = on_linux(&[
@@ -33,6 +36,11 @@ pub const DESKTOP_TESTS: &[Need] = on_linux(&[
     ("dbus", |_| which("dbus-daemon").is_ok()),
 ]);
 
+/// By the same names as in `tests/support/browsers.ts`.
+fn has_browser(setting: &str, names: &[&str]) -> bool {
+    env::var_os(setting).is_some() || names.iter().any(|name| which(name).is_ok())
+}
+
 const fn on_linux(needs: &'static [Need]) -> &'static [Need] {
     if cfg!(target_os = "linux") { needs } else { &[] }
 }
@@ -46,7 +54,7 @@ fn install(sh: &Shell, packages: &[&str]) -> Result<()> {
     let names = packages.join(" ");
     ensure!(
         which("apt-get").is_ok(),
-        "install these with your package manager: {names} (CHROMIUM may name a browser that is not on PATH)"
+        "install these with your package manager: {names} (CHROMIUM and FIREFOX may name browsers not on PATH)"
     );
     let as_root: &[&str] = if cmd!(sh, "id -u").read()? == "0" {
         &[]

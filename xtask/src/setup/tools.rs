@@ -1,4 +1,4 @@
-//! The pinned tools that build the site, each in `.tools/<package>-<version>/bin`.
+//! The pinned tools, each in `.tools/<package>-<version>/bin`.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::PathBuf;
@@ -37,6 +37,10 @@ pub fn wasm_opt() -> Tool {
         source: Package::new("wasm-opt", "0.116.1"),
         optimise: true,
     }
+}
+
+pub fn cargo_fuzz() -> Tool {
+    Tool { program: "cargo-fuzz", prebuilt: None, source: Package::new("cargo-fuzz", "0.13.2"), optimise: false }
 }
 
 /// The program must have exactly the version of the library.

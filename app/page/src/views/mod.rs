@@ -7,7 +7,7 @@ mod search;
 mod start;
 
 use leptos::prelude::*;
-use ori_messages::Opened;
+use ori_messages::{Breakdown, Opened};
 use ori_page_logic::{Param, Route};
 use ori_text::{Explanation, Lang};
 
@@ -15,7 +15,7 @@ use self::feed::FeedView;
 use self::file::FileView;
 use self::search::SearchView;
 use self::start::StartView;
-use crate::state::{Breakdown, State, set_language, state, t};
+use crate::state::{State, set_language, state, t};
 use crate::widgets::{Tone, explanation};
 
 #[component]
@@ -41,15 +41,8 @@ fn Frame() -> impl IntoView {
         Lang::En => (Lang::Nl, "Nederlands"),
     };
     let in_other = move |route: Route| route.with(Param::Lang, if other == Lang::default() { "" } else { other.tag() });
-    let trouble = move || {
-        let words = match breakdown.get()? {
-            Breakdown::NoStore(error) => t().explain_store(&error),
-            Breakdown::WorkerCrashed => {
-                Explanation { cause: t().worker_crashed(), advice: t().worker_crashed_advice() }
-            }
-        };
-        Some(explanation(Tone::Bad, words, ()))
-    };
+    // Without a worker no retraction reaches what is on screen, so that goes too.
+    let content = move || breakdown.get().map_or_else(|| view! { <Content /> }.into_any(), breakdown_notice);
     view! {
         <a class="skip" href="#main">{t().skip_to_content()}</a>
         <header class="masthead">
@@ -61,9 +54,29 @@ fn Frame() -> impl IntoView {
                 </nav>
             </div>
         </header>
-        <main id="main" class="page" tabindex="-1">{trouble} <Content /></main>
+        <main id="main" class="page" tabindex="-1">{content}</main>
         <footer class="page"><p>{t().footer(env!("CARGO_PKG_VERSION"))}</p></footer>
     }
+}
+
+fn breakdown_notice(breakdown: Breakdown) -> AnyView {
+    let (tone, words) = match breakdown {
+        Breakdown::NoStore(error) => (Tone::Bad, t().explain_store(&error)),
+        Breakdown::StorageCleared => {
+            (Tone::Warning, Explanation { cause: t().storage_cleared(), advice: t().storage_cleared_advice() })
+        }
+        Breakdown::NewRelease => (Tone::Warning, Explanation { cause: t().new_release(), advice: t().reload_advice() }),
+        Breakdown::WorkerCrashed => {
+            (Tone::Bad, Explanation { cause: t().worker_crashed(), advice: t().reload_advice() })
+        }
+    };
+    set_title(&[]);
+    let reload = |_| drop(window().location().reload());
+    view! {
+        <h1>"ORI Inspector"</h1>
+        {explanation(tone, words, view! { <div class="actions"><button type="button" on:click=reload>{t().reload()}</button></div> })}
+    }
+    .into_any()
 }
 
 #[component]

@@ -5,9 +5,15 @@ use futures::lock::Mutex;
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Array, Promise, Uint8Array};
 use ori_engine::StoreError;
+use ori_feed::Manner;
+use ori_messages::Breakdown;
+use url::Url;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{MessageEvent, Worker};
+
+use crate::browser::{break_down, scope};
+use crate::fetch;
 
 /// Beside the engine's worker.
 const SCRIPT: &str = "ori-worker-blob-reader.js";
@@ -40,7 +46,11 @@ impl BlobReader {
             worker.set_onerror(Some(&reject));
         });
         worker.post_message(&Array::of3(&database.into(), &store.into(), &keys)).map_err(unavailable)?;
-        let reply: MessageEvent = JsFuture::from(reply).await.map_err(unavailable)?.unchecked_into();
+        let reply = JsFuture::from(reply).await;
+        if reply.is_err() && script_is_withdrawn().await {
+            break_down(Breakdown::NewRelease);
+        }
+        let reply: MessageEvent = reply.map_err(unavailable)?.unchecked_into();
         *running = Some(worker);
         let buffers: Array = reply.data().dyn_into().map_err(unavailable)?;
         Ok(buffers.iter().map(|buffer| (!buffer.is_null()).then(|| Uint8Array::new(&buffer).to_vec())).collect())
@@ -65,4 +75,10 @@ impl BlobReader {
             TimeoutFuture::new(RELEASE_MILLIS).await;
         }
     }
+}
+
+/// A new release has its files in another folder. Without ours this tab cannot sweep, and must not keep the copy's lock.
+async fn script_is_withdrawn() -> bool {
+    let Ok(url) = Url::parse(&scope().location().href()).and_then(|worker| worker.join(SCRIPT)) else { return false };
+    fetch::direct(&url, Manner::Head).await.is_ok_and(|answer| matches!(answer.status, 403 | 404 | 410))
 }

@@ -6,14 +6,17 @@ use futures::future::{OptionFuture, join, try_join_all};
 use indexed_db_futures::KeyRange;
 use indexed_db_futures::database::Database;
 use indexed_db_futures::error::{DomException, Error, OpenDbError};
+use indexed_db_futures::internals::SystemRepr;
 use indexed_db_futures::prelude::*;
 use indexed_db_futures::transaction::{Transaction, TransactionMode};
 use js_sys::{Array, Uint8Array};
 use ori_engine::{Batch, CopyId, Part, Store, StoreError};
-use wasm_bindgen::JsValue;
-use web_sys::Blob;
+use ori_messages::Breakdown;
+use wasm_bindgen::prelude::{Closure, JsCast, JsValue};
+use web_sys::{Blob, IdbDatabase, IdbVersionChangeEvent};
 
 use self::blob_reader::BlobReader;
+use crate::browser::break_down;
 
 const VERSION: u32 = 1;
 const SUMMARIES: &str = "summaries";
@@ -38,7 +41,10 @@ impl IndexedDb {
                 .try_for_each(|name| database.create_object_store(*name).build().map(drop))
         });
         match opening.await {
-            Ok(database) => Ok(Self { database: Box::leak(Box::new(database)), blobs: Box::leak(Box::default()) }),
+            Ok(database) => {
+                end_with_connection(database.as_sys().unchecked_ref());
+                Ok(Self { database: Box::leak(Box::new(database)), blobs: Box::leak(Box::default()) })
+            }
             Err(OpenDbError::Base(error)) => Err(store_error(error)),
             Err(error) => Err(StoreError::Unavailable(error.to_string())),
         }
@@ -151,6 +157,19 @@ impl Store for IndexedDb {
         })
         .await
     }
+}
+
+/// A connection that stays open blocks a later release's upgrade, and one that the browser closed never works again.
+fn end_with_connection(connection: &IdbDatabase) {
+    let closing = connection.clone();
+    let listener = Closure::<dyn Fn(JsValue)>::new(move |event: JsValue| {
+        let is_upgrade = event.dyn_ref().and_then(IdbVersionChangeEvent::new_version).is_some();
+        closing.close();
+        break_down(if is_upgrade { Breakdown::NewRelease } else { Breakdown::StorageCleared });
+    });
+    let listener = listener.into_js_value();
+    connection.set_onversionchange(Some(listener.unchecked_ref()));
+    connection.set_onclose(Some(listener.unchecked_ref()));
 }
 
 fn store_of(part: Part) -> &'static str {

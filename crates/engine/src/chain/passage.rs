@@ -1,7 +1,7 @@
 //! Holding one ledger against another: what became of a retraction, and of a key. Traces, the chain's rules and
 //! comparisons all judge by this.
 
-use ori_feed::{Key, Millis, Op, Transport};
+use ori_feed::{Key, Millis, Op, Reason, Transport};
 
 use crate::copy::ledger::{FeedName, Ledger, ResourceId, Row, RowId, Standing};
 
@@ -36,6 +36,11 @@ impl Side<'_> {
 /// A change upstream is due once the aggregator says that it is current past it, and no cache can be to blame.
 pub(crate) fn is_due(changed_at: Millis, updated_at: Option<Millis>, answer: Transport, read_at: Millis) -> bool {
     updated_at.is_some_and(|updated_at| updated_at > changed_at) && changed_at + answer.staleness() <= read_at
+}
+
+/// An aggregator may have to delete for these reasons, whatever its source does.
+pub(crate) fn is_own_duty(delete: &Row) -> bool {
+    matches!(delete.reason, Reason::Persoonsgegevens | Reason::NietLangerOpenbaar)
 }
 
 /// A retraction, as a feed upstream has it.
@@ -95,7 +100,7 @@ impl<'a> Withdrawal<'a> {
         if let Some(number) = self.side.cited_by(version) {
             return number < self.own().rank;
         }
-        let came_back_first = self.after.first().is_some_and(|back| back.stored_at <= version.stored_at);
+        let came_back_first = self.after.first().is_some_and(|back| back.stored_at() <= version.stored_at());
         match (self.before.iter().any(is_like), self.after.iter().any(is_like)) {
             (true, false) => true,
             (false, true) => false,
@@ -105,7 +110,7 @@ impl<'a> Withdrawal<'a> {
 
     /// Whether a retraction downstream is the repetition of this one.
     fn is_repeated_by(&self, row: &Row) -> bool {
-        self.side.cited_by(row).map_or(row.stored_at >= self.own().stored_at, |number| number == self.own().rank)
+        self.side.cited_by(row).map_or(row.stored_at() >= self.own().stored_at(), |number| number == self.own().rank)
     }
 
     pub fn reach(&self, down: Side, key: &Key) -> Reach {
@@ -134,7 +139,7 @@ impl<'a> Withdrawal<'a> {
 }
 
 pub(crate) fn portable(row: &Row) -> Option<u64> {
-    row.prints.map(|prints| prints.portable)
+    row.prints().map(|prints| prints.portable)
 }
 
 /// A record downstream with another key than the one that it cites.
@@ -160,7 +165,7 @@ pub(crate) fn renames(up: Side, down: Side) -> Vec<Rename> {
         // The number is off rather than the key, as after a feed upstream has numbered itself anew.
         let downstream = down.ledger.key_of(id)?;
         let has_it = |other: RowId| !row.has_data() || portable(up.ledger.row(other)) == portable(row);
-        let times = cited_row.and_then(|cited| cited.stored_at).zip(row.stored_at);
+        let times = cited_row.and_then(|cited| cited.stored_at()).zip(row.stored_at());
         let is_misnumbered = up.ledger.history_of(&downstream).into_iter().any(has_it)
             || times.is_some_and(|(upstream, here)| upstream > here + CLOCK_SKEW);
         let upstream = up.ledger.key(up.ledger.resource(original).0);

@@ -1,6 +1,6 @@
 //! All that a rule is judged on, and the questions that several rules ask of it.
 
-use ori_feed::{Millis, Op, Organisation, PageKind, Service, Transport};
+use ori_feed::{LONGEST_CACHING, Millis, Op, Organisation, PageKind, Service, Transport};
 use url::Url;
 
 use super::hit::{Hit, Hits, Place};
@@ -16,9 +16,6 @@ use crate::copy::format::Mark;
 use crate::copy::ledger::{Arrival, Ledger, Row, RowId, Standing};
 use crate::copy::progress::Progress;
 use crate::query::Freshness;
-
-/// No cache should answer for the publisher for longer.
-const LONGEST_CACHING: Millis = 300_000;
 
 pub(crate) struct Evidence<'a> {
     pub service: &'a Service,

@@ -159,7 +159,7 @@ fn example(hit: &Hit, evidence: &Evidence) -> Example {
     // A number in the snapshot may be another record's in the feed.
     let by_number = hit.number.filter(|_| hit.key.is_none() && !matches!(hit.place, Some(Place::Stream(_))));
     let row = hit.row.or_else(|| ledger.rows_numbered(by_number?).last());
-    let key = hit.key.clone().or_else(|| Some(ledger.key(ledger.resource(ledger.row(row?).resource?).0)));
+    let key = hit.key.clone().or_else(|| ledger.key_of(row?));
     let number = hit.number.or_else(|| ledger.row(row?).number());
     let code = hit.organisation.as_deref().or_else(|| Some(&key.as_ref()?.organisatiecode));
     Example {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use ori_feed::{Key, Organisation, RESOURCE_TYPES, is_organisation_code};
+use ori_feed::{AGENDA_ITEM, DOCUMENT, Key, MEETING, Organisation, RESOURCE_TYPES, is_organisation_code};
 
 use super::FileError;
 use super::table::TableRow;
@@ -10,9 +10,9 @@ use crate::copy::ledger::{Ledger, ResourceId};
 use crate::table_file::letters;
 
 const TYPE_WORDS: [(&str, &[&str]); 3] = [
-    ("Vergadering", &["vergaderingen", "meeting", "meetings"]),
-    ("Agendapunt", &["agendapunten", "agendaitem", "agendaitems"]),
-    ("Informatieobject", &["informatieobjecten", "document", "documenten", "documents", "stuk"]),
+    (MEETING, &["vergaderingen", "meeting", "meetings"]),
+    (AGENDA_ITEM, &["agendapunten", "agendaitem", "agendaitems"]),
+    (DOCUMENT, &["informatieobjecten", "document", "documenten", "documents", "stuk"]),
 ];
 
 /// The other side of the comparison.

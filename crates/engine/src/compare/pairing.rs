@@ -41,7 +41,7 @@ impl<'a> Holder<'a> {
             // The other side has had the retraction too, and what it holds came after it.
             _ if other.retractions().count() >= self.retractions().count() => false,
             _ => {
-                let is_from_before = held.stored_at.is_some() && held.stored_at <= retraction.stored_at;
+                let is_from_before = held.stored_at().is_some() && held.stored_at() <= retraction.stored_at();
                 is_retracted || is_from_before || self.rows().any(|row| row.rank < retraction.rank && is_like(row))
             }
         };
@@ -116,7 +116,7 @@ fn judge(key: Key, [left, right]: [Holder; 2], scope: &Scope, comparison: &mut C
     }
     let on_right = || Some((Hand::Right, left.retraction_of(right)?));
     if let Some((held_by, row)) = right.retraction_of(left).map(|row| (Hand::Left, row)).or_else(on_right) {
-        let held = Held { key, held_by, op: row.op, reason: row.reason, retracted_at: row.stored_at };
+        let held = Held { key, held_by, op: row.op, reason: row.reason, retracted_at: row.stored_at() };
         return comparison.retracted_but_held.push(held);
     }
     match (left.live(), right.live()) {
@@ -132,7 +132,7 @@ fn judge(key: Key, [left, right]: [Holder; 2], scope: &Scope, comparison: &mut C
                 (false, true) => Some(Hand::Right),
                 _ => None,
             };
-            comparison.different.push(Different { key, newer, stored_at: [one.stored_at, other.stored_at] });
+            comparison.different.push(Different { key, newer, stored_at: [one.stored_at(), other.stored_at()] });
         }
     }
 }

@@ -1,6 +1,8 @@
 //! A segment's records as published, compressed in small packs: reading or erasing one leaves the others packed.
 
-use super::format;
+use std::borrow::Cow;
+
+use super::{cores, format};
 use crate::{Part, StoreError};
 
 /// About as much as LZ4 can look back over.
@@ -10,6 +12,7 @@ const PACK: usize = 48;
 type Body = Option<String>;
 
 /// Stored as a run of frames, each after its length.
+#[derive(Clone)]
 pub(super) struct Bodies {
     part: Part,
     full: Vec<Vec<u8>>,
@@ -46,12 +49,12 @@ impl Bodies {
         bytes
     }
 
-    pub fn push(&mut self, body: String) {
-        if self.last.len() == PACK {
-            self.full.push(format::encode(&self.last));
-            self.last.clear();
-        }
-        self.last.push(Some(body));
+    pub fn extend(&mut self, bodies: &[Cow<str>]) {
+        let earlier = std::mem::take(&mut self.last);
+        let all: Vec<_> = earlier.iter().map(Option::as_deref).chain(bodies.iter().map(|body| Some(&**body))).collect();
+        let mut packs: Vec<_> = all.chunks(PACK).collect();
+        self.last = packs.pop().unwrap_or_default().iter().map(|body| body.map(str::to_owned)).collect();
+        self.full.extend(cores::map(packs.len(), |pack| format::encode(&packs[pack])));
     }
 
     /// Those at these ascending places.

@@ -2,7 +2,6 @@
 
 use ori_feed::{Millis, Page, PageKind, Record, Service};
 
-use super::FeedCopy;
 use super::format::{self, Entry, LedgerPage, PageRequest, Sighting, Summary};
 use super::incoming::Incoming;
 use super::judge::Checks;
@@ -10,6 +9,7 @@ use super::ledger::RowId;
 use super::progress::Progress;
 use super::pulse::{self, Pulse};
 use super::segment::Content;
+use super::{FeedCopy, cores};
 use crate::check::watch::{Seen, Watch};
 use crate::{Batch, Part, Store, StoreError};
 
@@ -25,7 +25,8 @@ impl<S: Store> FeedCopy<S> {
         loops: bool,
         now: Millis,
     ) -> Result<(), StoreError> {
-        let mut records: Vec<_> = page.records().map(|record| Incoming::of(record, self.summary.salt, now)).collect();
+        let salt = self.summary.salt;
+        let mut records = cores::map(page.records().len(), |index| Incoming::of(page.record(index), salt, now));
         let mut summary = self.summary.clone();
         summary.watch.observe(&Seen { loops, ..Seen::page(&request, page, &records) }, now);
         if request.kind == PageKind::Feed {
@@ -77,27 +78,30 @@ impl<S: Store> FeedCopy<S> {
         mut summary: Summary,
     ) -> Result<(), StoreError> {
         self.load_ledger().await?;
-        let joins_tail = summary.segments > 0 && summary.tail_weight + (records.len() as u32) < FULL_TAIL_WEIGHT;
+        let fits_tail = summary.segments > 0 && summary.tail_weight + (records.len() as u32) < FULL_TAIL_WEIGHT;
+        let tail = if fits_tail { self.take_tail(summary.segments - 1).await? } else { None };
+        let joins_tail = tail.is_some();
         let segment = summary.segments - u32::from(joins_tail);
-        let (mut pages, mut content) =
-            if joins_tail { self.take_tail(segment).await? } else { (Vec::new(), Content::new(segment)) };
+        let (mut pages, mut content) = tail.unwrap_or_else(|| (Vec::new(), Content::new(segment)));
         let mut ledger = self.ledger.take().expect("the ledger was just loaded");
 
         ledger.begin_page(segment, &page);
         let in_order = page.request.as_ref().is_some_and(|request| request.kind == PageKind::Feed);
-        let mut previous_rank = None;
+        let (mut previous_rank, mut cards, mut bodies) = (None, Vec::new(), Vec::new());
         page.entries.reserve(records.len());
         for Incoming { mut entry, card, body } in records {
             entry.rank = entry.envelope.number.or(previous_rank).unwrap_or_else(|| ledger.highest_rank());
             previous_rank = in_order.then_some(entry.rank);
             if !ledger.holds(&entry, !in_order) {
                 ledger.add(&entry);
-                content.push(card, body.into_owned());
+                cards.push(card);
+                bodies.push(body);
                 page.entries.push(entry);
             } else if summary.progress.census.is_some() {
                 page.sightings.extend(entry.envelope.key.map(|key| (key, Sighting::Present)));
             }
         }
+        content.extend(cards, &bodies);
         page.sightings.iter().for_each(|(key, sighting)| ledger.sight(key, *sighting));
 
         // The segment being written is erased now; the others wait for the sweep.
@@ -128,12 +132,14 @@ impl<S: Store> FeedCopy<S> {
         Ok(())
     }
 
-    async fn take_tail(&mut self, segment: u32) -> Result<(Vec<LedgerPage>, Content), StoreError> {
+    /// None if its content is damaged, which must not keep the copy from hearing of retractions.
+    async fn take_tail(&mut self, segment: u32) -> Result<Option<(Vec<LedgerPage>, Content)>, StoreError> {
         if let Some(tail) = self.tail.take() {
-            return Ok(tail);
+            return Ok(Some(tail));
         }
         let mut stored = self.store.read(&self.id, &Content::parts(segment)).await?.into_iter();
-        Ok((self.read_part(Part::Ledger(segment)).await?, Content::decode(segment, &mut stored)?))
+        let Ok(content) = Content::decode(segment, &mut stored).and_then(Content::verified) else { return Ok(None) };
+        Ok(Some((self.read_part(Part::Ledger(segment)).await?, content)))
     }
 
     pub(crate) async fn commit_progress(&mut self, progress: Progress) -> Result<(), StoreError> {

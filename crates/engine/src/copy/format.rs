@@ -193,13 +193,17 @@ impl From<Listing> for Card {
     }
 }
 
+/// The version, the summary, and a checksum of both: a flipped bit could otherwise move the cursor unseen.
 pub(crate) fn encode_summary(summary: &Summary) -> Vec<u8> {
-    serialise(&(FORMAT_VERSION, summary))
+    let mut bytes = serialise(&(FORMAT_VERSION, summary));
+    bytes.extend(xxh3_64(&bytes).to_le_bytes());
+    bytes
 }
 
 pub(crate) fn decode_summary(bytes: &[u8]) -> Result<Summary, StoreError> {
+    let is_whole = bytes.split_last_chunk().is_some_and(|(rest, sum)| xxh3_64(rest).to_le_bytes() == *sum);
     match postcard::take_from_bytes::<u32>(bytes) {
-        Ok((FORMAT_VERSION, rest)) => postcard::from_bytes(rest).map_err(|_| damaged(Part::Summary)),
+        Ok((FORMAT_VERSION, rest)) if is_whole => postcard::from_bytes(rest).map_err(|_| damaged(Part::Summary)),
         Ok((version, _)) if version > FORMAT_VERSION => Err(StoreError::NewerFormat),
         _ => Err(damaged(Part::Summary)),
     }

@@ -3,6 +3,7 @@
 mod bodies;
 mod census;
 mod commit;
+mod cores;
 pub(crate) mod format;
 mod incoming;
 mod judge;

@@ -1,5 +1,7 @@
 //! The content of one segment, open to change.
 
+use std::borrow::Cow;
+
 use ori_feed::Protocol;
 
 use super::bodies::Bodies;
@@ -26,11 +28,17 @@ impl Content {
 
     /// Takes the values of `parts` from `stored`.
     pub fn decode(segment: u32, stored: &mut impl Iterator<Item = Option<Vec<u8>>>) -> Result<Self, StoreError> {
+        let (catalogue, bodies) = (stored.next().flatten(), stored.next().flatten());
         Ok(Self {
             segment,
-            catalogue: format::decode(Part::Catalogue(segment), stored.next().flatten())?,
-            bodies: Bodies::decode(segment, stored.next().flatten())?,
+            catalogue: format::decode(Part::Catalogue(segment), catalogue)?,
+            bodies: Bodies::decode(segment, bodies)?,
         })
+    }
+
+    /// `decode` leaves most bodies packed, and so misses damage to them.
+    pub fn verified(self) -> Result<Self, StoreError> {
+        self.bodies.clone().into_all().map(|_| self)
     }
 
     pub fn write_to(&self, batch: &mut Batch) {
@@ -39,9 +47,9 @@ impl Content {
             .extend(Self::parts(self.segment).into_iter().zip([format::encode(&self.catalogue), self.bodies.encode()]));
     }
 
-    pub fn push(&mut self, card: Card, body: String) {
-        self.catalogue.push(Slot::Held(card));
-        self.bodies.push(body);
+    pub fn extend(&mut self, cards: Vec<Card>, bodies: &[Cow<str>]) {
+        self.catalogue.extend(cards.into_iter().map(Slot::Held));
+        self.bodies.extend(bodies);
     }
 
     /// Erases whatever the ledger withholds.

@@ -35,9 +35,14 @@ impl<S: Store> FeedCopy<S> {
         let mut stored = stored.into_iter();
         let mut batch = Batch { writes: Vec::new(), replaces_content: true };
         for segment in segments {
-            let mut content = Content::decode(segment, &mut stored)?;
-            content.erase(self.ledger(), &self.service.protocol, summary.salt)?;
-            content.write_to(&mut batch);
+            let swept = Content::decode(segment, &mut stored).and_then(|mut content| {
+                content.erase(self.ledger(), &self.service.protocol, summary.salt).map(|()| content)
+            });
+            match swept {
+                Ok(content) => content.write_to(&mut batch),
+                // What cannot be taken apart goes as a whole. Empty parts still read as damaged.
+                Err(_) => batch.writes.extend(Content::parts(segment).map(|part| (part, Vec::new()))),
+            }
         }
         summary.bytes = summary.bytes.saturating_sub(replaced as u64) + batch.bytes();
         self.catalogues.clear();

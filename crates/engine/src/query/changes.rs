@@ -163,7 +163,7 @@ fn event(ledger: &Ledger, resource: ResourceId, current: RowId, since: Since) ->
     earlier.retain(|row| ledger.row(*row).op != Op::Unknown && ledger.era().contains(row));
     let before = earlier.iter().rposition(|row| !is_recent(*row));
     let was_retracted = earlier[before.unwrap_or(0)..].iter().any(|row| ledger.row(*row).op.is_retraction());
-    let portable = |row: RowId| ledger.row(row).prints.map(|prints| prints.portable);
+    let portable = |row: RowId| ledger.row(row).prints().map(|prints| prints.portable);
     let (kind, before) = match before.map(|place| earlier[place]) {
         _ if standing == Standing::Retracted => (ChangeKind::Retracted, None),
         _ if was_retracted => (ChangeKind::Republished, None),

@@ -50,8 +50,8 @@ impl Sieve<'_> {
         let by_name = self.organisation.is_some() || self.resource_type.is_some() || self.id.is_some();
         filter.op.is_none_or(|op| op == row.op)
             && filter.reason.is_none_or(|reason| reason == row.reason && row.op.is_retraction())
-            && filter.stored_from.is_none_or(|from| row.stored_at.is_some_and(|at| at >= from))
-            && filter.stored_until.is_none_or(|until| row.stored_at.is_some_and(|at| at < until))
+            && filter.stored_from.is_none_or(|from| row.stored_at().is_some_and(|at| at >= from))
+            && filter.stored_until.is_none_or(|until| row.stored_at().is_some_and(|at| at < until))
             && self.flagged.as_ref().is_none_or(|flagged| flagged.contains(&id))
             && (!by_name
                 || row.resource.is_some_and(|resource| self.name_passes(resource, ledger.resource(resource).0)))

@@ -85,7 +85,7 @@ impl<S: Store> FeedCopy<S> {
         let title = self.title(id).await?;
         let ledger = self.ledger();
         let row = ledger.row(id);
-        let key = row.resource.map(|resource| ledger.key(ledger.resource(resource).0));
+        let key = ledger.key_of(id);
         let organisation = key.as_ref().and_then(|key| self.service().organisation(&key.organisatiecode));
         let is_retracted_here = || {
             let mut others = row.resource.into_iter().flat_map(|resource| ledger.arrivals(resource));
@@ -100,7 +100,7 @@ impl<S: Store> FeedCopy<S> {
             reason: row.reason,
             organisation_name: organisation.and_then(|organisation| organisation.name.clone()),
             key,
-            stored_at: row.stored_at,
+            stored_at: row.stored_at(),
             shown: match title {
                 None if ledger.retracted_upstream.contains(&id) && !is_retracted_here() => Shown::RetractedUpstream,
                 None => Shown::Erased,

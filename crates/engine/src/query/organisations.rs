@@ -88,7 +88,7 @@ impl Query for OrganisationsQuery {
         for (row, resource) in ledger.rows.iter().filter_map(|row| Some((row, row.resource?))) {
             let held = &mut holdings[ledger.resource(resource).0.organisation as usize];
             held.retractions += u32::from(row.op.is_retraction());
-            held.last_stored_at = held.last_stored_at.max(row.stored_at);
+            held.last_stored_at = held.last_stored_at.max(row.stored_at());
         }
 
         let declared = copy.service().organisations.iter().map(|organisation| (organisation.clone(), true));

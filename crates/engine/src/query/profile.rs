@@ -109,7 +109,7 @@ impl Query for ProfileQuery {
         };
         let mut organisations: Vec<_> = organisations.into_iter().map(described).collect();
         organisations.sort_by_cached_key(|organisation| Reverse(organisation.calendar.total()));
-        let stored = ledger.rows.iter().filter_map(|row| row.stored_at);
+        let stored = ledger.rows.iter().filter_map(|row| row.stored_at());
         let command = |kind, cursor| plain_curl(&service.page_url(kind, cursor, copy.organisation(), EXAMPLE_LIMIT));
         Ok(Profile {
             calendar,

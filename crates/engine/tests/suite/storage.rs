@@ -153,6 +153,40 @@ fn a_damaged_part_is_named() {
 }
 
 #[test]
+fn no_flipped_bit_in_a_summary_goes_unseen() {
+    let rig = Rig::of_documents(1, 10).synced();
+    let id = rig.status().id;
+    let length = rig.store.parts.borrow()[&(id.clone(), Part::Summary)].len();
+    for (byte, bit) in (0..length).flat_map(|byte| (0..8).map(move |bit| (byte, bit))) {
+        let flip = |bytes: &mut Vec<u8>| bytes[byte] ^= 1 << bit;
+        rig.store.tamper(Part::Summary, flip);
+        assert!(run(FeedCopy::open(rig.store.clone(), id.clone())).is_err(), "bit {bit} of byte {byte}");
+        rig.store.tamper(Part::Summary, flip);
+    }
+}
+
+#[test]
+fn damaged_content_stops_neither_the_sync_nor_the_sweep() {
+    // Segment 3 is the one that polled records would join.
+    for part in [0, 3].into_iter().flat_map(|segment| [Part::Catalogue(segment), Part::Bodies(segment)]) {
+        let rig = Rig::of_documents(850, 250).synced();
+        rig.store.tamper(part, |bytes| bytes[40] ^= 1);
+        rig.restart();
+        for id in ["doc-1", "doc-300", "doc-700", "doc-751"] {
+            rig.publisher().redact(A, id);
+        }
+        rig.sync().unwrap();
+        assert_eq!((redacted_titles_in_store(&rig), rig.store.text().contains("Nota 751.")), (0, false), "{part:?}");
+        assert_eq!(rig.export(Exported::Ledger).len(), 854);
+        assert!(rig.record(301).body.unwrap().contains("Nota 301."));
+
+        let beside_the_damage = if matches!(part, Part::Catalogue(0) | Part::Bodies(0)) { 2 } else { 752 };
+        let answer = run(RecordQuery(RecordRef::Number(beside_the_damage)).run(&mut rig.second_instance()));
+        assert!(matches!(answer, Err(StoreError::Damaged(_))), "lost content must not pass for erased: {part:?}");
+    }
+}
+
+#[test]
 fn an_unknown_copy_is_none() {
     assert!(run(FeedCopy::open(MemoryStore::default(), CopyId("0".into()))).unwrap().is_none());
 }

@@ -6,6 +6,7 @@ pub(crate) mod record;
 pub(crate) mod status;
 
 use crate::Millis;
+use crate::contract::{DOCUMENT, MEETING};
 
 pub(crate) const STATUS_PATH: &str = "/api/status";
 pub(crate) const EXPORT_PATH: &str = "/api/export/";
@@ -13,5 +14,5 @@ pub(crate) const EXPORT_PATH: &str = "/api/export/";
 pub(crate) const REQUEST_INTERVAL: Millis = 1_100;
 
 /// The types that have a counterpart in the contract. Others keep their names.
-const TYPES: [(&str, &str); 2] = [("Meeting", "Vergadering"), ("Document", "Informatieobject")];
+const TYPES: [(&str, &str); 2] = [("Meeting", MEETING), ("Document", DOCUMENT)];
 const OTHER_TYPES: [&str; 5] = ["Motion", "Recording", "Committee", "Party", "Person"];

@@ -48,7 +48,7 @@ fn organisation(source: &Value, status: &Value) -> Option<Organisation> {
 
 /// A municipality and a province may have the same label.
 fn name(source: &Value, status: &Value) -> Option<String> {
-    let label = json::text(source, "label")?;
+    let label = json::text(source, "label").filter(|label| !label.trim().is_empty())?;
     let namesakes = json::items(status, "sources").iter().filter(|other| json::text(other, "label") == Some(label));
     let kind = json::text(source, "organizationType").filter(|_| namesakes.count() > 1);
     Some(kind.map_or_else(|| label.to_owned(), |kind| format!("{label} ({kind})")))

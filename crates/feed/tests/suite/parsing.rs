@@ -130,6 +130,14 @@ fn a_flawed_service_document_is_used_as_far_as_it_goes() {
 }
 
 #[test]
+fn an_organisation_with_a_blank_name_goes_by_its_code() {
+    let mut document = service(BASE);
+    document["organisaties"][0]["naam"] = json!(" ");
+    let service = Service::parse(&ok(BASE, &document.to_string())).unwrap();
+    assert_eq!((&service.organisations[0].name, service.organisations[0].name_or_code()), (&None, "gm0001"));
+}
+
+#[test]
 fn history_is_limited_by_a_start_date_or_a_retention() {
     let is_limited = |(name, value): (&str, &str)| {
         let mut document = service(BASE);

@@ -6,7 +6,6 @@ use ori_feed::{Op, Reason};
 use ori_page_logic::{Param, Tab};
 use ori_text::day_bounds;
 
-use super::organisations::name_of;
 use crate::query::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{RouteDate, RouteSelect, fold};
@@ -48,7 +47,7 @@ pub fn OrganisationFilter() -> impl IntoView {
         let rows = answer.get().and_then(Result::ok).unwrap_or_default();
         let held = rows.iter().filter(|row| row.holdings.is_some()).map(|row| &row.organisation);
         let mut options: Vec<_> =
-            held.map(|organisation| (organisation.code.clone(), name_of(organisation).to_owned())).collect();
+            held.map(|organisation| (organisation.code.clone(), organisation.name_or_code().to_owned())).collect();
         options.sort_by_cached_key(|(_, name)| fold(name));
         options
     });

@@ -76,10 +76,6 @@ fn sorting(route: &Route) -> (Column, bool) {
     (column.map_or(Column::Freshness, |(column, _)| *column), wanted.starts_with('-'))
 }
 
-pub fn name_of(organisation: &Organisation) -> &str {
-    organisation.name.as_deref().filter(|name| !name.trim().is_empty()).unwrap_or(&organisation.code)
-}
-
 #[component]
 pub fn OrganisationsView() -> impl IntoView {
     let (open, router) = (open_feed(), state().router);
@@ -87,14 +83,14 @@ pub fn OrganisationsView() -> impl IntoView {
     let (sort, search) = (Memo::new(move |_| sorting(&router.route())), router.param(Param::Name));
     let all = Memo::new(move |_| {
         let mut rows = answer.get().and_then(Result::ok).unwrap_or_default();
-        rows.sort_by_cached_key(|row| fold(name_of(&row.organisation)));
+        rows.sort_by_cached_key(|row| fold(row.organisation.name_or_code()));
         rows
     });
     let shown = Memo::new(move |_| {
         let wanted = fold(search.get().unwrap_or_default().to_lowercase().trim().trim_start_matches("gemeente "));
         let mut rows = all.get();
         rows.retain(|OrganisationRow { organisation, .. }| {
-            [name_of(organisation), &organisation.code].iter().any(|text| fold(text).contains(&wanted))
+            [organisation.name_or_code(), &organisation.code].iter().any(|text| fold(text).contains(&wanted))
         });
         let (column, descends) = sort.get();
         rows.sort_by(|left, right| column.compare(left, right));
@@ -160,7 +156,7 @@ fn OrganisationLine(
 ) -> impl IntoView {
     let (router, status) = (state().router, open_feed().feed.get_untracked().status);
     let (code, name, declared) =
-        (first.organisation.code.clone(), name_of(&first.organisation).to_owned(), first.declared);
+        (first.organisation.code.clone(), first.organisation.name_or_code().to_owned(), first.declared);
     let row = Memo::new(move |_| {
         all.read().iter().find(|row| row.organisation.code == first.organisation.code).unwrap_or(&first).clone()
     });

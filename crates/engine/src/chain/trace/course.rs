@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use ori_feed::{Key, Millis, Op, Reason};
+use ori_feed::{Key, Millis, Op};
 
 use super::walk::Chain;
 use super::{Passage, Retraction};
 use crate::FeedCopy;
-use crate::chain::passage::{Fate, Reach, Rename, Side, Withdrawal, is_due, renames};
+use crate::chain::passage::{Fate, Reach, Rename, Side, Withdrawal, is_due, is_own_duty, renames};
 use crate::copy::ledger::{FeedName, RowId};
 
 /// The ledgers of a chain, held still.
@@ -127,8 +127,7 @@ impl<'a, S> Ledgers<'a, S> {
             let is_current = self.copies[upstream].is_some_and(|copy| has_settled(copy, side.ledger.published_at(row)));
             earlier[upstream].passage == Passage::Live && self.chain.stops[upstream].obstacle.is_none() && is_current
         });
-        let is_own_duty = matches!(own.reason, Reason::Persoonsgegevens | Reason::NietLangerOpenbaar);
-        let is_blind = is_live_upstream && own.op == Op::Delete && !is_own_duty;
+        let is_blind = is_live_upstream && own.op == Op::Delete && !is_own_duty(own);
         Stage {
             passage: if is_blind { Passage::Blind } else { Passage::Began },
             covered,

@@ -11,6 +11,7 @@ use super::{Ground, Look, Passage};
 use crate::copy::format::file_hash;
 use crate::library::Found;
 use crate::{Entered, Library};
+use ori_feed::{AGENDA_ITEM, MEETING};
 
 /// Of one document, the newest first.
 const MOST_FILES: usize = 10;
@@ -79,8 +80,8 @@ impl Files {
         let concerns = |url: &Url| own.is_none_or(|own| is_in(own, url) || !all().any(|other| is_in(other, url)));
         let gravest =
             self.0.iter().filter(|(url, _)| concerns(url)).map(|(_, look)| look).min_by_key(|look| look.state);
-        let has_no_file = all().any(|leads| leads.has_no_file)
-            || ["Vergadering", "Agendapunt"].contains(&course.key.resource_type.as_str());
+        let has_no_file =
+            all().any(|leads| leads.has_no_file) || [MEETING, AGENDA_ITEM].contains(&course.key.resource_type.as_str());
         match (gravest, all().filter_map(|leads| leads.file_gone_at).max()) {
             _ if course.stages[hop].passage == Passage::NeverCarried && hop > course.retraction.hop => {
                 Look::gone(Ground::NeverCarried)

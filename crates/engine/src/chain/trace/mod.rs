@@ -1,9 +1,11 @@
 //! Whether a retraction has reached every feed and every place.
 
+mod conclusion;
 mod course;
 mod files;
 mod identify;
 mod leads;
+mod period;
 mod places;
 mod result;
 mod timeline;
@@ -16,8 +18,10 @@ use std::collections::BTreeSet;
 use ori_feed::{Address, AddressError, Key};
 use serde::{Deserialize, Serialize};
 
+pub use self::conclusion::{Conclusion, Duty};
 use self::course::Course;
 use self::files::Given;
+pub use self::period::{Delays, Sweep};
 pub use self::places::SNAPSHOT_RECORDS;
 pub use self::result::*;
 use self::tracer::{Tracer, survey};

@@ -211,28 +211,6 @@ pub enum Target {
     File(FileMark),
 }
 
-/// A whole trace in one word, the gravest first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Conclusion {
-    /// An aggregator deleted what its source still publishes.
-    Blind,
-    StillThere,
-    OnItsWay,
-    /// Some feed could not be read.
-    FeedUnread,
-    /// It is gone, except from histories that may keep it.
-    OnlyInHistory,
-    GoneWhereChecked,
-    Gone,
-}
-
-impl Conclusion {
-    /// Whether nobody has anything left to do, as far as is known.
-    pub fn is_complete(self) -> bool {
-        self >= Self::OnlyInHistory
-    }
-}
-
 impl Look {
     pub(super) fn gone(ground: Ground) -> Self {
         Self { state: State::Gone, ground }
@@ -252,7 +230,7 @@ impl Look {
     }
 
     /// Still there, and the contract lets it be.
-    fn is_allowed(&self) -> bool {
+    pub(super) fn is_allowed(&self) -> bool {
         matches!(self.ground, Ground::KeptAfterDelete(_))
     }
 }
@@ -260,132 +238,5 @@ impl Look {
 impl Hop {
     pub fn places(&self) -> impl Iterator<Item = (Place, &Look)> {
         Place::ALL.into_iter().zip(&self.looks)
-    }
-}
-
-/// What one feed has left to do.
-pub struct Duty<'a> {
-    pub hop: &'a Hop,
-    /// Where the resource must still be removed.
-    pub places: Vec<(Place, &'a Look)>,
-}
-
-impl Trace {
-    /// Every feed's events, oldest first.
-    pub fn timeline(&self) -> Vec<(&Hop, &Event)> {
-        let mut events: Vec<_> =
-            self.hops.iter().flat_map(|hop| hop.events.iter().map(move |event| (hop, event))).collect();
-        events.sort_by_key(|(_, event)| event.at);
-        events
-    }
-
-    /// A file is the duty of the first feed that points to it. After a blind delete nobody need remove anything.
-    pub fn duties(&self) -> Vec<Duty<'_>> {
-        let mut duties: Vec<Duty> = Vec::new();
-        let is_blind = self.conclusion() == Conclusion::Blind;
-        for hop in self.hops.iter().filter(|hop| !is_blind || hop.passage == Passage::Blind) {
-            let is_assigned = |look: &Look| duties.iter().any(|duty| duty.places.contains(&(Place::File, look)));
-            let is_late = |look: &Look| {
-                look.state == State::Present || (look.state == State::Pending && hop.passage == Passage::Overdue)
-            };
-            let places: Vec<_> =
-                hop.places().filter(|(_, look)| is_late(look) && !look.is_allowed() && !is_assigned(look)).collect();
-            match hop.passage {
-                Passage::Blind => duties.push(Duty { hop, places: Vec::new() }),
-                Passage::Stopped | Passage::Weakened | Passage::Overdue => duties.push(Duty { hop, places }),
-                _ if !places.is_empty() => duties.push(Duty { hop, places }),
-                _ => {}
-            }
-        }
-        duties
-    }
-
-    /// Whether a place holds what it should not. After a blind delete the resource belongs where it is.
-    pub fn is_wrongly_held(&self, look: &Look) -> bool {
-        look.state == State::Present && !look.is_allowed() && self.conclusion() != Conclusion::Blind
-    }
-
-    pub fn looks(&self) -> impl Iterator<Item = &Look> {
-        self.hops.iter().flat_map(|hop| &hop.looks)
-    }
-
-    pub fn conclusion(&self) -> Conclusion {
-        let of_look = |look: &Look| match look.state {
-            _ if look.is_void() => Conclusion::Gone,
-            _ if look.is_allowed() => Conclusion::OnlyInHistory,
-            State::Present => Conclusion::StillThere,
-            State::Pending => Conclusion::OnItsWay,
-            State::Unchecked if look.ground == Ground::FeedUnread => Conclusion::FeedUnread,
-            State::Unchecked => Conclusion::GoneWhereChecked,
-            State::Gone => Conclusion::Gone,
-        };
-        // Even with nothing left in this feed, its own readers never hear what they must do.
-        let of_hop = |hop: &Hop| match hop.passage {
-            Passage::Blind => Conclusion::Blind,
-            Passage::Stopped | Passage::Weakened => Conclusion::StillThere,
-            Passage::OnItsWay | Passage::Overdue => Conclusion::OnItsWay,
-            _ => Conclusion::Gone,
-        };
-        self.looks().map(of_look).chain(self.hops.iter().map(of_hop)).min().unwrap_or(Conclusion::Gone)
-    }
-}
-
-/// The traces of a period.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sweep {
-    pub at: Millis,
-    /// Those that are not complete first, and then the newest.
-    pub traces: Vec<Trace>,
-    /// Retractions that only these feeds have are lacking.
-    pub unread: Vec<(String, Obstacle)>,
-}
-
-/// How long retractions took to get into one feed.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Delays {
-    pub feed_url: String,
-    /// Ascending.
-    pub passed: Vec<Millis>,
-    /// How many it should have, and lacks.
-    pub lacking: u32,
-}
-
-impl Delays {
-    pub fn median(&self) -> Option<Millis> {
-        self.passed.get(self.passed.len() / 2).copied()
-    }
-
-    pub fn longest(&self) -> Option<Millis> {
-        self.passed.last().copied()
-    }
-}
-
-impl Sweep {
-    pub fn incomplete(&self) -> usize {
-        self.traces.iter().filter(|trace| !trace.conclusion().is_complete()).count()
-    }
-
-    /// How many count as complete although a place went unchecked.
-    pub fn partly_checked(&self) -> usize {
-        let has_gap = |trace: &&Trace| trace.looks().any(|look| look.state == State::Unchecked && !look.is_void());
-        self.traces.iter().filter(|trace| trace.conclusion().is_complete()).filter(has_gap).count()
-    }
-
-    /// In the order of the chain.
-    pub fn delays(&self) -> Vec<Delays> {
-        let mut by_feed = indexmap::IndexMap::<&str, (usize, Delays)>::new();
-        for (depth, hop) in self.traces.iter().flat_map(|trace| trace.hops.iter().enumerate()) {
-            let lacks = matches!(hop.passage, Passage::Stopped | Passage::OnItsWay | Passage::Overdue);
-            if lacks || hop.delay.is_some() {
-                let blank = || (depth, Delays { feed_url: hop.feed_url.clone(), passed: Vec::new(), lacking: 0 });
-                let (deepest, delays) = by_feed.entry(&hop.feed_url).or_insert_with(blank);
-                *deepest = depth.max(*deepest);
-                delays.passed.extend(hop.delay);
-                delays.lacking += u32::from(lacks);
-            }
-        }
-        by_feed.values_mut().for_each(|(_, delays)| delays.passed.sort_unstable());
-        by_feed.sort_by_key(|_, (depth, _)| *depth);
-        by_feed.into_values().map(|(_, delays)| delays).collect()
     }
 }

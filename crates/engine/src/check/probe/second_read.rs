@@ -185,7 +185,7 @@ impl<'a, H: Host> Reader<'a, H> {
         let print = envelope.fingerprints.map(|prints| prints.portable);
         let is_same = |id: &RowId| {
             let row = ledger.row(*id);
-            is_same_resource(id) && row.op == envelope.op && row.prints.map(|prints| prints.portable) == print
+            is_same_resource(id) && row.op == envelope.op && row.prints().map(|prints| prints.portable) == print
         };
         let same: Vec<RowId> = ledger.rows_numbered(number).filter(is_same).collect();
         if let Some(id) = same.first() {

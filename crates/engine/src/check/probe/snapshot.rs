@@ -172,5 +172,5 @@ fn is_replayed_state(ledger: &Ledger, id: ResourceId, print: Option<u64>) -> boo
     let mut twins = ledger.rows_ranked(current.rank).map(|row| ledger.row(row));
     let from_feed = (current.arrival == Arrival::Snapshot)
         .then(|| twins.find(|row| row.resource == Some(id) && row.arrival != Arrival::Snapshot));
-    from_feed.flatten().unwrap_or(current).prints.map(|prints| prints.portable) == print
+    from_feed.flatten().unwrap_or(current).prints().map(|prints| prints.portable) == print
 }

@@ -23,7 +23,7 @@ use super::rule::{About, Rule};
 
 /// What nearly every rule needs.
 mod kit {
-    pub(crate) use ori_feed::{Failure, Manner, Millis, Op, PageKind, Record, Value};
+    pub(crate) use ori_feed::{AGENDA_ITEM, DOCUMENT, Failure, MEETING, Manner, Millis, Op, PageKind, Record, Value};
 
     pub(crate) use crate::Fault;
     pub(crate) use crate::check::evidence::Evidence;

@@ -1,21 +1,24 @@
 //! The ledger's hot columns in memory: which records a copy has, which resources live, and what is withheld.
 
+mod lookup;
 mod observations;
+mod order;
 mod row;
 mod transient;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use indexmap::{IndexMap, IndexSet};
-use ori_feed::{Key, Op, PageKind};
+use nonmax::NonMaxU32;
+use ori_feed::{Key, Millis, Op, PageKind};
 
 use self::observations::{Observations, short_hash};
+use self::order::Order;
 pub(crate) use self::row::{
     Arrival, Citation, FeedName, Name, PageEntry, Pointer, Remarks, Resource, ResourceId, Row, RowId, Standing,
 };
 use super::format::{Counts, Entry, LedgerPage, Sighting, name_hash};
-use crate::Span;
 
 #[derive(Default)]
 pub(crate) struct Ledger {
@@ -26,8 +29,7 @@ pub(crate) struct Ledger {
     pub counts: Counts,
     /// Versions that this feed still has, and that a feed upstream has retracted.
     pub retracted_upstream: HashSet<RowId>,
-    /// All rows by number.
-    order: BTreeSet<(u64, RowId)>,
+    order: Order,
     /// Each redacted number, and the redact that named it.
     named_by: HashMap<u64, RowId>,
     redacted_numbers: HashMap<RowId, Box<[u64]>>,
@@ -87,7 +89,8 @@ impl Ledger {
             }
         }
         self.era_start = self.rows.len() as RowId;
-        self.order = (0..self.era_start).map(|id| (0, id)).collect();
+        self.order = Order::default();
+        (0..self.era_start).for_each(|id| self.order.insert(id, |_| 0));
         self.named_by.clear();
         let Observations { remarked, retractions, successors, .. } = &mut self.observed;
         [remarked, retractions, successors].into_iter().for_each(Vec::clear);
@@ -124,7 +127,7 @@ impl Ledger {
         };
         let is_same = |row: &Row| {
             // A stub equals the record that it stands for.
-            let prints = row.prints.zip(envelope.fingerprints);
+            let prints = row.prints().zip(envelope.fingerprints);
             let is_alike = prints.is_none_or(|(held, new)| held.portable == new.portable);
             row.resource == resource && row.op == envelope.op && is_alike
         };
@@ -146,7 +149,8 @@ impl Ledger {
         let Entry { rank, envelope, .. } = entry;
         let id = self.rows.len() as RowId;
         let resource = envelope.key.as_ref().map(|key| self.intern(key));
-        let previous = resource.and_then(|resource| self.resources[resource as usize].last_arrived.replace(id));
+        let last_arrived = resource.map(|resource| &mut self.resources[resource as usize].last_arrived);
+        let previous = last_arrived.and_then(|last| std::mem::replace(last, NonMaxU32::new(id)));
         self.observed.successors.extend(previous.map(|_| id));
         self.observed.retractions.extend(envelope.op.is_retraction().then_some(id));
         self.rows.push(Row {
@@ -154,21 +158,22 @@ impl Ledger {
             numbered: envelope.number.is_some(),
             op: envelope.op,
             reason: envelope.reason,
-            stored_at: envelope.stored_at,
+            stored_at: envelope.stored_at.unwrap_or(Millis::MIN),
             resource,
             withheld: false,
             has_problems: !envelope.problems.is_empty(),
             has_origin: envelope.origin.is_some(),
             cites: Citation::of(envelope.origin.as_ref()),
             arrival: self.pages.last().map_or(Arrival::Feed, |page| page.arrival),
-            prints: envelope.fingerprints,
+            has_prints: envelope.fingerprints.is_some(),
+            prints: envelope.fingerprints.unwrap_or_default(),
             hash: short_hash(envelope),
             file: entry.file,
             remarks: self.observed.intern_remarks(id, entry),
             first_link: self.observed.add_pointers(entry),
             previous,
         });
-        self.order.insert((*rank, id));
+        self.order.insert(id, |id| self.rows[id as usize].rank);
         self.counts.records += 1;
         self.counts.retractions += u32::from(envelope.op.is_retraction());
         self.counts.with_problems += u32::from(!envelope.problems.is_empty());
@@ -279,110 +284,5 @@ impl Ledger {
             retracted_below: 0,
         });
         index
-    }
-
-    pub fn find(&self, key: &Key) -> Option<ResourceId> {
-        let name = Name {
-            organisation: self.organisations.get_index_of(&key.organisatiecode)? as u32,
-            resource_type: self.resource_types.get_index_of(&key.resource_type)? as u32,
-            id: key.bronidentificatie.as_str().into(),
-        };
-        self.resources.get_index_of(&name).map(|index| index as ResourceId)
-    }
-
-    pub fn row(&self, id: RowId) -> &Row {
-        &self.rows[id as usize]
-    }
-
-    pub fn resource(&self, id: ResourceId) -> (&Name, &Resource) {
-        self.resources.get_index(id as usize).expect("resources are never removed")
-    }
-
-    pub fn key(&self, name: &Name) -> Key {
-        Key {
-            organisatiecode: self.organisations[name.organisation as usize].clone(),
-            resource_type: self.resource_types[name.resource_type as usize].clone(),
-            bronidentificatie: name.id.to_string(),
-        }
-    }
-
-    pub fn key_of(&self, row: RowId) -> Option<Key> {
-        Some(self.key(self.resource(self.row(row).resource?).0))
-    }
-
-    /// Empty for an unknown key.
-    pub fn history_of(&self, key: &Key) -> Vec<RowId> {
-        self.find(key).map(|resource| self.history(resource)).unwrap_or_default()
-    }
-
-    /// The row that holds the state of a live resource.
-    pub fn live_row(&self, key: &Key) -> Option<RowId> {
-        Some(self.resource(self.find(key)?).1).filter(|resource| resource.is_live())?.current
-    }
-
-    /// A resource's rows, lowest number first.
-    pub fn history(&self, resource: ResourceId) -> Vec<RowId> {
-        let mut rows: Vec<RowId> = self.arrivals(resource).collect();
-        rows.sort_unstable_by_key(|id| (self.row(*id).rank, *id));
-        rows
-    }
-
-    /// A resource's rows, the last to arrive first.
-    pub fn arrivals(&self, resource: ResourceId) -> impl Iterator<Item = RowId> {
-        std::iter::successors(self.resource(resource).1.last_arrived, |id| self.row(*id).previous)
-    }
-
-    /// The same resource's record with the next lower number.
-    pub fn row_before(&self, id: RowId) -> Option<RowId> {
-        let resource = self.row(id).resource.filter(|_| self.era().contains(&id))?;
-        self.history(resource).into_iter().take_while(|earlier| *earlier != id).last()
-    }
-
-    pub fn newest_first(&self) -> impl Iterator<Item = RowId> {
-        self.order.iter().rev().map(|(_, id)| *id)
-    }
-
-    /// The rows within a span, lowest number first.
-    pub fn rows_within(&self, span: Span) -> impl Iterator<Item = RowId> {
-        let onwards = self.order.range((span.first, self.era_start)..);
-        onwards.take_while(move |(rank, _)| *rank <= span.last).map(|(_, id)| *id)
-    }
-
-    pub fn rows_ranked(&self, rank: u64) -> impl Iterator<Item = RowId> {
-        self.order.range((rank, self.era_start)..=(rank, RowId::MAX)).map(|(_, id)| *id)
-    }
-
-    /// More than one only if the feed repeats a number, or a resource came back after it disappeared.
-    pub fn rows_numbered(&self, number: u64) -> impl Iterator<Item = RowId> {
-        self.rows_ranked(number).filter(|id| self.row(*id).numbered)
-    }
-
-    pub fn highest_rank(&self) -> u64 {
-        self.order.last().map_or(0, |(rank, _)| *rank)
-    }
-
-    pub fn redact_naming(&self, number: u64) -> Option<RowId> {
-        self.named_by.get(&number).copied()
-    }
-
-    /// In no order.
-    pub fn named_numbers(&self) -> impl Iterator<Item = u64> {
-        self.named_by.keys().copied()
-    }
-
-    pub fn numbers_named_by(&self, redact: RowId) -> &[u64] {
-        self.redacted_numbers.get(&redact).map_or(&[], |numbers| numbers)
-    }
-
-    /// The segment that holds a row, and the row's place in it.
-    pub fn locate(&self, id: RowId) -> (u32, usize) {
-        let segment = self.segments.partition_point(|(first, _)| *first <= id) - 1;
-        (segment as u32, (id - self.segments[segment].0) as usize)
-    }
-
-    pub fn rows_of(&self, segment: u32) -> Range<RowId> {
-        let first_of =
-            |segment: u32| self.segments.get(segment as usize).map_or(self.rows.len() as RowId, |start| start.0);
-        first_of(segment)..first_of(segment + 1)
     }
 }

@@ -4,9 +4,11 @@ use std::collections::HashMap;
 use std::num::NonZeroU64;
 
 use indexmap::IndexSet;
+use nonmax::NonMaxU32;
 use ori_feed::{Envelope, Millis, Op};
 
 use super::{Arrival, Citation, Ledger, PageEntry, Pointer, Remarks, ResourceId, RowId};
+use crate::Span;
 use crate::copy::format::{Entry, PageRequest};
 
 static NO_REMARKS: Remarks = Remarks { problems: Vec::new(), marks: Vec::new() };
@@ -41,8 +43,10 @@ impl Observations {
     pub fn add_pointers(&mut self, entry: &Entry) -> u32 {
         let first = self.pointers.len() as u32;
         for link in &entry.links {
-            let organisation =
-                link.organisation.clone().map(|code| self.other_organisations.insert_full(code).0 as u32);
+            let organisation = link
+                .organisation
+                .clone()
+                .and_then(|code| NonMaxU32::new(self.other_organisations.insert_full(code).0 as u32));
             self.pointers.push(Pointer { relation: link.relation, target: link.target, organisation });
         }
         first
@@ -73,7 +77,7 @@ impl Ledger {
 
     /// The row of the same resource that arrived before this one.
     pub fn predecessor(&self, id: RowId) -> Option<RowId> {
-        self.row(id).previous
+        self.row(id).previous.map(RowId::from)
     }
 
     pub fn pointers(&self, id: RowId) -> &[Pointer] {
@@ -83,7 +87,7 @@ impl Ledger {
     }
 
     pub fn other_organisation(&self, pointer: &Pointer) -> Option<&str> {
-        pointer.organisation.map(|index| self.observed.other_organisations[index as usize].as_str())
+        pointer.organisation.map(|index| self.observed.other_organisations[index.get() as usize].as_str())
     }
 
     pub fn target(&self, pointer: &Pointer) -> Option<ResourceId> {
@@ -113,12 +117,12 @@ impl Ledger {
 
     /// A record was not published after we saw it, whatever it says.
     pub fn published_at(&self, id: RowId) -> Millis {
-        self.row(id).stored_at.unwrap_or(Millis::MAX).min(self.page_of(id).seen_at)
+        self.row(id).stored_at().unwrap_or(Millis::MAX).min(self.page_of(id).seen_at)
     }
 
     /// The request for the page of the feed that has this number, or should have.
     pub fn request_for(&self, number: u64) -> Option<&PageRequest> {
-        let mut onwards = self.order.range((number, self.era_start)..).map(|(_, id)| *id);
+        let mut onwards = self.rows_within(Span { first: number, last: u64::MAX });
         self.page_of(onwards.find(|id| self.row(*id).arrival == Arrival::Feed)?).request.as_ref()
     }
 

@@ -2,6 +2,8 @@
 
 use std::num::{NonZeroU32, NonZeroU64};
 
+use compact_str::CompactString;
+use nonmax::NonMaxU32;
 use ori_feed::{Fingerprints, Millis, Op, Origin, Problem, Reason, Relation};
 
 use crate::copy::format::{Mark, PageRequest};
@@ -18,6 +20,7 @@ pub(crate) enum Arrival {
     Late,
 }
 
+/// Five million must fit in memory, hence flags and stand-ins where an `Option` would double a field.
 #[derive(Debug, Clone)]
 pub(crate) struct Row {
     pub rank: u64,
@@ -25,14 +28,16 @@ pub(crate) struct Row {
     pub op: Op,
     pub reason: Reason,
     pub arrival: Arrival,
-    pub stored_at: Option<Millis>,
+    /// `Millis::MIN` if it has none.
+    pub(super) stored_at: Millis,
     pub resource: Option<ResourceId>,
     /// Its content may not be shown, found or stored.
     pub withheld: bool,
     pub has_problems: bool,
     pub has_origin: bool,
     pub cites: Option<Citation>,
-    pub prints: Option<Fingerprints>,
+    pub(super) has_prints: bool,
+    pub(super) prints: Fingerprints,
     /// The start of `contentHash`.
     pub hash: Option<NonZeroU64>,
     /// A salted hash of its file's address.
@@ -40,16 +45,26 @@ pub(crate) struct Row {
     pub(super) remarks: u32,
     pub(super) first_link: u32,
     /// The same resource's row that arrived before this one.
-    pub(super) previous: Option<RowId>,
+    pub(super) previous: Option<NonMaxU32>,
 }
+
+const _: () = assert!(size_of::<Row>() <= 96 && size_of::<Resource>() <= 40 && size_of::<Pointer>() <= 16);
 
 impl Row {
     pub fn number(&self) -> Option<u64> {
         self.numbered.then_some(self.rank)
     }
 
+    pub fn stored_at(&self) -> Option<Millis> {
+        (self.stored_at != Millis::MIN).then_some(self.stored_at)
+    }
+
+    pub fn prints(&self) -> Option<Fingerprints> {
+        self.has_prints.then_some(self.prints)
+    }
+
     pub fn has_data(&self) -> bool {
-        self.prints.is_some()
+        self.has_prints
     }
 
     pub fn is_version(&self) -> bool {
@@ -59,6 +74,7 @@ impl Row {
 
 /// The upstream record that a record's `herkomst` names.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(Rust, packed(4))]
 pub(crate) struct Citation {
     pub feed: FeedName,
     pub number: u64,
@@ -100,7 +116,7 @@ pub(crate) struct Pointer {
     /// The `name_hash` of what it leads to.
     pub target: u64,
     /// Set if it leads to another organisation.
-    pub(super) organisation: Option<u32>,
+    pub(super) organisation: Option<NonMaxU32>,
 }
 
 /// A key with its code and type interned.
@@ -108,7 +124,7 @@ pub(crate) struct Pointer {
 pub(crate) struct Name {
     pub organisation: u32,
     pub resource_type: u32,
-    pub id: Box<str>,
+    pub id: CompactString,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -132,7 +148,7 @@ pub(crate) struct Resource {
     pub last_sighted_page: u32,
     /// An earlier resource with the same code and id, and another type.
     pub namesake: Option<ResourceId>,
-    pub(super) last_arrived: Option<RowId>,
+    pub(super) last_arrived: Option<NonMaxU32>,
     pub(super) retracted_below: u64,
 }
 

@@ -1,6 +1,5 @@
-use ori_feed::Reason;
-
 use super::{Pair, USUAL, is_unchanged, tried};
+use crate::chain::passage::is_own_duty;
 use crate::check::rules::kit::*;
 
 pub(crate) static RULE: Rule = Rule {
@@ -33,7 +32,6 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
 
 pub(super) fn find(pair: &Pair) -> Vec<Hit> {
     let (up, upstream) = (pair.up.ledger, pair.upstream);
-    let is_own_duty = |row: &Row| matches!(row.reason, Reason::Persoonsgegevens | Reason::NietLangerOpenbaar);
     let blind = |(id, _): (RowId, &Row)| {
         let (key, deleted_at) = (pair.own.key_of(id)?, pair.own.published_at(id));
         let live = up.live_row(&key)?;

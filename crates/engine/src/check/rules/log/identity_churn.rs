@@ -54,7 +54,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
     let ledger = evidence.ledger;
     let likeness = |row: &Row| {
         let name = ledger.resource(row.resource?).0;
-        Some((name.organisation, name.resource_type, row.prints.filter(|_| row.is_version())?.likeness))
+        Some((name.organisation, name.resource_type, row.prints().filter(|_| row.is_version())?.likeness))
     };
     let mut deleted = HashMap::new();
     for (id, delete) in evidence.retractions()?.filter(|(id, row)| row.op == Op::Delete && evidence.is_latest(*id)) {
@@ -66,7 +66,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
         let row = ledger.row(id);
         let Some((version, delete)) = likeness(row).and_then(|likeness| deleted.get(&likeness)) else { continue };
         // A double that was cleared away later is no change of id.
-        let is_with_delete = row.stored_at.zip(delete.stored_at).is_some_and(|(new, gone)| gone - new <= HOUR);
+        let is_with_delete = row.stored_at().zip(delete.stored_at()).is_some_and(|(new, gone)| gone - new <= HOUR);
         let is_live = row.resource.is_some_and(|resource| ledger.resource(resource).1.is_live());
         if is_live && row.rank > version.rank && (row.rank > delete.rank || is_with_delete) {
             hits.add(Hit::row(id).field("resource.bronidentificatie").note(delete.number().map(Note::Compare)));

@@ -14,7 +14,9 @@ pub(super) fn fail_steps(evidence: &Evidence, hits: &mut Hits, is_wrong: impl Fn
         let Some((earlier, row)) = ledger.predecessor(id).map(|before| (ledger.row(before), ledger.row(id))) else {
             continue;
         };
-        let Some((hashes, prints)) = earlier.hash.zip(row.hash).zip(earlier.prints.zip(row.prints)) else { continue };
+        let Some((hashes, prints)) = earlier.hash.zip(row.hash).zip(earlier.prints().zip(row.prints())) else {
+            continue;
+        };
         let step =
             Step { earlier, has_same_hash: hashes.0 == hashes.1, has_same_content: prints.0.exact == prints.1.exact };
         if is_wrong(&step) && evidence.is_served(id) && follows_directly(evidence, earlier, row) {

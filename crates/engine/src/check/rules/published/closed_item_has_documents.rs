@@ -34,8 +34,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
     let closed = evidence.marked(&RULE).filter(|(id, _)| evidence.is_live(*id));
     let mut items: BTreeMap<ResourceId, RowId> =
         closed.filter_map(|(id, _)| Some((ledger.row(id).resource?, id))).collect();
-    for (id, document) in evidence.live_of_type("Informatieobject").take(if items.is_empty() { 0 } else { usize::MAX })
-    {
+    for (id, document) in evidence.live_of_type(DOCUMENT).take(if items.is_empty() { 0 } else { usize::MAX }) {
         for item in ledger.pointers(id).iter().filter_map(|pointer| items.remove(&ledger.target(pointer)?)) {
             hits.add(Hit::row(item).field("data.indicatiebesloten").note(document.number().map(Note::Compare)));
         }

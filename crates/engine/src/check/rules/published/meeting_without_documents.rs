@@ -34,7 +34,7 @@ const GRACE: Millis = 14 * DAY;
 
 /// Marks a meeting that takes place. Only for one that is not yet old does the mark say when.
 fn on_record(record: &Record, now: Millis) -> Option<Mark> {
-    record.envelope.key.as_ref().filter(|key| key.resource_type == "Vergadering")?;
+    record.envelope.key.as_ref().filter(|key| key.resource_type == MEETING)?;
     let status = record.data.get("vergaderstatus").as_str().unwrap_or_default().to_lowercase();
     let day: NaiveDate = record.listing.date.as_deref()?.get(..10)?.parse().ok()?;
     let from = day.and_time(NaiveTime::MIN).and_utc().timestamp_millis() + DAY + GRACE;
@@ -46,18 +46,18 @@ fn on_record(record: &Record, now: Millis) -> Option<Mark> {
 
 fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
     evidence.comparable()?;
-    if evidence.service.resource_types.iter().all(|name| name != "Informatieobject") {
+    if evidence.service.resource_types.iter().all(|name| name != DOCUMENT) {
         return Err(Why::NoDocuments);
     }
     let ledger = evidence.ledger;
     let targets =
         |id: RowId| ledger.pointers(id).iter().filter_map(|pointer| Some((pointer.relation, ledger.target(pointer)?)));
     let (mut has_documents, mut has_items) = (vec![false; ledger.resources.len()], vec![false; ledger.resources.len()]);
-    for (_, target) in evidence.live_of_type("Informatieobject").flat_map(|(id, _)| targets(id)) {
+    for (_, target) in evidence.live_of_type(DOCUMENT).flat_map(|(id, _)| targets(id)) {
         has_documents[target as usize] = true;
     }
     // From items to their meetings, and then between the parts of one meeting.
-    for (id, row) in evidence.live_of_type("Agendapunt").chain(evidence.live_of_type("Vergadering")) {
+    for (id, row) in evidence.live_of_type(AGENDA_ITEM).chain(evidence.live_of_type(MEETING)) {
         let own = row.resource.unwrap_or_default() as usize;
         for (relation, target) in targets(id).map(|(relation, target)| (relation, target as usize)) {
             match relation {

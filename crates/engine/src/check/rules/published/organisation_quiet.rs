@@ -40,7 +40,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
     evidence.settled()?;
     let ledger = evidence.ledger;
     let mut days = vec![Vec::new(); ledger.organisations.len()];
-    for (resource, at) in ledger.era().filter_map(|id| ledger.row(id).resource.zip(ledger.row(id).stored_at)) {
+    for (resource, at) in ledger.era().filter_map(|id| ledger.row(id).resource.zip(ledger.row(id).stored_at())) {
         let days = &mut days[ledger.resource(resource).0.organisation as usize];
         days.extend(Some(at / DAY).filter(|day| days.last() != Some(day)));
     }

@@ -1,4 +1,4 @@
-use ori_feed::{RESOURCE_TYPES, is_organisation_code};
+use ori_feed::{ORGANISATION_KINDS, RESOURCE_TYPES, is_organisation_code};
 
 use crate::check::rules::kit::*;
 
@@ -29,8 +29,7 @@ fn on_record(record: &Record, _: Millis) -> Option<Mark> {
     let known = |name: &str| RESOURCE_TYPES.iter().find(|known| known.eq_ignore_ascii_case(name));
     let types = data.get("dossiertype").as_str().and_then(known).zip(known(&key.resource_type));
     let id = data.get("bronidentificatie").as_str().filter(|id| !id.is_empty());
-    let code =
-        ["gemeente", "provincie", "waterschap"].iter().find_map(|kind| data.get("organisatie").get(*kind).as_str());
+    let code = ORGANISATION_KINDS.iter().find_map(|kind| data.get("organisatie").get(*kind).as_str());
     let mismatches = [
         ("data.dossiertype", types.is_some_and(|(inner, outer)| inner != outer)),
         ("data.bronidentificatie", id.is_some_and(|id| id != key.bronidentificatie)),

@@ -37,7 +37,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
     let ledger = evidence.ledger;
     let mut deletes = BTreeMap::<u32, Vec<(Millis, RowId)>>::new();
     for (id, row) in evidence.retractions()?.filter(|(id, row)| row.op == Op::Delete && evidence.is_latest(*id)) {
-        if let Some((resource, at)) = row.resource.zip(row.stored_at) {
+        if let Some((resource, at)) = row.resource.zip(row.stored_at()) {
             deletes.entry(ledger.resource(resource).0.organisation).or_default().push((at, id));
         }
     }

@@ -50,6 +50,6 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
 
 /// A stub may still have its hash.
 fn is_unchanged(redacted: &Row, current: &Row) -> Option<bool> {
-    let by_content = redacted.prints.zip(current.prints).map(|(old, new)| old.portable == new.portable);
+    let by_content = redacted.prints().zip(current.prints()).map(|(old, new)| old.portable == new.portable);
     by_content.or(redacted.hash.zip(current.hash).map(|(old, new)| old == new))
 }

@@ -93,7 +93,7 @@ fn leftovers(ledger: &Ledger) -> (BTreeMap<NonZeroU64, Leftover>, usize) {
         // A redact also reaches back past a delete.
         let versions: Vec<RowId> =
             before.take_while(|id| row.op == Op::Redact || !ledger.row(*id).op.is_retraction()).collect();
-        if !versions.iter().any(|id| ledger.row(*id).is_version()) && ledger.type_of(resource) == "Informatieobject" {
+        if !versions.iter().any(|id| ledger.row(*id).is_version()) && ledger.type_of(resource) == DOCUMENT {
             never_seen.insert(resource);
         }
         for (id, hash) in versions.into_iter().filter_map(|id| Some((id, ledger.row(id).file?))) {

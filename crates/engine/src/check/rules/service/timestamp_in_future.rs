@@ -29,8 +29,8 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
     for entry in evidence.organisations().filter(|entry| entry.updated_at > Some(evidence.service_read_at + HOUR)) {
         hits.add(Hit::organisation(&entry.code).field("laatstBijgewerkt").note(entry.updated_at.map(Note::Moment)));
     }
-    for (id, row) in evidence.served(|row| row.stored_at > Some(evidence.now + HOUR)) {
-        hits.add(Hit::row(id).field("storedAt").note(row.stored_at.map(Note::Moment)));
+    for (id, row) in evidence.served(|row| row.stored_at() > Some(evidence.now + HOUR)) {
+        hits.add(Hit::row(id).field("storedAt").note(row.stored_at().map(Note::Moment)));
     }
     evidence.records()
 }
