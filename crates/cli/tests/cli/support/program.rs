@@ -17,6 +17,18 @@ impl User {
         Self { home: TempDir::new().unwrap() }
     }
 
+    /// Another user, with the same bytes in their cache.
+    pub fn twin(&self) -> Self {
+        let twin = Self::new();
+        if self.path("cache").exists() {
+            fs::create_dir(twin.path("cache")).unwrap();
+            for file in self.cache_files() {
+                fs::copy(&file, twin.path("cache").join(file.file_name().unwrap())).unwrap();
+            }
+        }
+        twin
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.home.path().join(name)
     }

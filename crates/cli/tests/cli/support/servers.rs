@@ -2,8 +2,9 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 use std::thread;
+use std::time::Instant;
 
 use ori_demo::{Response, Scripted};
 
@@ -49,6 +50,7 @@ struct Takeover {
     pages_to_spare: u32,
     answer: Option<Answer>,
     edits: Vec<(String, String)>,
+    listener: Option<mpsc::Sender<Instant>>,
 }
 
 /// A feed of gm0001 and gm0002 over HTTP.
@@ -64,7 +66,9 @@ impl Publisher {
         let takeover = Arc::<Mutex<Takeover>>::default();
         let (shared_script, shared_takeover) = (script.clone(), takeover.clone());
         let origin = serve(move |target, stream| {
-            let taken_over = target.contains("/feed?").then(|| shared_takeover.lock().unwrap().for_next_page());
+            let is_page = target.contains("/feed?");
+            let listener = shared_takeover.lock().unwrap().listener.clone().filter(|_| is_page);
+            let taken_over = is_page.then(|| shared_takeover.lock().unwrap().for_next_page());
             if let Some(answer) = taken_over.flatten() {
                 return answer(stream);
             }
@@ -73,6 +77,7 @@ impl Publisher {
             let body = String::from_utf8_lossy(&response.body).into_owned();
             let body =
                 shared_takeover.lock().unwrap().edits.iter().fold(body, |body, (from, to)| body.replace(from, to));
+            listener.map(|listener| listener.send(Instant::now()));
             pass_on(stream, &Response { body: body.into(), ..response })
         });
         *script.lock().unwrap() = Scripted::new(&origin, &["gm0001", "gm0002"]);
@@ -125,6 +130,13 @@ impl Publisher {
         let mut takeover = self.takeover.lock().unwrap();
         takeover.pages_to_spare = pages_to_spare;
         takeover.answer = Some(Arc::new(answer));
+    }
+
+    /// When each page that is asked for from now on is sent.
+    pub fn pages_from_now(&self) -> mpsc::Receiver<Instant> {
+        let (listener, pages) = mpsc::channel();
+        self.takeover.lock().unwrap().listener = Some(listener);
+        pages
     }
 
     pub fn recover(&self) {

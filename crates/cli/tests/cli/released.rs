@@ -1,0 +1,111 @@
+//! What a release has promised: its stored copies open, and its JSON fields and rule ids stay.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use ori_engine::check::catalogue;
+use serde_json::Value;
+
+use crate::support::{ExampleChain, Publisher, User};
+
+const UPDATE: &str = "UPDATE_RELEASED=1 cargo test -p ori-inspector released";
+
+fn released(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(name)
+}
+
+/// An update only adds lines, so it cannot bless a break.
+fn assert_keeps(name: &str, now: &BTreeSet<String>) {
+    let promised: BTreeSet<String> = fs::read_to_string(released(name)).unwrap().lines().map(str::to_owned).collect();
+    assert_eq!(Vec::from_iter(promised.difference(now)), [""; 0], "{name} promises these, and they are gone");
+    if std::env::var_os("UPDATE_RELEASED").is_some() {
+        return fs::write(released(name), now.iter().map(|line| format!("{line}\n")).collect::<String>()).unwrap();
+    }
+    assert_eq!(Vec::from_iter(now.difference(&promised)), [""; 0], "to promise these for good, run `{UPDATE}`");
+}
+
+/// A line for each field, and one for each type that it has when it is known.
+fn add_fields(path: &str, value: &Value, fields: &mut BTreeSet<String>) {
+    let kind = match value {
+        Value::Null => "",
+        Value::Bool(_) => ": boolean",
+        Value::Number(_) => ": number",
+        Value::String(_) => ": string",
+        Value::Array(items) => {
+            items.iter().for_each(|item| add_fields(&format!("{path}[]"), item, fields));
+            ": array"
+        }
+        Value::Object(members) => {
+            members.iter().for_each(|(name, member)| add_fields(&format!("{path}.{name}"), member, fields));
+            ": object"
+        }
+    };
+    fields.insert(format!("{path}{kind}"));
+}
+
+#[test]
+fn rule_ids_stay() {
+    assert_keeps("rule-ids.txt", &catalogue().into_iter().flat_map(|(_, rules)| rules).map(|about| about.id).collect());
+}
+
+#[test]
+fn json_fields_stay() {
+    let (user, ExampleChain { national, regional, source, .. }) = (User::new(), ExampleChain::start());
+    let (left, right) = (Publisher::with_history(), Publisher::with_history());
+    left.script().upsert("gm0001", "left", "Left");
+    right.script().upsert("gm0001", "right", "Right");
+    right.script().upsert("gm0001", "a", "Another title");
+    right.script().redact("gm0002", "c");
+    let cursor = user.json(&format!("sync {source}"))["cursor"].take();
+
+    let mut fields = BTreeSet::new();
+    for (name, words) in [
+        ("sync", format!("sync {regional}")),
+        ("status", format!("status {source} --cursor {}", cursor.as_str().unwrap())),
+        ("check", format!("check {regional} --retries 0")),
+        ("retractions", format!("retractions {regional}")),
+        ("ledger", format!("export {regional} --ledger")),
+        ("trace", format!("trace {national} blijven-hangen --retries 0")),
+        ("sweep", format!("trace {national} --all --retries 0")),
+        ("chain", format!("chain {regional}")),
+        ("compare", format!("compare {} {}", left.origin, right.origin)),
+        ("copies", "copies".to_owned()),
+        ("failure", format!("status {source}/nothing --organisation nobody")),
+        ("remove", format!("remove {source}")),
+    ] {
+        let result: Value = serde_json::from_str(&user.output(&format!("{words} --format json"))).unwrap();
+        assert_eq!(result.get("error").is_some(), name == "failure", "{words}: {result}");
+        add_fields(name, &result, &mut fields);
+    }
+    // A field that is null here says nothing that its type does not.
+    let typed: BTreeSet<String> = fields.iter().filter_map(|field| Some(field.split_once(':')?.0.to_owned())).collect();
+    assert_keeps("json-fields.txt", &(&fields - &typed));
+}
+
+/// Whether `now` has all that `then` has. A later release may add fields.
+fn includes(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            then.iter().all(|(name, then)| now.get(name).is_some_and(|now| includes(now, then)))
+        }
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| includes(now, then))
+        }
+        _ => now == then,
+    }
+}
+
+#[test]
+fn a_copy_of_format_1_opens_whole() {
+    let frozen: Value = serde_json::from_slice(&fs::read(released("format-1.json")).unwrap()).unwrap();
+    let (user, text) = (User::new(), |name: &str| frozen[name].as_str().unwrap());
+    fs::create_dir(user.path("cache")).unwrap();
+    fs::copy(released("format-1.sqlite"), user.path(&format!("cache/{}.sqlite", text("id")))).unwrap();
+    let answers = frozen["answers"].as_object().unwrap();
+    assert!(!answers.is_empty());
+    for (command, then) in answers {
+        let now = user.output(&format!("{command} {} --offline --format json", text("address")));
+        assert!(includes(&serde_json::from_str(&now).unwrap(), then), "{command}: {now}");
+    }
+}
