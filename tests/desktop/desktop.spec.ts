@@ -1,10 +1,8 @@
 import { readFileSync } from "node:fs";
+import { LETTER, TITLE } from "../support/demo.ts";
 import { expect, test } from "../support/fixtures.ts";
 import { checkOnCommandLine, outcomes, type Report } from "../support/report.ts";
 import { textsIn } from "../support/workbook.ts";
-
-const LETTER = { organisation: "gm9001", id: "letter" };
-const TITLE = "Brief van familie Quispelaar over de Zwaluwdreef";
 
 test.describe.configure({ timeout: 120_000 });
 

@@ -1,6 +1,5 @@
+import { LETTER } from "../support/demo.ts";
 import { expect, test } from "../support/fixtures.ts";
-
-const LETTER = { organisation: "gm9001", id: "letter" };
 
 test.describe.configure({ timeout: 90_000 });
 

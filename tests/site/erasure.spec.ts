@@ -1,8 +1,6 @@
+import { LETTER, TITLE } from "../support/demo.ts";
 import { expect, test } from "../support/fixtures.ts";
 import { Inspector, VIEWS } from "../support/inspector.ts";
-
-const LETTER = { organisation: "gm9001", id: "letter" };
-const TITLE = "Brief van familie Quispelaar over de Zwaluwdreef";
 
 for (const operation of ["redact", "delete"] as const) {
   // A polled record joins a small last segment. One from the first sync lies in a full one, which the sweep rewrites.

@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "../support/fixtures.ts";
+import { ROOT } from "../support/paths.ts";
 import { listen } from "../support/server.ts";
 import { recommendedHeaders } from "../support/site.ts";
 
@@ -59,9 +61,11 @@ test("another site cannot use the relay, and remote HTML does not run on it", as
   expect(fetched).toBe(1);
 });
 
-test("`serve` sends the headers that the manual recommends", async ({ withRelay }) => {
+test("`serve` and the manual have the headers that the site recommends", async ({ withRelay }) => {
   const { headers } = await fetch((await withRelay()).site.url);
   const recommended = recommendedHeaders();
   expect(recommended[0]).toEqual(["Content-Security-Policy", expect.stringContaining("default-src 'none'")]);
   expect(recommended.map(([name]) => [name, headers.get(name)])).toEqual(recommended);
+  const forNginx = readFileSync(`${ROOT}/docs/hosting.md`, "utf8").matchAll(/add_header (\S+) "?([^"\n]+?)"?;$/gm);
+  expect([...forNginx].map((match) => match.slice(1))).toEqual(recommended);
 });

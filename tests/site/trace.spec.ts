@@ -1,8 +1,6 @@
+import { LETTER, TITLE } from "../support/demo.ts";
 import { expect, test } from "../support/fixtures.ts";
 import { listen, type Server } from "../support/server.ts";
-
-const LETTER = { organisation: "gm9001", id: "letter" };
-const TITLE = "Brief van familie Quispelaar over de Zwaluwdreef";
 
 test.describe.configure({ timeout: 120_000 });
 

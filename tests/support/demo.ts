@@ -32,6 +32,10 @@ export interface Resource {
   id: string;
 }
 
+/** For a test to publish and retract. The title occurs nowhere else. */
+export const LETTER: Resource = { organisation: "gm9001", id: "letter" };
+export const TITLE = "Brief van familie Quispelaar over de Zwaluwdreef";
+
 export interface Retraction extends Resource {
   reason: "ingetrokken" | "correctie" | "niet_langer_openbaar" | "persoonsgegevens" | "overig";
   explanation?: string;

@@ -5,6 +5,7 @@ import { Council } from "./council.ts";
 import { Demo, type DemoOptions } from "./demo.ts";
 import { Desktop } from "./desktop.ts";
 import { serveEemdal } from "./eemdal.ts";
+import { Firefox } from "./firefox.ts";
 import { Inspector } from "./inspector.ts";
 import { type Replay, replayOpenBesluitvorming } from "./openbesluitvorming.ts";
 import { builtProgram, THIRD_PARTY_DATA } from "./paths.ts";
@@ -23,6 +24,7 @@ interface Fixtures {
   /** The site under `ori-inspector serve`. */
   withRelay: (...flags: string[]) => Promise<Inspector>;
   desktop: Desktop;
+  firefox: Firefox;
   startDemo: (options?: DemoOptions) => Promise<Demo>;
   /** The small feed that breaks this rule. */
   proefdorp: (rule: string) => Promise<Server>;
@@ -70,6 +72,12 @@ export const test = base.extend<Fixtures>({
   desktop: async ({ keep }, use) => {
     test.skip(process.platform !== "linux", "the desktop app is driven through WebKitGTK");
     await use(await keep(Desktop.prepare()));
+  },
+
+  firefox: async ({ keep }, use) => {
+    const firefox = await keep(Promise.resolve(new Firefox()));
+    await use(firefox);
+    expect(firefox.problems, "page errors").toEqual([]);
   },
 
   eemdal: async ({ keep }, use) => {

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { type BrowserContext, chromium, type Page } from "@playwright/test";
-import { findChromium } from "./chromium.ts";
+import { findChromium } from "./browsers.ts";
 import { filesHolding } from "./scanner/scan.ts";
 
 const CSP_VIOLATION = /Content Security Policy/;
@@ -14,6 +14,7 @@ export class Profile {
   /** Uncaught errors, panics and CSP violations, of pages and their workers. */
   readonly problems: string[] = [];
   private browser: Promise<BrowserContext> | undefined;
+  private processGroup: number | undefined;
 
   /** Opens a tab, and first the browser if it is closed. */
   async newPage(): Promise<Page> {
@@ -35,6 +36,16 @@ export class Profile {
     await (await browser)?.close();
   }
 
+  /** Ends the browser and all its processes at once, with SIGKILL. */
+  async kill(): Promise<void> {
+    const [browser, group] = [await this.browser, this.processGroup];
+    if (browser === undefined || group === undefined) throw new Error("no browser runs");
+    this.browser = undefined;
+    const ended = browser.waitForEvent("close");
+    process.kill(-group, "SIGKILL");
+    await ended;
+  }
+
   /** The files that hold this text now, relative to the profile. */
   filesHolding(text: string): string[] {
     return filesHolding(this.folder, text);
@@ -51,6 +62,9 @@ export class Profile {
       args: ["--disable-quic"],
     });
     browser.on("weberror", (event) => this.problems.push(`Uncaught ${String(event.error())}`));
+    // Playwright makes the browser the leader of a group.
+    const processes = await (await browser.browser()?.newBrowserCDPSession())?.send("SystemInfo.getProcessInfo");
+    this.processGroup = processes?.processInfo.find(({ type }) => type === "browser")?.id;
     return browser;
   }
 }

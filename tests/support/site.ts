@@ -1,16 +1,15 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import sirv from "sirv";
-import { builtProgram, ROOT } from "./paths.ts";
+import { builtProgram, DIST } from "./paths.ts";
 import { listen, type Server, spawnServer } from "./server.ts";
 
 const BASE = "/tools/ori-inspector/";
-const DIST = path.join(ROOT, "dist");
 
-/** The headers that the manual tells a host to send, so that the manual is what gets tested. */
+/** The headers that the site tells its host to send. */
 export function recommendedHeaders(): [string, string][] {
-  const manual = readFileSync(path.join(ROOT, "docs/hosting.md"), "utf8");
-  return [...manual.matchAll(/add_header (\S+) "?([^"\n]+?)"?;$/gm)].map(([, name, value]) => [name, value]);
+  const file = readFileSync(path.join(DIST, "_headers"), "utf8");
+  return [...file.matchAll(/^ +(\S+): (.+)$/gm)].map(([, name, value]) => [name, value]);
 }
 
 /** A plain static host, with the site under a sub-path. The URL ends in a slash. */

@@ -2,7 +2,7 @@
 
 mod blob_reader;
 
-use futures::future::{OptionFuture, join, try_join_all};
+use futures::future::{FutureExt, OptionFuture, join, try_join_all};
 use indexed_db_futures::KeyRange;
 use indexed_db_futures::database::Database;
 use indexed_db_futures::error::{DomException, Error, OpenDbError};
@@ -13,6 +13,7 @@ use js_sys::{Array, Uint8Array};
 use ori_engine::{Batch, CopyId, Part, Store, StoreError};
 use ori_messages::Breakdown;
 use wasm_bindgen::prelude::{Closure, JsCast, JsValue};
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{Blob, IdbDatabase, IdbVersionChangeEvent};
 
 use self::blob_reader::BlobReader;
@@ -43,6 +44,7 @@ impl IndexedDb {
         match opening.await {
             Ok(database) => {
                 end_with_connection(database.as_sys().unchecked_ref());
+                spawn_local(clear_stray_files().map(drop));
                 Ok(Self { database: Box::leak(Box::new(database)), blobs: Box::leak(Box::default()) })
             }
             Err(OpenDbError::Base(error)) => Err(store_error(error)),
@@ -157,6 +159,12 @@ impl Store for IndexedDb {
         })
         .await
     }
+}
+
+/// A Chromium that is killed leaves the files of Blobs that it was writing or about to delete. It clears those away
+/// not when it starts, but when any database of the origin is deleted.
+async fn clear_stray_files() -> Result<(), OpenDbError> {
+    Ok(Database::open("ori-inspector-scratch").await?.delete()?.await?)
 }
 
 /// A connection that stays open blocks a later release's upgrade, and one that the browser closed never works again.

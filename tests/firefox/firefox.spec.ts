@@ -1,0 +1,55 @@
+import { LETTER, TITLE } from "../support/demo.ts";
+import { expect, test } from "../support/fixtures.ts";
+import { VIEWS } from "../support/inspector.ts";
+import { feedLink, serveSite } from "../support/site.ts";
+
+const RETRACTION = { ...LETTER, reason: "persoonsgegevens" } as const;
+
+test.describe.configure({ timeout: 150_000 });
+
+test("a feed is found, read, checked and traced, and its copy outlasts a restart", async ({ firefox, keep, startDemo }) => {
+  const [demo, site] = [await startDemo(), await keep(serveSite())];
+  await demo.upsert({ ...LETTER, title: "Brief" });
+  await demo.redact(RETRACTION);
+  const live = `${(await demo.state()).live.toLocaleString("en")} live resources`;
+  await firefox.visit(`${site.url}?lang=en`);
+  await firefox.type("main form input", demo.origin);
+  await firefox.upToDate();
+  await firefox.shows("main", live);
+
+  for (const view of VIEWS) {
+    await firefox.click("nav.tabs a", view);
+    await firefox.shows("nav.tabs [aria-current]", view);
+    await expect.poll(() => firefox.text("#view .loading")).toBe("");
+    expect(await firefox.text("#view .notice.bad [role=alert]"), view).toBe("");
+  }
+  await firefox.click("nav.tabs a", "Findings");
+  await firefox.click("button", "Check thoroughly");
+  await firefox.shows("main", "Check again");
+  await firefox.click("nav.tabs a", "Trace");
+  await firefox.type("#view form input", LETTER.id);
+  await firefox.shows("h3.headline", "Gone");
+
+  await Promise.all([firefox.close(), demo.stop()]);
+  await firefox.visit(feedLink(site, demo.origin));
+  await firefox.shows("main", live);
+});
+
+for (const arrival of ["by polling", "in the first sync"]) {
+  test(`after a redact a title that came ${arrival} is nowhere`, async ({ firefox, keep, startDemo }) => {
+    const [demo, site] = [await startDemo({ records: 1500 }), await keep(serveSite())];
+    if (arrival === "by polling") await firefox.visit(feedLink(site, demo.origin)).then(() => firefox.upToDate());
+    const record = String(await demo.upsert({ ...LETTER, title: TITLE }));
+    await firefox.visit(feedLink(site, demo.origin, { record }));
+    await firefox.shows("main", TITLE);
+    expect(firefox.filesHolding(TITLE)).not.toEqual([]);
+
+    await demo.redact(RETRACTION);
+    await firefox.shows("main", "This resource was retracted later");
+    await firefox.upToDate();
+    expect(await firefox.text("html")).not.toContain(TITLE);
+    await expect.poll(() => firefox.filesHolding(TITLE)).toEqual([]);
+    await firefox.close();
+    expect(firefox.filesHolding(TITLE)).toEqual([]);
+  });
+}

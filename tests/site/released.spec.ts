@@ -1,0 +1,48 @@
+// What users stored with a release opens in every later one.
+import { readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { expect, test } from "../support/fixtures.ts";
+
+interface Frozen {
+  version: number;
+  /** By store and key. Bytes are in base64. */
+  stores: Record<string, Record<string, string | number>>;
+  /** What that release gave as NDJSON. */
+  ledger: object[];
+  live: object[];
+}
+
+function restore(page: Page, frozen: Frozen): Promise<void> {
+  return page.evaluate(({ version, stores }) => {
+    const opening = indexedDB.open("ori-inspector", version);
+    opening.onupgradeneeded = () => {
+      for (const [name, values] of Object.entries(stores)) {
+        const store = opening.result.createObjectStore(name);
+        for (const [key, value] of Object.entries(values)) {
+          const stored = typeof value === "string" ? Uint8Array.from(atob(value), (byte) => byte.charCodeAt(0)) : value;
+          store.put(name === "content" ? new Blob([stored as BlobPart]) : stored, key);
+        }
+      }
+    };
+    return new Promise((resolve) => (opening.onsuccess = resolve)).then(() => opening.result.close());
+  }, frozen);
+}
+
+test("copies of format 1 open whole, with their traces", async ({ app, page }) => {
+  const frozen = JSON.parse(readFileSync(new URL("../released/format-1.json", import.meta.url), "utf8")) as Frozen;
+  const download = async (button: RegExp) => (await app.download(button)).map((line) => JSON.parse(line) as object);
+  await page.goto(`${app.site.url}icon.svg`);
+  await restore(page, frozen);
+
+  await app.home();
+  await expect(app.main).toContainText("bron.keten.example");
+  await app.read("land.keten.example");
+  expect(await download(/^Download the live resources \(NDJSON\)$/)).toMatchObject(frozen.live);
+  await app.view("Retractions");
+  // A copy that was read anew would have seen its records later.
+  expect(await download(/^Download the ledger \(NDJSON\)$/)).toMatchObject(frozen.ledger);
+
+  await app.follow("land.keten.example", { view: "trace", key: "gm9101/Informatieobject/blijven-hangen" });
+  await app.concludes("Not gone everywhere");
+  await expect(app.main).toContainText(/Traced on 27 Dec 2026/);
+});
