@@ -1,13 +1,13 @@
-// Search beside a Dexie mirror, and a very long list. `cargo xtask bench-lists` builds what this needs.
+// Search beside a Dexie mirror, and a very long list.
 import { expect, type Page } from "@playwright/test";
-import { Demo } from "../support/demo.ts";
+import type { Demo } from "../support/demo.ts";
 import { Inspector } from "../support/inspector.ts";
 import { Profile } from "../support/profile.ts";
 import type { Server } from "../support/server.ts";
 import { serveSite } from "../support/site.ts";
 import { baselineLink, serveBaselines } from "./baselines.ts";
-import { surveyFeed } from "./feed.ts";
-import { middleOf } from "./report.ts";
+import { surveyFeed, withAggregator } from "./feed.ts";
+import { atLeast, atMost, middleOf } from "./report.ts";
 
 declare global {
   interface Window {
@@ -16,21 +16,19 @@ declare global {
   }
 }
 
-const REQUIRED_SPEED_UP = 50;
-const MAX_ELEMENTS = 2_000;
 const SCROLL_STEPS = 200;
 /** Each has its own number of results, by which the page is seen to have answered. */
 const WORDS = ["begroting", "motie", "woning", "besluit", "parkeer", "raad", "jeugd", "brief"];
 const PATIENCE = { timeout: 15 * 60_000 };
 
 async function withFeed<T>(records: number, measure: (demo: Demo, page: Page) => Promise<T>): Promise<T> {
-  const [demo, profile] = [await Demo.start({ records, organisations: 300 }, "release"), new Profile()];
+  const profile = new Profile();
   try {
-    const outcome = await measure(demo, await profile.newPage());
+    const outcome = await withAggregator(records, async (demo) => measure(demo, await profile.newPage()));
     expect(profile.problems).toEqual([]);
     return outcome;
   } finally {
-    await Promise.all([demo.stop(), profile.remove()]);
+    await profile.remove();
   }
 }
 
@@ -50,7 +48,7 @@ async function timeSearches(name: string, page: Page): Promise<number> {
 
 async function search(site: Server, baselines: Server): Promise<void> {
   const mirror = await withFeed(100_000, async (demo, page) => {
-    await page.goto(baselineLink(baselines, await surveyFeed(demo), "dexie"));
+    await page.goto(baselineLink(baselines, await surveyFeed(demo.origin), "dexie"));
     await expect(page.getByRole("status")).toHaveText("Up to date", PATIENCE);
     return timeSearches("Dexie mirror", page);
   });
@@ -62,8 +60,7 @@ async function search(site: Server, baselines: Server): Promise<void> {
     await app.read(demo.origin);
     return timeSearches("ORI Inspector", page);
   });
-  console.log(`Speed against the Dexie search: ${(mirror / product).toFixed(0)} (required: ${REQUIRED_SPEED_UP})`);
-  if (mirror / product < REQUIRED_SPEED_UP) process.exitCode = 1;
+  atLeast("Speed against the Dexie search", mirror / product, 50);
 }
 
 /** A little over a million, since redacted records leave the feed. */
@@ -85,8 +82,8 @@ function scroll(site: Server): Promise<void> {
     }
     await expect(list.locator(`li[aria-posinset="${rows}"]`)).toBeInViewport({ ratio: 0.9 });
     const stepMs = (performance.now() - began) / SCROLL_STEPS;
-    console.log(`Scrolled to the last of ${rows} rows, ${stepMs.toFixed(0)} ms a jump, with at most ${most} elements in the page`);
-    if (Number(rows) < 1_000_000 || most > MAX_ELEMENTS) process.exitCode = 1;
+    atLeast(`Rows scrolled through, at ${stepMs.toFixed(0)} ms a jump`, Number(rows), 1_000_000);
+    atMost("Elements in the page", most, 2_000);
   });
 }
 

@@ -2,7 +2,8 @@ import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, gzipSync } from "node:zlib";
+import type { Page } from "@playwright/test";
 import { filesBelow } from "../support/files.ts";
 import { Profile } from "../support/profile.ts";
 import type { Feed } from "./feed.ts";
@@ -17,6 +18,7 @@ interface Timings {
 export interface Measurement extends Timings {
   diskBytes: number;
   gzippedCodeBytes: number;
+  brotliCodeBytes: number;
 }
 
 declare global {
@@ -27,43 +29,54 @@ declare global {
 }
 
 /** A browser with a new profile is busy with itself at first. */
-const SETTLE_MS = 3000;
+export const SETTLE_MS = 3000;
 const PATIENCE_MS = 15 * 60_000;
 
-/** Opens a link in a fresh profile, and measures until the page says that it is up to date. */
+/** Opens a link in a new browser's tab, and measures until the page says that it is up to date. */
+export async function timeSync(page: Page, link: string): Promise<Timings> {
+  await sleep(SETTLE_MS);
+  const failed = new Promise<never>((_, reject) => page.once("pageerror", reject));
+  const gaveUp = sleep(PATIENCE_MS, undefined, { ref: false }).then(() => {
+    throw new Error(`${link} never said "Up to date"`);
+  });
+  await page.addInitScript({ path: fileURLToPath(new URL("pages/stopwatch.js", import.meta.url)) });
+  const finished = page.goto(link).then(() => page.evaluate(() => window.syncTimings));
+  return Promise.race([finished, failed, gaveUp]);
+}
+
+/** The same in a fresh profile, with what it loaded and stored. */
 export async function measureSync(link: string, feed: Feed): Promise<Measurement> {
   const profile = new Profile();
   try {
     const page = await profile.newPage();
-    await sleep(SETTLE_MS);
     const requested = new Set<string>();
     page.context().on("request", (request) => requested.add(request.url()));
-    const failed = new Promise<never>((_, reject) => page.once("pageerror", reject));
-    const gaveUp = sleep(PATIENCE_MS, undefined, { ref: false }).then(() => {
-      throw new Error(`${link} never said "Up to date"`);
-    });
-
-    await page.addInitScript({ path: fileURLToPath(new URL("pages/stopwatch.js", import.meta.url)) });
-    const finished = page.goto(link).then(() => page.evaluate(() => window.syncTimings));
-    const timings = await Promise.race([finished, failed, gaveUp]);
+    const timings = await timeSync(page, link);
     await profile.close();
     if (profile.problems.length > 0) throw new Error(profile.problems.join("\n"));
     const pages = [...requested].filter((url) => url.startsWith(feed.url.split("?")[0])).length;
     if (pages < feed.pages) throw new Error(`${link} said "Up to date" after ${pages} of ${feed.pages} pages`);
 
     const ownFiles = [...requested].filter((url) => new URL(url).origin === new URL(link).origin);
-    return { ...timings, diskBytes: indexedDbBytes(profile), gzippedCodeBytes: await gzippedBytes(ownFiles) };
+    return { ...timings, diskBytes: indexedDbBytes(profile), ...(await compressedBytes(ownFiles)) };
   } finally {
     await profile.remove();
   }
 }
 
-function indexedDbBytes(profile: Profile): number {
+export function indexedDbBytes(profile: Profile): number {
   const folder = path.join(profile.folder, "Default", "IndexedDB");
   return existsSync(folder) ? filesBelow(folder).reduce((sum, file) => sum + statSync(file).size, 0) : 0;
 }
 
-async function gzippedBytes(urls: string[]): Promise<number> {
-  const bodies = await Promise.all(urls.map(async (url) => (await fetch(url)).arrayBuffer()));
-  return bodies.reduce((sum, body) => sum + gzipSync(body, { level: 9 }).length, 0);
+/** By address, since Brotli takes many seconds. */
+const compressed = new Map<string, number[]>();
+
+async function compressedBytes(urls: string[]): Promise<Pick<Measurement, "gzippedCodeBytes" | "brotliCodeBytes">> {
+  for (const url of urls.filter((each) => !compressed.has(each))) {
+    const body = await (await fetch(url)).arrayBuffer();
+    compressed.set(url, [gzipSync(body, { level: 9 }).length, brotliCompressSync(body).length]);
+  }
+  const total = (kind: number): number => urls.reduce((sum, url) => sum + (compressed.get(url)?.[kind] ?? NaN), 0);
+  return { gzippedCodeBytes: total(0), brotliCodeBytes: total(1) };
 }

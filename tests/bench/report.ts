@@ -1,8 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { availableParallelism, cpus, totalmem, type } from "node:os";
-import { findChromium } from "../support/chromium.ts";
+import { parseArgs } from "node:util";
+import { findChromium } from "../support/browsers.ts";
 import type { Feed } from "./feed.ts";
 import type { Measurement } from "./measure.ts";
+
+export const RUNS = Number(parseArgs({ options: { runs: { type: "string", default: "3" } } }).values.runs);
 
 export interface Contender {
   name: string;
@@ -20,10 +23,27 @@ export function middleOf(figures: number[]): number {
   return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
 }
 
-export function printReport(feed: Feed, contenders: Contender[]): void {
+function judge(what: string, figure: number, target: string, isMet: boolean): void {
+  console.log(`${what}: ${Number(figure.toPrecision(3))} (${target}: ${isMet ? "met" : "MISSED"})`);
+  if (!isMet) process.exitCode = 1;
+}
+
+export function atLeast(what: string, figure: number, target: number): void {
+  judge(what, figure, `at least ${target}`, figure >= target);
+}
+
+export function atMost(what: string, figure: number, target: number): void {
+  judge(what, figure, `at most ${target}`, figure <= target);
+}
+
+export function printMachine(): void {
   const browser = execFileSync(findChromium(), ["--version"], { encoding: "utf8", stdio: "pipe" }).trim();
   const memory = (totalmem() / 2 ** 30).toFixed(0);
-  console.log(`\n${cpus()[0].model}, ${availableParallelism()} cores, ${memory} GiB, ${type()}, ${browser}`);
+  console.log(`\n${cpus()[0].model}, ${availableParallelism()} cores, ${memory} GiB, ${type()}, Node ${process.version}, ${browser}`);
+}
+
+export function printReport(feed: Feed, contenders: Contender[]): void {
+  printMachine();
   const runs = contenders[0].runs.length;
   console.log(`First sync of ${feed.records} records (${megabytes(feed.bytes)}), median of ${runs}`);
   console.table(Object.fromEntries(contenders.map((contender) => [contender.name, row(feed, contender)])));
@@ -39,10 +59,11 @@ function row(feed: Feed, contender: Contender): Record<string, string | number> 
     "longest task": longestTask < 50 ? "< 50 ms" : `${longestTask.toFixed(0)} ms`,
     "longest frame gap": `${median(contender, "longestFrameGapMs").toFixed(0)} ms`,
     "on disk (of feed)": `${megabytes(disk)} (${((100 * disk) / feed.bytes).toFixed(0)}%)`,
-    "loads, gzipped": `${(median(contender, "gzippedCodeBytes") / 1000).toFixed(0)} kB`,
+    "loads, gzip": `${(median(contender, "gzippedCodeBytes") / 1000).toFixed(0)} kB`,
+    "loads, Brotli": `${(median(contender, "brotliCodeBytes") / 1000).toFixed(0)} kB`,
   };
 }
 
-function megabytes(bytes: number): string {
+export function megabytes(bytes: number): string {
   return `${(bytes / 1e6).toFixed(1)} MB`;
 }
