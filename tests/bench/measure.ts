@@ -73,8 +73,9 @@ export function indexedDbBytes(profile: Profile): number {
 const compressed = new Map<string, number[]>();
 
 async function compressedBytes(urls: string[]): Promise<Pick<Measurement, "gzippedCodeBytes" | "brotliCodeBytes">> {
-  for (const url of urls.filter((each) => !compressed.has(each))) {
-    const body = await (await fetch(url)).arrayBuffer();
+  // All are fetched first: an idle connection is closed in the time that compressing takes.
+  const files = urls.filter((url) => !compressed.has(url)).map(async (url) => [url, await (await fetch(url)).arrayBuffer()] as const);
+  for (const [url, body] of await Promise.all(files)) {
     compressed.set(url, [gzipSync(body, { level: 9 }).length, brotliCompressSync(body).length]);
   }
   const total = (kind: number): number => urls.reduce((sum, url) => sum + (compressed.get(url)?.[kind] ?? NaN), 0);
