@@ -32,6 +32,11 @@ impl<S: Store> FeedCopy<S> {
         if request.kind == PageKind::Feed {
             let lag = summary.progress.unread_below(page.head);
             self.take_pulse(&mut summary, lag, now);
+            if let (Some(ledger), Some(head), Some(position)) = (&mut self.ledger, page.head, summary.progress.position)
+            {
+                // Numbers may have gaps, so the rest is taken to be as dense as what has been read.
+                ledger.expect_rows(head.saturating_mul(summary.counts.records.into()) / position.max(1));
+            }
         }
         let progress = &mut summary.progress;
         progress.checked_at = Some(now);

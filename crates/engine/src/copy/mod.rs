@@ -19,6 +19,7 @@ mod sweep;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use futures::{StreamExt, stream};
 use ori_feed::{Address, Millis, Service, is_loopback};
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -36,7 +37,9 @@ use crate::query::STALE_AFTER;
 use crate::{Batch, CopyId, Part, Store, StoreError};
 
 /// Ledger segments read in one request to the store.
-const SEGMENTS_PER_READ: usize = 64;
+const SEGMENTS_PER_READ: usize = 32;
+/// A browser fetches the next segments while the last are replayed.
+const READS_AHEAD: usize = 3;
 
 /// The lock is fair, so queries get their turn between the pages of a sync.
 pub type SharedCopy<S> = tokio::sync::Mutex<FeedCopy<S>>;
@@ -246,21 +249,28 @@ impl<S: Store> FeedCopy<S> {
     /// Replays the stored pages that the ledger in memory lacks.
     pub(crate) async fn load_ledger(&mut self) -> Result<(), StoreError> {
         let ledger = self.ledger.get_or_insert_default();
-        while ledger.pages() < self.summary.ledger_pages {
-            let (first_segment, mut replayed) = ledger.tail();
-            let pages_before = ledger.pages();
-            let segments = (first_segment..self.summary.segments).take(SEGMENTS_PER_READ);
-            let parts: Vec<Part> = segments.clone().map(Part::Ledger).collect();
-            for (segment, stored) in segments.zip(self.store.read(&self.id, &parts).await?) {
+        let (store, id, summary) = (&self.store, &self.id, &self.summary);
+        if ledger.pages() >= summary.ledger_pages {
+            return Ok(());
+        }
+        let (first_segment, mut replayed) = ledger.tail();
+        let reads = (first_segment..summary.segments).step_by(SEGMENTS_PER_READ).map(async |first| {
+            let parts: Vec<Part> = (first..summary.segments).take(SEGMENTS_PER_READ).map(Part::Ledger).collect();
+            store.read(id, &parts).await.map(|stored| (first..).zip(stored))
+        });
+        let mut reads = stream::iter(reads).buffered(READS_AHEAD);
+        while let Some(segments) = reads.next().await {
+            for (segment, stored) in segments? {
                 let pages: Vec<LedgerPage> = format::decode(Part::Ledger(segment), stored)?;
                 // Another instance may have added pages since our summary was read.
-                let wanted = (self.summary.ledger_pages - ledger.pages()) as usize;
+                let wanted = (summary.ledger_pages - ledger.pages()) as usize;
                 pages.iter().skip(replayed).take(wanted).for_each(|page| ledger.replay(segment, page));
                 replayed = 0;
             }
-            if ledger.pages() == pages_before {
-                return Err(format::damaged(Part::Ledger(first_segment)));
-            }
+            ledger.expect_rows(summary.counts.records.into());
+        }
+        if ledger.pages() < summary.ledger_pages {
+            return Err(format::damaged(Part::Ledger(ledger.tail().0)));
         }
         Ok(())
     }

@@ -6,10 +6,10 @@ mod order;
 mod row;
 mod transient;
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use indexmap::{IndexMap, IndexSet};
+use foldhash::fast::RandomState;
+use foldhash::{HashMap, HashSet};
 use nonmax::NonMaxU32;
 use ori_feed::{Key, Millis, Op, PageKind};
 
@@ -19,6 +19,13 @@ pub(crate) use self::row::{
     Arrival, Citation, FeedName, Name, PageEntry, Pointer, Remarks, Resource, ResourceId, Row, RowId, Standing,
 };
 use super::format::{Counts, Entry, LedgerPage, Sighting, name_hash};
+
+/// Every record is looked up in several of these, and the standard hasher is slow in wasm.
+type IndexSet<T> = indexmap::IndexSet<T, RandomState>;
+type IndexMap<K, V> = indexmap::IndexMap<K, V, RandomState>;
+
+/// A feed's word for its size is believed up to this many times what it has given.
+const BELIEVED_GROWTH: u64 = 8;
 
 #[derive(Default)]
 pub(crate) struct Ledger {
@@ -57,6 +64,17 @@ impl Ledger {
     pub fn tail(&self) -> (u32, usize) {
         let last = self.segments.last();
         (self.segments.len().saturating_sub(1) as u32, last.map_or(0, |(_, first)| (self.pages() - first) as usize))
+    }
+
+    /// Makes room for that many and an eighth more. Growing by doubling leaves holes, which wasm never gives back.
+    pub fn expect_rows(&mut self, expected: u64) {
+        let held = self.rows.len() as u64;
+        if expected > self.rows.capacity() as u64 && expected <= held * BELIEVED_GROWTH {
+            let more = |length: usize| (length as u64 * (expected + expected / 8 - held) / held) as usize;
+            self.rows.reserve_exact(more(self.rows.len()));
+            self.resources.reserve_exact(more(self.resources.len()));
+            self.observed.reserve(more);
+        }
     }
 
     /// Entries added after this belong to a new page of the given segment: the last one or the next.

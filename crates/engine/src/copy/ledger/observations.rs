@@ -1,13 +1,12 @@
 //! The part of the ledger that only the rules read: remarks, references, and the pages that brought the rows.
 
-use std::collections::HashMap;
 use std::num::NonZeroU64;
 
-use indexmap::IndexSet;
+use foldhash::HashMap;
 use nonmax::NonMaxU32;
 use ori_feed::{Envelope, Millis, Op};
 
-use super::{Arrival, Citation, Ledger, PageEntry, Pointer, Remarks, ResourceId, RowId};
+use super::{Arrival, Citation, IndexSet, Ledger, PageEntry, Pointer, Remarks, ResourceId, RowId};
 use crate::Span;
 use crate::copy::format::{Entry, PageRequest};
 
@@ -28,6 +27,12 @@ pub(super) struct Observations {
 }
 
 impl Observations {
+    /// `more` gives the room to add to a table of that length.
+    pub fn reserve(&mut self, more: impl Fn(usize) -> usize) {
+        self.pointers.reserve_exact(more(self.pointers.len()));
+        self.by_name.reserve(more(self.by_name.len()));
+    }
+
     pub fn intern_remarks(&mut self, row: RowId, entry: &Entry) -> u32 {
         if entry.envelope.problems.is_empty() && entry.marks.is_empty() {
             return 0;
