@@ -101,7 +101,11 @@ impl FeedList {
             for value in serde_json::Deserializer::from_str(text).into_iter() {
                 self.take_json(&value.map_err(|error| ListError::BrokenJson(error.line() as u32))?);
             }
-            return Ok(());
+            // Up to a slash, since JSON may write that with a backslash.
+            let mut parts = self.entries.iter().flat_map(|entry| entry.address.split('/'));
+            let Some(spoilt) = parts.find(|part| part.contains('\u{fffd}')) else { return Ok(()) };
+            let line = (1..).zip(text.lines()).find(|(_, line)| line.contains(spoilt));
+            return Err(ListError::NotUtf8(line.map_or(1, |(number, _)| number)));
         }
         let tables = DELIMITERS.map(|delimiter| separated_lines(text, delimiter).collect::<Vec<_>>());
         let headed = tables.into_iter().rev().filter_map(|lines| Some((Header::among(&lines)?, lines)));

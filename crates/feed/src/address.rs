@@ -44,6 +44,10 @@ impl Address {
                 return Err(AddressError::NoDomain);
             }
         }
+        // Or it would pass for a quotation mark when the address comes back in a link.
+        if let Some(path) = url.path().strip_suffix('\'') {
+            url.set_path(&format!("{path}%27"));
+        }
         Ok(Self::from_url(url))
     }
 

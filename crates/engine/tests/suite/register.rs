@@ -50,13 +50,14 @@ fn every_way_to_save_a_list_gives_the_same_feeds() {
 #[test]
 fn a_list_that_cannot_be_used_says_why() {
     let many: String = (0..=MAX_FEEDS).map(|number| format!("feed{number}.example\n")).collect();
-    let cases: [(&[u8], _); 7] = [
+    let cases: [(&[u8], _); 8] = [
         (b"Eemdal\nWaterdam", ListError::NoAddresses),
         (b"", ListError::NoAddresses),
         (b"%PDF-1.7 www.adobe.example", ListError::OtherFormat),
         (b"PK\x03\x04 cut off", ListError::OtherFormat),
         (b"[\n\"a.example\",\n]", ListError::BrokenJson(3)),
         (b"a.example\ns\xfadwest.example", ListError::NotUtf8(2)),
+        (b"[{\"naam\": \"Frysl\xe2n\",\n\"url\": \"https:\\/\\/s\xfadwest.example\"}]", ListError::NotUtf8(2)),
         (many.as_bytes(), ListError::TooMany),
     ];
     for (bytes, error) in cases {

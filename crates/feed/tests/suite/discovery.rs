@@ -16,6 +16,7 @@ fn addresses_are_tidied_or_refused() {
         ("//raad.example/feed?cursor=x&raad=7&limit=5#top", Ok("https://raad.example/feed?raad=7")),
         ("raad.example/?terug=https://elders.example", Ok("https://raad.example/?terug=https://elders.example")),
         ("http://naam:geheim@raad.example", Ok("http://raad.example/")),
+        ("raad.example/ori'#top", Ok("https://raad.example/ori%27")),
         ("localhost:8080/ori", Ok("http://localhost:8080/ori")),
         ("127.0.0.1:443", Ok("http://127.0.0.1:443/")),
         ("[::1]:8080", Ok("http://[::1]:8080/")),
