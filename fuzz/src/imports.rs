@@ -8,8 +8,8 @@ use ori_engine::check::check_saved;
 use ori_engine::compare::{Input, compare};
 use ori_engine::query::STALE_AFTER;
 use ori_engine::register::FeedList;
-use ori_engine::{Clock, Entered, Fault, Library, NewCopy, Notes, Shared, StoreError};
-use ori_feed::{Address, Response, Saved};
+use ori_engine::{Clock, Entered, Fault, Library, NewCopy, Notes, Shared, StoreError, UserFile};
+use ori_feed::{Address, Response};
 use url::Url;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
@@ -23,21 +23,18 @@ const SHEET: &str = r#"<worksheet><sheetData><row r="1"><c r="A1" t="inlineStr">
 pub fn run(input: &[u8]) {
     // A spoilt archive fails its checksum, so a sheet is taken bare and packed here.
     let packed = input.starts_with(b"<worksheet").then(|| workbook(input));
-    let input = packed.as_deref().unwrap_or(input);
-    if let Ok(list) = FeedList::read(input) {
+    let file = UserFile::read(packed.as_deref().unwrap_or(input));
+    if let Ok(list) = FeedList::read(&file) {
         assert!(list.entries.iter().all(|entry| Address::parse(&entry.address).is_ok()), "{list:?}");
     }
-    if let Ok(saved) = Saved::parse(input) {
+    if let Ok(saved) = file.clone().saved() {
         check_saved(&saved, "file".into(), STALE_AFTER, NOW);
     }
-    let compared_with = |other: &[u8]| {
-        block_on(compare(
-            &NoCopies,
-            [input, other].map(|bytes| Input::File { name: "file".into(), bytes: bytes.into() }),
-        ))
+    let compared_with = |other: UserFile| {
+        block_on(compare(&NoCopies, [file.clone(), other].map(|file| Input::File { name: "file".into(), file })))
     };
-    let _ = compared_with(TABLE.as_bytes());
-    if let Ok((same, _)) = compared_with(input) {
+    let _ = compared_with(UserFile::Text(TABLE.into()));
+    if let Ok((same, _)) = compared_with(file.clone()) {
         assert!(same.only_left.is_empty() && same.only_right.is_empty() && same.different.is_empty(), "{same:?}");
     }
 }
@@ -105,5 +102,5 @@ impl Library for NoCopies {
 
 #[test]
 fn a_bare_sheet_reaches_the_reader() {
-    assert_eq!(FeedList::read(&workbook(SHEET.as_bytes())).unwrap().entries.len(), 1);
+    assert_eq!(FeedList::read(&UserFile::read(&workbook(SHEET.as_bytes()))).unwrap().entries.len(), 1);
 }

@@ -142,6 +142,17 @@ test("hostile text stays text in every view", async ({ app, page, startDemo }) =
   await isInert();
 });
 
+test("a file is refused while its reader cannot be loaded, and taken once it can", async ({ app, page, context, profile }) => {
+  const choose = () => page.getByLabel("Choose a file").setInputFiles({ name: "a.json", mimeType: "", buffer: Buffer.from("{") });
+  await context.route("**/ori-worker-reader_bg.wasm", (route) => route.fulfill({ body: "" }), { times: 1 });
+  await page.goto(`${app.site.url}?view=file&lang=en`);
+  await choose();
+  await expect(app.alert).toContainText("reload this page");
+  await choose();
+  await expect(app.alert).toContainText("stops halfway");
+  profile.problems.length = 0;
+});
+
 test("a worker that cannot be loaded is reported", async ({ app, context, profile }) => {
   await context.route("**/ori-worker_bg.wasm", (route) => route.fulfill({ body: "" }));
   await app.home();

@@ -1,6 +1,7 @@
 import { LETTER } from "../support/demo.ts";
 import { expect, test } from "../support/fixtures.ts";
 import { Inspector } from "../support/inspector.ts";
+import { feedLink } from "../support/site.ts";
 
 test("a third party's feed shows its resources, its edit and its retraction", async ({ app, page, eemdal }) => {
   await app.read(eemdal.url);
@@ -92,7 +93,7 @@ test("one organisation gets a copy of its own", async ({ app, page, startDemo })
   await app.tableRows.filter({ hasText: "gm9003" }).getByRole("link", { name: "open on its own" }).click();
   await expect(page.getByText("One organisation")).toBeVisible();
   await app.holds({ head: 3000, live: Number(live) });
-  expect((await demo.requests()).at(-1)).toContain("organisatiecode=gm9003");
+  expect(await demo.requests()).toContainEqual(expect.stringContaining("organisatiecode=gm9003"));
 });
 
 test("one tab writes, the other follows and takes over", async ({ app, page, profile, startDemo }) => {
@@ -125,6 +126,27 @@ test("a first read can be paused, and is provisional until it ends", async ({ ap
   await app.press("Resume");
   await app.holds(await demo.state());
   await expect(app.main).not.toContainText("Provisional");
+});
+
+test("the status says up to date only when the view is", async ({ app, page, startDemo }) => {
+  const demo = await startDemo({ records: 10_000 });
+  await page.goto(feedLink(app.site, demo.origin, { view: "log" }), { waitUntil: "commit" });
+  const shown = await page.evaluate(
+    () =>
+      new Promise<string>((resolve) => {
+        new MutationObserver(() => {
+          if (document.querySelector("[role=status]")?.textContent === "Up to date") resolve(document.body.innerText);
+        }).observe(document, { subtree: true, childList: true, characterData: true });
+      }),
+  );
+  expect(shown).toContain("#10000");
+});
+
+test("showing a feed loads the page and the engine, and no other program", async ({ app, context, startDemo }) => {
+  const loaded: string[] = [];
+  context.on("request", (request) => loaded.push(...(/ori-[a-z-]+?(?=(-\w{12,})?_bg\.wasm)/.exec(request.url())?.slice(0, 1) ?? [])));
+  await app.read((await startDemo()).origin);
+  expect([...new Set(loaded)]).toEqual(["ori-page", "ori-worker"]);
 });
 
 test("the example needs no network, and says that it is fictional", async ({ app, page, context }) => {

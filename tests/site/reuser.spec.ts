@@ -85,7 +85,8 @@ test("can I take it with me, however long it is?", async ({ app, page, startDemo
   const [keys, { live }] = [await arrive(app, demo.origin), await demo.state()];
   const [workbook] = await Promise.all([
     keys.download("Download the live resources (Excel)"),
-    expect(page.getByText(new RegExp(`of ${live.toLocaleString("en")} rows`))).toBeVisible(),
+    // At every frame, since the progress may show for less than an assertion's pause.
+    page.waitForFunction((progress) => document.body.innerText.includes(progress), `of ${live.toLocaleString("en")} rows`),
   ]);
   expect(textsIn(workbook).filter((text) => /^gm9\d+$/.test(text))).toHaveLength(live);
   expect(linesOf(await keys.download("Download the live resources (NDJSON)"))).toHaveLength(live);

@@ -7,7 +7,7 @@ use xshell::Shell;
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 /// These run only in a browser.
-pub const BROWSER_PACKAGES: [&str; 3] = ["ori-page", "ori-worker", "ori-worker-xlsx"];
+pub const BROWSER_PACKAGES: [&str; 4] = ["ori-page", "ori-worker", "ori-worker-line", "ori-extra-workers"];
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the workspace")

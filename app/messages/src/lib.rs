@@ -7,8 +7,8 @@ use ori_engine::query::{
     SearchQuery, TracesQuery, WithheldQuery,
 };
 use ori_engine::register::Entry;
-use ori_engine::{Command, CopyId, Start, Status, StoreError};
-use ori_feed::{AddressError, Failure, Key, Organisation, Role, Step};
+use ori_engine::{Command, CopyId, Start, Status, StoreError, UserFile};
+use ori_feed::{AddressError, Failure, Key, Millis, Organisation, Role, Step};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -30,10 +30,10 @@ pub enum ToWorker {
     Remove(Ticket, CopyId),
     /// Replied to with `Vec<Listed>`.
     ListOrganisations(Ticket),
-    /// A name and its bytes. Replied to with `Result<Findings, SavedError>`.
-    CheckFile(Ticket, String, Vec<u8>),
-    /// The bytes of a list of feeds. Replied to with `Result<FeedList, ListError>`.
-    ReadList(Ticket, Vec<u8>),
+    /// With its name. Replied to with `Result<Findings, SavedError>`.
+    CheckFile(Ticket, String, UserFile),
+    /// Replied to with `Result<FeedList, ListError>`.
+    ReadList(Ticket, UserFile),
     /// With whether it came from the user. Replied to with `Result<bool, OpenError>`: whether the list has grown.
     Register(Ticket, Entry, bool),
     /// Looks now at every feed that is not being read. Replied to with `()`.
@@ -64,7 +64,7 @@ pub enum Against {
     /// As the user typed it.
     Address(String),
     Snapshot,
-    File(String, Vec<u8>),
+    File(String, UserFile),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -150,6 +150,22 @@ pub struct Listed {
     pub organisation: Organisation,
     /// The feed has no others, so there is nothing to narrow.
     pub is_sole: bool,
+}
+
+/// To the worker of the fictional publishers. Answered with `Option<ExampleAnswer>`: None if there is no such host.
+#[derive(Serialize, Deserialize)]
+pub struct ExampleRequest {
+    pub url: Url,
+    /// When they began to publish.
+    pub epoch: Millis,
+    pub now: Millis,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ExampleAnswer {
+    pub status: u16,
+    pub headers: Vec<(String, String)>,
+    pub body: Vec<u8>,
 }
 
 macro_rules! questions {

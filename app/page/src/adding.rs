@@ -4,11 +4,12 @@ use futures::{StreamExt, future, stream};
 use gloo_net::http::Request;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use ori_engine::UserFile;
 use ori_engine::register::{Entry, FeedList, ListError};
 use ori_messages::{OpenError, ToWorker};
 use web_sys::RequestCache;
 
-use crate::{notes, worker};
+use crate::{notes, user_file, worker};
 
 const LOOKUPS_AT_ONCE: usize = 6;
 /// Empty, unless whoever hosts the site has filled it.
@@ -40,8 +41,8 @@ pub struct Adding {
     has_asked_for_shipped: StoredValue<bool>,
 }
 
-pub async fn read_list(bytes: Vec<u8>) -> Result<FeedList, ListError> {
-    worker::request(|ticket| ToWorker::ReadList(ticket, bytes)).await
+pub async fn read_list(file: UserFile) -> Result<FeedList, ListError> {
+    worker::request(|ticket| ToWorker::ReadList(ticket, file)).await
 }
 
 pub fn as_lines(entries: &[Entry]) -> String {
@@ -64,8 +65,8 @@ impl Adding {
             return;
         }
         spawn_local(async move {
-            let Some(bytes) = fetch_shipped().await.filter(|bytes| !bytes.trim_ascii().is_empty()) else { return };
-            let mut entries = match read_list(bytes).await {
+            let Some(file) = fetch_shipped().await else { return };
+            let mut entries = match read_list(file).await {
                 Ok(list) => list.entries,
                 Err(error) => return self.shipped_error.set(Some(error)),
             };
@@ -79,9 +80,11 @@ impl Adding {
     }
 }
 
-async fn fetch_shipped() -> Option<Vec<u8>> {
+/// None if it is empty.
+async fn fetch_shipped() -> Option<UserFile> {
     let answer = Request::get(DEFAULT_LIST).cache(RequestCache::NoCache).send().await.ok()?;
-    answer.ok().then_some(answer)?.binary().await.ok()
+    let bytes = answer.ok().then_some(answer)?.binary().await.ok().filter(|bytes| !bytes.trim_ascii().is_empty())?;
+    user_file::of_bytes(bytes.as_slice().into()).await
 }
 
 /// Gives the entries that are in the list now. It begins no more of them once the round is told to stop running.

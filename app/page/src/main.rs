@@ -10,6 +10,7 @@ mod router;
 mod saved_file;
 mod spreadsheet;
 mod state;
+mod user_file;
 mod views;
 mod visit;
 mod widgets;

@@ -1,7 +1,7 @@
 //! The open feed, and answers about it that keep themselves current.
 
-use futures::StreamExt;
 use futures::channel::mpsc::unbounded;
+use futures::{FutureExt, StreamExt, select_biased};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -21,6 +21,9 @@ const REST_WHILE_READING_MILLIS: u32 = 400;
 /// None until the first answer.
 pub type Answer<T> = Option<Result<T, StoreError>>;
 
+/// Also changes with the counts, which go from unknown to known without a new record.
+type Revision = (u64, bool);
+
 #[derive(Clone, Copy)]
 pub struct OpenFeed {
     pub feed: Memo<Feed>,
@@ -35,8 +38,13 @@ pub struct OpenFeed {
     pub sweep: JobSlot<Result<Sweep, TraceError>>,
     pub swept_filter: StoredValue<Filter>,
     pub comparison: JobSlot<Result<Comparison, CompareError>>,
-    /// Also changes with the counts, which go from unknown to known without a new record.
-    revision: Memo<(u64, bool)>,
+    /// Something on screen is an answer from before the copy last changed.
+    pub is_behind: Memo<bool>,
+    /// Not before the answers on screen are of the whole copy: until then, what they lack is not missing.
+    pub is_complete: Memo<bool>,
+    revision: Memo<Revision>,
+    /// Of each answer on screen.
+    answered: RwSignal<Vec<RwSignal<Option<Revision>>>>,
 }
 
 pub fn open_feed() -> OpenFeed {
@@ -46,6 +54,12 @@ pub fn open_feed() -> OpenFeed {
 impl OpenFeed {
     pub fn provide(feed: Memo<Feed>) -> Self {
         let revision = Memo::new(move |_| feed.with(|feed| (feed.status.revision, feed.status.counts.is_some())));
+        let answered = RwSignal::new(Vec::<RwSignal<_>>::new());
+        let is_behind = Memo::new(move |_| {
+            let now = revision.get();
+            answered.read().iter().filter_map(|at| at.try_get().flatten()).any(|at: Revision| at != now)
+        });
+        let is_complete = Memo::new(move |was| feed.read().status.complete && (was == Some(&true) || !is_behind.get()));
         let open = Self {
             feed,
             id_filter: RwSignal::default(),
@@ -55,7 +69,10 @@ impl OpenFeed {
             sweep: JobSlot::new(),
             swept_filter: StoredValue::default(),
             comparison: JobSlot::new(),
+            is_behind,
+            is_complete,
             revision,
+            answered,
         };
         provide_context(open);
         open
@@ -67,10 +84,6 @@ impl OpenFeed {
 
     pub fn name(self) -> String {
         self.feed.read_untracked().status.name.clone()
-    }
-
-    pub fn is_complete(self) -> Memo<bool> {
-        self.watch(|status| status.complete)
     }
 
     /// A part of the status, which notifies only when that part changes.
@@ -103,27 +116,45 @@ impl OpenFeed {
         let (answer, set_answer) = signal(None);
         let (wanted, mut queries) = unbounded();
         let query = Memo::new(move |_| query());
-        Effect::new(move || {
-            self.revision.get();
-            let _ = wanted.unbounded_send(query.get());
-        });
-        let id = self.id();
+        Effect::new(move || drop(wanted.unbounded_send((query.get(), self.revision.get()))));
+        let (id, answered) = (self.id(), self.track_answer());
         spawn_local(async move {
             let mut last = None;
-            while let Some(mut query) = queries.next().await {
-                let is_reading =
-                    self.feed.try_with_untracked(|feed| matches!(feed.status.activity, Activity::Reading { .. }));
-                if is_reading == Some(true) && last.as_ref() == Some(&query) {
-                    TimeoutFuture::new(REST_WHILE_READING_MILLIS).await;
+            while let Some(mut next) = queries.next().await {
+                let mut rest = TimeoutFuture::new(REST_WHILE_READING_MILLIS).fuse();
+                while self.is_reading() && last.as_ref() == Some(&next.0) {
+                    select_biased! {
+                        () = rest => break,
+                        newer = queries.next() => match newer {
+                            Some(newer) => next = newer,
+                            None => return,
+                        },
+                    }
                 }
                 while let Ok(newer) = queries.try_recv() {
-                    query = newer;
+                    next = newer;
                 }
+                let (query, revision) = next;
                 last = Some(query.clone());
                 let new = Some(worker::ask(id.clone(), query).await);
                 set_answer.try_maybe_update(|old| (std::mem::replace(old, new) != *old, ()));
+                answered.try_set(Some(revision));
             }
         });
         answer
+    }
+
+    /// Counts towards `is_behind` for as long as its view lives.
+    fn track_answer(self) -> RwSignal<Option<Revision>> {
+        let at = RwSignal::new(None);
+        self.answered.write().push(at);
+        on_cleanup(move || {
+            self.answered.try_update(|all| all.retain(|other| *other != at));
+        });
+        at
+    }
+
+    fn is_reading(self) -> bool {
+        self.feed.try_with_untracked(|feed| matches!(feed.status.activity, Activity::Reading { .. })) == Some(true)
     }
 }

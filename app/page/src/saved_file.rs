@@ -1,16 +1,15 @@
 //! The saved file that the user chose or dropped. It is checked in the worker, and nothing of it is stored.
 
-use js_sys::Uint8Array;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use ori_engine::check::Findings;
-use ori_feed::{Saved, SavedError};
+use ori_feed::SavedError;
 use ori_messages::ToWorker;
 use ori_page_logic::Tab;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{DataTransfer, DragEvent, File, FileList};
+use web_sys::{File, FileList};
 
 use crate::router::Router;
+use crate::user_file::{self, with_files};
 use crate::worker;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -71,19 +70,9 @@ impl SavedFile {
     }
 }
 
-pub fn with_files(event: &DragEvent) -> Option<DataTransfer> {
-    event.data_transfer().filter(|data| data.types().includes(&"Files".into(), 0))
-}
-
-/// Up to just past the limit, so that the engine can refuse it. None if the browser cannot read it.
-pub async fn bytes_of(file: &File) -> Option<Vec<u8>> {
-    let start = file.slice_with_f64_and_f64(0.0, Saved::MAX_BYTES as f64 + 1.0).ok()?;
-    Some(Uint8Array::new(&JsFuture::from(start.array_buffer()).await.ok()?).to_vec())
-}
-
 async fn check(file: File) -> FileCheck {
-    let Some(bytes) = bytes_of(&file).await else { return FileCheck::Unreadable };
+    let Some(read) = user_file::read(&file).await else { return FileCheck::Unreadable };
     let reply: Result<Box<Findings>, SavedError> =
-        worker::request(|ticket| ToWorker::CheckFile(ticket, file.name(), bytes)).await;
+        worker::request(|ticket| ToWorker::CheckFile(ticket, file.name(), read)).await;
     reply.map_or_else(FileCheck::Refused, FileCheck::Done)
 }

@@ -1,14 +1,11 @@
 //! Writes a list as a file, a batch at a time. Each batch goes to the browser as a `Blob`, so that no file has to fit in
 //! the page's own memory.
 
-use futures::StreamExt;
-use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use js_sys::{Array, Uint8Array};
 use ori_messages::encode;
 use ori_report::lists::{Line, json_line};
 use ori_sheet::{Csv, DUTCH_DELIMITER, Header, XlsxOrder};
-use wasm_bindgen::prelude::*;
-use web_sys::{Blob, MessageEvent, Worker};
+use web_sys::Blob;
 
 use crate::worker;
 
@@ -38,7 +35,8 @@ pub struct FileWriter {
 }
 
 enum Encoder {
-    Xlsx(XlsxWorker),
+    /// Its worker holds the whole workbook, and ends with it.
+    Xlsx(ori_worker_line::Line),
     Csv,
     Ndjson(Vec<Header>),
 }
@@ -48,8 +46,8 @@ impl FileWriter {
         let parts = Array::new();
         let encoder = match format {
             Format::Xlsx => {
-                let mut worker = XlsxWorker::start().await?;
-                worker.order(&XlsxOrder::Begin(headers)).await?;
+                let worker = worker::extra("xlsx").await?;
+                order(&worker, &XlsxOrder::Begin(headers)).await?;
                 Encoder::Xlsx(worker)
             }
             Format::Csv => {
@@ -65,7 +63,7 @@ impl FileWriter {
         let mut lines = lines.into_iter();
         match &mut self.encoder {
             Encoder::Xlsx(worker) => {
-                worker.order(&XlsxOrder::Rows(lines.map(|line| line.cells).collect())).await.map(drop)
+                order(worker, &XlsxOrder::Rows(lines.map(|line| line.cells).collect())).await.map(drop)
             }
             Encoder::Csv => {
                 let mut csv = Csv::continuing(Vec::new(), DUTCH_DELIMITER);
@@ -80,8 +78,8 @@ impl FileWriter {
     }
 
     pub async fn finish(self) -> Option<Array> {
-        if let Encoder::Xlsx(mut worker) = self.encoder {
-            self.parts.push(&worker.order(&XlsxOrder::Finish).await?);
+        if let Encoder::Xlsx(worker) = self.encoder {
+            self.parts.push(&order(&worker, &XlsxOrder::Finish).await?.into());
         }
         Some(self.parts)
     }
@@ -92,37 +90,6 @@ fn append(parts: &Array, bytes: &[u8]) -> Option<()> {
     Some(())
 }
 
-/// Loaded only when it is needed, and ended with its file: the library is large, and holds the whole workbook.
-struct XlsxWorker {
-    worker: Worker,
-    answers: UnboundedReceiver<Option<JsValue>>,
-    _listener: Closure<dyn Fn(JsValue)>,
-}
-
-impl XlsxWorker {
-    async fn start() -> Option<Self> {
-        let worker = Worker::new(&worker::script()?.replace("_loader.js", "-xlsx_loader.js")).ok()?;
-        let (heard, answers) = unbounded();
-        let listener = Closure::<dyn Fn(JsValue)>::new(move |event: JsValue| {
-            let _ = heard.unbounded_send(event.dyn_ref().map(MessageEvent::data));
-        });
-        worker.set_onmessage(Some(listener.as_ref().unchecked_ref()));
-        worker.set_onerror(Some(listener.as_ref().unchecked_ref()));
-        let mut started = Self { worker, answers, _listener: listener };
-        started.answers.next().await??;
-        Some(started)
-    }
-
-    async fn order(&mut self, order: &XlsxOrder) -> Option<JsValue> {
-        self.worker.post_message(&Uint8Array::from(encode(order).as_slice())).ok()?;
-        self.answers.next().await?
-    }
-}
-
-impl Drop for XlsxWorker {
-    fn drop(&mut self) {
-        self.worker.set_onmessage(None);
-        self.worker.set_onerror(None);
-        self.worker.terminate();
-    }
+async fn order(worker: &ori_worker_line::Line, order: &XlsxOrder) -> Option<Uint8Array> {
+    worker.ask(encode(order).as_slice()).await
 }

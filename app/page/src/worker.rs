@@ -9,11 +9,13 @@ use leptos::prelude::{document, window};
 use ori_engine::query::Query;
 use ori_engine::{CopyId, StoreError};
 use ori_messages::{Question, Relay, Ticket, ToPage, ToWorker, decode, encode};
+use ori_worker_line::Line;
 use serde::de::DeserializeOwned;
 use url::Url;
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker};
 
+const SCRIPT_META: &str = "ori-worker";
 /// Set by the desktop shell to the address of its native HTTP.
 const NATIVE_HTTP_GLOBAL: &str = "oriNativeHttp";
 
@@ -27,7 +29,7 @@ thread_local! {
 
 /// Starts the worker. `on_news` gets whatever is not a reply; `on_crash` is called if it fails to load or panics.
 pub fn start(on_news: impl Fn(ToPage) + 'static, on_crash: impl Fn() + 'static) {
-    let Some(worker) = script().and_then(|script| Worker::new(&script).ok()) else { return on_crash() };
+    let Some(worker) = meta(SCRIPT_META).and_then(|script| Worker::new(&script).ok()) else { return on_crash() };
     let line = worker.clone();
     let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
         match decode(&Uint8Array::new(&event.data()).to_vec()) {
@@ -70,8 +72,9 @@ pub async fn ask<Q: Query + Into<Question>>(id: CopyId, query: Q) -> Result<Q::A
     request(|ticket| ToWorker::Ask(ticket, id, query.into())).await
 }
 
-pub fn script() -> Option<String> {
-    meta("ori-worker")
+/// One of the programs in `app/extra-workers`, which lie beside the engine's.
+pub async fn extra(name: &str) -> Option<Line> {
+    Line::start(&meta(SCRIPT_META)?.replace("_loader.js", &format!("-{name}_loader.js"))).await
 }
 
 /// The desktop shell's, or the one that `ori-inspector serve` announces in the page.

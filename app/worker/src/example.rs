@@ -1,16 +1,16 @@
-//! The fictional feeds, answered inside the worker.
+//! The fictional feeds, answered by a worker beside this one.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
-
-use ori_demo::{Chain, Demo, Specimen};
+use futures::lock::Mutex;
 use ori_engine::{Clock, StoreError};
 use ori_feed::{Failure, Millis, Response};
+use ori_messages::{ExampleAnswer, ExampleRequest, decode};
+use ori_worker_line::Line;
 use url::Url;
 
 use crate::IndexedDb;
-use crate::browser::BrowserClock;
+use crate::browser::{BrowserClock, packed};
 
+const SCRIPT: &str = "ori-worker-example_loader.js";
 /// When the example was first tried. All that it publishes follows from this, so stored copies can go on.
 const EPOCH_SETTING: &str = "example-epoch";
 
@@ -21,38 +21,29 @@ pub fn is_example(url: &Url) -> bool {
 
 pub struct Example {
     store: IndexedDb,
-    world: RefCell<Option<(Millis, Demo)>>,
-    /// By host.
-    specimens: RefCell<HashMap<String, Option<Specimen>>>,
-    chain: RefCell<Option<Chain>>,
+    publishers: Mutex<Option<Line>>,
 }
 
 impl Example {
     pub fn new(store: IndexedDb) -> Self {
-        Self { store, world: RefCell::default(), specimens: RefCell::default(), chain: RefCell::default() }
+        Self { store, publishers: Mutex::default() }
     }
 
     pub async fn get(&self, url: &Url) -> Result<Response, Failure> {
+        let mut publishers = self.publishers.lock().await;
+        if publishers.is_none() {
+            *publishers = Line::start(SCRIPT).await;
+        }
         let now = BrowserClock.now();
         // If this cannot be stored, neither can a copy, and that is reported.
         let epoch = self.store.setting_or(EPOCH_SETTING, now as f64).await.map_or(now, |epoch| epoch as Millis);
-        let (mut world, mut specimens) = (self.world.borrow_mut(), self.specimens.borrow_mut());
-        if world.take_if(|(known, _)| *known != epoch).is_some() {
-            specimens.clear();
-            self.chain.take();
-        }
-        let (_, demo) = world.get_or_insert_with(|| (epoch, Demo::example(epoch)));
-        let host = url.host_str().unwrap_or_default();
-        let answer = match specimens.entry(host.to_owned()).or_insert_with(|| Specimen::at(host, epoch)) {
-            Some(specimen) => specimen.respond(url.as_str(), now),
-            None if Chain::HOSTS.contains(&host) => {
-                let begin = || Chain::new(&Chain::HOSTS.map(|host| format!("https://{host}")), epoch);
-                self.chain.borrow_mut().get_or_insert_with(begin).respond(url.as_str(), now)
-            }
-            None => demo.respond(url.as_str(), now),
+        let request = packed(&ExampleRequest { url: url.clone(), epoch, now });
+        let Some(answer) = publishers.as_ref().ok_or(Failure::Unreachable)?.ask(request).await else {
+            publishers.take();
+            return Err(Failure::Unreachable);
         };
-        let answer = answer.ok_or(Failure::Unreachable)?;
-        Ok(Response::new(url.clone(), answer.status, answer.headers, &answer.body))
+        let ExampleAnswer { status, headers, body } = decode(&answer.to_vec()).flatten().ok_or(Failure::Unreachable)?;
+        Ok(Response::new(url.clone(), status, headers, &body))
     }
 
     /// Lets the example play from its start again. Only for when no copy of it is left.

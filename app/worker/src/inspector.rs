@@ -9,7 +9,7 @@ use ori_engine::check::check_saved;
 use ori_engine::query::STALE_AFTER;
 use ori_engine::register::FeedList;
 use ori_engine::{Clock, CopyId, Entered, FeedCopy, Store, StoreError, cursor_lag};
-use ori_feed::{Failure, Saved};
+use ori_feed::Failure;
 use ori_messages::{Listed, Relay, ToPage, ToWorker};
 use wasm_bindgen_futures::spawn_local;
 
@@ -79,13 +79,10 @@ impl Inspector {
                 None => reply(ticket, &Err::<(), _>(Failure::NoFeed)),
             },
             ToWorker::ListOrganisations(ticket) => reply(ticket, &self.organisations().await),
-            ToWorker::CheckFile(ticket, name, bytes) => {
-                reply(
-                    ticket,
-                    &Saved::parse(&bytes).map(|saved| check_saved(&saved, name, STALE_AFTER, BrowserClock.now())),
-                );
+            ToWorker::CheckFile(ticket, name, file) => {
+                reply(ticket, &file.saved().map(|saved| check_saved(&saved, name, STALE_AFTER, BrowserClock.now())));
             }
-            ToWorker::ReadList(ticket, bytes) => reply(ticket, &FeedList::read(&bytes)),
+            ToWorker::ReadList(ticket, file) => reply(ticket, &FeedList::read(&file)),
             ToWorker::Register(ticket, entry, by_hand) => reply(ticket, &self.register(entry, by_hand).await),
             ToWorker::Survey(ticket) => reply(ticket, &self.survey(0).await),
             ToWorker::Job(ticket, id, job) => self.run(ticket, &id, job).await,

@@ -71,7 +71,7 @@ impl Inspector {
         let own = copy.lock().await.description();
         let other = match against {
             Against::Snapshot => None,
-            Against::File(name, bytes) => Some(Input::File { name, bytes }),
+            Against::File(name, file) => Some(Input::File { name, file }),
             Against::Address(typed) => Some(Input::Feed(self.counterpart(&own.service, &typed).await?.into())),
         };
         let (comparison, sides) = match other {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use ori_feed::Saved;
+use ori_engine::UserFile;
 
 use crate::error::Error;
 
@@ -23,14 +23,14 @@ pub fn names_file(text: &str) -> bool {
         || (!starts_with_host && text.rsplit_once('.').is_some_and(|(_, extension)| is_saved(extension)))
 }
 
-/// Its name without the folder, and its bytes up to just past the limit.
-pub fn read_file(name: &str) -> Result<(String, Vec<u8>), Error> {
+/// With its name, less the folder.
+pub fn read_file(name: &str) -> Result<(String, UserFile), Error> {
     let mut bytes = Vec::new();
-    let mut read = |source: &mut dyn Read| source.take(Saved::MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+    let mut read = |source: &mut dyn Read| source.take(UserFile::MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
     let outcome = match name {
         STANDARD_INPUT => read(&mut io::stdin()),
         _ => File::open(name).and_then(|mut file| read(&mut file)),
     };
     outcome.map_err(|error| Error::Input(name.to_owned(), error))?;
-    Ok((Path::new(name).file_name().unwrap_or_default().to_string_lossy().into(), bytes))
+    Ok((Path::new(name).file_name().unwrap_or_default().to_string_lossy().into(), UserFile::read(&bytes)))
 }

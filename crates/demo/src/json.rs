@@ -1,4 +1,5 @@
-//! Writes JSON straight into a buffer, with members in the order given.
+//! Writes JSON straight into a buffer, with members in the order given. Benchmarks make millions of records on the cores
+//! that they measure, so no tree of values is built first.
 
 pub fn document(fill: impl FnOnce(&mut Object)) -> Vec<u8> {
     let mut out = Vec::with_capacity(1536);

@@ -16,6 +16,7 @@ mod store;
 mod store_suite;
 mod sync;
 mod table_file;
+mod user_file;
 
 pub use copy::{Counts, Entered, FeedCopy, Jump, JumpCause, NewCopy, Notes, Pulse, SharedCopy, Span, Start};
 pub use library::{Library, Obstacle, Shared};
@@ -24,3 +25,4 @@ pub use store::{Batch, CopyId, Part, Store, StoreError};
 #[cfg(feature = "store-suite")]
 pub use store_suite::store_suite;
 pub use sync::{Check, Clock, Command, CursorLag, Syncer, cursor_lag};
+pub use user_file::UserFile;

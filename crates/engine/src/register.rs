@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use url::Host;
 
-use crate::table_file::{DELIMITERS, HEADER_ROWS, Line, ZIP_START, letters, separated_lines, sheets, unguarded};
+use crate::table_file::{DELIMITERS, HEADER_ROWS, letters, separated_lines, unguarded};
+use crate::user_file::{Line, UserFile};
 
 pub const MAX_LIST_BYTES: usize = 8 << 20;
 pub const MAX_FEEDS: usize = 2_000;
@@ -69,18 +70,16 @@ pub enum ListError {
 }
 
 impl FeedList {
-    pub fn read(bytes: &[u8]) -> Result<Self, ListError> {
-        if bytes.len() > MAX_LIST_BYTES {
-            return Err(ListError::TooLarge);
-        }
+    pub fn read(file: &UserFile) -> Result<Self, ListError> {
         let mut list = Self::default();
-        if bytes.starts_with(ZIP_START) {
-            for lines in sheets(bytes).ok_or(ListError::OtherFormat)? {
-                list.take_lines(Header::among(&lines), &lines)?;
+        match file {
+            UserFile::Text(text) if text.len() <= MAX_LIST_BYTES => list.take_text(text),
+            UserFile::Text(_) | UserFile::TooLarge => Err(ListError::TooLarge),
+            UserFile::Workbook(sheets) => {
+                sheets.iter().try_for_each(|lines| list.take_lines(Header::among(lines), lines))
             }
-        } else {
-            list.take_text(&encoding_rs::UTF_8.decode(bytes).0)?;
-        }
+            UserFile::OtherArchive => Err(ListError::OtherFormat),
+        }?;
         let once_each: IndexMap<_, _> = list.entries.drain(..).map(|entry| (entry.identity(), entry)).collect();
         list.entries = once_each.into_values().collect();
         match list.entries.len() {

@@ -1,41 +1,10 @@
-//! The cells of a workbook or of separated text, by the row numbers that a spreadsheet shows.
+//! The cells of a table as people save it.
 
-use std::io::Cursor;
+use crate::user_file::Line;
 
-use calamine::{Reader, Xlsx};
-
-pub(crate) const ZIP_START: &[u8] = b"PK\x03\x04";
 pub(crate) const DELIMITERS: [u8; 4] = [b';', b',', b'\t', b'|'];
 /// How far down a header is looked for.
 pub(crate) const HEADER_ROWS: usize = 50;
-
-pub(crate) type Line = (u32, Vec<String>);
-
-/// None unless it is an XLSX workbook that opens.
-pub(crate) fn sheets(bytes: &[u8]) -> Option<Vec<Vec<Line>>> {
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).ok()?;
-    let mut sheets = Vec::new();
-    for name in workbook.sheet_names() {
-        let Ok(mut cells) = workbook.worksheet_cells_reader(&name) else { continue };
-        // Cell by cell, since one stray cell in a far corner would make the whole range enormous.
-        let mut lines: Vec<Line> = Vec::new();
-        while let Some(cell) = cells.next_cell().ok()? {
-            let (row, column) = cell.get_position();
-            let text = calamine::Data::from(cell.get_value().clone()).to_string();
-            if text.is_empty() || column > u32::from(u8::MAX) {
-                continue;
-            }
-            if lines.last().is_none_or(|(number, _)| *number != row + 1) {
-                lines.push((row + 1, Vec::new()));
-            }
-            let (_, line) = lines.last_mut().expect("one was just added");
-            line.resize(column as usize, String::new());
-            line.push(text);
-        }
-        sheets.push(lines);
-    }
-    Some(sheets)
-}
 
 pub(crate) fn separated_lines(text: &str, delimiter: u8) -> impl Iterator<Item = Line> {
     let reader =

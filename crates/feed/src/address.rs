@@ -27,7 +27,9 @@ pub struct Address(Url);
 impl Address {
     pub fn parse(typed: &str) -> Result<Self, AddressError> {
         let compact: String = typed.chars().filter(|c| !c.is_whitespace() && *c != '\u{200b}').collect();
-        let compact = compact.trim_matches(['"', '\'', '<', '>']);
+        // An apostrophe at the end alone is part of the address.
+        let is_quoted = compact.starts_with(['"', '\'', '<']);
+        let compact = compact.trim_matches(|c| "\"<>".contains(c) || (is_quoted && c == '\''));
         if compact.is_empty() {
             return Err(AddressError::Empty);
         }
@@ -43,10 +45,6 @@ impl Address {
             } else if url.port().is_none() && (!compact.contains(['.', '[']) || is_place_name(typed)) {
                 return Err(AddressError::NoDomain);
             }
-        }
-        // Or it would pass for a quotation mark when the address comes back in a link.
-        if let Some(path) = url.path().strip_suffix('\'') {
-            url.set_path(&format!("{path}%27"));
         }
         Ok(Self::from_url(url))
     }

@@ -1,5 +1,6 @@
 //! What a host must offer to reach a feed.
 
+use bstr::ByteSlice;
 use chrono::DateTime;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -74,7 +75,7 @@ pub struct Response {
 
 impl Response {
     pub fn new(url: Url, status: u16, headers: Vec<(String, String)>, body: &[u8]) -> Self {
-        let text = encoding_rs::UTF_8.decode_with_bom_removal(body).0.into_owned();
+        let text = body.to_str_lossy().trim_start_matches('\u{feff}').to_owned();
         Self { url, status, headers, read_by_browser: false, text }
     }
 

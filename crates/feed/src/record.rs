@@ -123,6 +123,10 @@ pub struct Envelope {
 }
 
 impl Envelope {
+    pub fn content_hash_text(&self) -> Option<String> {
+        self.content_hash.map(|hash| format!("sha256:{}", hex::encode(hash)))
+    }
+
     /// What can still be said of a record whose body is erased, under the contract's names.
     pub fn to_json(&self) -> serde_json::Value {
         let key = self.key.as_ref();
@@ -135,7 +139,7 @@ impl Envelope {
                 json!({ "organisatiecode": key.organisatiecode, "bronidentificatie": key.bronidentificatie })
             }),
             "storedAt": stored_at.map(|moment| moment.to_rfc3339_opts(SecondsFormat::AutoSi, true)),
-            "contentHash": self.content_hash.map(|hash| format!("sha256:{}", hex::encode(hash))),
+            "contentHash": self.content_hash_text(),
             "herkomst": self.origin.as_ref().map(|origin| json!({ "feedUrl": origin.feed_url, "sequenceNumber": origin.number })),
             "verwijderreden": (self.reason != Reason::Unknown).then(|| self.reason.name()),
             "geredigeerdeSequenceNumbers": Some(&self.redacted_numbers).filter(|numbers| !numbers.is_empty()),

@@ -42,15 +42,8 @@ pub struct Saved {
 }
 
 impl Saved {
-    /// A whole file is held in memory, several times over.
-    pub const MAX_BYTES: usize = 256 << 20;
-
     /// Takes any run of JSON values: pages, records, arrays of either, and a service document.
-    pub fn parse(bytes: &[u8]) -> Result<Self, SavedError> {
-        if bytes.len() > Self::MAX_BYTES {
-            return Err(SavedError::TooLarge);
-        }
-        let text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
+    pub fn parse(text: String) -> Result<Self, SavedError> {
         let url = Url::parse(NOWHERE).expect("it is an address");
         let as_answer = |json: &str| Response::new(url.clone(), 200, Vec::new(), json.as_bytes());
         let (mut service, mut pages, mut records, mut has_records) = (None, Vec::new(), Vec::new(), false);

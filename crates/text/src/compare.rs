@@ -107,11 +107,10 @@ impl Lang {
     }
 
     fn named(self, names: &[String]) -> String {
-        let shown = printable(&names[..names.len().min(MOST_NAMED)].join(", "));
-        match names.len() {
-            0 => self.unknown(),
-            1..=MOST_NAMED => shown,
-            count => format!("{shown} {}", self.and_more(count - MOST_NAMED)),
+        if names.is_empty() {
+            self.unknown()
+        } else {
+            self.first_few(names.iter().map(|name| printable(name)), MOST_NAMED)
         }
     }
 }

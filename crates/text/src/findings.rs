@@ -100,10 +100,7 @@ impl Lang {
     pub fn case_place(self, example: &Example) -> String {
         let parts = [
             example.number.map(|number| self.case_record(number.to_string())),
-            example
-                .key
-                .as_ref()
-                .map(|key| format!("{} {}", self.resource_type(&key.resource_type), key.bronidentificatie)),
+            example.key.as_ref().map(|key| self.resource(key)),
             example.organisation.as_ref().map(|code| match &example.organisation_name {
                 Some(name) => format!("{name} ({code})"),
                 None => code.clone(),

@@ -28,6 +28,13 @@ impl Lang {
         }
     }
 
+    /// Such as `a, b and 3 more`.
+    pub fn first_few(self, items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+        let more = items.len().saturating_sub(most);
+        let named = items.take(most).collect::<Vec<_>>().join(", ");
+        if more == 0 { named } else { format!("{named} {}", self.and_more(more)) }
+    }
+
     pub fn size(self, bytes: u64) -> String {
         match bytes {
             ..1_000_000 => format!("{} kB", bytes.div_ceil(1000)),
@@ -138,6 +145,12 @@ mod tests {
             [Lang::Nl.days(1), Lang::Nl.days(1500), Lang::En.days(1500)],
             ["1 dag", "1.500 dagen", "1,500 days"]
         );
+    }
+
+    #[test]
+    fn a_long_list_is_cut_short() {
+        let listed = |count: u32| Lang::En.first_few((0..count).map(|number| number.to_string()), 2);
+        assert_eq!([1, 2, 5].map(listed), ["0", "0, 1", "0, 1 and 3 more"]);
     }
 
     #[test]

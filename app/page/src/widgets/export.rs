@@ -50,7 +50,7 @@ type Writing = LocalBoxFuture<'static, Result<File, Failure>>;
 /// For a list that the copy gives. Offered only when that is complete, since a file cannot say that it is provisional.
 pub fn list_export(caption: String, noun: String, list: impl Fn() -> List + Send + Sync + 'static) -> AnyView {
     let open = open_feed();
-    export(caption, noun, open.is_complete().into(), move |format, progress| {
+    export(caption, noun, open.is_complete.into(), move |format, progress| {
         let (id, subject, list) = (open.id(), open.name(), list());
         Box::pin(async move {
             for _ in 0..ATTEMPTS {

@@ -34,5 +34,5 @@ pub fn record_title(row: &LogRow) -> AnyView {
 pub fn resource_line(row: &LogRow) -> String {
     let Some(key) = &row.key else { return t().no_key() };
     let organisation = row.organisation_name.as_ref().unwrap_or(&key.organisatiecode);
-    format!("{} {} · {organisation}", t().resource_type(&key.resource_type), key.bronidentificatie)
+    format!("{} · {organisation}", t().resource(key))
 }

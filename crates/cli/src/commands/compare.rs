@@ -52,7 +52,7 @@ async fn work(context: &Context, options: &CompareOptions) -> Result<(Comparison
 
 async fn input(context: &Context, named: &str) -> Result<Input, Error> {
     if names_file(named) {
-        return read_file(named).map(|(name, bytes)| Input::File { name, bytes });
+        return read_file(named).map(|(name, file)| Input::File { name, file });
     }
     Ok(Input::Feed(Feed::find(context, named).await?.wanted.into()))
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::support::{ExampleChain, Publisher, User};
 
-const UPDATE: &str = "UPDATE_RELEASED=1 cargo test -p ori-inspector released";
+const UPDATE: &str = "UPDATE_RELEASED=1 cargo test released";
 
 fn released(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(name)

@@ -6,7 +6,7 @@
 mod curl;
 mod evidence;
 mod findings;
-mod hit;
+pub(crate) mod hit;
 mod outcome;
 pub(crate) mod probe;
 mod rule;

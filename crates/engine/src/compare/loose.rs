@@ -7,7 +7,7 @@ use ori_feed::{Envelope, Key, Millis, Op, Page, PageKind, Reason, Record, Saved,
 use super::table::{TableRow, read_separated, read_workbook};
 use super::{FileError, Kind};
 use crate::copy::ledger::{Ledger, RowId};
-use crate::table_file::ZIP_START;
+use crate::user_file::UserFile;
 
 pub(super) struct Loose {
     pub name: String,
@@ -24,21 +24,17 @@ impl Loose {
         Self { name, kind, ledger: Ledger::default(), bodies: HashMap::new(), without_key: 0, rows: Vec::new() }
     }
 
-    pub fn of_file(name: String, bytes: &[u8], now: Millis) -> Result<Self, FileError> {
-        if bytes.len() > Saved::MAX_BYTES {
-            return Err(FileError::Saved(SavedError::TooLarge));
-        }
-        if bytes.starts_with(ZIP_START) {
-            return Self::of_table(name, read_workbook(bytes)?);
-        }
-        let text = encoding_rs::UTF_8.decode(bytes).0;
-        if text.contains('\0') {
-            return Err(FileError::OtherFormat);
-        }
+    pub fn of_file(name: String, file: UserFile, now: Millis) -> Result<Self, FileError> {
+        let text = match file {
+            UserFile::Text(text) if !text.contains('\0') => text,
+            UserFile::Text(_) | UserFile::OtherArchive => return Err(FileError::OtherFormat),
+            UserFile::Workbook(sheets) => return Self::of_table(name, read_workbook(sheets)?),
+            UserFile::TooLarge => return Err(FileError::Saved(SavedError::TooLarge)),
+        };
         if !text.trim_start().starts_with(['{', '[', '<']) && !text.trim().is_empty() {
             return Self::of_table(name, read_separated(&text)?);
         }
-        let saved = Saved::parse(bytes).map_err(|error| match error {
+        let saved = Saved::parse(text).map_err(|error| match error {
             SavedError::OtherJson => FileError::NoKeys,
             other => FileError::Saved(other),
         })?;

@@ -19,14 +19,14 @@ use self::source::{Opened, Source, read_snapshot};
 use crate::copy::ledger::RowId;
 use crate::library::copy_for;
 use crate::query::{Change, difference};
-use crate::{Clock, Fault, Library, NewCopy, Shared, Store};
+use crate::{Clock, Fault, Library, NewCopy, Shared, Store, UserFile};
 
 pub enum Input {
     /// Its copy is synced first.
     Feed(Box<NewCopy>),
     File {
         name: String,
-        bytes: Vec<u8>,
+        file: UserFile,
     },
 }
 
@@ -62,7 +62,7 @@ pub async fn compare<L: Library>(library: &L, inputs: [Input; 2]) -> Outcome<L::
             let copy = copy_for(library, *feed, sole.as_deref()).await;
             copy.map(Source::Copy).map_err(|error| CompareError::Feed(feed_url, error.into()))
         }
-        Input::File { name, bytes } => match Loose::of_file(name.clone(), &bytes, now) {
+        Input::File { name, file } => match Loose::of_file(name.clone(), file, now) {
             Ok(file) => Ok(Source::Loose(file.into())),
             Err(error) => Err(CompareError::File(name, error)),
         },

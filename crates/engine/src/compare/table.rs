@@ -1,7 +1,8 @@
 //! The key columns of a table, as people save it: under a title, between empty rows, with any separator.
 
 use super::FileError;
-use crate::table_file::{DELIMITERS, HEADER_ROWS, Line, letters, separated_lines, sheets, unguarded};
+use crate::table_file::{DELIMITERS, HEADER_ROWS, letters, separated_lines, unguarded};
+use crate::user_file::Line;
 
 /// Each in letters alone, the surest first.
 const ID: &[&str] = &[
@@ -38,9 +39,8 @@ pub(super) struct TableRow {
     pub op: String,
 }
 
-pub(super) fn read_workbook(bytes: &[u8]) -> Result<Vec<TableRow>, FileError> {
-    let sheets = sheets(bytes).ok_or(FileError::OtherFormat)?.into_iter();
-    let sheets: Vec<_> = sheets.filter_map(|lines| Some((Header::among(&lines)?, lines))).collect();
+pub(super) fn read_workbook(sheets: Vec<Vec<Line>>) -> Result<Vec<TableRow>, FileError> {
+    let sheets: Vec<_> = sheets.into_iter().filter_map(|lines| Some((Header::among(&lines)?, lines))).collect();
     // A long list goes on in the next sheet. One with other columns is about something else.
     let best = sheets.iter().map(|(header, _)| header.strength()).max().ok_or(FileError::NoKeys)?;
     let alike = sheets.into_iter().filter(|(header, _)| header.strength() == best);

@@ -20,7 +20,7 @@ use crate::check::verdict::Standings;
 use crate::check::watch::Watch;
 use crate::{Entered, Part, StoreError};
 
-const FORMAT_VERSION: u32 = 1;
+pub(super) const FORMAT_VERSION: u32 = 1;
 
 /// Written with every commit, so that a list of feeds needs no ledger.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

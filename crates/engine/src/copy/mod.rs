@@ -14,6 +14,8 @@ mod pulse;
 mod read;
 pub(crate) mod remnant;
 mod segment;
+#[cfg(test)]
+mod shapes;
 mod sweep;
 
 use std::collections::VecDeque;

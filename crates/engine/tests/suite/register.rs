@@ -1,6 +1,7 @@
 //! Lists of feeds as people save them, and looking at a feed without reading it.
 
 use ori_engine::Lag;
+use ori_engine::UserFile;
 use ori_engine::register::{FeedList, ListError, MAX_FEEDS};
 
 use crate::support::*;
@@ -8,7 +9,12 @@ use crate::support::*;
 const FEEDS: &str = "www.eemdal.example https://ori.example/v1/?a=1 súdwest.example";
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<String, ListError> {
-    Ok(FeedList::read(bytes.as_ref())?.entries.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
+    Ok(FeedList::read(&UserFile::read(bytes.as_ref()))?
+        .entries
+        .iter()
+        .map(ToString::to_string)
+        .collect::<Vec<_>>()
+        .join(" "))
 }
 
 #[test]
@@ -67,7 +73,9 @@ fn a_list_that_cannot_be_used_says_why() {
 
 #[test]
 fn a_row_without_an_address_is_named_and_a_narrowed_feed_stays_narrowed() {
-    let list = FeedList::read(b"name;serviceUrl;only\nS\xfadwest;a.example;GM0001\nWaterdam;nog geen;\n").unwrap();
+    let list =
+        FeedList::read(&UserFile::read(b"name;serviceUrl;only\nS\xfadwest;a.example;GM0001\nWaterdam;nog geen;\n"))
+            .unwrap();
     assert_eq!(list.skipped, [3]);
     assert_eq!(read(list.entries[0].to_string()).as_deref(), Ok("a.example only=gm0001"));
 }

@@ -6,7 +6,7 @@ use ori_engine::check::printable;
 use ori_engine::query::Filter;
 use ori_text::{Lang, feed_name, rfc3339};
 
-use super::{Bar, delay_bars, hex, spell_bars};
+use super::{Bar, delay_bars, spell_bars};
 use crate::VERSION;
 use crate::html::{document, provenance};
 
@@ -105,7 +105,7 @@ fn requests(trace: &Trace, lang: Lang) -> Markup {
     let line = |Request { target, at, status, sha256 }: &Request| {
         let target = match target {
             Target::Url(url) => printable(url),
-            Target::File(file) => lang.evidence_file(hex(&file.sha256), file.host.as_str()),
+            Target::File(file) => lang.evidence_file(hex::encode(file.sha256), file.host.as_str()),
         };
         let outcome = status
             .as_ref()
@@ -113,7 +113,7 @@ fn requests(trace: &Trace, lang: Lang) -> Markup {
         html! {
             li {
                 (rfc3339(*at).unwrap_or_default()) " · " (outcome) " · " (target)
-                @if let Some(hash) = sha256 { br; (lang.evidence_body(hex(hash))) }
+                @if let Some(hash) = sha256 { br; (lang.evidence_body(hex::encode(hash))) }
             }
         }
     };

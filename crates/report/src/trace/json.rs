@@ -7,7 +7,6 @@ use ori_feed::Millis;
 use ori_text::{Lang, rfc3339};
 use serde_json::{Value, json};
 
-use super::hex;
 use crate::json::key;
 use crate::{PRODUCT, VERSION};
 
@@ -108,7 +107,7 @@ fn event(event: &Event) -> Value {
 fn request(request: &Request, lang: Lang) -> Value {
     let (url, file) = match &request.target {
         Target::Url(url) => (Some(url), None),
-        Target::File(file) => (None, Some(json!({ "host": file.host, "urlSha256": hex(&file.sha256) }))),
+        Target::File(file) => (None, Some(json!({ "host": file.host, "urlSha256": hex::encode(file.sha256) }))),
     };
     json!({
         "url": url,
@@ -116,7 +115,7 @@ fn request(request: &Request, lang: Lang) -> Value {
         "at": rfc3339(request.at),
         "status": request.status.as_ref().ok(),
         "failure": request.status.as_ref().err().map(|failure| lang.explain_failure(failure).cause),
-        "bodySha256": request.sha256.as_ref().map(hex),
+        "bodySha256": request.sha256.map(hex::encode),
     })
 }
 

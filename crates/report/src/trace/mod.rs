@@ -11,7 +11,3 @@ pub use self::html::{html, sweep_html};
 pub use self::json::{json, sweep_json};
 pub use self::request::requests;
 pub use self::rows::{COLUMNS, rows};
-
-fn hex(hash: &[u8; 32]) -> String {
-    hash.iter().map(|byte| format!("{byte:02x}")).collect()
-}

@@ -28,7 +28,7 @@ fn findings(contact: &str, records: &[Value]) -> Findings {
         "contact": contact,
         "licentie": "https://proefdorp.example/licentie",
     });
-    let saved = Saved::parse(format!("{service}{}", json!(records)).as_bytes()).unwrap();
+    let saved = Saved::parse(format!("{service}{}", json!(records))).unwrap();
     check_saved(&saved, format!("page{HOSTILE}"), i64::MAX, NOW)
 }
 

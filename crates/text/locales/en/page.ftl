@@ -348,6 +348,6 @@ former-numbering = Former numbering
 check-file = Check a saved page
 check-file-detail = Choose a file with JSON or NDJSON from a feed, or drop it here. It does not leave this device.
 choose-file = Choose a file
-file-unreadable = The file cannot be read.
+file-unreadable = The file cannot be read. If it opens elsewhere, reload this page.
 one-file-only = One file can be checked at a time.
 check-file-offer = Test JSON or NDJSON from a feed, without a server.

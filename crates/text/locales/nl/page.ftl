@@ -348,6 +348,6 @@ former-numbering = Oude nummering
 check-file = Controleer een bewaarde pagina
 check-file-detail = Kies een bestand met JSON of NDJSON uit een feed, of sleep het hierheen. Het verlaat dit apparaat niet.
 choose-file = Kies een bestand
-file-unreadable = Het bestand is niet te lezen.
+file-unreadable = Het bestand is niet te lezen. Opent het elders wel, laad dan deze pagina opnieuw.
 one-file-only = Er kan één bestand tegelijk worden gecontroleerd.
 check-file-offer = Toets JSON of NDJSON uit een feed, zonder server.

@@ -85,7 +85,7 @@ pub fn ChangesView() -> impl IntoView {
         (false, true) => format!("{} {}", t().changes_empty(), t().changes_empty_stale()),
         (false, false) => t().changes_empty(),
     };
-    let is_complete = open.is_complete();
+    let is_complete = open.is_complete;
     view! {
         <h2>{title}</h2>
         <Coverage />

@@ -132,7 +132,7 @@ pub fn OrganisationsView() -> impl IntoView {
         {move || Some(shown.get()).filter(|rows| (1..=MAX_SENTENCES).contains(&rows.len())).map(|rows| freshness_sentences(&rows, role.get()))}
         <div class="list-bar">
             <p class="filter-summary"><strong aria-live="polite">{move || answer.read().is_some().then(|| t().organisations_count(shown.read().len()))}</strong></p>
-            {table_export(t().download_list(), t().organisations(), open.is_complete(), move || Some((open.name(), lists::organisations(&shown.read_untracked()))))}
+            {table_export(t().download_list(), t().organisations(), open.is_complete, move || Some((open.name(), lists::organisations(&shown.read_untracked()))))}
         </div>
         {answer_state(answer)}
         <table class="stacking sortable" aria-labelledby="organisations">

@@ -135,7 +135,6 @@ fn facts(detail: &RecordDetail) -> Vec<AnyView> {
     let code = |text: String| view! { <code>{text}</code> };
     let numbers: Vec<String> = envelope.redacted_numbers.iter().map(|number| format!("#{number}")).collect();
     let source = if detail.from_snapshot { t().seen_in_snapshot() } else { t().seen_in_feed() };
-    let hash = envelope.content_hash.map(|hash| hash.iter().map(|byte| format!("{byte:02x}")).collect::<String>());
     let facts = [
         listing.title.filter(|_| row.op.is_retraction()).map(|explanation| fact(t().explanation(), explanation)),
         (!numbers.is_empty()).then(|| fact(t().numbers_removed(), numbers.join(", "))),
@@ -145,10 +144,8 @@ fn facts(detail: &RecordDetail) -> Vec<AnyView> {
         Some(fact(t().stored_at(), moment(envelope.stored_at))),
         Some(fact(t().first_seen(), view! { {moment(Some(detail.seen_at))} " " {source} })),
         envelope.origin.as_ref().map(|origin| fact(t().taken_from(), origin_link(origin))),
-        envelope.key.as_ref().map(|key| {
-            fact(t().key(), code(format!("{}/{}/{}", key.organisatiecode, key.resource_type, key.bronidentificatie)))
-        }),
-        hash.map(|hash| fact("contentHash".into(), code(format!("sha256:{hash}")))),
+        envelope.key.as_ref().map(|key| fact(t().key(), code(key.to_string()))),
+        envelope.content_hash_text().map(|hash| fact("contentHash".into(), code(hash))),
     ];
     facts.into_iter().flatten().collect()
 }

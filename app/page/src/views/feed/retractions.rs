@@ -74,10 +74,9 @@ pub fn RetractionsView() -> impl IntoView {
 fn retraction_row(RetractionRow { record, redacted_numbers, republished }: RetractionRow) -> AnyView {
     let reference = record.reference;
     let (what, organisation) = match &record.key {
-        Some(key) => (
-            format!("{} {}", t().resource_type(&key.resource_type), key.bronidentificatie),
-            record.organisation_name.clone().unwrap_or_else(|| key.organisatiecode.clone()),
-        ),
+        Some(key) => {
+            (t().resource(key), record.organisation_name.clone().unwrap_or_else(|| key.organisatiecode.clone()))
+        }
         None => (t().no_key(), String::new()),
     };
     let trace = record.key.clone().map(|key| {
@@ -88,11 +87,9 @@ fn retraction_row(RetractionRow { record, redacted_numbers, republished }: Retra
         Shown::Title(explanation) => Some(view! { <span class="detail">{explanation.clone()}</span> }),
         _ => None,
     };
-    let named = redacted_numbers.iter().take(MAX_NUMBERS_NAMED).map(|number| format!("#{number}"));
-    let more =
-        redacted_numbers.len().checked_sub(MAX_NUMBERS_NAMED).filter(|more| *more > 0).map(|more| t().and_more(more));
+    let numbers = redacted_numbers.iter().map(|number| format!("#{number}"));
     let removed = match record.op {
-        Op::Redact if !redacted_numbers.is_empty() => named.chain(more).collect::<Vec<_>>().join(", ").into_any(),
+        Op::Redact if !redacted_numbers.is_empty() => t().first_few(numbers, MAX_NUMBERS_NAMED).into_any(),
         _ => view! { <span class="absent">{t().none_removed()}</span> }.into_any(),
     };
     view! {
@@ -119,7 +116,7 @@ fn Missing() -> impl IntoView {
     let window: Memo<Option<Window<MissingRow>>> = Memo::new(move |_| answer.get()?.ok());
     let total = Memo::new(move |_| Some(window.read().as_ref()?.total));
     let item = move |MissingRow { key, doubted, last_record }| {
-        let what = format!("{} {}", t().resource_type(&key.resource_type), key.bronidentificatie);
+        let what = t().resource(&key);
         let standing = if doubted { t().missing_doubted() } else { t().missing_erased() };
         view! {
             <li>

@@ -64,7 +64,13 @@ pub fn findings_words(status: &Status) -> (Tone, String) {
 #[component]
 pub fn StatusBar() -> impl IntoView {
     let open = open_feed();
-    let words = open.watch(activity_words);
+    let (activity, is_current) =
+        (open.watch(activity_words), open.watch(|status| status.activity == Activity::UpToDate));
+    // "Up to date" also speaks for the view below it.
+    let words = Memo::new(move |last| match (activity.get(), last) {
+        (_, Some(last)) if is_current.get() && open.is_behind.get() => Clone::clone(last),
+        (words, _) => words,
+    });
     let is_paused = open.watch(|status| status.activity == Activity::Paused);
     let is_reading =
         open.watch(|status| matches!(status.activity, Activity::Reading { .. } | Activity::Checking { .. }));

@@ -103,7 +103,7 @@ fn doubt_notice(count: u32) -> AnyView {
 #[component]
 pub fn Coverage() -> impl IntoView {
     let open = open_feed();
-    let provisional = open.watch(|status| !status.complete && !status.is_directory);
+    let provisional = Memo::new(move |_| !open.is_complete.get() && !open.feed.read_untracked().status.is_directory);
     let gaps = open.watch(|status| {
         (status.unseen.clone(), status.last_jump.map(|jump| (jump.cause, jump.at)), status.limited_history)
     });

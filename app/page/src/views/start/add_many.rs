@@ -2,13 +2,14 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use ori_engine::UserFile;
 use ori_engine::register::FeedList;
 use ori_text::Explanation;
 use web_sys::{DragEvent, FileList};
 
 use crate::adding::{Round, as_lines, read_list};
-use crate::saved_file::{bytes_of, with_files};
 use crate::state::{state, t};
+use crate::user_file::{self, with_files};
 use crate::views::search::explain_open;
 use crate::widgets::{Tone, explanation, file_button, progress_row};
 
@@ -26,7 +27,7 @@ pub fn AddMany() -> impl IntoView {
         }
         adding.own.set(None);
         spawn_local(async move {
-            match read_list(adding.text.get_untracked().into_bytes()).await {
+            match read_list(UserFile::Text(adding.text.get_untracked())).await {
                 Ok(list) => {
                     told.try_set(Ok(skipped(&list)));
                     adding.add(list).await;
@@ -44,8 +45,8 @@ pub fn AddMany() -> impl IntoView {
         }
         adding.own.set(None);
         spawn_local(async move {
-            let list = match bytes_of(&file).await {
-                Some(bytes) => read_list(bytes).await.map_err(|error| t().explain_list(error)),
+            let list = match user_file::read(&file).await {
+                Some(read) => read_list(read).await.map_err(|error| t().explain_list(error)),
                 None => Err(refusal(t().file_unreadable())),
             };
             told.try_set(list.map(|list| {
@@ -98,11 +99,9 @@ pub fn ShippedList() -> impl IntoView {
 }
 
 fn skipped(list: &FeedList) -> String {
-    let named = list.skipped.iter().take(MAX_ROWS_NAMED).map(u32::to_string);
-    let more = list.skipped.len().checked_sub(MAX_ROWS_NAMED).filter(|more| *more > 0).map(|more| t().and_more(more));
     match list.skipped.len() {
         0 => String::new(),
-        count => t().list_skipped(count, named.chain(more).collect::<Vec<_>>().join(", ")),
+        count => t().list_skipped(count, t().first_few(list.skipped.iter().map(u32::to_string), MAX_ROWS_NAMED)),
     }
 }
 

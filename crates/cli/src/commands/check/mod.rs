@@ -5,7 +5,6 @@ mod text;
 use ori_engine::Clock;
 use ori_engine::check::{Findings, check_saved};
 use ori_engine::query::{FindingsQuery, Query};
-use ori_feed::Saved;
 use ori_report::Letter;
 
 use super::Ending;
@@ -31,8 +30,8 @@ pub async fn run(context: &Context, options: &CheckOptions) -> Result<Ending, Er
 }
 
 fn of_file(context: &Context, path: &str) -> Result<Findings, Error> {
-    let (name, bytes) = read_file(path)?;
-    let saved = Saved::parse(&bytes).map_err(Error::Saved)?;
+    let (name, file) = read_file(path)?;
+    let saved = file.saved().map_err(Error::Saved)?;
     Ok(check_saved(&saved, name, context.stale_after, SystemClock.now()))
 }
 

@@ -14,7 +14,12 @@ fn fetched(rule: &str, path: &str) -> Value {
 }
 
 fn of(bytes: impl AsRef<[u8]>) -> Findings {
-    check_saved(&Saved::parse(bytes.as_ref()).unwrap(), "page.json".into(), STALE_AFTER, Time::default().now())
+    check_saved(
+        &ori_engine::UserFile::read(bytes.as_ref()).saved().unwrap(),
+        "page.json".into(),
+        STALE_AFTER,
+        Time::default().now(),
+    )
 }
 
 fn lines(page: &Value, end: &str) -> String {
@@ -97,6 +102,6 @@ fn what_is_no_page_is_refused_with_its_cause() {
         (r#"{"records":7}"#, SavedError::BrokenPage),
     ];
     for (text, error) in cases {
-        assert_eq!(Saved::parse(text.as_bytes()).err(), Some(error));
+        assert_eq!(Saved::parse(text.into()).err(), Some(error));
     }
 }

@@ -28,7 +28,7 @@ fn a_record_has_a_schema_finding_exactly_if_the_validator_refuses_it() {
             Some(value) => members[&name] = value.clone(),
             None => _ = members.remove(&name),
         }
-        let findings = check_saved(&Saved::parse(record.to_string().as_bytes()).unwrap(), String::new(), DAY, now);
+        let findings = check_saved(&Saved::parse(record.to_string()).unwrap(), String::new(), DAY, now);
         let is_refused = ["record-schema", "type-unknown"].iter().any(|rule| result(&findings, rule).count > 0);
         assert_eq!(is_refused, !validator.is_valid(&record), "{parent}/{name} in {record}");
         refused += u32::from(is_refused);

@@ -10,8 +10,8 @@ use web_sys::FileList;
 
 use self::outcome::outcome;
 use crate::query::open_feed;
-use crate::saved_file::{bytes_of, with_files};
 use crate::state::{state, t};
+use crate::user_file::{self, with_files};
 use crate::widgets::{Tone, explanation, file_button, host_of, job_state};
 
 #[component]
@@ -28,9 +28,9 @@ pub fn CompareView() -> impl IntoView {
     let take = move |files: &FileList| match files.get(0) {
         Some(_) if files.length() > 1 => file_fault.set(Some(t().one_file_only())),
         Some(file) => spawn_local(async move {
-            match bytes_of(&file).await {
+            match user_file::read(&file).await {
                 _ if file_fault.is_disposed() => {}
-                Some(bytes) => start(Against::File(file.name(), bytes)),
+                Some(read) => start(Against::File(file.name(), read)),
                 None => file_fault.set(Some(t().file_unreadable())),
             }
         }),

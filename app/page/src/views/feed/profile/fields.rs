@@ -26,7 +26,7 @@ pub fn Fields(narrowing: Memo<Narrowing>) -> impl IntoView {
         let label = kind.clone();
         view! { <details><summary>{move || summary(&kind, &fields.read())}</summary>{move || table(label.clone(), &fields.read())}</details> }
     };
-    let is_complete = open.is_complete();
+    let is_complete = open.is_complete;
     let file = move || usage.get_untracked().map(|usage| (open.name(), lists::fields(&usage)));
     let is_ready = Signal::derive(move || usage.read().is_some());
     view! {

@@ -27,7 +27,7 @@ pub fn ProfileView() -> impl IntoView {
     let (answer, overview) = (open.ask(move || ProfileQuery(narrowing.get())), open.ask(|| OverviewQuery));
     let profile = open.once_read(answer);
     let service = Memo::new(move |_| Some(overview.get()?.ok()?.service));
-    let is_complete = open.is_complete();
+    let is_complete = open.is_complete;
     // What has not been read yet is no silence.
     let now = Signal::derive(move || When::at(clock()).map(month_of).filter(|_| is_complete.get()));
     let with_service = move |part: fn(&Profile, &Service) -> AnyView| {

@@ -16,7 +16,7 @@ pub fn MeetingView(key: Key) -> impl IntoView {
     let (open, router) = (open_feed(), state().router);
     let answer = open.ask(move || MeetingQuery(key.clone()));
     let meeting = Memo::new(move |_| answer.get()?.ok()?);
-    let is_complete = open.is_complete();
+    let is_complete = open.is_complete;
     let is_unknown = move || is_complete.get() && matches!(*answer.read(), Some(Ok(None)));
     let is_live = move || meeting.read().as_ref().is_some_and(|meeting| meeting.item.presence == Presence::Live);
     let table = move || meeting.get_untracked().map(|meeting| (open.name(), lists::agenda(&meeting, t())));

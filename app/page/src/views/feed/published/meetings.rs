@@ -32,7 +32,7 @@ pub fn MeetingList() -> impl IntoView {
         names.into_iter().map(|name| (gremium_id(&name).to_string(), name)).collect::<Vec<_>>()
     });
     let is_filtered = Signal::derive(move || narrowing.get() != Narrowing::default());
-    let is_complete = open.is_complete();
+    let is_complete = open.is_complete;
     view! {
         <div class="filters">
             <OrganisationFilter />

@@ -5,16 +5,15 @@ use ori_engine::chain::{Sweep, SweepProgress, Trace};
 use ori_engine::query::Filter;
 use ori_feed::Op;
 use ori_messages::Job;
-use ori_page_logic::Param;
 use ori_report::lists::Table;
 use ori_report::trace as report;
 
-use super::super::filters::{OrganisationFilter, current_filter, op_filter, reason_filter};
+use super::super::filters::{OrganisationFilter, PeriodFilter, current_filter, op_filter, reason_filter};
 use super::form::{ScopeFields, refusal};
 use super::parts::{chart, conclusion_badge, tone_of};
 use crate::query::open_feed;
 use crate::state::{State, state, t};
-use crate::widgets::{RouteDate, Tone, download_button, job_state, moment, pager, table_export};
+use crate::widgets::{Tone, download_button, job_state, moment, pager, table_export};
 
 const PAGE_SIZE: u32 = 50;
 
@@ -48,8 +47,7 @@ pub fn SweepSection() -> impl IntoView {
                     <OrganisationFilter />
                     {reason_filter()}
                     {op_filter(&[Op::Delete, Op::Redact])}
-                    <RouteDate param=Param::From label=t().from_date() />
-                    <RouteDate param=Param::To label=t().to_date() />
+                    <PeriodFilter />
                     <button type="submit">{t().sweep_start()}</button>
                 </div>
                 {move || is_reversed().then(|| view! { <p class="signed warning" role="alert">{t().period_reversed()}</p> })}
@@ -82,7 +80,7 @@ fn found(sweep: Sweep) -> AnyView {
     };
     let download = move |caption, extension: &str, write: fn(&Sweep, &str, &Filter) -> String| {
         download_button(caption, format!("{}.{extension}", t().retractions()), move || {
-            let name = open.feed.read_untracked().status.name.clone();
+            let name = open.name();
             let text = write(&sweep.read_value(), &name, &open.swept_filter.read_value());
             (name, text)
         })

@@ -1,0 +1,7 @@
+//! Turns the bytes of a user's file into text or cells.
+
+use ori_engine::UserFile;
+
+fn main() {
+    ori_worker_line::serve(|bytes| ori_messages::encode(&UserFile::read(bytes)));
+}
