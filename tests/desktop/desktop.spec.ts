@@ -27,6 +27,13 @@ test("reads a feed without CORS headers, and still has the copy after a restart"
   await desktop.shows("Document letter");
 });
 
+test("the example is read from its own worker", async ({ desktop }) => {
+  await desktop.start();
+  await desktop.enter("raadsinformatie.example");
+  await desktop.shows("Up to date");
+  await desktop.shows("Waterdam");
+});
+
 test("a redacted title leaves the app's files", async ({ desktop, startDemo }) => {
   const demo = await startDemo({ records: 500 });
   await demo.upsert({ ...LETTER, title: TITLE });

@@ -35,6 +35,12 @@ test("a feed is found, read, checked and traced, and its copy outlasts a restart
   await firefox.shows("main", live);
 });
 
+test("the example is read from its own worker", async ({ firefox, keep }) => {
+  await firefox.visit(feedLink(await keep(serveSite()), "raadsinformatie.example"));
+  await firefox.upToDate();
+  await firefox.shows("main", "Waterdam");
+});
+
 for (const arrival of ["by polling", "in the first sync"]) {
   test(`after a redact a title that came ${arrival} is nowhere`, async ({ firefox, keep, startDemo }) => {
     const [demo, site] = [await startDemo({ records: 1500 }), await keep(serveSite())];

@@ -129,17 +129,24 @@ test("a first read can be paused, and is provisional until it ends", async ({ ap
 });
 
 test("the status says up to date only when the view is", async ({ app, page, startDemo }) => {
-  const demo = await startDemo({ records: 10_000 });
-  await page.goto(feedLink(app.site, demo.origin, { view: "log" }), { waitUntil: "commit" });
-  const shown = await page.evaluate(
-    () =>
-      new Promise<string>((resolve) => {
-        new MutationObserver(() => {
-          if (document.querySelector("[role=status]")?.textContent === "Up to date") resolve(document.body.innerText);
-        }).observe(document, { subtree: true, childList: true, characterData: true });
-      }),
-  );
-  expect(shown).toContain("#10000");
+  const demo = await startDemo({ records: 200 });
+  await app.read(demo.origin, { view: "log" });
+  await expect(app.logRows.first()).toContainText("#200");
+  await app.press("Pause");
+  await expect(app.status).toHaveText("Paused");
+  await demo.upsert({ ...LETTER, title: "Laatste brief" });
+  await page.evaluate(() => {
+    // As with a large copy, whose answers come well after the news that it has changed.
+    const post = Reflect.get(Worker.prototype, "postMessage") as (message: unknown) => void;
+    Worker.prototype.postMessage = function (message: unknown) {
+      setTimeout(() => post.call(this, message), 1000);
+    };
+  });
+  const [shown] = await Promise.all([
+    page.waitForFunction(() => document.querySelector("[role=status]")?.textContent === "Up to date" && document.body.innerText),
+    app.press("Resume"),
+  ]);
+  expect(await shown.jsonValue()).toContain("Laatste brief");
 });
 
 test("showing a feed loads the page and the engine, and no other program", async ({ app, context, startDemo }) => {

@@ -3,7 +3,7 @@
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 use crate::setup::system;
@@ -67,7 +67,8 @@ fn desktop_app(sh: &Shell, packages: &Path) -> Result<()> {
     let folder = project::target()?.join("release/bundle").join(bundle);
     sh.remove_path(&folder)?;
     cmd!(sh, "node {tauri} build --ci --bundles {bundle}").run()?;
-    let mut built =
-        sh.read_dir(folder)?.into_iter().filter(|file| file.extension().is_some_and(|end| end == extension));
-    Ok(built.try_for_each(|file| sh.copy_file(file, packages))?)
+    let built = sh.read_dir(folder)?.into_iter().find(|file| file.extension().is_some_and(|end| end == extension));
+    // Tauri's own name for it has a space.
+    let package = packages.join(format!("ori-inspector-{VERSION}-desktop-{OS}-{ARCH}.{extension}"));
+    Ok(sh.copy_file(built.context("Tauri made no package")?, package)?)
 }
