@@ -113,7 +113,12 @@ impl Store for IndexedDb {
                     .map(|(store, part)| store.get::<JsValue, _, _>(key(copy, *part)).primitive());
                 try_join_all(requests.collect::<Result<Vec<_>, _>>()?).await
             });
-            values.extend(reading.await?.into_iter().map(|value| value.map(|bytes| Uint8Array::new(&bytes).to_vec())));
+            values.extend(
+                reading
+                    .await?
+                    .into_iter()
+                    .map(|value| value.map(|bytes| bytes.unchecked_into::<Uint8Array>().to_vec())),
+            );
         }
         let mut blobs = Vec::new();
         if !content.is_empty() {

@@ -171,6 +171,7 @@ impl Ledger {
         let previous = last_arrived.and_then(|last| std::mem::replace(last, NonMaxU32::new(id)));
         self.observed.successors.extend(previous.map(|_| id));
         self.observed.retractions.extend(envelope.op.is_retraction().then_some(id));
+        let first_link = self.add_pointers(entry);
         self.rows.push(Row {
             rank: *rank,
             numbered: envelope.number.is_some(),
@@ -188,7 +189,7 @@ impl Ledger {
             hash: short_hash(envelope),
             file: entry.file,
             remarks: self.observed.intern_remarks(id, entry),
-            first_link: self.observed.add_pointers(entry),
+            first_link,
             previous,
         });
         self.order.insert(id, |id| self.rows[id as usize].rank);

@@ -43,19 +43,6 @@ impl Observations {
         let remarks = Remarks { problems: entry.envelope.problems.clone(), marks: entry.marks.clone() };
         self.remarks.insert_full(remarks).0 as u32 + 1
     }
-
-    /// Gives the place of the first.
-    pub fn add_pointers(&mut self, entry: &Entry) -> u32 {
-        let first = self.pointers.len() as u32;
-        for link in &entry.links {
-            let organisation = link
-                .organisation
-                .clone()
-                .and_then(|code| NonMaxU32::new(self.other_organisations.insert_full(code).0 as u32));
-            self.pointers.push(Pointer { relation: link.relation, target: link.target, organisation });
-        }
-        first
-    }
 }
 
 pub(super) fn short_hash(envelope: &Envelope) -> Option<NonZeroU64> {
@@ -63,6 +50,20 @@ pub(super) fn short_hash(envelope: &Envelope) -> Option<NonZeroU64> {
 }
 
 impl Ledger {
+    /// Gives the place of the first.
+    pub(super) fn add_pointers(&mut self, entry: &Entry) -> u32 {
+        let first = self.observed.pointers.len() as u32;
+        for link in &entry.links {
+            let others = &mut self.observed.other_organisations;
+            let organisation =
+                link.organisation.clone().and_then(|code| NonMaxU32::new(others.insert_full(code).0 as u32));
+            let mut pointer = Pointer { relation: link.relation, target: link.target, organisation, found: None };
+            pointer.found = self.target(&pointer).and_then(NonMaxU32::new);
+            self.observed.pointers.push(pointer);
+        }
+        first
+    }
+
     pub fn remarks(&self, id: RowId) -> &Remarks {
         self.row(id).remarks.checked_sub(1).map_or(&NO_REMARKS, |index| &self.observed.remarks[index as usize])
     }
@@ -96,7 +97,8 @@ impl Ledger {
     }
 
     pub fn target(&self, pointer: &Pointer) -> Option<ResourceId> {
-        self.named(pointer.target).find(|id| self.type_of(*id) == pointer.relation.target_type())
+        let look_up = || self.named(pointer.target).find(|id| self.type_of(*id) == pointer.relation.target_type());
+        pointer.found.map(ResourceId::from).or_else(look_up)
     }
 
     /// The resources of any type with this `name_hash`.

@@ -48,7 +48,7 @@ pub(crate) struct Row {
     pub(super) previous: Option<NonMaxU32>,
 }
 
-const _: () = assert!(size_of::<Row>() <= 96 && size_of::<Resource>() <= 40 && size_of::<Pointer>() <= 16);
+const _: () = assert!(size_of::<Row>() <= 96 && size_of::<Resource>() <= 40 && size_of::<Pointer>() <= 20);
 
 impl Row {
     pub fn number(&self) -> Option<u64> {
@@ -111,12 +111,15 @@ impl Remarks {
 
 /// A reference from one resource to another.
 #[derive(Debug, Clone, Copy)]
+#[repr(Rust, packed(4))]
 pub(crate) struct Pointer {
     pub relation: Relation,
     /// The `name_hash` of what it leads to.
     pub target: u64,
     /// Set if it leads to another organisation.
     pub(super) organisation: Option<NonMaxU32>,
+    /// The target, if it was there first. It is mostly recent and still in the processor's cache, unlike when rules ask.
+    pub(super) found: Option<NonMaxU32>,
 }
 
 /// A key with its code and type interned.
