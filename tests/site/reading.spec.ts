@@ -1,7 +1,6 @@
 import { LETTER } from "../support/demo.ts";
 import { expect, test } from "../support/fixtures.ts";
 import { Inspector } from "../support/inspector.ts";
-import { feedLink } from "../support/site.ts";
 
 test("a third party's feed shows its resources, its edit and its retraction", async ({ app, page, eemdal }) => {
   await app.read(eemdal.url);
