@@ -19,6 +19,7 @@ test("the site finds what the command line finds, for every rule", async ({ app,
   test.setTimeout(600_000);
   expect(RULES.length).toBeGreaterThan(60);
   for (const rule of RULES.filter((rule) => !APART.includes(rule))) {
+    // Each runs until the test ends: a port that came free may be given out again, and the page has a copy of that address.
     const feed = await proefdorp(rule);
     await app.follow(feed.url, { view: "findings" });
     await expect(app.status).toHaveText(rule === "cursor-stalled" ? "Reading has stopped" : "Up to date", { timeout: 30_000 });
@@ -29,7 +30,6 @@ test("the site finds what the command line finds, for every rule", async ({ app,
     const report = await app.report();
     expect.soft(report.findings.map((finding) => finding.rule)).toEqual(expected);
     if (!ONCE.includes(rule)) expect.soft(found(report)).toEqual(found(await checkOnCommandLine(feed.url)));
-    await feed.stop();
   }
 });
 
