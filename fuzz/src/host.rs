@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use ori_demo::{Breach, Specimen};
 use ori_engine::{Batch, Clock, CopyId, Part, Store, StoreError};
-use ori_feed::{Failure, Http, Manner, Millis, Response};
+use ori_feed::{Failure, Http, Millis, RequestKind, Response};
 use url::Url;
 
 pub const NOW: Millis = 1_780_000_000_000;
@@ -20,7 +20,7 @@ pub fn published(breach: Breach, path: &str) -> Vec<u8> {
 pub struct Server<F>(pub F);
 
 impl<F: Fn(&Url) -> Option<Response>> Http for Server<F> {
-    async fn request(&self, url: &Url, _: Manner) -> Result<Response, Failure> {
+    async fn request(&self, url: &Url, _: RequestKind) -> Result<Response, Failure> {
         Ok(self.0(url).unwrap_or_else(|| Response::new(url.clone(), 404, Vec::new(), b"")))
     }
 }

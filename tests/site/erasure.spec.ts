@@ -3,7 +3,7 @@ import { expect, test } from "../support/fixtures.ts";
 import { Inspector, VIEWS } from "../support/inspector.ts";
 
 for (const operation of ["redact", "delete"] as const) {
-  // A polled record joins a small last segment. One from the first sync lies in a full one, which the sweep rewrites.
+  // A polled record joins a small last segment. One from the first sync lies in a full one, which erasure rewrites.
   for (const arrival of ["by polling", "in the first sync"]) {
     test(`after a ${operation} a title that came ${arrival} is nowhere`, async ({ app, page, profile, startDemo }) => {
       const demo = await startDemo({ records: 1500 });

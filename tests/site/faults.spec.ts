@@ -29,18 +29,18 @@ async function heldBy(app: Inspector): Promise<string> {
   return [...live, ...ledger.map((line) => line.replace(/"seenAt":"[^"]*"/, ""))].join("\n");
 }
 
-/** A sync asks for each page, and then its sweep starts the reader of Blobs. */
-function onStage(page: Page, begins: (stage: "page" | "sweep") => void): void {
+/** A sync asks for each page, and then its erasure starts the reader of Blobs. */
+function onStage(page: Page, begins: (stage: "page" | "erasure") => void): void {
   page.context().on("request", (request) => {
     if (request.url().includes("/feed?")) begins("page");
-    if (request.url().endsWith("blob-reader.js")) begins("sweep");
+    if (request.url().endsWith("blob-reader.js")) begins("erasure");
   });
 }
 
-test("a browser that is killed during sync or sweep resumes to the same copy", async ({ app, page, startDemo }) => {
+test("a browser that is killed during sync or erasure resumes to the same copy", async ({ app, page, startDemo }) => {
   test.setTimeout(20 * 60_000);
   const demo = await startDemo({ records: 1990 });
-  // A delete leaves the title in the history. On a later page than the title, it is the sweep that must erase it.
+  // A delete leaves the title in the history. On a later page than the title, it must be erased afterwards.
   await demo.upsert({ ...LETTER, title: TITLE });
   for (let other = 0; other < 300; other++) await demo.upsert({ ...LETTER, id: `other-${other}`, title: "Stuk" });
   await demo.delete(REDACT);
@@ -48,15 +48,15 @@ test("a browser that is killed during sync or sweep resumes to the same copy", a
   const stages: { name: string; at: number }[] = [];
   onStage(page, (name) => stages.push({ name, at: performance.now() }));
   await app.read(demo.origin);
-  const sweep = stages.findIndex(({ name }) => name === "sweep");
-  const moments = [...stages.slice(0, sweep + 1).map(({ at }) => at), performance.now()];
+  const erasure = stages.findIndex(({ name }) => name === "erasure");
+  const moments = [...stages.slice(0, erasure + 1).map(({ at }) => at), performance.now()];
   const undisturbed = await heldBy(app);
   await page.close();
 
   const random = seeded(20_260_101);
   let killedWithTitleStored = 0;
   for (let round = 0; round < KILLS; round++) {
-    const stage = round % 2 === 0 ? sweep : Math.floor(random() * sweep);
+    const stage = round % 2 === 0 ? erasure : Math.floor(random() * erasure);
     const profile = new Profile();
     try {
       const doomed = await profile.newPage();

@@ -52,7 +52,7 @@ test("from the list of retractions, again after a reload, and by a pasted link",
   await expect(app.alert).toContainText("No resource with this id or link is known");
 });
 
-test("a sweep in a second tab, while the first does the reading", async ({ app, page, profile, chain }) => {
+test("a period is traced in a second tab, while the first does the reading", async ({ app, page, profile, chain }) => {
   await app.read(chain.national);
   const second = await profile.newPage();
   await second.goto(`${page.url()}&view=trace`);

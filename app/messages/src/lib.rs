@@ -1,6 +1,6 @@
 //! What the page and the worker say to each other. Both come from one build, so this format is free to change.
 
-use ori_engine::chain::{Scope, SweepProgress};
+use ori_engine::chain::{PeriodProgress, Scope};
 use ori_engine::query::{
     ChangesQuery, FieldsQuery, Filter, FindingsQuery, List, LogQuery, LooseQuery, MeetingQuery, MeetingsQuery,
     MissingQuery, OrganisationsQuery, OverviewQuery, ProfileQuery, RecordQuery, RetractionsQuery, RowsQuery,
@@ -37,7 +37,7 @@ pub enum ToWorker {
     /// With whether it came from the user. Replied to with `Result<bool, OpenError>`: whether the list has grown.
     Register(Ticket, Entry, bool),
     /// Looks now at every feed that is not being read. Replied to with `()`.
-    Survey(Ticket),
+    PollHeads(Ticket),
     Command(CopyId, Command),
     /// Replied to with the job's outcome; never, if it is stopped.
     Job(Ticket, CopyId, Job),
@@ -53,8 +53,8 @@ pub enum ToWorker {
 pub enum Job {
     /// Gives `Result<Trace, TraceError>`.
     Trace(String, Scope),
-    /// Gives `Result<Sweep, TraceError>`.
-    Sweep(Filter, Scope),
+    /// Gives `Result<PeriodTrace, TraceError>`.
+    PeriodTrace(Filter, Scope),
     /// Gives `Result<Comparison, CompareError>`.
     Compare(Against),
 }
@@ -76,15 +76,15 @@ pub enum ToPage {
     Unreadable(CopyId, StoreError),
     Removed(CopyId),
     Step(Ticket, Step),
-    Swept(SweepProgress),
+    PeriodProgress(PeriodProgress),
     Reply(Ticket, Vec<u8>),
     /// The worker's last message.
-    Ended(Breakdown),
+    Ended(FatalError),
 }
 
 /// Why a tab can do nothing more until it is reloaded.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Breakdown {
+pub enum FatalError {
     NoStore(StoreError),
     /// By the user or by the browser.
     StorageCleared,

@@ -1,4 +1,4 @@
-//! A trace, sweep or comparison that the worker runs, and its outcome.
+//! A trace or comparison that the worker runs, and its outcome.
 
 use std::sync::Arc;
 

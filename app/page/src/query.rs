@@ -5,7 +5,7 @@ use futures::{FutureExt, StreamExt, select_biased};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use ori_engine::chain::{Sweep, TraceError};
+use ori_engine::chain::{PeriodTrace, TraceError};
 use ori_engine::compare::{CompareError, Comparison};
 use ori_engine::query::{Filter, Query};
 use ori_engine::{Activity, Command, CopyId, Status, StoreError};
@@ -35,8 +35,8 @@ pub struct OpenFeed {
     /// The log's route and how far it was scrolled, for the way back from a record.
     pub log_scroll: StoredValue<(String, f64)>,
     /// These outlive a change of tab.
-    pub sweep: JobSlot<Result<Sweep, TraceError>>,
-    pub swept_filter: StoredValue<Filter>,
+    pub period: JobSlot<Result<PeriodTrace, TraceError>>,
+    pub traced_filter: StoredValue<Filter>,
     pub comparison: JobSlot<Result<Comparison, CompareError>>,
     /// Something on screen is an answer from before the copy last changed.
     pub is_behind: Memo<bool>,
@@ -66,8 +66,8 @@ impl OpenFeed {
             search_text: RwSignal::default(),
             visit: visit::follow(feed),
             log_scroll: StoredValue::default(),
-            sweep: JobSlot::new(),
-            swept_filter: StoredValue::default(),
+            period: JobSlot::new(),
+            traced_filter: StoredValue::default(),
             comparison: JobSlot::new(),
             is_behind,
             is_complete,

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use leptos::prelude::*;
-use ori_engine::chain::SweepProgress;
+use ori_engine::chain::PeriodProgress;
 use ori_engine::{CopyId, StoreError};
 use ori_feed::Millis;
-use ori_messages::{Breakdown, Feed, ToPage};
+use ori_messages::{FatalError, Feed, ToPage};
 use ori_text::Lang;
 
 use crate::adding::Adding;
@@ -44,11 +44,11 @@ pub struct State {
     pub unreadable: RwSignal<BTreeMap<CopyId, StoreError>>,
     /// Until then an empty list of feeds means nothing.
     pub listed: RwSignal<bool>,
-    pub breakdown: RwSignal<Option<Breakdown>>,
+    pub fatal_error: RwSignal<Option<FatalError>>,
     pub opening: Opening,
     pub saved_file: SavedFile,
     pub adding: Adding,
-    pub sweep_progress: RwSignal<Option<SweepProgress>>,
+    pub period_trace_progress: RwSignal<Option<PeriodProgress>>,
     /// Ticks every second.
     pub now: RwSignal<Millis>,
     /// The same, every half minute.
@@ -65,15 +65,15 @@ impl State {
             feeds,
             unreadable: RwSignal::default(),
             listed: RwSignal::new(false),
-            breakdown: RwSignal::new(None),
+            fatal_error: RwSignal::new(None),
             opening: Opening::start(router, feeds),
             saved_file: SavedFile::start(router),
             adding: Adding::default(),
-            sweep_progress: RwSignal::new(None),
+            period_trace_progress: RwSignal::new(None),
             now,
             roughly_now: Memo::new(move |_| now.get() / 30_000 * 30_000),
         };
-        worker::start(move |news| state.hear(news), move || state.breakdown.set(Some(Breakdown::WorkerCrashed)));
+        worker::start(move |news| state.hear(news), move || state.fatal_error.set(Some(FatalError::WorkerCrashed)));
         provide_context(state);
         state
     }
@@ -88,8 +88,8 @@ impl State {
             }
             ToPage::Unreadable(id, error) => drop(self.unreadable.write().insert(id, error)),
             ToPage::Step(ticket, step) => self.opening.add_step(ticket, step),
-            ToPage::Swept(progress) => self.sweep_progress.set(Some(progress)),
-            ToPage::Ended(cause) => self.breakdown.set(Some(cause)),
+            ToPage::PeriodProgress(progress) => self.period_trace_progress.set(Some(progress)),
+            ToPage::Ended(cause) => self.fatal_error.set(Some(cause)),
             ToPage::Removed(id) => {
                 self.opening.leave(&id);
                 notify::forget(&id);

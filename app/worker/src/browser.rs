@@ -5,7 +5,7 @@ use gloo_timers::future::TimeoutFuture;
 use js_sys::Uint8Array;
 use ori_engine::Clock;
 use ori_feed::Millis;
-use ori_messages::{Breakdown, Ticket, ToPage, decode, encode};
+use ori_messages::{FatalError, Ticket, ToPage, decode, encode};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -36,7 +36,7 @@ pub fn tell_page(message: &ToPage) {
 }
 
 /// Ends the worker, which frees its locks for a tab that can go on.
-pub fn break_down(cause: Breakdown) {
+pub fn end_worker(cause: FatalError) {
     tell_page(&ToPage::Ended(cause));
     scope().close();
 }

@@ -7,7 +7,7 @@ use gloo_net::http::{Method, Request, RequestBuilder};
 use gloo_timers::future::TimeoutFuture;
 use js_sys::Uint8Array;
 use ori_feed::{
-    Failure, GLIMPSE_BYTES, MAX_ANSWER_BYTES, Manner, RelayRequest, Response, STALL_MILLIS, decode_relay_answer,
+    Failure, GLIMPSE_BYTES, MAX_ANSWER_BYTES, RelayRequest, RequestKind, Response, STALL_MILLIS, decode_relay_answer,
 };
 use url::Url;
 use wasm_bindgen::prelude::*;
@@ -34,23 +34,23 @@ fn request(url: &Url) -> (RequestBuilder, Abort) {
 }
 
 /// The browser gives no reason for a failed request, so that is always `Unreachable` here.
-pub async fn direct(url: &Url, manner: Manner) -> Result<Response, Failure> {
+pub async fn direct(url: &Url, request_kind: RequestKind) -> Result<Response, Failure> {
     let (builder, _abort) = request(url);
-    let builder = match manner {
-        Manner::Whole | Manner::AsWebPage => builder.header("Accept", "application/json, */*;q=0.5"),
-        Manner::Head => builder.method(Method::HEAD),
-        Manner::WithoutBody => builder.header("Range", "bytes=0-0"),
-        Manner::Glimpse | Manner::Signal => builder.header("Accept", "text/event-stream"),
+    let builder = match request_kind {
+        RequestKind::Whole | RequestKind::AsWebPage => builder.header("Accept", "application/json, */*;q=0.5"),
+        RequestKind::Head => builder.method(Method::HEAD),
+        RequestKind::WithoutBody => builder.header("Range", "bytes=0-0"),
+        RequestKind::Glimpse | RequestKind::Signal => builder.header("Accept", "text/event-stream"),
     };
     let sent = builder.credentials(RequestCredentials::Omit).send();
     let (answer, mut body) = (unless_stalled(sent).await?.map_err(|_| Failure::Unreachable)?, Vec::new());
-    match manner {
-        Manner::Whole | Manner::AsWebPage => fill(&mut body, &answer, manner, MAX_ANSWER_BYTES).await?,
-        Manner::Head | Manner::WithoutBody => {}
+    match request_kind {
+        RequestKind::Whole | RequestKind::AsWebPage => fill(&mut body, &answer, request_kind, MAX_ANSWER_BYTES).await?,
+        RequestKind::Head | RequestKind::WithoutBody => {}
         // However it ends, what has come is the glimpse.
-        Manner::Glimpse | Manner::Signal => {
-            let patience = TimeoutFuture::new(manner.listening_millis());
-            select(pin!(fill(&mut body, &answer, manner, GLIMPSE_BYTES)), patience).await;
+        RequestKind::Glimpse | RequestKind::Signal => {
+            let patience = TimeoutFuture::new(request_kind.listening_millis());
+            select(pin!(fill(&mut body, &answer, request_kind, GLIMPSE_BYTES)), patience).await;
         }
     }
     let final_url = answer.url().parse().unwrap_or_else(|_| url.clone());
@@ -79,7 +79,7 @@ pub async fn relayed(relay: &Url, wanted: &RelayRequest) -> Result<Response, Fai
 async fn fill(
     body: &mut Vec<u8>,
     answer: &gloo_net::http::Response,
-    manner: Manner,
+    request_kind: RequestKind,
     limit: usize,
 ) -> Result<(), Failure> {
     let Some(stream) = answer.body() else { return Ok(()) };
@@ -97,7 +97,7 @@ async fn fill(
         if body.len() > limit {
             return Err(Failure::TooLarge);
         }
-        if manner.is_content_with(body) {
+        if request_kind.is_content_with(body) {
             return Ok(());
         }
     }

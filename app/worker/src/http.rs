@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use ori_engine::Entered;
-use ori_feed::{Failure, Http, Manner, RelayRequest, Response, is_loopback};
+use ori_feed::{Failure, Http, RelayRequest, RequestKind, Response, is_loopback};
 use ori_messages::Relay;
 use url::{Origin, Url};
 
@@ -22,7 +22,7 @@ thread_local! {
 }
 
 /// The HTTP of one feed.
-pub struct Route {
+pub struct FeedHttp {
     example: &'static Example,
     relay: Option<&'static Relay>,
     typed_host: RefCell<Option<String>>,
@@ -31,7 +31,7 @@ pub struct Route {
     may_listen: Cell<bool>,
 }
 
-impl Route {
+impl FeedHttp {
     pub fn new(example: &'static Example, relay: Option<&'static Relay>, entered: &Entered) -> Self {
         Self {
             example,
@@ -58,15 +58,15 @@ impl Route {
         !self.relayed.borrow().is_empty()
     }
 
-    async fn through(&self, relay: &Relay, url: &Url, manner: Manner) -> Result<Response, Failure> {
-        let request = RelayRequest { url: url.clone(), manner, typed_host: self.typed_host.borrow().clone() };
+    async fn through(&self, relay: &Relay, url: &Url, request_kind: RequestKind) -> Result<Response, Failure> {
+        let request = RelayRequest { url: url.clone(), request_kind, typed_host: self.typed_host.borrow().clone() };
         fetch::relayed(&relay.url, &request).await
     }
 }
 
-impl Http for Route {
-    async fn request(&self, url: &Url, manner: Manner) -> Result<Response, Failure> {
-        let stream = (manner == Manner::Signal).then(|| STREAMS.with(Rc::clone));
+impl Http for FeedHttp {
+    async fn request(&self, url: &Url, request_kind: RequestKind) -> Result<Response, Failure> {
+        let stream = (request_kind == RequestKind::Signal).then(|| STREAMS.with(Rc::clone));
         if stream.as_ref().is_some_and(|stream| !self.may_listen.get() || Rc::strong_count(stream) > MAX_STREAMS + 1) {
             drop(stream);
             // Like a stream that stays silent until the next poll.
@@ -75,15 +75,15 @@ impl Http for Route {
         if example::is_example(url) {
             return self.example.get(url).await;
         }
-        let Some(relay) = self.relay else { return direct(url, manner).await };
+        let Some(relay) = self.relay else { return direct(url, request_kind).await };
         if relay.always || self.relayed.borrow().contains(&url.origin()) {
-            return self.through(relay, url, manner).await;
+            return self.through(relay, url, request_kind).await;
         }
-        let blocked = match direct(url, manner).await {
+        let blocked = match direct(url, request_kind).await {
             Err(failure @ (Failure::Cors | Failure::MixedContent | Failure::Unreachable)) => failure,
             outcome => return outcome,
         };
-        match self.through(relay, url, manner).await {
+        match self.through(relay, url, request_kind).await {
             Ok(response) => {
                 self.relayed.borrow_mut().insert(url.origin());
                 Ok(response)
@@ -100,14 +100,14 @@ impl Http for Route {
 }
 
 /// Works out why the browser refused, which it does not say.
-async fn direct(url: &Url, manner: Manner) -> Result<Response, Failure> {
+async fn direct(url: &Url, request_kind: RequestKind) -> Result<Response, Failure> {
     if url.scheme() == "http" && !is_loopback(url) && scope().location().protocol() == "https:" {
         return Err(Failure::MixedContent);
     }
-    match fetch::direct(url, manner).await {
+    match fetch::direct(url, request_kind).await {
         Err(Failure::Unreachable) if !scope().navigator().on_line() && !is_loopback(url) => Err(Failure::Offline),
         // The second try keeps one dropped connection from being blamed on CORS.
-        Err(Failure::Unreachable) if fetch::answers(url).await => fetch::direct(url, manner)
+        Err(Failure::Unreachable) if fetch::answers(url).await => fetch::direct(url, request_kind)
             .await
             .map_err(|failure| if failure == Failure::Unreachable { Failure::Cors } else { failure }),
         outcome => outcome,

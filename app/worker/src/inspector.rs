@@ -16,7 +16,7 @@ use wasm_bindgen_futures::spawn_local;
 use crate::IndexedDb;
 use crate::browser::{BrowserClock, reply, tell_page};
 use crate::example::Example;
-use crate::http::Route;
+use crate::http::FeedHttp;
 use crate::jobs::Jobs;
 use crate::lock::Lock;
 use crate::session::Session;
@@ -56,7 +56,7 @@ impl Inspector {
         tell_page(&ToPage::Listed);
         spawn_local(news.for_each_concurrent(None, |news| inspector.hear(news)));
         inspector.tabs.tell(&News::Hello);
-        spawn_local(inspector.keep_surveying());
+        spawn_local(inspector.keep_polling_heads());
         Ok(inspector)
     }
 
@@ -74,7 +74,7 @@ impl Inspector {
             ToWorker::MeasureCursor(ticket, id, cursor) => match self.session(&id) {
                 Some(session) => {
                     let service = session.copy.lock().await.service().clone();
-                    reply(ticket, &cursor_lag(&session.route, &service, &cursor).await);
+                    reply(ticket, &cursor_lag(&session.http, &service, &cursor).await);
                 }
                 None => reply(ticket, &Err::<(), _>(Failure::NoFeed)),
             },
@@ -84,7 +84,7 @@ impl Inspector {
             }
             ToWorker::ReadList(ticket, file) => reply(ticket, &FeedList::read(&file)),
             ToWorker::Register(ticket, entry, by_hand) => reply(ticket, &self.register(entry, by_hand).await),
-            ToWorker::Survey(ticket) => reply(ticket, &self.survey(0).await),
+            ToWorker::PollHeads(ticket) => reply(ticket, &self.poll_heads(0).await),
             ToWorker::Job(ticket, id, job) => self.run(ticket, &id, job).await,
             ToWorker::StopJob(ticket) => self.jobs.stop(ticket),
             ToWorker::Map(ticket, id, asks) => self.draw_chain(ticket, &id, asks).await,
@@ -116,8 +116,8 @@ impl Inspector {
         }
     }
 
-    pub fn route(&'static self, entered: &Entered) -> Route {
-        Route::new(&self.example, self.relay.as_ref(), entered)
+    pub fn http_for(&'static self, entered: &Entered) -> FeedHttp {
+        FeedHttp::new(&self.example, self.relay.as_ref(), entered)
     }
 
     pub fn sessions(&self) -> Vec<Rc<Session>> {
@@ -137,9 +137,9 @@ impl Inspector {
     }
 
     pub fn adopt(&'static self, copy: FeedCopy<IndexedDb>) -> Rc<Session> {
-        let route = self.route(copy.entered());
+        let http = self.http_for(copy.entered());
         let mut sessions = self.sessions.borrow_mut();
-        Rc::clone(sessions.entry(copy.id().clone()).or_insert_with(|| Session::new(copy, route, &self.tabs)))
+        Rc::clone(sessions.entry(copy.id().clone()).or_insert_with(|| Session::new(copy, http, &self.tabs)))
     }
 
     async fn organisations(&self) -> Vec<Listed> {

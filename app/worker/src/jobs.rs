@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use futures::future::{AbortHandle, abortable};
 use futures::lock::Mutex;
-use ori_engine::chain::{map, sweep, trace};
+use ori_engine::chain::{map, trace, trace_period};
 use ori_engine::compare::{CompareError, Comparison, Input, Sides, compare, compare_with_snapshot};
 use ori_engine::query::{Change, STALE_AFTER};
 use ori_engine::{CopyId, Entered, NewCopy, Shared, Start};
@@ -47,9 +47,9 @@ impl Inspector {
             let _turn = self.jobs.turn.lock().await;
             match job {
                 Job::Trace(id, scope) => reply(ticket, &trace(&self, &copy, &id, &scope).await),
-                Job::Sweep(filter, scope) => {
-                    let show = |progress| tell_page(&ToPage::Swept(progress));
-                    reply(ticket, &sweep(&self, &copy, &filter, &scope, show).await);
+                Job::PeriodTrace(filter, scope) => {
+                    let show = |progress| tell_page(&ToPage::PeriodProgress(progress));
+                    reply(ticket, &trace_period(&self, &copy, &filter, &scope, show).await);
                 }
                 Job::Compare(against) => reply(ticket, &self.compare(copy, against).await),
             }
@@ -89,7 +89,7 @@ impl Inspector {
             Some(known) => known,
             None => {
                 let entered = Entered { address: address.url().clone(), by_hand: true };
-                let found = discover(&self.route(&entered), &address, drop).await;
+                let found = discover(&self.http_for(&entered), &address, drop).await;
                 let mut feeds =
                     found.map_err(|failure| CompareError::Feed(address.url().to_string(), failure.into()))?;
                 let suits = |feed: &Service| {

@@ -15,9 +15,9 @@ mod store;
 mod tabs;
 
 use futures::StreamExt;
-use ori_messages::{Breakdown, ToPage, ToWorker};
+use ori_messages::{FatalError, ToPage, ToWorker};
 
-use self::browser::{break_down, inbox, scope, tell_page};
+use self::browser::{end_worker, inbox, scope, tell_page};
 use self::inspector::Inspector;
 pub use self::store::IndexedDb;
 
@@ -32,6 +32,6 @@ pub async fn run() {
                 wasm_bindgen_futures::spawn_local(inspector.handle(message));
             }
         }
-        Err(error) => break_down(Breakdown::NoStore(error)),
+        Err(error) => end_worker(FatalError::NoStore(error)),
     }
 }

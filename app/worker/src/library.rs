@@ -9,7 +9,7 @@ use ori_feed::{Failure, Millis, STALL_MILLIS};
 
 use crate::IndexedDb;
 use crate::browser::BrowserClock;
-use crate::http::Route;
+use crate::http::FeedHttp;
 use crate::inspector::Inspector;
 
 /// The writer's tab may be frozen.
@@ -19,14 +19,14 @@ const LONGEST_WAIT: Millis = 90_000;
 
 impl Library for &'static Inspector {
     type Store = IndexedDb;
-    type Http = Route;
+    type Http = FeedHttp;
 
     fn clock(&self) -> &impl Clock {
         &BrowserClock
     }
 
-    fn http(&self, entered: &Entered) -> Route {
-        self.route(entered)
+    fn http(&self, entered: &Entered) -> FeedHttp {
+        self.http_for(entered)
     }
 
     async fn copies(&self) -> Vec<Shared<IndexedDb>> {

@@ -26,7 +26,7 @@ impl Inspector {
         let new = NewCopy { service: found.remove(0), organisation, start: request.start, entered: first_entered };
         self.check_organisation(&new)?;
         let session = self.open_or_create(new).await.map_err(OpenError::Store)?;
-        session.route.vouch(&entered);
+        session.http.vouch(&entered);
         session.watch();
         self.tabs.tell(&News::Watched(session.id.clone()));
         Ok(Opened::Copy(session.id.clone()))
@@ -42,7 +42,7 @@ impl Inspector {
         match self.known_feed(address).await {
             Some((service, first_entered)) => Ok((vec![service], first_entered)),
             None => {
-                Ok((discover(&self.route(entered), address, show).await.map_err(OpenError::Feed)?, entered.clone()))
+                Ok((discover(&self.http_for(entered), address, show).await.map_err(OpenError::Feed)?, entered.clone()))
             }
         }
     }

@@ -9,8 +9,8 @@ use ori_messages::OpenError;
 use crate::browser::BrowserClock;
 use crate::inspector::Inspector;
 
-const SURVEY_INTERVAL: Millis = 15 * 60_000;
-const GLANCES_AT_ONCE: usize = 4;
+const HEAD_POLL_INTERVAL: Millis = 15 * 60_000;
+const POLLS_AT_ONCE: usize = 4;
 
 impl Inspector {
     /// Every feed at the address. Says whether any of them is new to the list.
@@ -28,7 +28,7 @@ impl Inspector {
                 Err(error) if place == 0 => return Err(error),
                 Ok(()) if !self.has(&new) => {
                     has_grown = true;
-                    self.open_or_create(new).await.map_err(OpenError::Store)?.glance(0).await;
+                    self.open_or_create(new).await.map_err(OpenError::Store)?.head_poll(0).await;
                 }
                 _ => {}
             }
@@ -36,17 +36,17 @@ impl Inspector {
         Ok(has_grown)
     }
 
-    pub async fn keep_surveying(&'static self) {
+    pub async fn keep_polling_heads(&'static self) {
         loop {
             // Half, so that a look of a moment ago, in any tab, counts, and that of the last round does not.
-            self.survey(SURVEY_INTERVAL / 2).await;
-            BrowserClock.sleep(SURVEY_INTERVAL).await;
+            self.poll_heads(HEAD_POLL_INTERVAL / 2).await;
+            BrowserClock.sleep(HEAD_POLL_INTERVAL).await;
         }
     }
 
-    pub async fn survey(&self, max_age: Millis) {
+    pub async fn poll_heads(&self, max_age: Millis) {
         stream::iter(self.sessions())
-            .for_each_concurrent(GLANCES_AT_ONCE, async |session| session.glance(max_age).await)
+            .for_each_concurrent(POLLS_AT_ONCE, async |session| session.head_poll(max_age).await)
             .await;
     }
 }

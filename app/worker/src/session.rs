@@ -14,7 +14,7 @@ use wasm_bindgen_futures::spawn_local;
 use crate::IndexedDb;
 use crate::browser::{BrowserClock, tell_page};
 use crate::example::is_example;
-use crate::http::Route;
+use crate::http::FeedHttp;
 use crate::lock::Lock;
 use crate::tabs::{News, Tabs};
 
@@ -22,12 +22,12 @@ const WATCHED_POLL: Millis = 10_000;
 const BACKGROUND_POLL: Millis = 120_000;
 const PROGRESS_INTERVAL: Millis = 400;
 /// A tab that holds the lock for longer is reading the feed, and will tell of it.
-const GLANCE_LOCK_WAIT: Millis = 5_000;
+const HEAD_POLL_LOCK_WAIT: Millis = 5_000;
 
 pub struct Session {
     pub id: CopyId,
     pub copy: Shared<IndexedDb>,
-    pub route: Route,
+    pub http: FeedHttp,
     pub is_example: bool,
     tabs: &'static Tabs,
     commands: UnboundedSender<Command>,
@@ -42,14 +42,14 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(copy: FeedCopy<IndexedDb>, route: Route, tabs: &'static Tabs) -> Rc<Self> {
+    pub fn new(copy: FeedCopy<IndexedDb>, http: FeedHttp, tabs: &'static Tabs) -> Rc<Self> {
         let (commands, unheard) = unbounded();
         let status = copy.status(Activity::Idle);
         let session = Rc::new(Self {
             id: copy.id().clone(),
             is_example: is_example(&copy.service().feed_url),
             copy: SharedCopy::new(copy).into(),
-            route,
+            http,
             tabs,
             commands,
             unheard_commands: RefCell::new(Some(unheard)),
@@ -70,29 +70,29 @@ impl Session {
     /// Someone opened this feed: read it now, and poll it more often.
     pub fn watch(self: &Rc<Self>) {
         self.watched.set(true);
-        self.route.allow_listening();
+        self.http.allow_listening();
         self.follow();
         self.obey(Command::Resume);
     }
 
     /// Looks at a feed that nobody follows, unless that was done within `max_age`. Other tabs are not told, since they
     /// would start to read it.
-    pub async fn glance(&self, max_age: Millis) {
+    pub async fn head_poll(&self, max_age: Millis) {
         let is_wanted = || self.unheard_commands.borrow().is_some() && !self.is_closed();
         if !is_wanted() {
             return;
         }
-        let (lock, patience) = (pin!(Lock::acquire(&self.id.0)), pin!(BrowserClock.sleep(GLANCE_LOCK_WAIT)));
+        let (lock, patience) = (pin!(Lock::acquire(&self.id.0)), pin!(BrowserClock.sleep(HEAD_POLL_LOCK_WAIT)));
         let Either::Left((Ok(_lock), _)) = select(lock, patience).await else { return };
         let mut outcome = self.copy.lock().await.refresh().await.map_err(Into::into);
-        let glanced_at = self.copy.lock().await.status(Activity::Idle).glanced_at;
-        if outcome.is_ok() && is_wanted() && glanced_at.is_none_or(|at| BrowserClock.now() - at >= max_age) {
-            outcome = Syncer::new(&self.route, &BrowserClock, &self.copy, &drop).glance().await;
+        let head_polled_at = self.copy.lock().await.status(Activity::Idle).head_polled_at;
+        if outcome.is_ok() && is_wanted() && head_polled_at.is_none_or(|at| BrowserClock.now() - at >= max_age) {
+            outcome = Syncer::new(&self.http, &BrowserClock, &self.copy, &drop).head_poll().await;
         }
         let activity = outcome.map_or_else(|fault| Activity::Stopped { fault, retry_at: None }, |()| Activity::Idle);
         let status = self.copy.lock().await.status(activity);
         if is_wanted() {
-            self.show(status, self.route.uses_relay(), false);
+            self.show(status, self.http.uses_relay(), false);
         }
     }
 
@@ -120,7 +120,7 @@ impl Session {
         }
         let observer = |status| self.announce_calmly(status);
         let interval = || if self.watched.get() { WATCHED_POLL } else { BACKGROUND_POLL };
-        Syncer::new(&self.route, &BrowserClock, &self.copy, &observer).follow(commands, interval).await;
+        Syncer::new(&self.http, &BrowserClock, &self.copy, &observer).follow(commands, interval).await;
         Ok(())
     }
 
@@ -178,7 +178,7 @@ impl Session {
 
     fn announce(&self, status: Status) {
         self.held_back.take();
-        let via_relay = self.route.uses_relay();
+        let via_relay = self.http.uses_relay();
         if !self.is_closed() {
             self.tabs.tell(&News::Changed { id: self.id.clone(), activity: status.activity.clone(), via_relay });
         }

@@ -18,8 +18,8 @@ mod sync;
 mod table_file;
 mod user_file;
 
-pub use copy::{Counts, Entered, FeedCopy, Jump, JumpCause, NewCopy, Notes, Pulse, SharedCopy, Span, Start};
-pub use library::{Library, Obstacle, Shared};
+pub use copy::{Counts, Entered, FeedCopy, Jump, JumpCause, LagSample, NewCopy, Notes, SharedCopy, Span, Start};
+pub use library::{Library, Shared, UpstreamError};
 pub use status::{Activity, Fault, Lag, Status};
 pub use store::{Batch, CopyId, Part, Store, StoreError};
 #[cfg(feature = "store-suite")]

@@ -35,7 +35,7 @@ pub trait Library {
 
 /// Why a feed in a chain could not be read.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Obstacle {
+pub enum UpstreamError {
     Fault(Fault),
     /// The `herkomst` is no web address.
     NoAddress,
@@ -43,7 +43,7 @@ pub enum Obstacle {
     NotListed,
 }
 
-impl<T: Into<Fault>> From<T> for Obstacle {
+impl<T: Into<Fault>> From<T> for UpstreamError {
     fn from(fault: T) -> Self {
         Self::Fault(fault.into().without_detail())
     }
@@ -75,15 +75,15 @@ struct Stored<S> {
 }
 
 /// The library during one job: no feed is looked for or synced twice.
-pub(crate) struct Shelf<'a, L: Library> {
+pub(crate) struct JobCopies<'a, L: Library> {
     pub library: &'a L,
     /// The latest service document first.
     stored: Vec<Stored<L::Store>>,
-    found: HashMap<Url, Result<Found, Obstacle>>,
+    found: HashMap<Url, Result<Found, UpstreamError>>,
     updated: HashMap<CopyId, Result<(), Fault>>,
 }
 
-impl<'a, L: Library> Shelf<'a, L> {
+impl<'a, L: Library> JobCopies<'a, L> {
     pub async fn open(library: &'a L) -> Self {
         let mut stored = Vec::new();
         for copy in library.copies().await {
@@ -110,8 +110,8 @@ impl<'a, L: Library> Shelf<'a, L> {
     }
 
     /// The feed that `from` names as a `herkomst`.
-    pub async fn upstream(&mut self, from: &Found, herkomst: &str) -> Result<Found, Obstacle> {
-        let address = herkomst_address(herkomst).ok_or(Obstacle::NoAddress)?;
+    pub async fn upstream(&mut self, from: &Found, herkomst: &str) -> Result<Found, UpstreamError> {
+        let address = herkomst_address(herkomst).ok_or(UpstreamError::NoAddress)?;
         if let Some(known) = self.feeds().find(|feed| feed.service.is_at(address.url())) {
             return Ok(known.clone());
         }
@@ -184,7 +184,7 @@ pub(crate) async fn copy_for<L: Library>(
     match needed.filter(|code| feed.organisation.is_none() && feed.service.organisation(code).is_some()) {
         Some(code) => {
             let found = Found { service: feed.service.into(), entered: feed.entered };
-            Shelf::open(library).await.copy_of(&found, Some(code)).await
+            JobCopies::open(library).await.copy_of(&found, Some(code)).await
         }
         None => library.create(feed).await,
     }
@@ -195,7 +195,11 @@ pub(crate) fn herkomst_address(herkomst: &str) -> Option<Address> {
     Address::parse(herkomst).ok().filter(|_| herkomst.contains("://"))
 }
 
-pub(crate) async fn find_upstream(library: &impl Library, from: &Found, address: &Address) -> Result<Found, Obstacle> {
+pub(crate) async fn find_upstream(
+    library: &impl Library,
+    from: &Found,
+    address: &Address,
+) -> Result<Found, UpstreamError> {
     let entered = from.entered.leading_to(address.url());
     let service = discover_upstream(&library.http(&entered), address).await?;
     Ok(Found { service: Rc::new(service), entered })

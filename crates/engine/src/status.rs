@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::check::Tally;
 use crate::copy::progress::Progress;
 use crate::query::Freshness;
-use crate::{CopyId, Counts, FeedCopy, Jump, Pulse, Span, StoreError};
+use crate::{CopyId, Counts, FeedCopy, Jump, LagSample, Span, StoreError};
 
 /// Why a sync stopped.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,7 +63,7 @@ pub enum Activity {
         time_left: Option<Millis>,
     },
     /// Erasing retracted content from the store.
-    Sweeping,
+    Erasing,
     /// Sending the requests of the rules, of which so many have gone.
     Checking {
         requests: u32,
@@ -119,7 +119,7 @@ pub struct Status {
     pub checked_at: Option<Millis>,
     /// None before the first page, and for a directory.
     pub counts: Option<Counts>,
-    /// The feed was read to its end and the sweep is done. Until then lists are provisional.
+    /// The feed was read to its end and what was retracted is erased. Until then lists are provisional.
     pub complete: bool,
     /// The numbers up to the position that were never read from the feed.
     pub unseen: Vec<Span>,
@@ -128,9 +128,9 @@ pub struct Status {
     /// None until a sync has ended.
     pub findings: Option<Tally>,
     /// When the feed was last looked at without being read, unless it was read after that.
-    pub glanced_at: Option<Millis>,
+    pub head_polled_at: Option<Millis>,
     /// Oldest first.
-    pub pulses: Vec<Pulse>,
+    pub lag_samples: Vec<LagSample>,
     /// About what the copy takes in the store.
     pub bytes: u64,
 }
@@ -148,7 +148,7 @@ impl<S> FeedCopy<S> {
             [sole] => sole.name.clone(),
             _ => summary.organisation.clone(),
         };
-        let glance = summary.glance.filter(|glance| Some(glance.at) > progress.checked_at);
+        let head_poll = summary.head_poll.filter(|head_poll| Some(head_poll.at) > progress.checked_at);
         let stale = covered.iter().filter(|entry| self.freshness(entry) == Freshness::Stale);
         Status {
             id: self.id().clone(),
@@ -168,7 +168,7 @@ impl<S> FeedCopy<S> {
             head: progress.head,
             position: progress.position,
             cursor: progress.cursor.clone(),
-            lag: match glance.and_then(|glance| glance.lag) {
+            lag: match head_poll.and_then(|head_poll| head_poll.lag) {
                 Some(0) => Lag::Exactly(0),
                 Some(lag) => Lag::AtMost(lag),
                 None => progress.lag(summary.organisation.is_some()),
@@ -176,13 +176,13 @@ impl<S> FeedCopy<S> {
             checked_at: if self.is_directory() { Some(summary.service_read_at) } else { progress.checked_at },
             counts: progress.checked_at.map(|_| summary.counts),
             complete: self.is_directory()
-                || (progress.is_complete(service.has_limited_history()) && summary.unswept.is_empty()),
+                || (progress.is_complete(service.has_limited_history()) && summary.unerased.is_empty()),
             unseen: progress.unseen(service.first_number()),
             limited_history: service.has_limited_history(),
             last_jump: progress.last_jump,
-            findings: summary.standings.tally(),
-            glanced_at: glance.map(|glance| glance.at),
-            pulses: summary.pulses.clone(),
+            findings: summary.failing_rules.tally(),
+            head_polled_at: head_poll.map(|head_poll| head_poll.at),
+            lag_samples: summary.lag_samples.clone(),
             bytes: summary.bytes + service.text.len() as u64,
         }
     }

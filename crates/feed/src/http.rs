@@ -25,7 +25,7 @@ const SPARE_REQUESTS: u32 = 10;
 const LONGEST_RATE_WINDOW_SECONDS: u32 = 120;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Manner {
+pub enum RequestKind {
     Whole,
     /// The same, from [`WEB_PAGE_ORIGIN`](crate::WEB_PAGE_ORIGIN).
     AsWebPage,
@@ -38,7 +38,7 @@ pub enum Manner {
     Signal,
 }
 
-impl Manner {
+impl RequestKind {
     /// How long a stream is listened to.
     pub fn listening_millis(self) -> u32 {
         if self == Self::Signal { SIGNAL_MILLIS } else { GLIMPSE_MILLIS }
@@ -53,10 +53,10 @@ impl Manner {
 /// Fetches addresses without credentials or caching, within the limits above.
 pub trait Http {
     /// Any status is an answer; a failure means that none arrived whole.
-    fn request(&self, url: &Url, manner: Manner) -> impl Future<Output = Result<Response, Failure>>;
+    fn request(&self, url: &Url, request_kind: RequestKind) -> impl Future<Output = Result<Response, Failure>>;
 
     fn get(&self, url: &Url) -> impl Future<Output = Result<Response, Failure>> {
-        self.request(url, Manner::Whole)
+        self.request(url, RequestKind::Whole)
     }
 }
 

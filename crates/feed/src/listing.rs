@@ -39,12 +39,12 @@ pub struct Listing {
     pub order: Option<String>,
     /// `indicatiebesloten`: in closed session.
     pub is_closed: bool,
-    pub nest: Option<Box<Nest>>,
+    pub nest: Option<Box<AgendaLinks>>,
 }
 
 /// How resources hang together in a protocol that has no references like the contract's. All but `agenda` are ids.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Nest {
+pub struct AgendaLinks {
     /// The meetings and agenda items that it belongs to.
     pub parents: Vec<String>,
     pub committee: Option<String>,

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 pub struct Problem {
     /// Such as `data.agendapunten[2].url`; empty for the message as a whole. Only the contract's names occur in it.
     pub path: String,
-    pub flaw: Flaw,
+    pub kind: ProblemKind,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Flaw {
+pub enum ProblemKind {
     Missing,
     Not(Expected),
     /// Outside the contract's list of values.

@@ -9,7 +9,7 @@ use serde_json::json;
 use serde_json::value::RawValue;
 
 use crate::json::{self, Value};
-use crate::{Fingerprints, Flaw, Listing, Millis, Problem, Reference, contract, reference, shape};
+use crate::{Fingerprints, Listing, Millis, Problem, ProblemKind, Reference, contract, reference, shape};
 
 /// What identifies a resource. Suppliers number each type on its own, so the type is part of it.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -195,7 +195,7 @@ impl<'a> Record<'a> {
             if let Some(stripped) = without_data(&json::mend_surrogates(text)) {
                 body = Cow::Owned(stripped);
                 if data.is_none_or(|data| !data.is_null()) {
-                    envelope.problems.push(Problem { path: "data".into(), flaw: Flaw::DataOnRetraction });
+                    envelope.problems.push(Problem { path: "data".into(), kind: ProblemKind::DataOnRetraction });
                 }
             }
             Listing::of_retraction(record)
@@ -287,7 +287,7 @@ fn readable_members<'a>(published: &str, mended: &'a str) -> (Value<'a>, Vec<Pro
     if unreadable.is_empty() {
         unreadable.push(String::new());
     }
-    problems.extend(unreadable.into_iter().map(|path| Problem { path, flaw: Flaw::Unreadable }));
+    problems.extend(unreadable.into_iter().map(|path| Problem { path, kind: ProblemKind::Unreadable }));
     (record, problems)
 }
 

@@ -7,21 +7,21 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 
 use crate::address::is_web;
-use crate::{Failure, Manner, Response};
+use crate::{Failure, RequestKind, Response};
 
-const MANNERS: [(Manner, &str); 5] = [
-    (Manner::AsWebPage, "page"),
-    (Manner::Head, "head"),
-    (Manner::WithoutBody, "headers"),
-    (Manner::Glimpse, "stream"),
-    (Manner::Signal, "signal"),
+const REQUEST_KINDS: [(RequestKind, &str); 5] = [
+    (RequestKind::AsWebPage, "page"),
+    (RequestKind::Head, "head"),
+    (RequestKind::WithoutBody, "headers"),
+    (RequestKind::Glimpse, "stream"),
+    (RequestKind::Signal, "signal"),
 ];
 
 /// What the page asks the relay to fetch.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct RelayRequest {
     pub url: Url,
-    pub manner: Manner,
+    pub request_kind: RequestKind,
     /// The host that the user typed by hand, which alone may be a private one.
     pub typed_host: Option<String>,
 }
@@ -30,8 +30,15 @@ impl RelayRequest {
     pub fn to_url(&self, relay: &Url) -> Url {
         let mut url = relay.clone();
         let typed = self.typed_host.as_deref().map(|host| ("typed", host));
-        let manner = MANNERS.iter().find(|(manner, _)| *manner == self.manner).map(|(_, name)| ("as", *name));
-        url.query_pairs_mut().clear().append_pair("url", self.url.as_str()).extend_pairs(typed).extend_pairs(manner);
+        let request_kind = REQUEST_KINDS
+            .iter()
+            .find(|(request_kind, _)| *request_kind == self.request_kind)
+            .map(|(_, name)| ("as", *name));
+        url.query_pairs_mut()
+            .clear()
+            .append_pair("url", self.url.as_str())
+            .extend_pairs(typed)
+            .extend_pairs(request_kind);
         url
     }
 
@@ -40,11 +47,11 @@ impl RelayRequest {
             url::form_urlencoded::parse(query.as_bytes()).find(|(name, _)| name == wanted).map(|(_, value)| value)
         };
         let url = Url::parse(&value("url")?).ok().filter(is_web)?;
-        let manner = match value("as") {
-            Some(wanted) => MANNERS.iter().find(|(_, name)| *name == wanted)?.0,
-            None => Manner::Whole,
+        let request_kind = match value("as") {
+            Some(wanted) => REQUEST_KINDS.iter().find(|(_, name)| *name == wanted)?.0,
+            None => RequestKind::Whole,
         };
-        Some(Self { url, manner, typed_host: value("typed").map(String::from) })
+        Some(Self { url, request_kind, typed_host: value("typed").map(String::from) })
     }
 }
 

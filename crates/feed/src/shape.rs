@@ -5,7 +5,7 @@ use std::fmt;
 use chrono::{DateTime, NaiveDate, NaiveTime, Timelike};
 
 use crate::json::{self, Value};
-use crate::{Expected, Flaw, Problem};
+use crate::{Expected, Problem, ProblemKind};
 
 /// A record with thousands of bad list items says no more than one with this many.
 const MAX_PROBLEMS: usize = 50;
@@ -59,36 +59,39 @@ pub(crate) fn problems(value: &Value, fields: &'static [Field]) -> Vec<Problem> 
 struct Checker(Vec<Problem>);
 
 impl Checker {
-    fn note(&mut self, path: &Path, flaw: Flaw) {
+    fn note(&mut self, path: &Path, kind: ProblemKind) {
         if self.0.len() < MAX_PROBLEMS {
-            self.0.push(Problem { path: path.to_string(), flaw });
+            self.0.push(Problem { path: path.to_string(), kind });
         }
     }
 
     fn check(&mut self, value: &Value, shape: &Shape, path: &Path) {
         match (shape, value) {
-            (Shape::Plain(expected), _) if !meets(value, *expected) => self.note(path, Flaw::Not(*expected)),
+            (Shape::Plain(expected), _) if !meets(value, *expected) => self.note(path, ProblemKind::Not(*expected)),
             (Shape::Plain(_), _) | (Shape::OrNull(_), Value::Null) => {}
             (Shape::OrNull(inner), _) => self.check(value, inner, path),
-            (Shape::NonEmptyText, Value::Str(text)) if text.is_empty() => self.note(path, Flaw::Empty),
+            (Shape::NonEmptyText, Value::Str(text)) if text.is_empty() => self.note(path, ProblemKind::Empty),
             (Shape::OneOf(allowed), Value::Str(text)) if !allowed.contains(&text.as_ref()) => {
-                self.note(path, Flaw::UnknownValue);
+                self.note(path, ProblemKind::UnknownValue);
             }
             (Shape::NonEmptyText | Shape::OneOf(_), Value::Str(_)) => {}
-            (Shape::NonEmptyText | Shape::OneOf(_), _) => self.note(path, Flaw::Not(Expected::Text)),
+            (Shape::NonEmptyText | Shape::OneOf(_), _) => self.note(path, ProblemKind::Not(Expected::Text)),
             (Shape::Object(fields), Value::Object(_)) => self.check_fields(value, fields, path),
             (Shape::Tagged { tag, variants }, Value::Object(members)) => {
                 let found = members.get(tag);
                 match variants.iter().find(|(name, _)| Some(*name) == found.and_then(Value::as_str)) {
                     Some((_, fields)) => self.check_fields(value, fields, path),
-                    None => self.note(&Path::Member(path, tag), found.map_or(Flaw::Missing, |_| Flaw::UnknownValue)),
+                    None => self.note(
+                        &Path::Member(path, tag),
+                        found.map_or(ProblemKind::Missing, |_| ProblemKind::UnknownValue),
+                    ),
                 }
             }
-            (Shape::Object(_) | Shape::Tagged { .. }, _) => self.note(path, Flaw::Not(Expected::Object)),
+            (Shape::Object(_) | Shape::Tagged { .. }, _) => self.note(path, ProblemKind::Not(Expected::Object)),
             (Shape::List(item) | Shape::NonEmptyList(item) | Shape::UniqueList(item), Value::Array(items)) => {
                 match shape {
-                    Shape::NonEmptyList(_) if items.is_empty() => self.note(path, Flaw::Empty),
-                    Shape::UniqueList(_) if has_repeats(items) => self.note(path, Flaw::Repeated),
+                    Shape::NonEmptyList(_) if items.is_empty() => self.note(path, ProblemKind::Empty),
+                    Shape::UniqueList(_) if has_repeats(items) => self.note(path, ProblemKind::Repeated),
                     _ => {}
                 }
                 for (index, value) in items.iter().enumerate() {
@@ -96,7 +99,7 @@ impl Checker {
                 }
             }
             (Shape::List(_) | Shape::NonEmptyList(_) | Shape::UniqueList(_), _) => {
-                self.note(path, Flaw::Not(Expected::List));
+                self.note(path, ProblemKind::Not(Expected::List));
             }
         }
     }
@@ -106,7 +109,7 @@ impl Checker {
             let path = Path::Member(path, field.name);
             match json::member(object, field.name) {
                 Some(value) => self.check(value, &field.shape, &path),
-                None if field.required => self.note(&path, Flaw::Missing),
+                None if field.required => self.note(&path, ProblemKind::Missing),
                 None => {}
             }
         }

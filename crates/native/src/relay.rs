@@ -25,6 +25,6 @@ impl Relay {
             Some(hosts) => self.client.limited_to(hosts.clone()),
             None => self.client.with_typed_host(request.typed_host.as_deref()),
         };
-        encode_relay_answer(client.request(&request.url, request.manner).await)
+        encode_relay_answer(client.request(&request.url, request.request_kind).await)
     }
 }

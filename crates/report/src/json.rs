@@ -1,6 +1,6 @@
 //! The report for scripts. Its field names are public.
 
-use ori_engine::check::{Example, Findings, RuleResult, Why};
+use ori_engine::check::{Example, Findings, RuleResult, SkipReason};
 use ori_feed::Key;
 use ori_text::{Lang, rfc3339};
 use serde_json::{Value, json};
@@ -9,7 +9,8 @@ use crate::{PRODUCT, VERSION};
 
 pub fn json(findings: &Findings, lang: Lang) -> Value {
     let subject = &findings.subject;
-    let skipped = |(result, why): (&RuleResult, &Why)| json!({ "rule": result.about.id, "reason": lang.why(why) });
+    let skipped =
+        |(result, why): (&RuleResult, &SkipReason)| json!({ "rule": result.about.id, "reason": lang.why(why) });
     let passed = |result: &RuleResult| json!({ "rule": result.about.id, "coverage": result.coverage });
     let fixed = |result: &RuleResult| json!({ "rule": result.about.id, "countBefore": result.count_before });
     json!({

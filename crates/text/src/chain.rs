@@ -1,6 +1,6 @@
 //! The feeds of a chain in words.
 
-use ori_engine::Obstacle;
+use ori_engine::UpstreamError;
 use ori_engine::chain::{Link, MOST_HOPS, Via};
 use ori_engine::check::printable;
 use ori_feed::Key;
@@ -24,16 +24,16 @@ impl Lang {
         printable(format!("{} {}", self.resource_type(&key.resource_type), key.bronidentificatie).trim_start())
     }
 
-    pub fn obstacle(self, obstacle: &Obstacle) -> String {
-        match obstacle {
-            Obstacle::Fault(fault) => self.explain_fault(fault).cause,
-            Obstacle::NoAddress => self.obstacle_no_address(),
-            Obstacle::NotListed => self.obstacle_not_listed(),
+    pub fn error(self, error: &UpstreamError) -> String {
+        match error {
+            UpstreamError::Fault(fault) => self.explain_fault(fault).cause,
+            UpstreamError::NoAddress => self.upstream_no_address(),
+            UpstreamError::NotListed => self.upstream_not_listed(),
         }
     }
 
-    pub fn unread_feed(self, (feed_url, obstacle): &(String, Obstacle)) -> String {
-        self.feed_not_read(self.obstacle(obstacle), feed_name(feed_url))
+    pub fn unread_feed(self, (feed_url, error): &(String, UpstreamError)) -> String {
+        self.feed_not_read(self.error(error), feed_name(feed_url))
     }
 
     pub fn link_name(self, link: &Link) -> String {
@@ -48,7 +48,7 @@ impl Lang {
         match &link.via {
             Via::Feed(role) => self.role(*role),
             Via::NotAsked => self.chain_not_asked(),
-            Via::Unread(obstacle) => self.passage_unread(self.obstacle(obstacle)),
+            Via::Unread(error) => self.hop_unread(self.error(error)),
             Via::Supplier(_) => self.chain_supplier(),
             Via::Loop => self.hop_loop(),
             Via::TooLong => self.hop_too_long(MOST_HOPS),

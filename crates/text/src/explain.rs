@@ -2,7 +2,7 @@
 
 use ori_engine::query::Freshness;
 use ori_engine::{Fault, Lag, StoreError};
-use ori_feed::{AGENDA_ITEM, AddressError, DOCUMENT, Expected, Failure, Flaw, MEETING, Op, Reason, Role};
+use ori_feed::{AGENDA_ITEM, AddressError, DOCUMENT, Expected, Failure, MEETING, Op, ProblemKind, Reason, Role};
 
 use crate::Lang;
 
@@ -93,26 +93,26 @@ impl Lang {
     }
 
     /// What is wrong with the field, to follow its path.
-    pub fn flaw(self, flaw: Flaw) -> String {
-        match flaw {
-            Flaw::Missing => self.flaw_missing(),
-            Flaw::UnknownValue => self.flaw_unknown_value(),
-            Flaw::Empty => self.flaw_empty(),
-            Flaw::Repeated => self.flaw_repeated(),
-            Flaw::Unreadable => self.flaw_unreadable(),
-            Flaw::DataOnRetraction => self.flaw_data_on_retraction(),
-            Flaw::Not(Expected::Object) => self.flaw_not_object(),
-            Flaw::Not(Expected::List) => self.flaw_not_list(),
-            Flaw::Not(Expected::Text) => self.flaw_not_text(),
-            Flaw::Not(Expected::Integer) => self.flaw_not_integer(),
-            Flaw::Not(Expected::PositiveInteger) => self.flaw_not_positive(),
-            Flaw::Not(Expected::Boolean) => self.flaw_not_boolean(),
-            Flaw::Not(Expected::Uri) => self.flaw_not_uri(),
-            Flaw::Not(Expected::Date) => self.flaw_not_date(),
-            Flaw::Not(Expected::DateTime) => self.flaw_not_date_time(),
-            Flaw::Not(Expected::OrganisationCode) => self.flaw_not_code(),
-            Flaw::Not(Expected::Sha256) => self.flaw_not_sha256(),
-            Flaw::Not(Expected::Organisation) => self.flaw_not_organisation(),
+    pub fn kind(self, kind: ProblemKind) -> String {
+        match kind {
+            ProblemKind::Missing => self.problem_missing(),
+            ProblemKind::UnknownValue => self.problem_unknown_value(),
+            ProblemKind::Empty => self.problem_empty(),
+            ProblemKind::Repeated => self.problem_repeated(),
+            ProblemKind::Unreadable => self.problem_unreadable(),
+            ProblemKind::DataOnRetraction => self.problem_data_on_retraction(),
+            ProblemKind::Not(Expected::Object) => self.problem_not_object(),
+            ProblemKind::Not(Expected::List) => self.problem_not_list(),
+            ProblemKind::Not(Expected::Text) => self.problem_not_text(),
+            ProblemKind::Not(Expected::Integer) => self.problem_not_integer(),
+            ProblemKind::Not(Expected::PositiveInteger) => self.problem_not_positive(),
+            ProblemKind::Not(Expected::Boolean) => self.problem_not_boolean(),
+            ProblemKind::Not(Expected::Uri) => self.problem_not_uri(),
+            ProblemKind::Not(Expected::Date) => self.problem_not_date(),
+            ProblemKind::Not(Expected::DateTime) => self.problem_not_date_time(),
+            ProblemKind::Not(Expected::OrganisationCode) => self.problem_not_code(),
+            ProblemKind::Not(Expected::Sha256) => self.problem_not_sha256(),
+            ProblemKind::Not(Expected::Organisation) => self.problem_not_organisation(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Findings in words. A rule's own explanation comes with the rule.
 
 use ori_engine::Span;
-use ori_engine::check::{About, Actor, Example, Findings, Level, Note, Phrase, RuleResult, Tally, Why};
+use ori_engine::check::{About, Actor, Example, Findings, Level, Note, Phrase, RuleResult, SkipReason, Tally};
 use ori_feed::SavedError;
 
 use crate::{Explanation, Lang};
@@ -112,7 +112,7 @@ impl Lang {
 
     pub fn note(self, note: &Note) -> String {
         match note {
-            Note::Flaw(flaw) => self.flaw(*flaw),
+            Note::Problem(kind) => self.kind(*kind),
             Note::Compare(number) => self.note_compare(number.to_string()),
             Note::ComesAfter(number) => self.note_comes_after(number.to_string()),
             Note::MissingThrough(number) => self.note_missing_through(number.to_string()),
@@ -142,7 +142,7 @@ impl Lang {
     /// The rules that were skipped, under each of their reasons.
     pub fn by_reason<'a>(
         self,
-        skipped: impl Iterator<Item = (&'a RuleResult, &'a Why)>,
+        skipped: impl Iterator<Item = (&'a RuleResult, &'a SkipReason)>,
     ) -> Vec<(String, Vec<&'a RuleResult>)> {
         let mut groups: Vec<(String, Vec<_>)> = Vec::new();
         for (result, reason) in skipped.map(|(result, why)| (result, self.why(why))) {
@@ -154,41 +154,41 @@ impl Lang {
         groups
     }
 
-    pub fn why(self, why: &Why) -> String {
+    pub fn why(self, why: &SkipReason) -> String {
         match why {
-            Why::NotRequested => self.why_not_requested(),
-            Why::NeedsServer => self.why_needs_server(),
-            Why::NotInFile => self.why_not_in_file(),
-            Why::NothingRead => self.why_nothing_read(),
-            Why::NoSourceChosen => self.why_no_source_chosen(),
-            Why::NotUpToDate => self.why_not_up_to_date(),
-            Why::OnItsWay => self.why_on_its_way(),
-            Why::HiddenByBrowser => self.why_hidden_by_browser(),
-            Why::BudgetSpent => self.why_budget_spent(),
-            Why::NoAnswer(failure) => self.why_no_answer(self.explain_failure(failure).cause),
-            Why::Inconclusive => self.why_inconclusive(),
-            Why::DidNotArise => self.why_did_not_arise(),
-            Why::TooFewRecords => self.why_too_few_records(),
-            Why::ExplainedBy(rule) => self.why_explained_by(rule.as_str()),
-            Why::NoUpdateTimes => self.why_no_update_times(),
-            Why::NoHead => self.why_no_head(),
-            Why::NoResourceEndpoint => self.why_no_resource_endpoint(),
-            Why::NeverSeen => self.why_never_seen(),
-            Why::CopyUnreadable => self.why_copy_unreadable(),
-            Why::OtherProtocol => self.why_other_protocol(),
-            Why::OwnAddressEntered => self.why_own_address_entered(),
-            Why::Loopback => self.why_loopback(),
-            Why::Aggregator => self.why_aggregator(),
-            Why::OneOrganisation => self.why_one_organisation(),
-            Why::Upstream(obstacle) => self.why_upstream(self.obstacle(obstacle)),
-            Why::NoUpstream => self.why_no_upstream(),
-            Why::NoStream => self.why_no_stream(),
-            Why::NoNext => self.why_no_next(),
-            Why::NoRecords => self.why_no_records(),
-            Why::NoRetractions => self.why_no_retractions(),
-            Why::NoRedacts => self.why_no_redacts(),
-            Why::NoFiles => self.why_no_files(),
-            Why::NoDocuments => self.why_no_documents(),
+            SkipReason::NotRequested => self.skip_not_requested(),
+            SkipReason::NeedsServer => self.skip_needs_server(),
+            SkipReason::NotInFile => self.skip_not_in_file(),
+            SkipReason::NothingRead => self.skip_nothing_read(),
+            SkipReason::NoSourceChosen => self.skip_no_source_chosen(),
+            SkipReason::NotUpToDate => self.skip_not_up_to_date(),
+            SkipReason::OnItsWay => self.skip_on_its_way(),
+            SkipReason::HiddenByBrowser => self.skip_hidden_by_browser(),
+            SkipReason::BudgetSpent => self.skip_budget_spent(),
+            SkipReason::NoAnswer(failure) => self.skip_no_answer(self.explain_failure(failure).cause),
+            SkipReason::Inconclusive => self.skip_inconclusive(),
+            SkipReason::DidNotArise => self.skip_did_not_arise(),
+            SkipReason::TooFewRecords => self.skip_too_few_records(),
+            SkipReason::ExplainedBy(rule) => self.skip_explained_by(rule.as_str()),
+            SkipReason::NoUpdateTimes => self.skip_no_update_times(),
+            SkipReason::NoHead => self.skip_no_head(),
+            SkipReason::NoResourceEndpoint => self.skip_no_resource_endpoint(),
+            SkipReason::NeverSeen => self.skip_never_seen(),
+            SkipReason::CopyUnreadable => self.skip_copy_unreadable(),
+            SkipReason::OtherProtocol => self.skip_other_protocol(),
+            SkipReason::OwnAddressEntered => self.skip_own_address_entered(),
+            SkipReason::Loopback => self.skip_loopback(),
+            SkipReason::Aggregator => self.skip_aggregator(),
+            SkipReason::OneOrganisation => self.skip_one_organisation(),
+            SkipReason::Upstream(error) => self.skip_upstream(self.error(error)),
+            SkipReason::NoUpstream => self.skip_no_upstream(),
+            SkipReason::NoStream => self.skip_no_stream(),
+            SkipReason::NoNext => self.skip_no_next(),
+            SkipReason::NoRecords => self.skip_no_records(),
+            SkipReason::NoRetractions => self.skip_no_retractions(),
+            SkipReason::NoRedacts => self.skip_no_redacts(),
+            SkipReason::NoFiles => self.skip_no_files(),
+            SkipReason::NoDocuments => self.skip_no_documents(),
         }
     }
 

@@ -1,8 +1,8 @@
 //! Traces in words.
 
 use ori_engine::chain::{
-    Conclusion, Delays, Event, EventKind, Ground, Hop, Look, MOST_HOPS, Passage, Place, Route, Spell, State, Sweep,
-    Trace, TraceError,
+    Conclusion, Delays, Event, EventKind, Hop, HopOutcome, HopSource, MOST_HOPS, PeriodTrace, Place, PlaceReason,
+    PlaceResult, PublicPeriod, State, Trace, TraceError,
 };
 use ori_engine::check::printable;
 use ori_feed::Millis;
@@ -55,83 +55,83 @@ impl Lang {
         }
     }
 
-    pub fn look(self, look: &Look) -> String {
-        match look.state {
-            _ if look.is_void() => self.look_void(),
-            State::Present => self.look_present(),
-            State::Pending => self.look_pending(),
-            State::Unchecked => self.look_unchecked(),
-            State::Gone => self.look_gone(),
+    pub fn place_result(self, result: &PlaceResult) -> String {
+        match result.state {
+            _ if result.is_void() => self.place_void(),
+            State::Present => self.place_present(),
+            State::Pending => self.place_pending(),
+            State::Unchecked => self.place_unchecked(),
+            State::Gone => self.place_gone(),
         }
     }
 
-    pub fn ground(self, ground: &Ground) -> String {
-        match ground {
-            Ground::NeverCarried => self.ground_never_carried(),
-            Ground::NotInHistory => self.ground_not_in_history(),
-            Ground::InHistory(number) => self.ground_in_history(number.to_string()),
-            Ground::KeptAfterDelete(number) => self.ground_kept_after_delete(number.to_string()),
-            Ground::KeptByService(number) => self.ground_kept_by_service(number.to_string()),
-            Ground::HistoryNotRead => self.ground_history_not_read(),
-            Ground::NotListed => self.ground_not_listed(),
-            Ground::Listed => self.ground_listed(),
-            Ground::SnapshotTooLarge => self.ground_snapshot_too_large(),
-            Ground::Served => self.ground_served(),
-            Ground::Status(status) => self.ground_status(*status),
-            Ground::Republished => self.ground_republished(),
-            Ground::RepublishedUnchanged => self.ground_republished_unchanged(),
-            Ground::FileServed(file) => self.ground_file_served(file.host.as_str()),
-            Ground::FileGone(file, status) => self.ground_file_gone(file.host.as_str(), *status),
-            Ground::FileSeenGone(moment) => self.ground_file_seen_gone(self.date_time(*moment)),
-            Ground::FileIsWebPage(file) => self.ground_file_is_web_page(file.host.as_str()),
-            Ground::FileInUse(file) => self.ground_file_in_use(file.host.as_str()),
-            Ground::FileUnknown => self.ground_file_unknown(),
-            Ground::NoFile => self.ground_no_file(),
-            Ground::NoReferences => self.ground_no_references(),
-            Ground::Referred { count, by } => self.ground_referred(self.resource(by), *count),
-            Ground::NoSuchPlace => self.ground_no_such_place(),
-            Ground::OtherProtocol => self.ground_other_protocol(),
-            Ground::Inconclusive => self.why_inconclusive(),
-            Ground::NoAnswer(failure) => self.explain_failure(failure).cause,
-            Ground::FeedUnread => self.ground_feed_unread(),
+    pub fn place_reason(self, reason: &PlaceReason) -> String {
+        match reason {
+            PlaceReason::NeverCarried => self.place_reason_never_carried(),
+            PlaceReason::NotInHistory => self.place_reason_not_in_history(),
+            PlaceReason::InHistory(number) => self.place_reason_in_history(number.to_string()),
+            PlaceReason::KeptAfterDelete(number) => self.place_reason_kept_after_delete(number.to_string()),
+            PlaceReason::KeptByService(number) => self.place_reason_kept_by_service(number.to_string()),
+            PlaceReason::HistoryNotRead => self.place_reason_history_not_read(),
+            PlaceReason::NotListed => self.place_reason_not_listed(),
+            PlaceReason::Listed => self.place_reason_listed(),
+            PlaceReason::SnapshotTooLarge => self.place_reason_snapshot_too_large(),
+            PlaceReason::Served => self.place_reason_served(),
+            PlaceReason::Status(status) => self.place_reason_status(*status),
+            PlaceReason::Republished => self.place_reason_republished(),
+            PlaceReason::RepublishedUnchanged => self.place_reason_republished_unchanged(),
+            PlaceReason::FileServed(file) => self.place_reason_file_served(file.host.as_str()),
+            PlaceReason::FileGone(file, status) => self.place_reason_file_gone(file.host.as_str(), *status),
+            PlaceReason::FileSeenGone(moment) => self.place_reason_file_seen_gone(self.date_time(*moment)),
+            PlaceReason::FileIsWebPage(file) => self.place_reason_file_is_web_page(file.host.as_str()),
+            PlaceReason::FileInUse(file) => self.place_reason_file_in_use(file.host.as_str()),
+            PlaceReason::FileUnknown => self.place_reason_file_unknown(),
+            PlaceReason::NoFile => self.place_reason_no_file(),
+            PlaceReason::NoReferences => self.place_reason_no_references(),
+            PlaceReason::Referred { count, by } => self.place_reason_referred(self.resource(by), *count),
+            PlaceReason::NoSuchPlace => self.place_reason_no_such_place(),
+            PlaceReason::OtherProtocol => self.place_reason_other_protocol(),
+            PlaceReason::Inconclusive => self.skip_inconclusive(),
+            PlaceReason::NoAnswer(failure) => self.explain_failure(failure).cause,
+            PlaceReason::FeedUnread => self.place_reason_feed_unread(),
         }
     }
 
-    pub fn passage(self, hop: &Hop) -> String {
+    pub fn hop_outcome(self, hop: &Hop) -> String {
         let delay = || hop.delay.map_or_else(|| self.unknown(), |delay| self.duration(delay));
-        match &hop.passage {
-            Passage::Began => self.passage_began(),
-            Passage::Blind => self.passage_blind(),
-            Passage::Passed => self.passage_passed(delay()),
-            Passage::Weakened => self.passage_weakened(delay()),
-            Passage::Overtaken => self.passage_overtaken(),
-            Passage::Stopped => self.passage_stopped(),
-            Passage::NotTold => self.passage_not_told(),
-            Passage::OnItsWay => self.passage_on_its_way(),
-            Passage::Overdue => self.passage_overdue(),
-            Passage::NeverCarried => self.ground_never_carried(),
-            Passage::Live => self.passage_live(),
-            Passage::Unseen => self.passage_unseen(),
-            Passage::Unread(obstacle) => self.passage_unread(self.obstacle(obstacle)),
+        match &hop.outcome {
+            HopOutcome::Began => self.hop_began(),
+            HopOutcome::Blind => self.hop_blind(),
+            HopOutcome::Passed => self.hop_passed(delay()),
+            HopOutcome::Weakened => self.hop_weakened(delay()),
+            HopOutcome::Overtaken => self.hop_overtaken(),
+            HopOutcome::Stopped => self.hop_stopped(),
+            HopOutcome::NotTold => self.hop_not_told(),
+            HopOutcome::OnItsWay => self.hop_on_its_way(),
+            HopOutcome::Overdue => self.hop_overdue(),
+            HopOutcome::NeverCarried => self.place_reason_never_carried(),
+            HopOutcome::Live => self.hop_live(),
+            HopOutcome::Unseen => self.hop_unseen(),
+            HopOutcome::Unread(error) => self.hop_unread(self.error(error)),
         }
     }
 
     /// What the feed did with the retraction, and where it gets the resource from unless that is the hop before it.
     pub fn hop_story(self, trace: &Trace, index: usize) -> String {
         let hop = &trace.hops[index];
-        let route = match &hop.route {
-            Route::Hop(upstream) if upstream + 1 != index => {
+        let source = match &hop.source {
+            HopSource::Hop(upstream) if upstream + 1 != index => {
                 Some(self.hop_reads(feed_name(&trace.hops[*upstream].feed_url)))
             }
-            Route::Own | Route::Hop(_) | Route::Unknown => None,
-            Route::Supplier(None) => Some(self.hop_supplier()),
-            Route::Supplier(Some(name)) => Some(self.hop_named_supplier(printable(name))),
-            Route::Loop => Some(self.hop_loop()),
-            Route::TooLong => Some(self.hop_too_long(MOST_HOPS)),
-            Route::Elsewhere => Some(self.hop_elsewhere()),
+            HopSource::Own | HopSource::Hop(_) | HopSource::Unknown => None,
+            HopSource::Supplier(None) => Some(self.hop_supplier()),
+            HopSource::Supplier(Some(name)) => Some(self.hop_named_supplier(printable(name))),
+            HopSource::Loop => Some(self.hop_loop()),
+            HopSource::TooLong => Some(self.hop_too_long(MOST_HOPS)),
+            HopSource::Elsewhere => Some(self.hop_elsewhere()),
         };
         let renamed = hop.is_renamed.then(|| self.hop_renamed(printable(&hop.key.to_string())));
-        [self.passage(hop)].into_iter().chain(renamed).chain(route).collect::<Vec<_>>().join(" ")
+        [self.hop_outcome(hop)].into_iter().chain(renamed).chain(source).collect::<Vec<_>>().join(" ")
     }
 
     pub fn event(self, event: &Event) -> String {
@@ -148,28 +148,29 @@ impl Lang {
         self.marked(self.date_time(event.at), event.is_estimate)
     }
 
-    pub fn spell(self, spell: Option<Spell>, traced_at: Millis) -> String {
-        let Some(Spell { from, until, is_estimate }) = spell else { return self.unknown() };
+    pub fn public_period(self, public_period: Option<PublicPeriod>, traced_at: Millis) -> String {
+        let Some(PublicPeriod { from, until, is_estimate }) = public_period else { return self.unknown() };
         let duration = self.duration(until.unwrap_or(traced_at) - from);
-        self.marked(if until.is_some() { duration } else { self.spell_ongoing(duration) }, is_estimate)
+        self.marked(if until.is_some() { duration } else { self.public_period_ongoing(duration) }, is_estimate)
     }
 
     fn marked(self, value: String, is_estimate: bool) -> String {
         if is_estimate { self.estimated(value) } else { value }
     }
 
-    pub fn sweep_verdict(self, sweep: &Sweep) -> String {
-        match (sweep.incomplete(), sweep.traces.len()) {
-            (_, 0) => self.sweep_none(),
-            (0, total) => self.sweep_complete(total),
-            (incomplete, total) => self.sweep_incomplete(incomplete, total),
+    pub fn period_trace_verdict(self, period: &PeriodTrace) -> String {
+        match (period.incomplete(), period.traces.len()) {
+            (_, 0) => self.period_trace_none(),
+            (0, total) => self.period_trace_complete(total),
+            (incomplete, total) => self.period_trace_incomplete(incomplete, total),
         }
     }
 
     /// What the verdict does not cover.
-    pub fn sweep_caveats(self, sweep: &Sweep) -> impl Iterator<Item = String> {
-        let partly = Some(sweep.partly_checked()).filter(|count| *count > 0).map(|count| self.sweep_partly(count));
-        sweep.unread.iter().map(move |feed| self.unread_feed(feed)).chain(partly)
+    pub fn period_trace_caveats(self, period: &PeriodTrace) -> impl Iterator<Item = String> {
+        let partly =
+            Some(period.partly_checked()).filter(|count| *count > 0).map(|count| self.period_trace_partly(count));
+        period.unread.iter().map(move |feed| self.unread_feed(feed)).chain(partly)
     }
 
     /// The feeds that have something left to do.

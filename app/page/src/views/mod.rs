@@ -7,7 +7,7 @@ mod search;
 mod start;
 
 use leptos::prelude::*;
-use ori_messages::{Breakdown, Opened};
+use ori_messages::{FatalError, Opened};
 use ori_page_logic::{Param, Route};
 use ori_text::{Explanation, Lang};
 
@@ -35,14 +35,14 @@ pub fn App() -> impl IntoView {
 
 #[component]
 fn Frame() -> impl IntoView {
-    let State { router, breakdown, .. } = state();
+    let State { router, fatal_error, .. } = state();
     let (other, other_name) = match t() {
         Lang::Nl => (Lang::En, "English"),
         Lang::En => (Lang::Nl, "Nederlands"),
     };
     let in_other = move |route: Route| route.with(Param::Lang, if other == Lang::default() { "" } else { other.tag() });
     // Without a worker no retraction reaches what is on screen, so that goes too.
-    let content = move || breakdown.get().map_or_else(|| view! { <Content /> }.into_any(), breakdown_notice);
+    let content = move || fatal_error.get().map_or_else(|| view! { <Content /> }.into_any(), fatal_error_notice);
     view! {
         <a class="skip" href="#main">{t().skip_to_content()}</a>
         <header class="masthead">
@@ -59,14 +59,16 @@ fn Frame() -> impl IntoView {
     }
 }
 
-fn breakdown_notice(breakdown: Breakdown) -> AnyView {
-    let (tone, words) = match breakdown {
-        Breakdown::NoStore(error) => (Tone::Bad, t().explain_store(&error)),
-        Breakdown::StorageCleared => {
+fn fatal_error_notice(fatal_error: FatalError) -> AnyView {
+    let (tone, words) = match fatal_error {
+        FatalError::NoStore(error) => (Tone::Bad, t().explain_store(&error)),
+        FatalError::StorageCleared => {
             (Tone::Warning, Explanation { cause: t().storage_cleared(), advice: t().storage_cleared_advice() })
         }
-        Breakdown::NewRelease => (Tone::Warning, Explanation { cause: t().new_release(), advice: t().reload_advice() }),
-        Breakdown::WorkerCrashed => {
+        FatalError::NewRelease => {
+            (Tone::Warning, Explanation { cause: t().new_release(), advice: t().reload_advice() })
+        }
+        FatalError::WorkerCrashed => {
             (Tone::Bad, Explanation { cause: t().worker_crashed(), advice: t().reload_advice() })
         }
     };

@@ -5,9 +5,9 @@ mod download;
 mod export;
 mod fields;
 mod item;
+mod lag_samples;
 mod notices;
 mod paging;
-mod pulses;
 mod record_parts;
 mod remove;
 mod text;
@@ -17,12 +17,12 @@ pub use self::download::download_button;
 pub use self::export::{list_export, table_export};
 pub use self::fields::{IdFilter, RouteDate, RouteSelect, file_button, set_filter, switch_link};
 pub use self::item::{item_link, item_list, item_summary, presence_badge, trace_link};
+pub use self::lag_samples::{Measure, lag_chart, lag_chart_table, sparkline};
 pub use self::notices::{
     Tone, answer_state, badge, explanation, freshness_badge, freshness_sentences, job_state, level_badge, problem_list,
     progress_row, steps_list,
 };
 pub use self::paging::{PAGE_SIZE, page_range, pager, route_page, route_pager};
-pub use self::pulses::{Measure, pulse_chart, pulse_table, sparkline};
 pub use self::record_parts::{op_badge, record_number, record_title, resource_line};
 pub use self::remove::{RemoveWords, remove_all_button, remove_button};
 pub use self::text::{

@@ -5,14 +5,14 @@ use futures::lock::Mutex;
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Array, Promise, Uint8Array};
 use ori_engine::StoreError;
-use ori_feed::Manner;
-use ori_messages::Breakdown;
+use ori_feed::RequestKind;
+use ori_messages::FatalError;
 use url::Url;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{MessageEvent, Worker};
 
-use crate::browser::{break_down, scope};
+use crate::browser::{end_worker, scope};
 use crate::fetch;
 
 /// Beside the engine's worker.
@@ -48,7 +48,7 @@ impl BlobReader {
         worker.post_message(&Array::of3(&database.into(), &store.into(), &keys)).map_err(unavailable)?;
         let reply = JsFuture::from(reply).await;
         if reply.is_err() && script_is_withdrawn().await {
-            break_down(Breakdown::NewRelease);
+            end_worker(FatalError::NewRelease);
         }
         let reply: MessageEvent = reply.map_err(unavailable)?.unchecked_into();
         *running = Some(worker);
@@ -77,8 +77,8 @@ impl BlobReader {
     }
 }
 
-/// A new release has its files in another folder. Without ours this tab cannot sweep, and must not keep the copy's lock.
+/// A new release has its files in another folder. Without ours this tab cannot erase, and must not keep the copy's lock.
 async fn script_is_withdrawn() -> bool {
     let Ok(url) = Url::parse(&scope().location().href()).and_then(|worker| worker.join(SCRIPT)) else { return false };
-    fetch::direct(&url, Manner::Head).await.is_ok_and(|answer| matches!(answer.status, 403 | 404 | 410))
+    fetch::direct(&url, RequestKind::Head).await.is_ok_and(|answer| matches!(answer.status, 403 | 404 | 410))
 }

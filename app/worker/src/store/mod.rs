@@ -11,13 +11,13 @@ use indexed_db_futures::prelude::*;
 use indexed_db_futures::transaction::{Transaction, TransactionMode};
 use js_sys::{Array, Uint8Array};
 use ori_engine::{Batch, CopyId, Part, Store, StoreError};
-use ori_messages::Breakdown;
+use ori_messages::FatalError;
 use wasm_bindgen::prelude::{Closure, JsCast, JsValue};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Blob, IdbDatabase, IdbVersionChangeEvent};
 
 use self::blob_reader::BlobReader;
-use crate::browser::break_down;
+use crate::browser::end_worker;
 
 const VERSION: u32 = 1;
 const SUMMARIES: &str = "summaries";
@@ -178,7 +178,7 @@ fn end_with_connection(connection: &IdbDatabase) {
     let listener = Closure::<dyn Fn(JsValue)>::new(move |event: JsValue| {
         let is_upgrade = event.dyn_ref().and_then(IdbVersionChangeEvent::new_version).is_some();
         closing.close();
-        break_down(if is_upgrade { Breakdown::NewRelease } else { Breakdown::StorageCleared });
+        end_worker(if is_upgrade { FatalError::NewRelease } else { FatalError::StorageCleared });
     });
     let listener = listener.into_js_value();
     connection.set_onversionchange(Some(listener.unchecked_ref()));

@@ -145,23 +145,23 @@ pub struct TraceOptions {
     pub patience: Patience,
 
     /// Trace every retraction
-    #[arg(long, group = "which", help_heading = "A sweep")]
+    #[arg(long, group = "which", help_heading = "A period")]
     all: bool,
 
     /// Those on or after this day, such as 2026-03-29
-    #[arg(long, group = "which", value_name = "DAY", value_parser = day, help_heading = "A sweep")]
+    #[arg(long, group = "which", value_name = "DAY", value_parser = day, help_heading = "A period")]
     since: Option<(Millis, Millis)>,
 
     /// Those on or before this day
-    #[arg(long, group = "which", value_name = "DAY", value_parser = day, help_heading = "A sweep")]
+    #[arg(long, group = "which", value_name = "DAY", value_parser = day, help_heading = "A period")]
     until: Option<(Millis, Millis)>,
 
     /// Those with this operation
-    #[arg(long, group = "which", value_parser = named([Op::Delete, Op::Redact], Op::name), ignore_case = true, help_heading = "A sweep")]
+    #[arg(long, group = "which", value_parser = named([Op::Delete, Op::Redact], Op::name), ignore_case = true, help_heading = "A period")]
     op: Option<Op>,
 
     /// Those with this verwijderreden
-    #[arg(long, group = "which", value_parser = named(Reason::ALL, Reason::name), ignore_case = true, help_heading = "A sweep")]
+    #[arg(long, group = "which", value_parser = named(Reason::ALL, Reason::name), ignore_case = true, help_heading = "A period")]
     reason: Option<Reason>,
 }
 

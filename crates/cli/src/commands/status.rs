@@ -37,7 +37,7 @@ async fn look<S: Store + Clone>(
     options: &StatusOptions,
 ) -> Result<Report, Error> {
     let mut copy = feed.copy_in(store, context).await?;
-    let status = unless_stopped(copy.peek(&feed.http, SystemClock.now())).await??;
+    let status = unless_stopped(copy.status_now(&feed.http, SystemClock.now())).await??;
     let report = Report::new(&copy, status);
     let Some(cursor) = &options.cursor else { return Ok(report) };
     Ok(report.about_cursor(unless_stopped(cursor_lag(&feed.http, copy.service(), cursor)).await??))

@@ -46,7 +46,7 @@ impl<'a> Cache<'a> {
         if outcome.is_err() {
             for id in self.written.take() {
                 let copy = self.open.borrow()[&id].clone();
-                self.as_writer(&copy, async |syncer| syncer.sweep().await).await?;
+                self.as_writer(&copy, async |syncer| syncer.erase().await).await?;
             }
         }
         outcome

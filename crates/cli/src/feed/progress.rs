@@ -38,7 +38,7 @@ impl<'a> Progress<'a> {
             Activity::Idle | Activity::Paused | Activity::Connecting => self.draw(lang.cli_connecting(), None),
             Activity::UpToDate => self.draw(lang.cli_waiting(), None),
             Activity::Checking { requests } => self.report(lang.checking(*requests), None),
-            Activity::Sweeping => self.report(lang.cli_sweeping(), None),
+            Activity::Erasing => self.report(lang.cli_erasing(), None),
             Activity::Reading { kind: PageKind::Snapshot, .. } => self.report(lang.cli_reading_snapshot(records), None),
             Activity::Reading { kind: PageKind::Feed, time_left } => {
                 let doing = match time_left.filter(|left| *left >= 1000) {

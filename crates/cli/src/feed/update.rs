@@ -49,7 +49,7 @@ impl<'a> Updater<'a> {
             Some(check) => unless_stopped(syncer.check(check, self.reading.retries)).await,
             None => unless_stopped(syncer.sync_with_retries(self.reading.retries)).await,
         };
-        syncer.sweep().await?;
+        syncer.erase().await?;
         outcome??;
         Ok(self.copy.into_inner())
     }
@@ -86,14 +86,14 @@ impl<'a> Updater<'a> {
             }
         });
         let outcome = outcome.await;
-        syncer.sweep().await?;
+        syncer.erase().await?;
         outcome.unwrap_or(Ok(()))
     }
 
     /// The options may stay in a script: on a copy that needs none of them they do nothing.
     async fn obey_options(&self, syncer: &Syncer<'_, Client, SqliteStore, SystemClock>) -> Result<(), StoreError> {
-        // An earlier run may have been killed before its sweep.
-        syncer.sweep().await?;
+        // An earlier run may have been killed before it had erased.
+        syncer.erase().await?;
         if self.reading.start_afresh {
             syncer.obey(Command::StartAfresh).await?;
         }

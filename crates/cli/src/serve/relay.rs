@@ -8,7 +8,7 @@ use axum::http::request::Parts;
 use axum::http::{HeaderName, Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
-use ori_feed::{Manner, RelayRequest};
+use ori_feed::{RelayRequest, RequestKind};
 use ori_native::Relay;
 use tokio::sync::Semaphore;
 
@@ -50,7 +50,7 @@ async fn answer(State(endpoint): State<Arc<Endpoint>>, request: Parts) -> Respon
     if request.method == Method::HEAD {
         return INERT.into_response();
     }
-    let queue = if wanted.manner == Manner::Signal { &endpoint.listeners } else { &endpoint.turns };
+    let queue = if wanted.request_kind == RequestKind::Signal { &endpoint.listeners } else { &endpoint.turns };
     let _turn = queue.acquire().await;
     (INERT, endpoint.relay.answer(wanted).await).into_response()
 }

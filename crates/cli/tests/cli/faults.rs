@@ -77,7 +77,7 @@ impl Undisturbed {
         } else if twin.cache_holds(SECRET) {
             "sweeping"
         } else {
-            "swept"
+            "erased"
         }
     }
 }
@@ -89,7 +89,7 @@ fn a_sync_that_is_killed_at_any_moment_resumes_to_the_same_copy() {
     let (mut random, mut phases) = (fastrand::Rng::with_seed(7), BTreeMap::new());
     for round in 0..KILLS {
         let undisturbed = &syncs[round as usize % syncs.len()];
-        // The sweep is a small part of the last stage, so that gets most of the kills.
+        // Erasing is a small part of the last stage, so that gets most of the kills.
         let last = undisturbed.stages.len() - 1;
         let stage = if random.bool() { last } else { random.usize(..=last) };
         let (user, pages) = (undisturbed.start.twin(), feed.pages_from_now());
@@ -154,7 +154,7 @@ fn a_full_disk_stops_the_sync_which_goes_on_once_there_is_room() {
 }
 
 #[test]
-fn a_damaged_segment_is_named_and_swept_and_the_ledger_can_still_be_exported() {
+fn a_damaged_segment_is_named_and_erased_and_the_ledger_can_still_be_exported() {
     let (feed, user) = feed_and_earlier_copy();
     let undisturbed = Undisturbed::of(user.twin(), &feed);
     let cut_short = "UPDATE parts SET value = substr(value, 1, length(value) - 9) WHERE name = 'bodies/0'";

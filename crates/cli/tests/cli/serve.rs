@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::sync::mpsc;
 
-use ori_feed::{Failure, Manner, RelayRequest, decode_relay_answer};
+use ori_feed::{Failure, RelayRequest, RequestKind, decode_relay_answer};
 
 use crate::support::{Running, User, listen, read_head, respond, serve};
 
@@ -52,8 +52,11 @@ impl Site {
     }
 
     fn relay_path(&self, url: &str, typed: Option<&str>) -> String {
-        let request =
-            RelayRequest { url: url.parse().unwrap(), manner: Manner::Whole, typed_host: typed.map(String::from) };
+        let request = RelayRequest {
+            url: url.parse().unwrap(),
+            request_kind: RequestKind::Whole,
+            typed_host: typed.map(String::from),
+        };
         request.to_url(&self.url.join("relay").unwrap())[url::Position::BeforePath..].to_owned()
     }
 

@@ -9,7 +9,7 @@ use crate::erasure::{is_erased, with_title_stored};
 use crate::support::{Publisher, User};
 
 #[test]
-fn ctrl_c_stops_a_sync_with_the_sweep_done_and_the_old_export_in_place() {
+fn ctrl_c_stops_a_sync_with_erasure_done_and_the_old_export_in_place() {
     let (user, feed) = with_title_stored(1200);
     feed.script().delete("gm0001", "letter");
     feed.script().upsert("gm0001", "second", "Second");
@@ -24,7 +24,7 @@ fn ctrl_c_stops_a_sync_with_the_sweep_done_and_the_old_export_in_place() {
     fs::write(user.path("all.json"), "earlier").unwrap();
     let mut export = user.start(&format!("export {} --output all.json --format json", feed.origin));
     asked.recv().unwrap();
-    assert!(!is_erased(&user), "the sweep must still be due");
+    assert!(!is_erased(&user), "erasure must still be due");
     export.signal("INT");
     assert_eq!(export.json_line()["error"]["code"], "interrupted");
     assert_eq!(export.end().0, Some(2));

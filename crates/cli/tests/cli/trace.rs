@@ -118,7 +118,7 @@ fn an_unreachable_hop() {
 }
 
 #[test]
-fn a_sweep_lists_the_incomplete_first_and_leaves_no_content() {
+fn a_period_lists_the_incomplete_first_and_leaves_no_content() {
     let (user, chain) = (User::new(), ExampleChain::start());
     user.text(&format!("sync {}", chain.national));
     assert!(user.cache_holds("Voorbeeld (blijven-hangen)"));
@@ -168,7 +168,7 @@ fn a_sweep_lists_the_incomplete_first_and_leaves_no_content() {
 }
 
 #[test]
-fn a_period_and_an_operation_narrow_a_sweep() {
+fn dates_and_an_operation_narrow_a_period() {
     let (user, chain) = (User::new(), ExampleChain::start());
     let ids = |options: &str| {
         let report = user.verdict(&format!("trace {} --retries 0 {options}", chain.national)).1;

@@ -8,9 +8,9 @@ use ori_feed::{Millis, Organisation, Role, Service};
 use serde::{Deserialize, Serialize};
 
 use super::MOST_HOPS;
-use crate::library::{Found, Shelf, find_upstream, herkomst_address};
+use crate::library::{Found, JobCopies, find_upstream, herkomst_address};
 use crate::query::Freshness;
-use crate::{Clock, Library, NewCopy, Obstacle};
+use crate::{Clock, Library, NewCopy, UpstreamError};
 
 /// Sources mostly have servers of their own, so this burdens none.
 const AT_ONCE: usize = 6;
@@ -43,7 +43,7 @@ pub struct Link {
 pub enum Via {
     Feed(Option<Role>),
     NotAsked,
-    Unread(Obstacle),
+    Unread(UpstreamError),
     /// With the supplier's name, if the feed gives it.
     Supplier(Option<String>),
     /// A feed that these organisations have passed already.
@@ -73,7 +73,7 @@ impl ChainMap {
 /// Without `asks` it sends no request, and draws what the user's copies know.
 pub async fn map<L: Library>(library: &L, start: NewCopy, stale_after: Millis, asks: bool) -> ChainMap {
     let NewCopy { service, organisation: only, entered, .. } = start;
-    let (shelf, mut feed) = (Shelf::open(library).await, Found { service: service.into(), entered });
+    let (job_copies, mut feed) = (JobCopies::open(library).await, Found { service: service.into(), entered });
     let mut read_at = HashMap::new();
     if let Some(address) = herkomst_address(feed.service.url.as_str()).filter(|_| asks)
         && let Ok(fresh) = find_upstream(library, &feed, &address).await
@@ -81,13 +81,13 @@ pub async fn map<L: Library>(library: &L, start: NewCopy, stale_after: Millis, a
         read_at.insert(fresh.service.feed_url.to_string(), library.clock().now());
         feed = fresh;
     }
-    for copy in shelf.copies() {
+    for copy in job_copies.copies() {
         let copy = copy.lock().await;
         read_at.entry(copy.service().feed_url.to_string()).or_insert(copy.summary().service_read_at);
     }
     let codes = feed.service.organisations.iter().map(|entry| entry.code.clone());
     let codes: Vec<String> = codes.filter(|code| only.as_ref().is_none_or(|only| only == code)).collect();
-    let mapper = Mapper { shelf, asks, stale_after, read_at };
+    let mapper = Mapper { job_copies, asks, stale_after, read_at };
     let path = [feed.clone()];
     ChainMap {
         feed_url: feed.service.feed_url.to_string(),
@@ -98,7 +98,7 @@ pub async fn map<L: Library>(library: &L, start: NewCopy, stale_after: Millis, a
 }
 
 struct Mapper<'a, L: Library> {
-    shelf: Shelf<'a, L>,
+    job_copies: JobCopies<'a, L>,
     asks: bool,
     stale_after: Millis,
     /// When each stored service document was read, by feed.
@@ -129,24 +129,27 @@ impl<L: Library> Mapper<'_, L> {
 
     async fn follow(&self, path: &[Found], herkomst: String, link: Link) -> Link {
         let ending = |via| Link { feed_url: Some(herkomst.clone()), via, ..link.clone() };
-        let Some(address) = herkomst_address(&herkomst) else { return ending(Via::Unread(Obstacle::NoAddress)) };
+        let Some(address) = herkomst_address(&herkomst) else { return ending(Via::Unread(UpstreamError::NoAddress)) };
         if path.iter().any(|passed| passed.is_at(&herkomst)) {
             return ending(Via::Loop);
         }
         if path.len() == MOST_HOPS {
             return ending(Via::TooLong);
         }
-        let (found, read_at) = match self.shelf.feeds().find(|feed| feed.is_at(&herkomst)) {
+        let (found, read_at) = match self.job_copies.feeds().find(|feed| feed.is_at(&herkomst)) {
             stored if self.asks => {
                 // The user may have typed this feed's address themselves.
                 let from = stored.unwrap_or(&path[path.len() - 1]);
-                (find_upstream(self.shelf.library, from, &address).await, Some(self.shelf.library.clock().now()))
+                (
+                    find_upstream(self.job_copies.library, from, &address).await,
+                    Some(self.job_copies.library.clock().now()),
+                )
             }
             Some(stored) => (Ok(stored.clone()), None),
             None => return ending(Via::NotAsked),
         };
         match found {
-            Err(obstacle) => ending(Via::Unread(obstacle)),
+            Err(error) => ending(Via::Unread(error)),
             Ok(feed) if path.iter().any(|passed| passed.service.feed_url == feed.service.feed_url) => ending(Via::Loop),
             Ok(feed) => {
                 let via = Via::Feed(feed.service.role);
@@ -158,7 +161,7 @@ impl<L: Library> Mapper<'_, L> {
 
     fn readers(&self, path: &[Found], codes: &[String]) -> Vec<Link> {
         let mut links: Vec<Link> = Vec::new();
-        for reader in self.shelf.feeds().filter(|_| path.len() < MOST_HOPS) {
+        for reader in self.job_copies.feeds().filter(|_| path.len() < MOST_HOPS) {
             let (service, feed_url) = (&reader.service, Some(reader.service.feed_url.to_string()));
             let is_taken = |entry: &&Organisation| {
                 entry.herkomst.as_ref().is_some_and(|herkomst| path[path.len() - 1].is_at(herkomst))

@@ -1,7 +1,7 @@
 //! Feeds that read each other: which reads which, and what becomes of a retraction on the way.
 
 mod map;
-pub(crate) mod passage;
+pub(crate) mod propagation;
 pub(crate) mod reading;
 mod trace;
 

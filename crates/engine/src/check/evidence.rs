@@ -4,16 +4,16 @@ use ori_feed::{LONGEST_CACHING, Millis, Op, Organisation, PageKind, Service, Tra
 use url::Url;
 
 use super::hit::{Hit, Hits, Place};
-use super::outcome::{Coverage, Judged, WHOLLY, Why};
+use super::outcome::{Coverage, RuleOutcome, SkipReason, WHOLLY};
+use super::page_findings::PageFindings;
 use super::probe::Probed;
 use super::probe::second_read::SecondRead;
 use super::probe::snapshot::SnapshotRead;
 use super::rule::Rule;
 use super::rules::{cursor_stalled, feed_restarted, page_schema};
-use super::watch::Watch;
 use crate::Span;
 use crate::copy::format::Mark;
-use crate::copy::ledger::{Arrival, Ledger, Row, RowId, Standing};
+use crate::copy::ledger::{Arrival, Ledger, ResourceStatus, Row, RowId};
 use crate::copy::progress::Progress;
 use crate::query::Freshness;
 
@@ -23,7 +23,7 @@ pub(crate) struct Evidence<'a> {
     /// The one organisation that the copy is narrowed to.
     pub only: Option<&'a str>,
     pub progress: &'a Progress,
-    pub watch: &'a Watch,
+    pub page_findings: &'a PageFindings,
     pub ledger: &'a Ledger,
     pub probed: Option<&'a Probed>,
     pub stale_after: Millis,
@@ -41,12 +41,12 @@ pub(crate) struct SavedFile {
 }
 
 impl<'a> Evidence<'a> {
-    pub fn server(&self) -> Result<(), Why> {
-        if self.file.is_some() { Err(Why::NeedsServer) } else { Ok(()) }
+    pub fn server(&self) -> Result<(), SkipReason> {
+        if self.file.is_some() { Err(SkipReason::NeedsServer) } else { Ok(()) }
     }
 
-    pub fn service_document(&self) -> Result<&'a Service, Why> {
-        if self.file.is_some_and(|file| !file.has_service) { Err(Why::NotInFile) } else { Ok(self.service) }
+    pub fn service_document(&self) -> Result<&'a Service, SkipReason> {
+        if self.file.is_some_and(|file| !file.has_service) { Err(SkipReason::NotInFile) } else { Ok(self.service) }
     }
 
     /// Those that the copy covers.
@@ -58,40 +58,41 @@ impl<'a> Evidence<'a> {
         Freshness::of(organisation, self.service_read_at, self.stale_after)
     }
 
-    pub fn nothing_read(&self) -> Why {
+    pub fn nothing_read(&self) -> SkipReason {
         match self.file {
-            Some(_) => Why::NotInFile,
-            None if self.service.per_organisation && self.only.is_none() => Why::NoSourceChosen,
-            None => self.breakdown().unwrap_or(Why::NothingRead),
+            Some(_) => SkipReason::NotInFile,
+            None if self.service.per_organisation && self.only.is_none() => SkipReason::NoSourceChosen,
+            None => self.blocking_rule().unwrap_or(SkipReason::NothingRead),
         }
     }
 
     /// How the latest page of the feed was sent.
-    pub fn feed_page(&self) -> Result<Transport, Why> {
-        self.watch.feed.ok_or_else(|| self.nothing_read())
+    pub fn feed_page(&self) -> Result<Transport, SkipReason> {
+        self.page_findings.feed.ok_or_else(|| self.nothing_read())
     }
 
     /// The latest answer of each endpoint.
     pub fn transports(&self) -> impl Iterator<Item = (Url, Transport)> {
         let page = |kind, sent: Option<Transport>| Some((self.service.page_url(kind, None, self.only, 1), sent?));
-        let pages = [page(PageKind::Feed, self.watch.feed), page(PageKind::Snapshot, self.watch.snapshot)];
+        let pages =
+            [page(PageKind::Feed, self.page_findings.feed), page(PageKind::Snapshot, self.page_findings.snapshot)];
         [(self.service.url.clone(), self.service.transport)].into_iter().chain(pages.into_iter().flatten())
     }
 
-    pub fn unfinished(&self) -> Why {
-        self.breakdown().unwrap_or(Why::NotUpToDate)
+    pub fn unfinished(&self) -> SkipReason {
+        self.blocking_rule().unwrap_or(SkipReason::NotUpToDate)
     }
 
     /// The finding that keeps the feed from being read to its end.
-    fn breakdown(&self) -> Option<Why> {
-        breakdown(self.watch).map(|rule| Why::ExplainedBy(rule.id.into()))
+    fn blocking_rule(&self) -> Option<SkipReason> {
+        blocking_rule(self.page_findings).map(|rule| SkipReason::ExplainedBy(rule.id.into()))
     }
 
     /// How much of the feed a rule has seen if it looked at every record of the copy.
-    pub fn records(&self) -> Judged {
+    pub fn records(&self) -> RuleOutcome {
         let is_complete = self.file.is_some() || self.progress.is_complete(self.service.has_limited_history());
         match (self.ledger.era().is_empty(), self.progress.position.zip(self.progress.head)) {
-            (true, _) if is_complete && self.file.is_none() => Err(Why::NoRecords),
+            (true, _) if is_complete && self.file.is_none() => Err(SkipReason::NoRecords),
             (true, _) => Err(self.nothing_read()),
             _ if is_complete => WHOLLY,
             (_, Some((checked, of))) if checked < of => Ok(Some(Coverage { checked, of })),
@@ -100,26 +101,26 @@ impl<'a> Evidence<'a> {
     }
 
     /// Whether the copy has all that the feed is known to have, so that what it lacks is really lacking.
-    pub fn settled(&self) -> Result<(), Why> {
+    pub fn settled(&self) -> Result<(), SkipReason> {
         self.server()?;
         self.feed_page()?;
         if !self.progress.is_complete(self.service.has_limited_history()) {
             return Err(self.unfinished());
         }
-        match self.watch.highest_head {
+        match self.page_findings.highest_head {
             Some((head, at)) if Some(head) > self.progress.position && self.now - at < LONGEST_CACHING => {
-                Err(self.breakdown().unwrap_or(Why::OnItsWay))
+                Err(self.blocking_rule().unwrap_or(SkipReason::OnItsWay))
             }
             _ => Ok(()),
         }
     }
 
     /// Whether a redact that follows this row would be in the ledger.
-    pub fn sees_what_follows(&self, row: &Row) -> Result<(), Why> {
+    pub fn sees_what_follows(&self, row: &Row) -> Result<(), SkipReason> {
         match self.file {
-            Some(SavedFile { has_more: true, .. }) => Err(Why::NotInFile),
+            Some(SavedFile { has_more: true, .. }) => Err(SkipReason::NotInFile),
             Some(_) => Ok(()),
-            None if row.arrival != Arrival::Snapshot && !self.is_in_last_span(row.rank) => Err(Why::NeverSeen),
+            None if row.arrival != Arrival::Snapshot && !self.is_in_last_span(row.rank) => Err(SkipReason::NeverSeen),
             None => self.settled(),
         }
     }
@@ -135,7 +136,7 @@ impl<'a> Evidence<'a> {
 
     /// Whether retention has removed this number from the feed.
     pub fn is_dropped(&self, number: u64) -> bool {
-        self.service.has_limited_history() && self.watch.first_kept.is_some_and(|(first, _)| number < first)
+        self.service.has_limited_history() && self.page_findings.first_kept.is_some_and(|(first, _)| number < first)
     }
 
     pub fn is_named(&self, row: &Row) -> bool {
@@ -150,7 +151,7 @@ impl<'a> Evidence<'a> {
 
     /// A snapshot lacked the row's resource, so its retraction may lie in what the copy skipped.
     pub fn is_in_doubt(&self, id: RowId) -> bool {
-        self.ledger.row(id).resource.is_some_and(|id| self.ledger.resource(id).1.standing == Standing::Doubted)
+        self.ledger.row(id).resource.is_some_and(|id| self.ledger.resource(id).1.status == ResourceStatus::Doubted)
     }
 
     /// Whether nothing has happened to the row's resource since.
@@ -199,38 +200,38 @@ impl<'a> Evidence<'a> {
     }
 
     /// For a rule that fails on every record that it has marked.
-    pub fn fail_marked(&self, rule: &'static Rule, hits: &mut Hits) -> Judged {
+    pub fn fail_marked(&self, rule: &'static Rule, hits: &mut Hits) -> RuleOutcome {
         hits.extend(self.marked(rule).map(|(id, mark)| Hit::row(id).field(&mark.field)));
         self.records()
     }
 
     /// The same, where a newer version mends it.
-    pub fn fail_marked_if_live(&self, rule: &'static Rule, hits: &mut Hits) -> Judged {
+    pub fn fail_marked_if_live(&self, rule: &'static Rule, hits: &mut Hits) -> RuleOutcome {
         let live = self.marked(rule).filter(|(id, _)| self.is_live(*id));
         hits.extend(live.map(|(id, mark)| Hit::row(id).field(&mark.field)));
         self.records()
     }
 
     /// Newest first.
-    pub fn retractions(&self) -> Result<impl Iterator<Item = (RowId, &'a Row)> + use<'a>, Why> {
-        self.retractions_with(Op::is_retraction, Why::NoRetractions)
+    pub fn retractions(&self) -> Result<impl Iterator<Item = (RowId, &'a Row)> + use<'a>, SkipReason> {
+        self.retractions_with(Op::is_retraction, SkipReason::NoRetractions)
     }
 
-    pub fn redacts(&self) -> Result<impl Iterator<Item = (RowId, &'a Row)> + use<'a>, Why> {
-        self.retractions_with(|op| op == Op::Redact, Why::NoRedacts)
+    pub fn redacts(&self) -> Result<impl Iterator<Item = (RowId, &'a Row)> + use<'a>, SkipReason> {
+        self.retractions_with(|op| op == Op::Redact, SkipReason::NoRedacts)
     }
 
     fn retractions_with(
         &self,
         wanted: fn(Op) -> bool,
-        if_none: Why,
-    ) -> Result<impl Iterator<Item = (RowId, &'a Row)> + use<'a>, Why> {
+        if_none: SkipReason,
+    ) -> Result<impl Iterator<Item = (RowId, &'a Row)> + use<'a>, SkipReason> {
         let ledger = self.ledger;
         let rows = ledger.retractions().iter().rev().map(|id| (*id, ledger.row(*id)));
         let mut rows = rows.filter(move |(_, row)| wanted(row.op)).peekable();
         match rows.peek() {
             Some(_) => Ok(rows),
-            None if self.records()?.is_some() => Err(Why::NotUpToDate),
+            None if self.records()?.is_some() => Err(SkipReason::NotUpToDate),
             None => Err(if_none),
         }
     }
@@ -241,10 +242,10 @@ impl<'a> Evidence<'a> {
     }
 
     /// Adds what the rule has found on pages.
-    pub fn add_troubles(&self, rule: &Rule, hits: &mut Hits) {
-        let Some(trouble) = self.watch.troubles.get(rule.id) else { return };
-        hits.count += trouble.earlier;
-        for page in trouble.pages.iter().rev() {
+    pub fn add_page_cases(&self, rule: &Rule, hits: &mut Hits) {
+        let Some(rule_cases) = self.page_findings.cases.get(rule.id) else { return };
+        hits.count += rule_cases.earlier;
+        for page in rule_cases.pages.iter().rev() {
             hits.count += page.count - page.examples.len() as u64;
             let place = || Place::Page(page.request.clone());
             hits.extend(page.examples.iter().map(|hit| hit.clone().shown_at(place())));
@@ -252,8 +253,8 @@ impl<'a> Evidence<'a> {
     }
 
     /// For a rule that needs nothing but the feed's pages.
-    pub fn fail_troubled(&self, rule: &Rule, hits: &mut Hits) -> Judged {
-        self.add_troubles(rule, hits);
+    pub fn fail_on_pages(&self, rule: &Rule, hits: &mut Hits) -> RuleOutcome {
+        self.add_page_cases(rule, hits);
         self.feed_page()?;
         match self.progress.position.zip(self.progress.head) {
             Some((checked, of)) if checked < of => Ok(Some(Coverage { checked, of })),
@@ -261,48 +262,48 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    pub fn second_read(&self) -> Result<&'a SecondRead, Why> {
-        let read = self.probed()?.second_read.as_ref().map_err(Why::clone)?;
+    pub fn second_read(&self) -> Result<&'a SecondRead, SkipReason> {
+        let read = self.probed()?.second_read.as_ref().map_err(SkipReason::clone)?;
         self.comparable().and(Ok(read))
     }
 
-    pub fn snapshot(&self) -> Result<&'a SnapshotRead, Why> {
-        let read = self.probed()?.snapshot.as_ref().map_err(Why::clone)?;
+    pub fn snapshot(&self) -> Result<&'a SnapshotRead, SkipReason> {
+        let read = self.probed()?.snapshot.as_ref().map_err(SkipReason::clone)?;
         self.comparable().and(Ok(read))
     }
 
-    pub fn probed(&self) -> Result<&'a Probed, Why> {
+    pub fn probed(&self) -> Result<&'a Probed, SkipReason> {
         self.server()?;
-        self.probed.ok_or(Why::NotRequested)
+        self.probed.ok_or(SkipReason::NotRequested)
     }
 
     /// The outcome of a rule's own requests, less the hits that no longer stand.
-    pub fn tried_if(&self, rule: &Rule, hits: &mut Hits, stands: impl Fn(&Hit) -> bool) -> Judged {
-        let tried = self.probed()?.tried.get(rule.id).ok_or(Why::NotRequested)?;
+    pub fn tried_if(&self, rule: &Rule, hits: &mut Hits, stands: impl Fn(&Hit) -> bool) -> RuleOutcome {
+        let tried = self.probed()?.tried.get(rule.id).ok_or(SkipReason::NotRequested)?;
         hits.extend(tried.hits.iter().filter(|hit| stands(hit)).cloned());
-        tried.judged.clone()
+        tried.outcome.clone()
     }
 
-    pub fn tried(&self, rule: &Rule, hits: &mut Hits) -> Judged {
+    pub fn tried(&self, rule: &Rule, hits: &mut Hits) -> RuleOutcome {
         self.tried_if(rule, hits, |_| true)
     }
 
     /// Whether the feed's answers may be held against the ledger.
-    pub fn comparable(&self) -> Result<(), Why> {
+    pub fn comparable(&self) -> Result<(), SkipReason> {
         if feed_restarted::has_happened(self) {
-            return Err(Why::ExplainedBy(feed_restarted::RULE.id.into()));
+            return Err(SkipReason::ExplainedBy(feed_restarted::RULE.id.into()));
         }
         self.settled()
     }
 }
 
 /// The rule that explains why the last sync failed.
-pub(crate) fn breakdown(watch: &Watch) -> Option<&'static Rule> {
-    let rule = match watch.fault.as_ref()? {
+pub(crate) fn blocking_rule(page_findings: &PageFindings) -> Option<&'static Rule> {
+    let rule = match page_findings.fault.as_ref()? {
         crate::Fault::Restarted => &feed_restarted::RULE,
         crate::Fault::CursorLoops => &cursor_stalled::RULE,
         fault if page_schema::is_bad_answer(fault) => &page_schema::RULE,
         _ => return None,
     };
-    watch.is_troubled(rule).then_some(rule)
+    page_findings.has_cases(rule).then_some(rule)
 }

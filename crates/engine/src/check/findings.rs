@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::curl::hit_curl;
 use super::evidence::Evidence;
 use super::hit::{Hit, Note, Place};
-use super::outcome::{Coverage, Why};
+use super::outcome::{Coverage, SkipReason};
 use super::rule::About;
 use super::rules::{feed_restarted, mask_bsn};
-use super::verdict::{Ruling, Run, Tally, Verdict};
+use super::verdict::{RuleVerdict, Run, Tally, Verdict};
 use crate::Span;
 use crate::query::{RecordRef, reference_to};
 
@@ -61,7 +61,7 @@ pub struct RuleResult {
     /// None if it looked at everything.
     pub coverage: Option<Coverage>,
     /// Set if it neither passed nor failed.
-    pub skipped: Option<Why>,
+    pub skipped: Option<SkipReason>,
     /// The count in the earlier run, if it was checked then.
     pub count_before: Option<u64>,
 }
@@ -85,19 +85,21 @@ impl RuleResult {
     }
 
     pub fn is_fixed(&self) -> bool {
-        self.count == 0 && self.count_before > Some(0) && self.skipped.as_ref().is_none_or(Why::is_not_applicable)
+        self.count == 0
+            && self.count_before > Some(0)
+            && self.skipped.as_ref().is_none_or(SkipReason::is_not_applicable)
     }
 }
 
 impl Findings {
     pub(crate) fn of(verdict: &Verdict, evidence: &Evidence, name: String, baseline: Option<&Run>) -> Self {
-        let result = |Ruling { rule, judged, hits }: &Ruling| RuleResult {
+        let result = |RuleVerdict { rule, outcome, hits }: &RuleVerdict| RuleResult {
             about: rule.about(evidence.service.role),
             count: hits.count,
             examples: hits.examples.iter().map(|hit| example(hit, evidence)).collect(),
             records: if evidence.file.is_some() { 0 } else { hits.rows.len() as u32 },
-            coverage: judged.clone().unwrap_or_default(),
-            skipped: judged.clone().err().filter(|_| hits.count == 0),
+            coverage: outcome.clone().unwrap_or_default(),
+            skipped: outcome.clone().err().filter(|_| hits.count == 0),
             count_before: baseline.and_then(|run| run.counts.get(rule.id).copied()),
         };
         let (service, is_file) = (evidence.service, evidence.file.is_some());
@@ -128,15 +130,15 @@ impl Findings {
         self.results.iter().filter(|result| result.count == 0 && result.skipped.is_none())
     }
 
-    pub fn unchecked(&self) -> impl Iterator<Item = (&RuleResult, &Why)> {
+    pub fn unchecked(&self) -> impl Iterator<Item = (&RuleResult, &SkipReason)> {
         self.skipped().filter(|(_, why)| !why.is_not_applicable())
     }
 
-    pub fn not_applicable(&self) -> impl Iterator<Item = (&RuleResult, &Why)> {
+    pub fn not_applicable(&self) -> impl Iterator<Item = (&RuleResult, &SkipReason)> {
         self.skipped().filter(|(_, why)| why.is_not_applicable())
     }
 
-    fn skipped(&self) -> impl Iterator<Item = (&RuleResult, &Why)> {
+    fn skipped(&self) -> impl Iterator<Item = (&RuleResult, &SkipReason)> {
         self.results.iter().filter_map(|result| Some((result, result.skipped.as_ref()?)))
     }
 

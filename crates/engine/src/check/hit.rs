@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use ori_feed::{Failure, Flaw, Key, Millis, Problem};
+use ori_feed::{Failure, Key, Millis, Problem, ProblemKind};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::outcome::Why;
+use super::outcome::SkipReason;
 use crate::copy::format::PageRequest;
 use crate::copy::ledger::RowId;
 
@@ -15,7 +15,7 @@ pub(crate) const MAX_EXAMPLES: usize = 10;
 /// What more there is to say about one case.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Note {
-    Flaw(Flaw),
+    Problem(ProblemKind),
     /// The other record that is involved.
     Compare(u64),
     ComesAfter(u64),
@@ -100,7 +100,7 @@ impl Hit {
     }
 
     pub fn problem(self, problem: &Problem) -> Self {
-        self.field(&problem.path).note(Note::Flaw(problem.flaw))
+        self.field(&problem.path).note(Note::Problem(problem.kind))
     }
 }
 
@@ -112,7 +112,7 @@ pub(crate) struct Hits {
     pub rows: Vec<RowId>,
     pub organisations: BTreeSet<String>,
     /// Why some case could not be decided, so that the rule cannot pass.
-    pub undecided: Option<Why>,
+    pub undecided: Option<SkipReason>,
 }
 
 impl Hits {
@@ -132,7 +132,7 @@ impl Hits {
         }
     }
 
-    pub fn leave_open(&mut self, why: Why) {
+    pub fn leave_open(&mut self, why: SkipReason) {
         self.undecided.get_or_insert(why);
     }
 }

@@ -3,7 +3,7 @@
 use ori_feed::Failure;
 use serde::{Deserialize, Serialize};
 
-use crate::{Fault, Obstacle, StoreError};
+use crate::{Fault, StoreError, UpstreamError};
 
 /// How much of the whole a rule has looked at.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ pub struct Coverage {
 
 /// Why a rule neither passed nor failed.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Why {
+pub enum SkipReason {
     /// It needs requests of its own, and no check has been run.
     NotRequested,
     NeedsServer,
@@ -42,7 +42,7 @@ pub enum Why {
     NeverSeen,
     CopyUnreadable,
     /// A feed that a `herkomst` names could not be read.
-    Upstream(Obstacle),
+    Upstream(UpstreamError),
     /// This and all that follow mean that the rule does not apply.
     OtherProtocol,
     OwnAddressEntered,
@@ -60,9 +60,9 @@ pub enum Why {
     NoUpstream,
 }
 
-impl Why {
+impl SkipReason {
     pub fn is_not_applicable(&self) -> bool {
-        use Why::*;
+        use SkipReason::*;
         matches!(
             self,
             OtherProtocol
@@ -82,13 +82,13 @@ impl Why {
     }
 }
 
-impl From<Failure> for Why {
+impl From<Failure> for SkipReason {
     fn from(failure: Failure) -> Self {
         if failure == Failure::Cors { Self::HiddenByBrowser } else { Self::NoAnswer(failure) }
     }
 }
 
-impl From<Fault> for Why {
+impl From<Fault> for SkipReason {
     fn from(fault: Fault) -> Self {
         match fault {
             Fault::Feed(failure) => failure.into(),
@@ -98,18 +98,18 @@ impl From<Fault> for Why {
     }
 }
 
-impl From<StoreError> for Why {
+impl From<StoreError> for SkipReason {
     fn from(_: StoreError) -> Self {
         Self::CopyUnreadable
     }
 }
 
 /// None stands for everything that the rule is about.
-pub(crate) type Judged = Result<Option<Coverage>, Why>;
+pub(crate) type RuleOutcome = Result<Option<Coverage>, SkipReason>;
 
-pub(crate) const WHOLLY: Judged = Ok(None);
+pub(crate) const WHOLLY: RuleOutcome = Ok(None);
 
 /// Having looked at none of it is no pass.
-pub(crate) fn share(checked: usize, of: usize, if_none: Why) -> Judged {
+pub(crate) fn share(checked: usize, of: usize, if_none: SkipReason) -> RuleOutcome {
     if checked == 0 { Err(if_none) } else { Ok(Some(Coverage { checked: checked as u64, of: of.max(checked) as u64 })) }
 }

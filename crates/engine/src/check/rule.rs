@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::evidence::Evidence;
 use super::hit::{Hit, Hits};
-use super::outcome::{Judged, Why};
+use super::outcome::{RuleOutcome, SkipReason};
+use super::page_findings::PageAnswer;
 use super::rules;
-use super::watch::Seen;
 use crate::copy::format::Mark;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -72,9 +72,9 @@ pub(crate) struct Rule {
     /// Sees each record once, with its content and the time, and may leave a mark that stays in the ledger.
     pub on_record: Option<fn(&Record, Millis) -> Option<Mark>>,
     /// Sees each answer to a request for a page. What it finds stands until the same request is answered well.
-    pub on_page: Option<fn(&Seen) -> Vec<Hit>>,
+    pub on_page: Option<fn(&PageAnswer) -> Vec<Hit>>,
     /// Any hit fails the rule, whatever is returned.
-    pub judge: fn(&Evidence, &mut Hits) -> Judged,
+    pub judge: fn(&Evidence, &mut Hits) -> RuleOutcome,
 }
 
 impl Rule {
@@ -92,7 +92,7 @@ impl Rule {
         fix: [""; 2],
         on_record: None,
         on_page: None,
-        judge: |_, _| Err(Why::NothingRead),
+        judge: |_, _| Err(SkipReason::NothingRead),
     };
 
     pub fn applies_to(&self, service: &Service) -> bool {

@@ -4,15 +4,16 @@ use ori_feed::{Millis, Page, PageKind, Record, Saved};
 
 use super::evidence::{Evidence, SavedFile};
 use super::findings::Findings;
+use super::page_findings::{PageAnswer, PageFindings};
 use super::verdict::Verdict;
-use super::watch::{Seen, Watch};
 use crate::Span;
 use crate::copy::format::{Entry, LedgerPage, PageRequest};
 use crate::copy::ledger::Ledger;
 use crate::copy::progress::Progress;
 
 pub fn check_saved(saved: &Saved, name: String, stale_after: Millis, now: Millis) -> Findings {
-    let (mut ledger, mut watch, mut progress) = (Ledger::default(), Watch::default(), Progress::default());
+    let (mut ledger, mut page_findings, mut progress) =
+        (Ledger::default(), PageFindings::default(), Progress::default());
     let pages = saved.pages.iter().map(|(kind, page)| (Some(*kind), page));
     for (index, (kind, page)) in pages.chain(saved.loose.iter().map(|page| (None, page))).enumerate() {
         let records: Vec<Record> = page.records().collect();
@@ -20,7 +21,7 @@ pub fn check_saved(saved: &Saved, name: String, stale_after: Millis, now: Millis
         let request =
             kind.map(|kind| PageRequest { kind, cursor: Some(index.to_string()), limit: u32::MAX, after: None });
         if let Some(request) = &request {
-            watch.observe(&Seen::page(request, page, &records), now);
+            page_findings.observe(&PageAnswer::page(request, page, &records), now);
         }
         if let Some(span) = Span::around(&records).filter(|_| kind != Some(PageKind::Snapshot)) {
             progress.note_read(span);
@@ -40,7 +41,7 @@ pub fn check_saved(saved: &Saved, name: String, stale_after: Millis, now: Millis
         service_read_at: now,
         only: None,
         progress: &progress,
-        watch: &watch,
+        page_findings: &page_findings,
         ledger: &ledger,
         probed: None,
         stale_after,

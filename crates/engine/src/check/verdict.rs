@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use ori_feed::Millis;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use super::evidence::{Evidence, breakdown};
+pub(crate) use super::evidence::{Evidence, blocking_rule};
 use super::hit::Hits;
-use super::outcome::{Judged, Why};
+use super::outcome::{RuleOutcome, SkipReason};
 use super::rule::{Cost, Level, Rule};
 use super::rules;
 use crate::copy::ledger::RowId;
@@ -44,27 +44,30 @@ impl FromIterator<Level> for Tally {
     }
 }
 
-pub(crate) struct Ruling {
+pub(crate) struct RuleVerdict {
     pub rule: &'static Rule,
-    pub judged: Judged,
+    pub outcome: RuleOutcome,
     /// With its rows sorted.
     pub hits: Hits,
 }
 
-impl Ruling {
+impl RuleVerdict {
     fn of(rule: &'static Rule, evidence: &Evidence) -> Self {
         let mut hits = Hits::default();
-        let judged =
-            if rule.applies_to(evidence.service) { (rule.judge)(evidence, &mut hits) } else { Err(Why::OtherProtocol) };
-        let judged = judged.and_then(|coverage| hits.undecided.take().map_or(Ok(coverage), Err));
+        let outcome = if rule.applies_to(evidence.service) {
+            (rule.judge)(evidence, &mut hits)
+        } else {
+            Err(SkipReason::OtherProtocol)
+        };
+        let outcome = outcome.and_then(|coverage| hits.undecided.take().map_or(Ok(coverage), Err));
         hits.rows.sort_unstable();
         hits.rows.dedup();
-        Self { rule, judged, hits }
+        Self { rule, outcome, hits }
     }
 
     /// None if it was not checked.
     fn count(&self) -> Option<u64> {
-        let is_decided = self.hits.count > 0 || self.judged.as_ref().err().is_none_or(Why::is_not_applicable);
+        let is_decided = self.hits.count > 0 || self.outcome.as_ref().err().is_none_or(SkipReason::is_not_applicable);
         is_decided.then_some(self.hits.count)
     }
 
@@ -74,26 +77,27 @@ impl Ruling {
 }
 
 /// In the order of importance.
-pub(crate) struct Verdict(Vec<Ruling>);
+pub(crate) struct Verdict(Vec<RuleVerdict>);
 
 impl Verdict {
     pub fn of(evidence: &Evidence) -> Self {
-        let mut rulings: Vec<_> = rules::all().map(|rule| Ruling::of(rule, evidence)).collect();
+        let mut rulings: Vec<_> = rules::all().map(|rule| RuleVerdict::of(rule, evidence)).collect();
         // The commonest leak of personal data, though the contract does not forbid it.
-        rulings.sort_by_key(|Ruling { rule, .. }| (rule.id != rules::retracted_file_reachable::RULE.id, rule.level));
+        rulings
+            .sort_by_key(|RuleVerdict { rule, .. }| (rule.id != rules::retracted_file_reachable::RULE.id, rule.level));
         Self(rulings)
     }
 
     /// Only of the rules that need no ledger.
     pub fn light(evidence: &Evidence) -> Self {
-        Self(rules::all().filter(|rule| rule.cost == Cost::Light).map(|rule| Ruling::of(rule, evidence)).collect())
+        Self(rules::all().filter(|rule| rule.cost == Cost::Light).map(|rule| RuleVerdict::of(rule, evidence)).collect())
     }
 
-    pub fn rulings(&self) -> &[Ruling] {
+    pub fn rulings(&self) -> &[RuleVerdict] {
         &self.0
     }
 
-    pub fn failed(&self) -> impl Iterator<Item = &Ruling> {
+    pub fn failed(&self) -> impl Iterator<Item = &RuleVerdict> {
         self.0.iter().filter(|ruling| ruling.hits.count > 0)
     }
 
@@ -115,7 +119,7 @@ pub(crate) struct Run {
 
 /// What is kept with every commit, so that a list of feeds needs no ledger.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Standings {
+pub(crate) struct FailingRules {
     /// The level of each rule that fails.
     failing: BTreeMap<String, Level>,
     /// The ledger's pages, and whether the copy was complete, when every rule was last judged.
@@ -123,9 +127,9 @@ pub(crate) struct Standings {
     pub checked_at: Option<Millis>,
 }
 
-impl Standings {
+impl FailingRules {
     pub fn update(&mut self, verdict: &Verdict) {
-        for Ruling { rule, hits, .. } in verdict.rulings() {
+        for RuleVerdict { rule, hits, .. } in verdict.rulings() {
             match hits.count {
                 0 => self.failing.remove(rule.id),
                 _ => self.failing.insert(rule.id.into(), rule.level),

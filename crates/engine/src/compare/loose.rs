@@ -9,7 +9,7 @@ use super::{FileError, Kind};
 use crate::copy::ledger::{Ledger, RowId};
 use crate::user_file::UserFile;
 
-pub(super) struct Loose {
+pub(super) struct Transient {
     pub name: String,
     pub kind: Kind,
     pub ledger: Ledger,
@@ -19,7 +19,7 @@ pub(super) struct Loose {
     pub rows: Vec<TableRow>,
 }
 
-impl Loose {
+impl Transient {
     pub fn new(name: String, kind: Kind) -> Self {
         Self { name, kind, ledger: Ledger::default(), bodies: HashMap::new(), without_key: 0, rows: Vec::new() }
     }

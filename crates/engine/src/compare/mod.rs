@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use ori_feed::{Key, Millis};
 
 use self::keys::Reference;
-use self::loose::Loose;
+use self::loose::Transient;
 use self::pairing::{Scope, pair};
 pub use self::result::*;
 use self::source::{Opened, Source, read_snapshot};
@@ -62,8 +62,8 @@ pub async fn compare<L: Library>(library: &L, inputs: [Input; 2]) -> Outcome<L::
             let copy = copy_for(library, *feed, sole.as_deref()).await;
             copy.map(Source::Copy).map_err(|error| CompareError::Feed(feed_url, error.into()))
         }
-        Input::File { name, file } => match Loose::of_file(name.clone(), file, now) {
-            Ok(file) => Ok(Source::Loose(file.into())),
+        Input::File { name, file } => match Transient::of_file(name.clone(), file, now) {
+            Ok(file) => Ok(Source::Transient(file.into())),
             Err(error) => Err(CompareError::File(name, error)),
         },
     };
@@ -87,7 +87,7 @@ pub async fn compare_with_snapshot<L: Library>(library: &L, copy: Shared<L::Stor
     update(library, &copy).await?;
     let (snapshot, unsettled_from) = read_snapshot(library, &copy).await?;
     update(library, &copy).await?;
-    conclude([Source::Copy(copy), Source::Loose(snapshot.into())], unsettled_from, library.clock().now()).await
+    conclude([Source::Copy(copy), Source::Transient(snapshot.into())], unsettled_from, library.clock().now()).await
 }
 
 async fn update<L: Library>(library: &L, copy: &Shared<L::Store>) -> Result<(), CompareError> {
@@ -107,14 +107,14 @@ async fn failed<S>(copy: &Shared<S>, fault: Fault) -> CompareError {
 async fn settle_tables<S: Store>(sources: &mut [Source<S>; 2], now: Millis) -> Result<(), CompareError> {
     let [left, right] = sources;
     // Of two tables, the one with whole keys settles the other's.
-    let lacks_parts = matches!(left, Source::Loose(table) if table.rows.iter().any(|row| row.organisation.is_empty() || row.resource_type.is_empty()));
+    let lacks_parts = matches!(left, Source::Transient(table) if table.rows.iter().any(|row| row.organisation.is_empty() || row.resource_type.is_empty()));
     let (first, second) = if lacks_parts { (right, left) } else { (left, right) };
     settle(first, second, now).await?;
     settle(second, first, now).await
 }
 
 async fn settle<S: Store>(source: &mut Source<S>, other: &Source<S>, now: Millis) -> Result<(), CompareError> {
-    if let Source::Loose(table) = source
+    if let Source::Transient(table) = source
         && table.kind == Kind::Table
     {
         let other = other.open().await?;
@@ -157,7 +157,7 @@ fn shared<'a, S>(
 ) -> Result<BTreeSet<String>, CompareError> {
     let [mut left, mut right] = sides.each_ref().map(covered);
     let _ = (left.remove(""), right.remove(""));
-    if matches!(sides[1], Opened::Loose(Loose { kind: Kind::Snapshot, .. })) && !left.is_empty() {
+    if matches!(sides[1], Opened::Transient(Transient { kind: Kind::Snapshot, .. })) && !left.is_empty() {
         return Ok(left);
     }
     if left.is_empty() || right.is_empty() {

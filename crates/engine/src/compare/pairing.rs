@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use ori_feed::{Key, Op};
 
 use super::{Comparison, Different, Hand, Held};
-use crate::chain::passage::{Side, portable};
-use crate::copy::ledger::{Ledger, ResourceId, Row, RowId, Standing};
+use crate::chain::propagation::{Side, portable};
+use crate::copy::ledger::{Ledger, ResourceId, ResourceStatus, Row, RowId};
 
 /// One resource on one side.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ impl<'a> Holder<'a> {
     fn retraction_of(self, other: Self) -> Option<&'a Row> {
         let (retraction, held) = (self.retractions().max_by_key(|row| row.rank)?, other.live()?);
         let is_like = |row: &Row| held.has_data() && portable(row) == portable(held);
-        let is_retracted = self.side.ledger.resource(self.resource?).1.standing == Standing::Retracted;
+        let is_retracted = self.side.ledger.resource(self.resource?).1.status == ResourceStatus::Retracted;
         let is_older = match (self.side.cited_by(held), other.side.cited_by(retraction)) {
             (Some(cited), _) => cited < retraction.rank,
             (_, Some(cited)) => held.rank < cited,

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use ori_feed::{Envelope, Http, Key, Organisation, PageKind};
 use tokio::sync::MutexGuard;
 
-use super::loose::Loose;
+use super::loose::Transient;
 use super::{CompareError, Compared, Kind, failed};
-use crate::chain::passage::{Side, portable};
+use crate::chain::propagation::{Side, portable};
 use crate::chain::reading::read_through;
 use crate::copy::ledger::{FeedName, RowId};
 use crate::library::Found;
@@ -20,18 +20,18 @@ const LONGEST_WAIT: i64 = 120_000;
 
 pub(super) enum Source<S> {
     Copy(Shared<S>),
-    Loose(Box<Loose>),
+    Transient(Box<Transient>),
 }
 
 pub(super) enum Opened<'a, S> {
     Copy(MutexGuard<'a, FeedCopy<S>>),
-    Loose(&'a Loose),
+    Transient(&'a Transient),
 }
 
 impl<S: Store> Source<S> {
     pub async fn open(&self) -> Result<Opened<'_, S>, CompareError> {
         match self {
-            Self::Loose(loose) => Ok(Opened::Loose(loose)),
+            Self::Transient(loose) => Ok(Opened::Transient(loose)),
             Self::Copy(copy) => {
                 let mut copy = copy.lock().await;
                 let loaded = copy.load_ledger().await;
@@ -45,7 +45,7 @@ impl<S: Store> Source<S> {
     pub async fn body(&self, key: &Key) -> Option<String> {
         match self.open().await.ok()? {
             Opened::Copy(copy) => copy.body(copy.ledger().live_row(key)?).await.ok()?,
-            Opened::Loose(loose) => loose.bodies.get(&loose.ledger.live_row(key)?).cloned(),
+            Opened::Transient(loose) => loose.bodies.get(&loose.ledger.live_row(key)?).cloned(),
         }
     }
 }
@@ -54,7 +54,7 @@ impl<S> Opened<'_, S> {
     pub fn side(&self) -> Side<'_> {
         let (ledger, name) = match self {
             Self::Copy(copy) => (copy.ledger(), copy.service().feed_url.as_str()),
-            Self::Loose(loose) => (&loose.ledger, loose.name.as_str()),
+            Self::Transient(loose) => (&loose.ledger, loose.name.as_str()),
         };
         Side { ledger, names: [FeedName::of(name); 2], unbroken_from: 0 }
     }
@@ -65,7 +65,7 @@ impl<S> Opened<'_, S> {
             Self::Copy(copy) => {
                 copy.service().organisations.iter().filter(|entry| copy.covers(&entry.code)).cloned().collect()
             }
-            Self::Loose(_) => Vec::new(),
+            Self::Transient(_) => Vec::new(),
         };
         for code in &self.side().ledger.organisations {
             if all.iter().all(|entry: &Organisation| entry.code != *code) {
@@ -89,7 +89,7 @@ impl<S> Opened<'_, S> {
                 without_key: copy.ledger().rows.iter().filter(|row| row.resource.is_none()).count() as u32,
                 lacks_history: copy.service().has_limited_history() || copy.summary().progress.last_jump.is_some(),
             },
-            Self::Loose(Loose { name, kind, without_key, .. }) => Compared {
+            Self::Transient(Transient { name, kind, without_key, .. }) => Compared {
                 name: name.clone(),
                 kind: *kind,
                 left_out: 0,
@@ -104,13 +104,14 @@ impl<S> Opened<'_, S> {
 pub(super) async fn read_snapshot<L: Library>(
     library: &L,
     copy: &Shared<L::Store>,
-) -> Result<(Loose, RowId), CompareError> {
+) -> Result<(Transient, RowId), CompareError> {
     let (Found { service, entered }, clock) = (Found::of(copy).await, library.clock());
     let (only, rows_before) = {
         let copy = copy.lock().await;
         (copy.organisation().map(str::to_owned), copy.summary().counts.records)
     };
-    let (http, mut snapshot) = (library.http(&entered), Loose::new(service.snapshot_url.to_string(), Kind::Snapshot));
+    let (http, mut snapshot) =
+        (library.http(&entered), Transient::new(service.snapshot_url.to_string(), Kind::Snapshot));
     let get = async |url: url::Url| {
         for attempt in 1.. {
             pace::take_turn(clock, &url, service.request_interval().unwrap_or_default()).await;

@@ -2,15 +2,15 @@
 
 use ori_feed::{Millis, Page, PageKind, Record, Service};
 
-use super::format::{self, Entry, LedgerPage, PageRequest, Sighting, Summary};
+use super::format::{self, Entry, LedgerPage, PageRequest, SnapshotPresence, Summary};
 use super::incoming::Incoming;
 use super::judge::Checks;
+use super::lag_sample::{self, LagSample};
 use super::ledger::RowId;
 use super::progress::Progress;
-use super::pulse::{self, Pulse};
 use super::segment::Content;
 use super::{FeedCopy, cores};
-use crate::check::watch::{Seen, Watch};
+use crate::check::page_findings::{PageAnswer, PageFindings};
 use crate::{Batch, Part, Store, StoreError};
 
 /// Polling brings a few records at a time. They join the last segment until it is this heavy.
@@ -28,10 +28,10 @@ impl<S: Store> FeedCopy<S> {
         let salt = self.summary.salt;
         let mut records = cores::map(page.records().len(), |index| Incoming::of(page.record(index), salt, now));
         let mut summary = self.summary.clone();
-        summary.watch.observe(&Seen { loops, ..Seen::page(&request, page, &records) }, now);
+        summary.page_findings.observe(&PageAnswer { loops, ..PageAnswer::page(&request, page, &records) }, now);
         if request.kind == PageKind::Feed {
             let lag = summary.progress.unread_below(page.head);
-            self.take_pulse(&mut summary, lag, now);
+            self.sample_lag(&mut summary, lag, now);
             if let (Some(ledger), Some(head), Some(position)) = (&mut self.ledger, page.head, summary.progress.position)
             {
                 // Numbers may have gaps, so the rest is taken to be as dense as what has been read.
@@ -71,7 +71,8 @@ impl<S: Store> FeedCopy<S> {
 
     /// Forgets the copy's place in the feed and all its content, and keeps the ledger.
     pub(crate) async fn commit_new_era(&mut self, now: Millis) -> Result<(), StoreError> {
-        let summary = Summary { progress: Progress::default(), watch: Watch::default(), ..self.summary.clone() };
+        let summary =
+            Summary { progress: Progress::default(), page_findings: PageFindings::default(), ..self.summary.clone() };
         self.append(LedgerPage { seen_at: now, begins_era: true, ..Default::default() }, Vec::new(), summary).await
     }
 
@@ -102,16 +103,16 @@ impl<S: Store> FeedCopy<S> {
                 cards.push(card);
                 bodies.push(body);
                 page.entries.push(entry);
-            } else if summary.progress.census.is_some() {
-                page.sightings.extend(entry.envelope.key.map(|key| (key, Sighting::Present)));
+            } else if summary.progress.reconciliation.is_some() {
+                page.presences.extend(entry.envelope.key.map(|key| (key, SnapshotPresence::Present)));
             }
         }
         content.extend(cards, &bodies);
-        page.sightings.iter().for_each(|(key, sighting)| ledger.sight(key, *sighting));
+        page.presences.iter().for_each(|(key, presence)| ledger.set_presence(key, *presence));
 
         // The segment being written is erased now; the others wait for the sweep.
-        summary.unswept.extend(ledger.take_newly_withheld().into_iter().map(|row| ledger.locate(row).0));
-        summary.unswept.remove(&segment);
+        summary.unerased.extend(ledger.take_newly_withheld().into_iter().map(|row| ledger.locate(row).0));
+        summary.unerased.remove(&segment);
         content.erase(&ledger, &self.service.protocol, summary.salt)?;
 
         summary.tail_weight = page.weight().max(1) + if joins_tail { summary.tail_weight } else { 0 };
@@ -153,7 +154,8 @@ impl<S: Store> FeedCopy<S> {
 
     /// Needs no ledger, so a poll that brings nothing costs the same at any size.
     async fn commit_summary(&mut self, mut summary: Summary) -> Result<(), StoreError> {
-        let is_alike = summary.progress.answers_like(&self.summary.progress) && summary.watch == self.summary.watch;
+        let is_alike = summary.progress.answers_like(&self.summary.progress)
+            && summary.page_findings == self.summary.page_findings;
         summary.revision += u64::from(!is_alike);
         self.commit(Batch::default(), summary).await
     }
@@ -162,9 +164,9 @@ impl<S: Store> FeedCopy<S> {
         let service = service.narrowed_to(self.organisation());
         let writes = if service == self.service { Vec::new() } else { vec![(Part::Service, format::encode(&service))] };
         let mut summary = Summary { service_read_at: now, ..self.summary.clone() };
-        summary.watch.service_failure = None;
+        summary.page_findings.service_failure = None;
         if self.is_directory() {
-            pulse::add(&mut summary.pulses, Pulse::of(&service, None, None, now, now));
+            lag_sample::add(&mut summary.lag_samples, LagSample::of(&service, None, None, now, now));
         }
         self.commit_change(Batch { writes, replaces_content: false }, summary).await?;
         self.service = service;

@@ -5,19 +5,19 @@ use std::io::{Read, Write};
 use std::num::NonZeroU64;
 
 use lz4_flex::frame::{BlockMode, BlockSize, FrameDecoder, FrameEncoder, FrameInfo};
-use ori_feed::{Envelope, Key, Listing, Millis, Nest, PageKind, Record, Relation, Service};
+use ori_feed::{AgendaLinks, Envelope, Key, Listing, Millis, PageKind, Record, Relation, Service};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use url::Url;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::lag_sample::{HeadPoll, LagSample};
 use super::ledger::RowId;
 use super::progress::Progress;
-use super::pulse::{Glance, Pulse};
-use super::remnant::Remnant;
+use super::tombstone::Tombstone;
 use crate::check::marks_on;
-use crate::check::verdict::Standings;
-use crate::check::watch::Watch;
+use crate::check::page_findings::PageFindings;
+use crate::check::verdict::FailingRules;
 use crate::{Entered, Part, StoreError};
 
 pub(super) const FORMAT_VERSION: u32 = 1;
@@ -32,20 +32,20 @@ pub(crate) struct Summary {
     pub revision: u64,
     pub service_read_at: Millis,
     pub progress: Progress,
-    pub watch: Watch,
-    pub standings: Standings,
+    pub page_findings: PageFindings,
+    pub failing_rules: FailingRules,
     pub counts: Counts,
     pub ledger_pages: u32,
     pub segments: u32,
     /// The summed `LedgerPage::weight` of the last segment.
     pub tail_weight: u32,
     /// Segments that still hold content which the ledger withholds.
-    pub unswept: BTreeSet<u32>,
+    pub unerased: BTreeSet<u32>,
     /// The stored size of all segments, and of the last one alone.
     pub bytes: u64,
     pub tail_bytes: u64,
-    pub pulses: Vec<Pulse>,
-    pub glance: Option<Glance>,
+    pub lag_samples: Vec<LagSample>,
+    pub head_poll: Option<HeadPoll>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,14 +73,14 @@ pub(crate) struct LedgerPage {
     /// Rows that a second read found repaired, or broken.
     pub amendments: Vec<(RowId, Entry)>,
     pub entries: Vec<Entry>,
-    pub sightings: Vec<(Key, Sighting)>,
+    pub presences: Vec<(Key, SnapshotPresence)>,
     /// Versions that a feed upstream turned out to have retracted.
     pub retracted_upstream: Vec<RowId>,
 }
 
 impl LedgerPage {
     pub fn weight(&self) -> u32 {
-        (self.entries.len() + self.sightings.len() + self.amendments.len() + self.retracted_upstream.len()) as u32
+        (self.entries.len() + self.presences.len() + self.amendments.len() + self.retracted_upstream.len()) as u32
     }
 }
 
@@ -163,7 +163,7 @@ pub(crate) fn name_hash(code: &str, id: &str) -> u64 {
 
 /// What a census learnt about a resource that the copy already held.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Sighting {
+pub(crate) enum SnapshotPresence {
     Present,
     Doubted,
     Disappeared,
@@ -171,23 +171,23 @@ pub(crate) enum Sighting {
 
 /// One per record in a segment's catalogue.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) enum Slot {
-    Held(Card),
-    Erased(Remnant),
+pub(crate) enum CatalogueEntry {
+    Held(ListFields),
+    Erased(Tombstone),
 }
 
 /// What lists, search and agendas need of a [`Listing`].
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Card {
+pub(crate) struct ListFields {
     pub title: Option<String>,
     pub date: Option<String>,
     pub start: Option<String>,
     pub gremium: Option<String>,
     pub order: Option<String>,
-    pub nest: Option<Box<Nest>>,
+    pub nest: Option<Box<AgendaLinks>>,
 }
 
-impl From<Listing> for Card {
+impl From<Listing> for ListFields {
     fn from(Listing { title, date, start, gremium, order, nest, .. }: Listing) -> Self {
         Self { title, date, start, gremium, order, nest }
     }

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use ori_feed::{Envelope, Millis, Record};
 
-use super::format::{Card, Entry};
+use super::format::{Entry, ListFields};
 
 /// Only what is stored. Letting go of each parsed record at once keeps the next one in the processor's cache.
 pub(super) struct Incoming<'a> {
     /// Its rank is settled when it joins the ledger.
     pub entry: Entry,
-    pub card: Card,
+    pub card: ListFields,
     pub body: Cow<'a, str>,
 }
 

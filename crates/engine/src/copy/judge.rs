@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::FeedCopy;
 use super::format::{self, Summary};
 use super::ledger::Ledger;
+use crate::check::page_findings::PageFindings;
 use crate::check::probe::Probed;
 use crate::check::verdict::{Evidence, Run, Verdict};
-use crate::check::watch::Watch;
 use crate::{Batch, Part, Store, StoreError};
 
 /// What only the findings need, apart from the summary.
@@ -52,7 +52,7 @@ impl<S: Store> FeedCopy<S> {
             service_read_at: summary.service_read_at,
             only: self.organisation(),
             progress: &summary.progress,
-            watch: &summary.watch,
+            page_findings: &summary.page_findings,
             ledger,
             probed,
             stale_after: self.stale_after,
@@ -67,7 +67,7 @@ impl<S: Store> FeedCopy<S> {
         self.load_ledger().await?;
         self.load_checks().await?;
         let rows = self.summary.counts.records;
-        let is_reading = !self.is_read_whole() && self.summary.watch.fault.is_none();
+        let is_reading = !self.is_read_whole() && self.summary.page_findings.fault.is_none();
         let lasts = |held: &Held| held.revision == self.summary.revision || (is_reading && rows < held.rows / 4 * 5);
         let held = match self.verdict.take().filter(lasts) {
             Some(held) => held,
@@ -84,24 +84,27 @@ impl<S: Store> FeedCopy<S> {
         self.is_directory() || self.summary.progress.is_complete(self.service.has_limited_history())
     }
 
-    pub(crate) async fn commit_watch(&mut self, change: impl FnOnce(&mut Watch)) -> Result<(), StoreError> {
-        let mut watch = self.summary.watch.clone();
-        change(&mut watch);
-        if watch == self.summary.watch {
+    pub(crate) async fn commit_page_findings(
+        &mut self,
+        change: impl FnOnce(&mut PageFindings),
+    ) -> Result<(), StoreError> {
+        let mut page_findings = self.summary.page_findings.clone();
+        change(&mut page_findings);
+        if page_findings == self.summary.page_findings {
             return Ok(());
         }
-        self.commit_change(Batch::default(), Summary { watch, ..self.summary.clone() }).await
+        self.commit_change(Batch::default(), Summary { page_findings, ..self.summary.clone() }).await
     }
 
     /// At the end of a sync. After a poll that brought nothing, it does not load the ledger.
-    pub(crate) async fn commit_standings(&mut self, is_checking: bool) -> Result<(), StoreError> {
-        let (mut standings, mut batch) = (self.summary.standings.clone(), Batch::default());
+    pub(crate) async fn commit_failing_rules(&mut self, is_checking: bool) -> Result<(), StoreError> {
+        let (mut failing_rules, mut batch) = (self.summary.failing_rules.clone(), Batch::default());
         let basis = Some((self.summary.ledger_pages, self.is_read_whole()));
         let mut checks = None;
-        if self.ledger.is_some() || basis != standings.basis {
+        if self.ledger.is_some() || basis != failing_rules.basis {
             let verdict = self.verdict().await?;
-            standings.update(&verdict);
-            standings.basis = basis;
+            failing_rules.update(&verdict);
+            failing_rules.basis = basis;
             let is_first_whole_sync = self.is_read_whole() && !is_checking && self.load_checks().await?.last.is_none();
             if is_first_whole_sync {
                 let run = Some(verdict.run(self.evidence(self.ledger()).now));
@@ -109,10 +112,10 @@ impl<S: Store> FeedCopy<S> {
                 batch.writes.extend(checks.iter().map(|checks| (Part::Checks, format::encode(checks))));
             }
         } else {
-            standings.update(&Verdict::light(&self.evidence(&Ledger::default())));
+            failing_rules.update(&Verdict::light(&self.evidence(&Ledger::default())));
         }
-        if standings != self.summary.standings || checks.is_some() {
-            self.commit(batch, Summary { standings, ..self.summary.clone() }).await?;
+        if failing_rules != self.summary.failing_rules || checks.is_some() {
+            self.commit(batch, Summary { failing_rules, ..self.summary.clone() }).await?;
             self.checks = checks.or(self.checks.take());
         }
         Ok(())
@@ -122,12 +125,13 @@ impl<S: Store> FeedCopy<S> {
         self.load_ledger().await?;
         let mut summary = self.summary.clone();
         // An earlier check has reported it, and the feed has not done it again.
-        summary.watch.throttle.take_if(|throttle| Some(throttle.at) <= summary.standings.checked_at);
+        summary.page_findings.throttle.take_if(|throttle| Some(throttle.at) <= summary.failing_rules.checked_at);
         let (at, baseline) = (probed.probing.at, self.load_checks().await?.last.clone());
         let evidence = self.evidence(self.ledger());
-        let verdict = Verdict::of(&Evidence { probed: Some(&probed), watch: &summary.watch, ..evidence });
-        summary.standings.update(&verdict);
-        summary.standings.checked_at = summary.progress.checked_at.max(Some(at));
+        let verdict =
+            Verdict::of(&Evidence { probed: Some(&probed), page_findings: &summary.page_findings, ..evidence });
+        summary.failing_rules.update(&verdict);
+        summary.failing_rules.checked_at = summary.progress.checked_at.max(Some(at));
         let checks = Checks { probed: Some(probed), baseline, last: Some(verdict.run(at)) };
         let batch = Batch { writes: vec![(Part::Checks, format::encode(&checks))], replaces_content: false };
         (self.checks, self.verdict) = (None, None);

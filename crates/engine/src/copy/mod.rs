@@ -1,22 +1,22 @@
 //! The copy of one feed: its summary and service document, and its ledger once something needs it.
 
 mod bodies;
-mod census;
 mod commit;
 mod cores;
+mod erase;
 pub(crate) mod format;
 mod incoming;
 mod judge;
+mod lag_sample;
 pub(crate) mod ledger;
 mod notes;
 pub(crate) mod progress;
-mod pulse;
 mod read;
-pub(crate) mod remnant;
+mod reconciliation;
 mod segment;
 #[cfg(test)]
 mod shapes;
-mod sweep;
+pub(crate) mod tombstone;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -27,12 +27,12 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 
 pub use self::format::Counts;
-use self::format::{LedgerPage, Slot, Summary};
+use self::format::{CatalogueEntry, LedgerPage, Summary};
+pub use self::lag_sample::LagSample;
 use self::ledger::Ledger;
 pub use self::notes::Notes;
 use self::progress::Progress;
 pub use self::progress::{Jump, JumpCause, Span};
-pub use self::pulse::Pulse;
 use self::segment::Content;
 use crate::published::Index;
 use crate::query::STALE_AFTER;
@@ -95,7 +95,7 @@ pub struct FeedCopy<S> {
     /// The last segment while it is small enough to grow.
     tail: Option<(Vec<LedgerPage>, Content)>,
     /// The catalogues read most recently.
-    catalogues: VecDeque<(u32, Rc<[Slot]>)>,
+    catalogues: VecDeque<(u32, Rc<[CatalogueEntry]>)>,
     pub(crate) index: Index,
     checks: Option<judge::Checks>,
     verdict: Option<judge::Held>,
@@ -191,17 +191,17 @@ impl<S: Store> FeedCopy<S> {
             revision: 0,
             service_read_at: now,
             progress,
-            watch: Default::default(),
-            standings: Default::default(),
+            page_findings: Default::default(),
+            failing_rules: Default::default(),
             counts: Counts::default(),
             ledger_pages: 0,
             segments: 0,
             tail_weight: 0,
-            unswept: Default::default(),
+            unerased: Default::default(),
             bytes: 0,
             tail_bytes: 0,
-            pulses: Vec::new(),
-            glance: None,
+            lag_samples: Vec::new(),
+            head_poll: None,
         };
         let writes = vec![(Part::Service, format::encode(&service)), (Part::Summary, format::encode_summary(&summary))];
         store.commit(&id, Batch { writes, replaces_content: false }).await?;
@@ -237,7 +237,7 @@ impl<S: Store> FeedCopy<S> {
         if summary.salt != self.summary.salt {
             (self.ledger, self.verdict, self.index) = (None, None, Index::default());
         }
-        if (summary.salt, &summary.standings) != (self.summary.salt, &self.summary.standings) {
+        if (summary.salt, &summary.failing_rules) != (self.summary.salt, &self.summary.failing_rules) {
             self.checks = None;
         }
         if (summary.salt, summary.revision) != (self.summary.salt, self.summary.revision) {

@@ -35,8 +35,8 @@ impl<S: Store> FeedCopy<S> {
         }
         self.commit_retracted_upstream(notes.retracted_upstream, now).await?;
         // A file's address can be dropped only from a version that is erased.
-        while self.needs_sweep() {
-            self.sweep_batch().await?;
+        while self.needs_erasing() {
+            self.erase_batch().await?;
         }
         self.forget_files(notes.gone_files, Some(now)).await?;
         self.commit_traces(notes.traces).await

@@ -67,7 +67,7 @@ pub enum JumpCause {
 
 /// A comparison of the copy with a whole snapshot, to find what left while we were not looking.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Census {
+pub(crate) struct Reconciliation {
     /// The ledger's first page that counts as a sighting.
     pub first_page: u32,
     /// Only settles what an earlier census left in doubt.
@@ -102,7 +102,7 @@ pub(crate) struct Progress {
     pub snapshot: Option<SnapshotRead>,
     pub has_whole_snapshot: bool,
     /// Due once the feed has caught up after the snapshot, since what was retracted meanwhile did not disappear.
-    pub census: Option<Census>,
+    pub reconciliation: Option<Reconciliation>,
     pub last_jump: Option<Jump>,
     /// The copy gave up its cursor to read the history. If that proves to be limited, retractions may have been missed.
     pub rewound: bool,
@@ -121,7 +121,7 @@ impl Progress {
     }
 
     pub fn is_complete(&self, limited_history: bool) -> bool {
-        self.caught_up && self.census.is_none() && !self.owes_snapshot(limited_history)
+        self.caught_up && self.reconciliation.is_none() && !self.owes_snapshot(limited_history)
     }
 
     /// Reads the snapshot, and then the feed from the copy's own cursor.
@@ -134,7 +134,8 @@ impl Progress {
     pub fn jump(&mut self, jump: Jump, ledger_pages: u32) {
         self.begin_snapshot();
         self.give_up_cursor();
-        self.census = Some(Census { first_page: ledger_pages, doubted_only: false, snapshot_had_records: false });
+        self.reconciliation =
+            Some(Reconciliation { first_page: ledger_pages, doubted_only: false, snapshot_had_records: false });
         (self.last_jump, self.rewound) = (Some(jump), false);
     }
 
@@ -150,11 +151,11 @@ impl Progress {
 
     pub fn after_snapshot_page(&mut self, page: &Page) {
         // The first page's is the only one that was fixed before all the rows were read.
-        if self.cursor.is_none() && self.census.is_some() {
+        if self.cursor.is_none() && self.reconciliation.is_some() {
             self.cursor.clone_from(&page.feed_cursor);
         }
-        if let Some(census) = &mut self.census {
-            census.snapshot_had_records |= page.records().len() > 0;
+        if let Some(reconciliation) = &mut self.reconciliation {
+            reconciliation.snapshot_had_records |= page.records().len() > 0;
         }
         self.snapshot = page.has_more.then(|| SnapshotRead { cursor: page.cursor.clone() });
         self.has_whole_snapshot |= !page.has_more;
@@ -208,8 +209,8 @@ impl Progress {
     /// Whether queries cannot tell the two apart.
     pub fn answers_like(&self, other: &Self) -> bool {
         let moment = |progress: &Self| progress.checked_at.map(drop);
-        (self.head, &self.read, self.caught_up, self.census, self.short_end, moment(self))
-            == (other.head, &other.read, other.caught_up, other.census, other.short_end, moment(other))
+        (self.head, &self.read, self.caught_up, self.reconciliation, self.short_end, moment(self))
+            == (other.head, &other.read, other.caught_up, other.reconciliation, other.short_end, moment(other))
     }
 
     /// From this number on, the copy has read all that the feed serves.

@@ -9,9 +9,9 @@ use serde::de::DeserializeOwned;
 
 use super::FeedCopy;
 use super::bodies::Bodies;
-use super::format::{self, Card, LedgerPage, Slot};
+use super::format::{self, CatalogueEntry, LedgerPage, ListFields};
 use super::ledger::RowId;
-use super::remnant::Remnant;
+use super::tombstone::Tombstone;
 use crate::{Part, Store, StoreError};
 
 const CACHED_CATALOGUES: usize = 32;
@@ -22,12 +22,13 @@ impl<S: Store> FeedCopy<S> {
         format::decode(part, self.store.read(&self.id, &[part]).await?.pop().flatten())
     }
 
-    async fn slot(&mut self, row: RowId) -> Result<Slot, StoreError> {
+    async fn slot(&mut self, row: RowId) -> Result<CatalogueEntry, StoreError> {
         let (segment, index) = self.ledger().locate(row);
         let catalogue = match self.catalogues.iter().find(|(cached, _)| *cached == segment) {
             Some((_, catalogue)) => Rc::clone(catalogue),
             None => {
-                let catalogue: Rc<[Slot]> = self.read_part::<Vec<Slot>>(Part::Catalogue(segment)).await?.into();
+                let catalogue: Rc<[CatalogueEntry]> =
+                    self.read_part::<Vec<CatalogueEntry>>(Part::Catalogue(segment)).await?.into();
                 self.catalogues.push_front((segment, Rc::clone(&catalogue)));
                 self.catalogues.truncate(CACHED_CATALOGUES);
                 catalogue
@@ -42,19 +43,19 @@ impl<S: Store> FeedCopy<S> {
             return Ok(None);
         }
         Ok(match self.slot(row).await? {
-            Slot::Held(card) => Some(card.title),
-            Slot::Erased(_) => None,
+            CatalogueEntry::Held(card) => Some(card.title),
+            CatalogueEntry::Erased(_) => None,
         })
     }
 
     /// Of every row in these segments that may be shown.
-    pub(crate) async fn cards(&self, segments: Range<u32>) -> Result<Vec<(RowId, Card)>, StoreError> {
+    pub(crate) async fn cards(&self, segments: Range<u32>) -> Result<Vec<(RowId, ListFields)>, StoreError> {
         let parts: Vec<Part> = segments.clone().map(Part::Catalogue).collect();
         let mut cards = Vec::new();
         for (segment, stored) in segments.zip(self.store.read(&self.id, &parts).await?) {
-            let slots: Vec<Slot> = format::decode(Part::Catalogue(segment), stored)?;
+            let slots: Vec<CatalogueEntry> = format::decode(Part::Catalogue(segment), stored)?;
             cards.extend(self.ledger().rows_of(segment).zip(slots).filter_map(|(row, slot)| match slot {
-                Slot::Held(card) if !self.ledger().row(row).withheld => Some((row, card)),
+                CatalogueEntry::Held(card) if !self.ledger().row(row).withheld => Some((row, card)),
                 _ => None,
             }));
         }
@@ -66,12 +67,12 @@ impl<S: Store> FeedCopy<S> {
     }
 
     /// The same before and after the sweep.
-    pub(crate) async fn remnant(&mut self, row: RowId) -> Result<Remnant, StoreError> {
+    pub(crate) async fn tombstone(&mut self, row: RowId) -> Result<Tombstone, StoreError> {
         Ok(match self.slot(row).await? {
-            Slot::Held(_) => {
-                Remnant::of(&self.listing_in(&self.stored_body(row).await?.unwrap_or_default()), self.summary.salt)
+            CatalogueEntry::Held(_) => {
+                Tombstone::of(&self.listing_in(&self.stored_body(row).await?.unwrap_or_default()), self.summary.salt)
             }
-            Slot::Erased(remnant) => remnant,
+            CatalogueEntry::Erased(tombstone) => tombstone,
         })
     }
 

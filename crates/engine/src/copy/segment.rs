@@ -5,15 +5,15 @@ use std::borrow::Cow;
 use ori_feed::Protocol;
 
 use super::bodies::Bodies;
-use super::format::{self, Card, Slot};
+use super::format::{self, CatalogueEntry, ListFields};
 use super::ledger::Ledger;
-use super::remnant::Remnant;
+use super::tombstone::Tombstone;
 use crate::{Batch, Part, StoreError};
 
 /// Catalogue and bodies have one item for each of the segment's rows.
 pub(super) struct Content {
     segment: u32,
-    catalogue: Vec<Slot>,
+    catalogue: Vec<CatalogueEntry>,
     bodies: Bodies,
 }
 
@@ -47,19 +47,19 @@ impl Content {
             .extend(Self::parts(self.segment).into_iter().zip([format::encode(&self.catalogue), self.bodies.encode()]));
     }
 
-    pub fn extend(&mut self, cards: Vec<Card>, bodies: &[Cow<str>]) {
-        self.catalogue.extend(cards.into_iter().map(Slot::Held));
+    pub fn extend(&mut self, cards: Vec<ListFields>, bodies: &[Cow<str>]) {
+        self.catalogue.extend(cards.into_iter().map(CatalogueEntry::Held));
         self.bodies.extend(bodies);
     }
 
     /// Erases whatever the ledger withholds.
     pub fn erase(&mut self, ledger: &Ledger, protocol: &Protocol, salt: u64) -> Result<(), StoreError> {
         let slots = ledger.rows_of(self.segment).zip(&self.catalogue).enumerate();
-        let is_due = |row, slot: &Slot| ledger.row(row).withheld && matches!(slot, Slot::Held(_));
+        let is_due = |row, slot: &CatalogueEntry| ledger.row(row).withheld && matches!(slot, CatalogueEntry::Held(_));
         let due: Vec<usize> = slots.filter(|(_, (row, slot))| is_due(*row, slot)).map(|(index, _)| index).collect();
         for (index, body) in due.iter().zip(self.bodies.remove(&due)?) {
             self.catalogue[*index] =
-                Slot::Erased(Remnant::of(&protocol.parse_kept(&body.unwrap_or_default()).listing, salt));
+                CatalogueEntry::Erased(Tombstone::of(&protocol.parse_kept(&body.unwrap_or_default()).listing, salt));
         }
         Ok(())
     }

@@ -52,13 +52,13 @@ macro_rules! shapes {
 fn stored_types_keep_their_released_shapes() {
     #[rustfmt::skip]
     let Shapes { lines, enums_met, followed } = shapes![
-        format::Summary, format::LedgerPage, format::Slot, format::Sighting, copy::progress::JumpCause,
-        crate::Fault, crate::Obstacle, crate::StoreError,
+        format::Summary, format::LedgerPage, format::CatalogueEntry, format::SnapshotPresence, copy::progress::JumpCause,
+        crate::Fault, crate::UpstreamError, crate::StoreError,
         // `Checks` in pieces, since the tracer takes only one kind of `Result` at a time.
         probe::Tried, probe::second_read::SecondRead, probe::snapshot::SnapshotRead, check::Probing, check::verdict::Run,
-        check::Coverage, check::Level, check::Note, check::hit::Place, check::Why,
-        chain::Trace, chain::EventKind, chain::Ground, chain::Passage, chain::Route, chain::State, chain::Target,
-        ori_feed::Service, ori_feed::Expected, ori_feed::Failure, ori_feed::Flaw, ori_feed::Op, ori_feed::PageKind,
+        check::Coverage, check::Level, check::Note, check::hit::Place, check::SkipReason,
+        chain::Trace, chain::EventKind, chain::PlaceReason, chain::HopOutcome, chain::HopSource, chain::State, chain::Target,
+        ori_feed::Service, ori_feed::Expected, ori_feed::Failure, ori_feed::ProblemKind, ori_feed::Op, ori_feed::PageKind,
         ori_feed::Protocol, ori_feed::Reason, ori_feed::Relation, ori_feed::Role,
     ];
     assert_eq!(Vec::from_iter(enums_met.difference(&followed)), [""; 0], "these are stored, and not in the list");

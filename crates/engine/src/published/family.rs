@@ -6,7 +6,7 @@ use ori_feed::{MEETING, Relation};
 
 use super::{Published, Subject};
 use crate::copy::format::name_hash;
-use crate::copy::ledger::{Pointer, ResourceId, RowId, Standing};
+use crate::copy::ledger::{Pointer, ResourceId, ResourceStatus, RowId};
 
 /// By its `name_hash`, so that it need not be in the copy.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -62,7 +62,7 @@ impl<'a> Published<'a> {
         let ledger = self.ledger;
         let row = match ledger.resource(resource).1 {
             state if state.is_live() => state.current,
-            state if state.standing == Standing::Unclear => None,
+            state if state.status == ResourceStatus::Unclear => None,
             _ => ledger
                 .arrivals(resource)
                 .filter(|row| ledger.row(*row).is_version())

@@ -6,12 +6,12 @@ mod agenda;
 mod family;
 mod words;
 
-use ori_feed::{Nest, When};
+use ori_feed::{AgendaLinks, When};
 
 pub(crate) use self::agenda::{Node, Subject};
 use self::family::Family;
 pub(crate) use self::words::fold;
-use crate::copy::format::Card;
+use crate::copy::format::ListFields;
 use crate::copy::ledger::{Ledger, ResourceId, RowId};
 use crate::{FeedCopy, Store, StoreError};
 
@@ -26,11 +26,11 @@ pub(crate) struct Entry {
     pub when: Option<When>,
     pub gremium: Option<Box<str>>,
     pub order: Option<Box<str>>,
-    pub nest: Option<Box<Nest>>,
+    pub nest: Option<Box<AgendaLinks>>,
 }
 
 impl Entry {
-    fn of(row: RowId, Card { title, date, start, gremium, order, nest }: Card) -> Self {
+    fn of(row: RowId, ListFields { title, date, start, gremium, order, nest }: ListFields) -> Self {
         let filled = |text: Option<String>| text.filter(|text| !text.trim().is_empty()).map(String::into_boxed_str);
         let day = date.as_deref().and_then(When::parse);
         // A meeting that was moved may still have the time at which it was planned.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::difference::{self, Change};
 use super::{Item, Narrowing, Query, Range, Window};
-use crate::copy::ledger::{Arrival, Ledger, ResourceId, RowId, Standing};
+use crate::copy::ledger::{Arrival, Ledger, ResourceId, ResourceStatus, RowId};
 use crate::{FeedCopy, Store, StoreError};
 
 /// These change with every version, and say nothing about what did.
@@ -151,9 +151,9 @@ fn event(ledger: &Ledger, resource: ResourceId, current: RowId, since: Since) ->
         Since::Published(moment) => ledger.published_at(row) >= moment,
         Since::Seen(moment) => ledger.page_of(row).seen_at > moment,
     };
-    let standing = ledger.resource(resource).1.standing;
-    if standing == Standing::Disappeared {
-        let (Since::Published(moment) | Since::Seen(moment), at) = (since, ledger.last_sighted_at(resource));
+    let status = ledger.resource(resource).1.status;
+    if status == ResourceStatus::Disappeared {
+        let (Since::Published(moment) | Since::Seen(moment), at) = (since, ledger.last_seen_at(resource));
         return (at > moment).then_some(Event { kind: ChangeKind::Disappeared, at, before: None });
     }
     if !is_recent(current) {
@@ -165,7 +165,7 @@ fn event(ledger: &Ledger, resource: ResourceId, current: RowId, since: Since) ->
     let was_retracted = earlier[before.unwrap_or(0)..].iter().any(|row| ledger.row(*row).op.is_retraction());
     let portable = |row: RowId| ledger.row(row).prints().map(|prints| prints.portable);
     let (kind, before) = match before.map(|place| earlier[place]) {
-        _ if standing == Standing::Retracted => (ChangeKind::Retracted, None),
+        _ if status == ResourceStatus::Retracted => (ChangeKind::Retracted, None),
         _ if was_retracted => (ChangeKind::Republished, None),
         None => (ChangeKind::New, None),
         Some(before) if portable(before) == portable(current) => return None,

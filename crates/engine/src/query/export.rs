@@ -39,9 +39,9 @@ impl Query for ExportQuery {
     type Answer = ExportBatch;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<ExportBatch, StoreError> {
-        let sieve = copy.sieve(&self.filter).await?;
+        let resolved_filter = copy.resolved_filter(&self.filter).await?;
         let (ledger, segments) = (copy.ledger(), copy.summary().segments);
-        let wanted = |row: &RowId| self.of.includes(ledger, *row) && sieve.passes(ledger, *row);
+        let wanted = |row: &RowId| self.of.includes(ledger, *row) && resolved_filter.passes(ledger, *row);
         let mut candidates =
             (self.from..segments).map(|segment| (segment, ledger.rows_of(segment).filter(wanted).collect::<Vec<_>>()));
         let Some((segment, rows)) = candidates.find(|(_, rows)| !rows.is_empty()) else {

@@ -6,7 +6,7 @@ use ori_feed::{Millis, Op, Reason};
 use serde::{Deserialize, Serialize};
 
 use crate::copy::ledger::{Ledger, Name, ResourceId, RowId};
-use crate::copy::remnant::Link;
+use crate::copy::tombstone::Link;
 use crate::{FeedCopy, Store, StoreError};
 
 /// A row must meet every condition that is set.
@@ -34,7 +34,7 @@ impl Filter {
 }
 
 /// A filter, with its names looked up in the ledger.
-pub(super) struct Sieve<'a> {
+pub(super) struct ResolvedFilter<'a> {
     filter: &'a Filter,
     /// Some(None) for a name that no record has.
     organisation: Option<Option<usize>>,
@@ -44,7 +44,7 @@ pub(super) struct Sieve<'a> {
     flagged: Option<HashSet<RowId>>,
 }
 
-impl Sieve<'_> {
+impl ResolvedFilter<'_> {
     pub fn passes(&self, ledger: &Ledger, id: RowId) -> bool {
         let (filter, row) = (self.filter, ledger.row(id));
         let by_name = self.organisation.is_some() || self.resource_type.is_some() || self.id.is_some();
@@ -67,12 +67,12 @@ impl Sieve<'_> {
 impl<S: Store> FeedCopy<S> {
     /// The rows that pass, newest first.
     pub(super) async fn select(&mut self, filter: &Filter) -> Result<Vec<RowId>, StoreError> {
-        let sieve = self.sieve(filter).await?;
+        let resolved_filter = self.resolved_filter(filter).await?;
         let ledger = self.ledger();
-        Ok(ledger.newest_first().filter(|row| sieve.passes(ledger, *row)).collect())
+        Ok(ledger.newest_first().filter(|row| resolved_filter.passes(ledger, *row)).collect())
     }
 
-    pub(super) async fn sieve<'a>(&mut self, filter: &'a Filter) -> Result<Sieve<'a>, StoreError> {
+    pub(super) async fn resolved_filter<'a>(&mut self, filter: &'a Filter) -> Result<ResolvedFilter<'a>, StoreError> {
         self.load_ledger().await?;
         let id = filter.id.as_deref().map(str::trim).filter(|id| !id.is_empty());
         let linked = match id.filter(|id| id.contains('/')).and_then(|id| Link::parse(id, self.summary().salt)) {
@@ -89,16 +89,16 @@ impl<S: Store> FeedCopy<S> {
         let organisation =
             filter.organisation.as_ref().map(|code| ledger.organisations.get_index_of(&code.to_ascii_lowercase()));
         let resource_type = filter.resource_type.as_ref().map(|name| ledger.resource_types.get_index_of(name));
-        Ok(Sieve { filter, organisation, resource_type, id, linked, flagged })
+        Ok(ResolvedFilter { filter, organisation, resource_type, id, linked, flagged })
     }
 
     /// By the whole address, or failing that by the id in it.
     pub(crate) async fn erased_resources_at(&mut self, link: &Link) -> Result<HashSet<ResourceId>, StoreError> {
         let (mut by_address, mut by_id) = (HashSet::new(), HashSet::new());
         for (row, resource) in withheld_rows(self.ledger()) {
-            let remnant = self.remnant(row).await?;
-            by_address.extend(remnant.has_address(link).then_some(resource));
-            by_id.extend(remnant.has_id_of(link).then_some(resource));
+            let tombstone = self.tombstone(row).await?;
+            by_address.extend(tombstone.has_address(link).then_some(resource));
+            by_id.extend(tombstone.has_id_of(link).then_some(resource));
         }
         Ok(if by_address.is_empty() { by_id } else { by_address })
     }

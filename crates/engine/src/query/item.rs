@@ -4,7 +4,7 @@ use ori_feed::{Key, Millis, Reason, When};
 use serde::{Deserialize, Serialize};
 
 use super::{RecordRef, reference_to};
-use crate::copy::ledger::{ResourceId, Standing};
+use crate::copy::ledger::{ResourceId, ResourceStatus};
 use crate::published::Published;
 use crate::{FeedCopy, Store};
 
@@ -72,11 +72,11 @@ impl Narrowing {
 
 pub(super) fn presence(published: Published, resource: ResourceId) -> Presence {
     let state = published.ledger.resource(resource).1;
-    match (state.standing, state.current.map(|row| published.ledger.row(row))) {
-        (Standing::Disappeared, _) => Presence::Disappeared,
-        (Standing::Retracted, Some(row)) => Presence::Retracted(row.reason),
-        (Standing::Live | Standing::Doubted, Some(row)) if row.withheld => Presence::Withheld,
-        (Standing::Live | Standing::Doubted, _) => Presence::Live,
+    match (state.status, state.current.map(|row| published.ledger.row(row))) {
+        (ResourceStatus::Disappeared, _) => Presence::Disappeared,
+        (ResourceStatus::Retracted, Some(row)) => Presence::Retracted(row.reason),
+        (ResourceStatus::Live | ResourceStatus::Doubted, Some(row)) if row.withheld => Presence::Withheld,
+        (ResourceStatus::Live | ResourceStatus::Doubted, _) => Presence::Live,
         _ => Presence::Missing,
     }
 }

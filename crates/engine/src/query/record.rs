@@ -10,7 +10,7 @@ use super::difference::{self, Change};
 use super::log::reference_to;
 use super::{LogRow, Query, RecordRef, pretty};
 use crate::check::{About, record_curl};
-use crate::copy::ledger::{RowId, Standing};
+use crate::copy::ledger::{ResourceStatus, RowId};
 use crate::{FeedCopy, Store, StoreError};
 
 /// How many records of the resource are listed on either side of this one.
@@ -143,10 +143,12 @@ impl<S: Store> FeedCopy<S> {
         let Some((_, resource)) = ledger.row(id).resource.map(|resource| ledger.resource(resource)) else {
             return ResourceState::Unclear;
         };
-        match (resource.standing, resource.current) {
+        match (resource.status, resource.current) {
             _ if !ledger.era().contains(&id) => ResourceState::Unclear,
-            (Standing::Disappeared, _) => ResourceState::Disappeared,
-            (Standing::Retracted, Some(current)) => ResourceState::Retracted { by: reference_to(ledger, current) },
+            (ResourceStatus::Disappeared, _) => ResourceState::Disappeared,
+            (ResourceStatus::Retracted, Some(current)) => {
+                ResourceState::Retracted { by: reference_to(ledger, current) }
+            }
             (_, Some(current)) if current == id => ResourceState::Current,
             (_, Some(current)) if ledger.row(current).rank >= ledger.row(id).rank => {
                 ResourceState::Superseded { by: reference_to(ledger, current) }
@@ -167,7 +169,7 @@ impl<S: Store> FeedCopy<S> {
         let mut hosts = BTreeSet::new();
         for row in history {
             if self.ledger().row(*row).withheld
-                && let Some(address) = self.remnant(*row).await?.file_url
+                && let Some(address) = self.tombstone(*row).await?.file_url
             {
                 hosts.insert(
                     Url::parse(&address).ok().and_then(|url| url.host_str().map(str::to_owned)).unwrap_or_default(),

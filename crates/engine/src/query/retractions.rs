@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::log::reference_to;
 use super::{Filter, LogRow, Query, Range, RecordRef, Window};
-use crate::copy::ledger::{Ledger, Name, RowId, Standing};
+use crate::copy::ledger::{Ledger, Name, ResourceStatus, RowId};
 use crate::{FeedCopy, Store, StoreError};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,19 +61,19 @@ impl Query for MissingQuery {
         copy.load_ledger().await?;
         let ledger = copy.ledger();
         let Window { total, offset, rows } = self.range.of(&Vec::from_iter(missing(ledger)));
-        let rows = rows.into_iter().map(|(name, standing, current)| MissingRow {
+        let rows = rows.into_iter().map(|(name, status, current)| MissingRow {
             key: ledger.key(name),
-            doubted: standing == Standing::Doubted,
+            doubted: status == ResourceStatus::Doubted,
             last_record: reference_to(ledger, current),
         });
         Ok(Window { total, offset, rows: rows.collect() })
     }
 }
 
-pub(super) fn missing(ledger: &Ledger) -> impl Iterator<Item = (&Name, Standing, RowId)> {
+pub(super) fn missing(ledger: &Ledger) -> impl Iterator<Item = (&Name, ResourceStatus, RowId)> {
     let gone = ledger
         .resources
         .iter()
-        .filter(|(_, resource)| matches!(resource.standing, Standing::Doubted | Standing::Disappeared));
-    gone.filter_map(|(name, resource)| Some((name, resource.standing, resource.current?)))
+        .filter(|(_, resource)| matches!(resource.status, ResourceStatus::Doubted | ResourceStatus::Disappeared));
+    gone.filter_map(|(name, resource)| Some((name, resource.status, resource.current?)))
 }

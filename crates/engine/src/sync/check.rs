@@ -1,12 +1,12 @@
 //! A check: sync, send the rules' own requests, and sync again, so that what changed meanwhile is no fault.
 
-use ori_feed::{Failure, Http, Manner, Millis, Response, Service};
+use ori_feed::{Failure, Http, Millis, RequestKind, Response, Service};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
 use super::{Clock, Syncer};
 use crate::check::probe::{Host, probe_all};
-use crate::check::verdict::breakdown;
+use crate::check::verdict::blocking_rule;
 use crate::{Activity, Fault, SharedCopy, Store};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         self.sync_for_check(retries).await?;
         let probed = probe_all(self, check.entered, check.full, began_at).await?;
         let caught_up = self.sync_for_check(retries).await;
-        self.sweep().await?;
+        self.erase().await?;
         caught_up?;
         Ok(self.copy.lock().await.commit_check(probed).await?)
     }
@@ -35,8 +35,8 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         self.knows_service.set(false);
         let outcome = self.sync_with_retries(retries).await;
         let copy = self.copy.lock().await;
-        let watch = &copy.summary().watch;
-        let is_finding = breakdown(watch).is_some_and(|rule| rule.applies_to(copy.service()));
+        let page_findings = &copy.summary().page_findings;
+        let is_finding = blocking_rule(page_findings).is_some_and(|rule| rule.applies_to(copy.service()));
         outcome.or_else(|fault| if is_finding && !matches!(fault, Fault::Store(_)) { Ok(()) } else { Err(fault) })
     }
 }
@@ -69,14 +69,20 @@ impl<H: Http, S: Store, C: Clock> Host for Syncer<'_, H, S, C> {
         self.clock.sleep(duration).await;
     }
 
-    async fn send(&self, service: &Service, url: &Url, manner: Manner, sent: u32) -> Result<Response, Failure> {
+    async fn send(
+        &self,
+        service: &Service,
+        url: &Url,
+        request_kind: RequestKind,
+        sent: u32,
+    ) -> Result<Response, Failure> {
         self.probes_sent.set(Some(sent));
         self.report(Activity::Checking { requests: sent }).await;
         // The feed's rate limit is not that of the servers that hold its files.
         if url.origin() == service.feed_url.origin() {
-            self.request(service, url, manner).await
+            self.request(service, url, request_kind).await
         } else {
-            self.http.request(url, manner).await
+            self.http.request(url, request_kind).await
         }
     }
 }

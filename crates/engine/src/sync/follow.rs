@@ -92,7 +92,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             }
             Command::ConfirmDoubted => self.copy.lock().await.confirm_doubted(now).await?,
             Command::ForgetFiles(key) => {
-                self.sweep().await?;
+                self.erase().await?;
                 self.copy.lock().await.forget_files_of(&key).await?;
             }
             Command::Note(notes) => self.copy.lock().await.commit_notes(notes, now).await?,
@@ -105,8 +105,8 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         if let Some(error) = failed_command {
             self.back_off(error.into()).await;
         }
-        // Sweeping comes first: an earlier run may have been cut short. Paused, no sync will try it again.
-        while let Err(error) = self.sweep().await {
+        // Erasing comes first: an earlier run may have been cut short. Paused, no sync will try it again.
+        while let Err(error) = self.erase().await {
             self.back_off(error.into()).await;
             if !paused {
                 break;

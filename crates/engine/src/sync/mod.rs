@@ -3,16 +3,16 @@
 mod check;
 mod cursor_lag;
 mod follow;
-mod glance;
+mod head_poll;
 pub(crate) mod pace;
 mod pages;
-mod peek;
 mod retry;
 mod signal;
+mod status_now;
 
 use std::cell::{Cell, RefCell};
 
-use ori_feed::{Failure, Http, Manner, Millis, Response, Service};
+use ori_feed::{Failure, Http, Millis, RequestKind, Response, Service};
 use url::Url;
 
 pub use self::check::Check;
@@ -20,8 +20,8 @@ pub use self::cursor_lag::{CursorLag, cursor_lag};
 pub use self::follow::Command;
 pub(crate) use self::pages::MAX_LIMIT;
 use self::pages::PagesEnd;
-use crate::check::watch::Throttle;
-use crate::copy::progress::{Census, Progress};
+use crate::check::page_findings::Throttle;
+use crate::copy::progress::{Progress, Reconciliation};
 use crate::{Activity, Fault, Jump, JumpCause, SharedCopy, Status, Store, StoreError};
 
 const SERVICE_MAX_AGE: Millis = 60_000;
@@ -55,7 +55,7 @@ pub struct Syncer<'a, H, S, C> {
     probes_sent: Cell<Option<u32>>,
     /// A check that was commanded and has not ended.
     wanted_check: RefCell<Option<Check>>,
-    last_census_at: Cell<Option<Millis>>,
+    last_reconciled_at: Cell<Option<Millis>>,
     /// The feed is known to reach as far as the copy's cursor.
     cursor_is_checked: Cell<bool>,
     /// Failures since the last page that arrived well.
@@ -82,7 +82,7 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
             throttle: Cell::new(None),
             probes_sent: Cell::new(None),
             wanted_check: RefCell::new(None),
-            last_census_at: Cell::new(None),
+            last_reconciled_at: Cell::new(None),
             cursor_is_checked: Cell::new(false),
             failures: Cell::new(0),
             signalled_from: Cell::new(None),
@@ -95,10 +95,10 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
         self.may_read_very_large.set(true);
     }
 
-    /// One attempt to read the feed to its end. Retracted content is swept whether or not that succeeds.
+    /// One attempt to read the feed to its end. Retracted content is erased whether or not that succeeds.
     pub async fn sync(&self) -> Result<(), Fault> {
         let read = self.read_to_end().await;
-        self.sweep().await?;
+        self.erase().await?;
         if let Err(Fault::Store(error)) = read {
             return Err(error.into());
         }
@@ -111,12 +111,12 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
 
     async fn judge(&self, fault: Option<Fault>) -> Result<(), StoreError> {
         let (mut copy, throttle) = (self.copy.lock().await, self.throttle.take());
-        copy.commit_watch(|watch| {
-            watch.fault = fault.map(Fault::without_detail);
-            watch.throttle = throttle.or(watch.throttle.take());
+        copy.commit_page_findings(|page_findings| {
+            page_findings.fault = fault.map(Fault::without_detail);
+            page_findings.throttle = throttle.or(page_findings.throttle.take());
         })
         .await?;
-        copy.commit_standings(self.probes_sent.get().is_some()).await
+        copy.commit_failing_rules(self.probes_sent.get().is_some()).await
     }
 
     async fn read_to_end(&self) -> Result<(), Fault> {
@@ -150,17 +150,17 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
         if !progress.caught_up || progress.short_end.is_some_and(|end| !end.is_confirmed) {
             return Ok(true);
         }
-        if let Some(census) = progress.census {
-            copy.conclude_census(census, now).await?;
-            self.last_census_at.set(Some(now));
+        if let Some(reconciliation) = progress.reconciliation {
+            copy.conclude_reconciliation(reconciliation, now).await?;
+            self.last_reconciled_at.set(Some(now));
             return Ok(false);
         }
-        let census_is_due = self.last_census_at.get().is_none_or(|last| now - last >= DOUBT_INTERVAL);
+        let reconciliation_is_due = self.last_reconciled_at.get().is_none_or(|last| now - last >= DOUBT_INTERVAL);
         let owes_snapshot = progress.owes_snapshot(copy.service().has_limited_history());
         let doubted_only = !(owes_snapshot && progress.rewound);
-        if !doubted_only || (copy.summary().counts.doubted > 0 && census_is_due) {
+        if !doubted_only || (copy.summary().counts.doubted > 0 && reconciliation_is_due) {
             let first_page = copy.summary().ledger_pages;
-            progress.census = Some(Census { first_page, doubted_only, snapshot_had_records: false });
+            progress.reconciliation = Some(Reconciliation { first_page, doubted_only, snapshot_had_records: false });
         } else if !owes_snapshot {
             return Ok(false);
         }
@@ -189,7 +189,7 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
     async fn refresh_service(&self) -> Result<(), Fault> {
         let (known, is_directory) = {
             let copy = self.copy.lock().await;
-            let is_just_found = copy.summary().revision == 0 && copy.summary().glance.is_none();
+            let is_just_found = copy.summary().revision == 0 && copy.summary().head_poll.is_none();
             let is_known = self.knows_service.replace(true) || is_just_found;
             if is_known && (0..SERVICE_MAX_AGE).contains(&(self.clock.now() - copy.summary().service_read_at)) {
                 return Ok(());
@@ -204,7 +204,12 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
             }
             Err(failure) => {
                 let failure = Some(failure.without_detail());
-                Ok(self.copy.lock().await.commit_watch(|watch| watch.service_failure = failure).await?)
+                Ok(self
+                    .copy
+                    .lock()
+                    .await
+                    .commit_page_findings(|page_findings| page_findings.service_failure = failure)
+                    .await?)
             }
         }
     }
@@ -216,20 +221,20 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
     }
 
     /// Erases retracted content from the store. A host that drops a sync halfway calls this before it ends.
-    pub async fn sweep(&self) -> Result<(), StoreError> {
+    pub async fn erase(&self) -> Result<(), StoreError> {
         self.catch_up_with_store().await?;
-        while self.copy.lock().await.needs_sweep() {
-            self.report(Activity::Sweeping).await;
-            self.copy.lock().await.sweep_batch().await?;
+        while self.copy.lock().await.needs_erasing() {
+            self.report(Activity::Erasing).await;
+            self.copy.lock().await.erase_batch().await?;
         }
         Ok(())
     }
 
     async fn get(&self, service: &Service, url: &Url) -> Result<Response, Failure> {
-        self.request(service, url, Manner::Whole).await
+        self.request(service, url, RequestKind::Whole).await
     }
 
-    async fn request(&self, service: &Service, url: &Url, manner: Manner) -> Result<Response, Failure> {
+    async fn request(&self, service: &Service, url: &Url, request_kind: RequestKind) -> Result<Response, Failure> {
         let wait = self.not_before.get().saturating_sub(self.clock.now());
         if wait > 0 {
             self.clock.sleep(wait).await;
@@ -237,7 +242,7 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
         if let Some(interval) = service.request_interval() {
             pace::take_turn(self.clock, url, interval).await;
         }
-        let response = self.http.request(url, manner).await?;
+        let response = self.http.request(url, request_kind).await?;
         let now = self.clock.now();
         if let Some(reset_at) = response.rate_limit_reset_at(now) {
             pace::keep_quiet(url, now..reset_at);
@@ -245,7 +250,7 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
         if let status @ (429 | 503) = response.status {
             self.not_before.set(response.retry_at(now).unwrap_or(self.not_before.get()));
             // The address of a file is content, and its server need not keep the contract.
-            if manner == Manner::Whole {
+            if request_kind == RequestKind::Whole {
                 let has_retry_after = response.has_header("retry-after");
                 self.throttle.set(Some(Throttle { at: now, url: url.clone(), status, has_retry_after }));
             }

@@ -23,12 +23,12 @@ pub(crate) async fn take_turn(clock: &impl Clock, url: &Url, interval: Millis) {
     keep_quiet(url, clock.now()..clock.now() + interval);
 }
 
-pub(super) fn keep_quiet(url: &Url, spell: Range<Millis>) {
-    let end = quiet_until(url, spell.start).map_or(spell.end, |until| until.max(spell.end));
-    QUIET.with_borrow_mut(|quiet| quiet.insert(url.origin(), spell.start..end));
+pub(super) fn keep_quiet(url: &Url, rest: Range<Millis>) {
+    let end = quiet_until(url, rest.start).map_or(rest.end, |until| until.max(rest.end));
+    QUIET.with_borrow_mut(|quiet| quiet.insert(url.origin(), rest.start..end));
 }
 
-/// A spell that has not begun means that the clock was set back, and does not count.
+/// A rest that has not begun means that the clock was set back, and does not count.
 fn quiet_until(url: &Url, now: Millis) -> Option<Millis> {
-    QUIET.with_borrow(|quiet| quiet.get(&url.origin()).filter(|spell| spell.contains(&now)).map(|spell| spell.end))
+    QUIET.with_borrow(|quiet| quiet.get(&url.origin()).filter(|rest| rest.contains(&now)).map(|rest| rest.end))
 }

@@ -8,7 +8,7 @@ use ori_feed::{Failure, Http, Millis, Page, PageKind};
 
 use super::cursor_lag::is_beyond_end;
 use super::{Clock, Syncer};
-use crate::check::watch::Seen;
+use crate::check::page_findings::PageAnswer;
 use crate::copy::format::PageRequest;
 use crate::{Activity, Fault, Store};
 
@@ -99,7 +99,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         }
         let (plain, now) = (fault.clone().without_detail(), self.clock.now());
         let mut copy = self.copy.lock().await;
-        copy.commit_watch(|watch| watch.observe(&Seen::fault(request, &plain), now))
+        copy.commit_page_findings(|page_findings| page_findings.observe(&PageAnswer::fault(request, &plain), now))
             .await
             .map_or_else(Into::into, |()| fault)
     }

@@ -3,7 +3,7 @@
 use std::pin::pin;
 
 use futures::future::select;
-use ori_feed::{Http, Manner, Millis, web_link};
+use ori_feed::{Http, Millis, RequestKind, web_link};
 use url::Url;
 
 use super::{Clock, Syncer};
@@ -35,9 +35,9 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
                 self.clock.sleep(rest).await;
             }
             let began_at = self.clock.now();
-            let answer = self.http.request(&url, Manner::Signal).await.ok();
+            let answer = self.http.request(&url, RequestKind::Signal).await.ok();
             match answer.filter(|answer| answer.is_success() && answer.media_type() == "text/event-stream") {
-                Some(answer) if Manner::Signal.is_content_with(answer.text.as_bytes()) => {
+                Some(answer) if RequestKind::Signal.is_content_with(answer.text.as_bytes()) => {
                     return self.signalled_from.set(Some(position));
                 }
                 Some(_) if self.clock.now() - began_at >= SHORTEST_SILENCE => {}

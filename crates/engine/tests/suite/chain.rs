@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use ori_demo::Scripted;
-use ori_engine::chain::{Passage, Scope, Sweep, sweep};
+use ori_engine::chain::{HopOutcome, PeriodTrace, Scope, trace_period};
 use ori_engine::compare::{Comparison, Input, compare};
 use ori_engine::query::{Filter, FindingsQuery};
 use ori_engine::{
-    Check, Clock, Command, CopyId, Entered, Fault, FeedCopy, Library, NewCopy, Notes, Obstacle, Shared, SharedCopy,
-    Start, StoreError, Syncer,
+    Check, Clock, Command, CopyId, Entered, Fault, FeedCopy, Library, NewCopy, Notes, Shared, SharedCopy, Start,
+    StoreError, Syncer, UpstreamError,
 };
-use ori_feed::{Address, Failure, Http, Manner, Response, discover};
+use ori_feed::{Address, Failure, Http, RequestKind, Response, discover};
 use url::Url;
 
 use crate::support::*;
@@ -29,7 +29,7 @@ struct Web {
 }
 
 impl Http for Web {
-    async fn request(&self, url: &Url, _: Manner) -> Result<Response, Failure> {
+    async fn request(&self, url: &Url, _: RequestKind) -> Result<Response, Failure> {
         if self.guards_source && url.host_str() == Some(HOSTS[0]) {
             return Err(Failure::PrivateAddress);
         }
@@ -103,7 +103,7 @@ impl World {
             });
             match roll {
                 10 => world.web.time.run(world.update(&world.copy(dice.usize(..3)))).unwrap(),
-                11 => drop(world.sweep()),
+                11 => drop(world.trace_period()),
                 _ => {}
             }
         }
@@ -138,8 +138,8 @@ impl World {
         run(self.create(self.feed(hop))).unwrap()
     }
 
-    fn sweep(&self) -> Sweep {
-        self.web.time.run(sweep(self, &self.copy(2), &Filter::default(), &Scope::default(), drop)).unwrap()
+    fn trace_period(&self) -> PeriodTrace {
+        self.web.time.run(trace_period(self, &self.copy(2), &Filter::default(), &Scope::default(), drop)).unwrap()
     }
 
     fn ends_compared(&self) -> Comparison {
@@ -159,7 +159,7 @@ fn honest_aggregators_raise_no_alarm_and_lose_no_content() {
     let mut traced = 0;
     for seed in 0..SEEDS {
         let world = World::random(seed);
-        for trace in world.sweep().traces {
+        for trace in world.trace_period().traces {
             assert!(trace.conclusion().is_complete() && trace.duties().is_empty(), "seed {seed}: {:#?}", trace.hops);
             traced += 1;
         }
@@ -185,10 +185,10 @@ fn a_dropped_retraction_is_always_found_and_erased() {
             (if is_redact { Scripted::redact } else { Scripted::delete })(source, A, "doc-0");
             regional.miss_from(source);
         });
-        let sweep = world.sweep();
-        let passages = Vec::from_iter(sweep.traces[0].hops.iter().map(|hop| hop.passage.clone()));
-        assert_eq!((sweep.incomplete(), &sweep.traces[0].key), (1, &key(A, "doc-0")), "seed {seed}");
-        assert_eq!(passages, [Passage::Began, Passage::Stopped, Passage::NotTold], "seed {seed}");
+        let period = world.trace_period();
+        let outcomes = Vec::from_iter(period.traces[0].hops.iter().map(|hop| hop.outcome.clone()));
+        assert_eq!((period.incomplete(), &period.traces[0].key), (1, &key(A, "doc-0")), "seed {seed}");
+        assert_eq!(outcomes, [HopOutcome::Began, HopOutcome::Stopped, HopOutcome::NotTold], "seed {seed}");
         assert!(!world.store.text().contains("Zwaluwstaart"), "seed {seed}");
 
         let comparison = world.ends_compared();
@@ -198,7 +198,11 @@ fn a_dropped_retraction_is_always_found_and_erased() {
 
         world.write(|[_, regional, _]| _ = regional.redact(A, "doc-0"));
         world.catch_up();
-        assert_eq!((world.sweep().incomplete(), world.broken_chain_rules(1)), (0, vec![]), "seed {seed}, mended");
+        assert_eq!(
+            (world.trace_period().incomplete(), world.broken_chain_rules(1)),
+            (0, vec![]),
+            "seed {seed}, mended"
+        );
     }
 }
 
@@ -207,11 +211,11 @@ fn a_herkomst_does_not_inherit_the_users_trust() {
     let mut world = World::random(1);
     world.copies.take();
     world.web.guards_source = true;
-    let sweep = world.sweep();
-    let refusal = Obstacle::Fault(Failure::PrivateAddress.into());
-    assert_eq!(sweep.unread, [(format!("https://{}/ori/v1/feed", HOSTS[0]), refusal.clone())]);
+    let period = world.trace_period();
+    let refusal = UpstreamError::Fault(Failure::PrivateAddress.into());
+    assert_eq!(period.unread, [(format!("https://{}/ori/v1/feed", HOSTS[0]), refusal.clone())]);
     assert_eq!(
-        [0, 2].map(|hop| sweep.traces[0].hops[hop].passage.clone()),
-        [Passage::Unread(refusal), Passage::Passed]
+        [0, 2].map(|hop| period.traces[0].hops[hop].outcome.clone()),
+        [HopOutcome::Unread(refusal), HopOutcome::Passed]
     );
 }

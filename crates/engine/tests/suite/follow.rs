@@ -1,4 +1,4 @@
-//! Following a feed, and the user's commands. Those about a census are tested there.
+//! Following a feed, and the user's commands. Those about reconciliation are tested there.
 
 use ori_demo::FaultKind;
 use ori_engine::query::Filter;
@@ -18,7 +18,7 @@ fn a_redact_arrives_by_itself_and_is_gone_before_up_to_date() {
         rig.time.sleep(POLL).await;
     });
     let heard: Vec<_> = rig.heard.take().into_iter().map(|status| (status.activity, status.complete)).collect();
-    assert_eq!(heard, [(Activity::Sweeping, false), (Activity::UpToDate, true)]);
+    assert_eq!(heard, [(Activity::Erasing, false), (Activity::UpToDate, true)]);
     assert!(!rig.store.text().contains("Nota 7."));
 }
 
@@ -39,7 +39,7 @@ fn pause_stops_asking_and_resume_asks_at_once() {
 }
 
 #[test]
-fn pause_sweeps_until_that_succeeds() {
+fn pause_erases_until_that_succeeds() {
     let rig = Rig::of_documents(300, 1000).synced();
     rig.publisher().redact(A, "doc-7");
     rig.store.mishap.set(Some((Mishap::CommitFails, 2)));

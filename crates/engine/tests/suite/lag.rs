@@ -11,7 +11,7 @@ fn lags_heard(rig: Rig) -> Vec<Lag> {
 }
 
 fn peek(rig: &Rig) -> Status {
-    run(rig.copy.try_lock().unwrap().peek(&rig.network, rig.time.now())).unwrap()
+    run(rig.copy.try_lock().unwrap().status_now(&rig.network, rig.time.now())).unwrap()
 }
 
 fn lag_of(rig: &Rig, pasted: &str) -> Result<CursorLag, Failure> {
@@ -70,7 +70,7 @@ fn time_left_follows_the_pace_so_far() {
 }
 
 #[test]
-fn a_peek_gives_head_and_lag_and_writes_nothing() {
+fn status_now_gives_head_and_lag_and_writes_nothing() {
     let rig = Rig::of_documents(3, 10);
     let figures =
         |status: Status| (status.head, status.lag, status.complete, status.counts.map(|counts| counts.records));

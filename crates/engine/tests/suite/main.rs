@@ -1,4 +1,3 @@
-mod census;
 mod chain;
 mod faults;
 mod follow;
@@ -7,6 +6,7 @@ mod openbesluitvorming;
 mod property;
 mod published;
 mod queries;
+mod reconciliation;
 mod register;
 mod rules;
 mod storage;

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use futures::future::join;
-use ori_engine::check::Why;
+use ori_engine::check::SkipReason;
 use ori_engine::query::{Absence, Exported, Filter, Freshness, OrganisationsQuery, OverviewQuery, Shown};
 use ori_engine::query::{RecordAnswer, RecordQuery, RecordRef};
 use ori_engine::{Activity, Clock, CursorLag, Fault, Lag, Span, Start, cursor_lag};
@@ -130,7 +130,7 @@ fn it_is_not_held_to_a_contract_that_it_does_not_claim() {
         let findings = rig.check();
         assert_eq!(Vec::from_iter(findings.failed().map(|result| result.about.id.as_str())), expected);
         let mut of_contract = findings.results.iter().filter(|result| !result.about.any_protocol);
-        assert!(of_contract.all(|result| result.skipped == Some(Why::OtherProtocol)));
+        assert!(of_contract.all(|result| result.skipped == Some(SkipReason::OtherProtocol)));
     }
 }
 
@@ -176,7 +176,7 @@ fn a_directory_reads_only_the_status_and_counts_nothing() {
     assert_eq!((status.activity, status.is_directory, status.complete), (Activity::UpToDate, true, true));
     assert_eq!((status.counts, status.lag, status.last_jump), (None, Lag::Unknown, None));
     assert_eq!((status.checked_at, rig.ask(OverviewQuery).live_by_type), (Some(rig.time.now()), vec![]));
-    assert_eq!(run(rig.copy.try_lock().unwrap().peek(&rig.network, 0)).unwrap().lag, Lag::Unknown);
+    assert_eq!(run(rig.copy.try_lock().unwrap().status_now(&rig.network, 0)).unwrap().lag, Lag::Unknown);
     assert!(rig.network.requests.take().iter().all(|(_, url)| url.path() == "/api/status"));
     rig.time.advance(HOUR);
     rig.network.intercept(|_, _| Some(Err(Failure::Offline)));
@@ -205,7 +205,7 @@ fn numbers_start_at_zero() {
 fn a_source_that_starts_again_is_not_up_to_date() {
     let (rig, server) = with_records(3, Some("a"), Start::History);
     let rig = rig.synced();
-    let peek = || run(rig.copy.try_lock().unwrap().peek(&rig.network, rig.time.now())).unwrap().lag;
+    let peek = || run(rig.copy.try_lock().unwrap().status_now(&rig.network, rig.time.now())).unwrap().lag;
     assert_eq!(peek(), Lag::NothingMore);
     server.records.set(1);
     assert_eq!((peek(), rig.sync()), (Lag::Unknown, Err(Fault::Restarted)));

@@ -76,7 +76,7 @@ impl Case {
     fn new(seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
         let mut author = Author { random: random.fork(), upserts: Vec::new() };
-        // Only a long history fills more than one segment, and so leaves work for the sweep.
+        // Only a long history fills more than one segment, and so leaves work for a later erasure.
         let (documents, history) = if seed.is_multiple_of(16) { (60, 330) } else { (6, random.u32(..25)) };
         let organisation = (random.u8(..3) == 0).then_some(A);
         let start = if random.u8(..4) == 0 { Start::Snapshot } else { Start::History };
@@ -233,7 +233,7 @@ fn retracted_titles<'a>(copy: &mut FeedCopy<MemoryStore>, upserts: &'a [Upsert])
     upserts.iter().filter(is_retracted).map(|upsert| upsert.title.as_str()).collect()
 }
 
-/// This holds at every moment, also before the sweep.
+/// This holds at every moment, also before erasure.
 fn assert_obeys_retractions(copy: &mut FeedCopy<MemoryStore>, upserts: &[Upsert]) {
     assert_absent(&retracted_titles(copy, upserts), &all_answers(copy));
 }

@@ -81,12 +81,12 @@ fn a_row_without_an_address_is_named_and_a_narrowed_feed_stays_narrowed() {
 }
 
 #[test]
-fn a_glance_measures_the_lag_and_keeps_no_record() {
+fn a_head_poll_measures_the_lag_and_keeps_no_record() {
     let rig = Rig::of_documents(30, 10);
-    let glance = || rig.with_syncer(|syncer| rig.time.run(syncer.glance())).unwrap();
-    glance();
+    let head_poll = || rig.with_syncer(|syncer| rig.time.run(syncer.head_poll())).unwrap();
+    head_poll();
     rig.network.requests.take();
-    glance();
+    head_poll();
     let status = rig.status();
     assert_eq!(
         (status.lag, status.counts, status.current, rig.network.requests.take().len()),
@@ -98,10 +98,10 @@ fn a_glance_measures_the_lag_and_keeps_no_record() {
     rig.sync().unwrap();
     publish(&mut rig.publisher(), A, 31..=35);
     rig.time.advance(HOUR);
-    glance();
+    head_poll();
     rig.restart();
     let status = rig.status();
     assert_eq!((status.lag, status.position), (Lag::AtMost(5), Some(30)));
-    assert_eq!([status.pulses[0].lag, status.pulses.last().unwrap().lag], [Some(30), Some(5)]);
+    assert_eq!([status.lag_samples[0].lag, status.lag_samples.last().unwrap().lag], [Some(30), Some(5)]);
     rig.synced().assert_mirrors_publisher();
 }

@@ -1,4 +1,4 @@
-//! The copy in its store: segments, the sweep, and a store that fails.
+//! The copy in its store: segments, erasure, and a store that fails.
 
 use ori_engine::query::{Exported, Filter, Query, RecordQuery, RecordRef, Shown};
 use ori_engine::{CopyId, Fault, FeedCopy, NewCopy, Part, Start, Status, StoreError, store_suite};
@@ -68,7 +68,7 @@ fn the_first_empty_page_changes_the_revision() {
 }
 
 #[test]
-fn a_sweep_rewrites_each_segment_once() {
+fn erasure_rewrites_each_segment_once() {
     let rig = with_scattered_redacts();
     rig.publisher().redact(A, "doc-2");
     rig.publisher().set_page_size(1);
@@ -79,7 +79,7 @@ fn a_sweep_rewrites_each_segment_once() {
 }
 
 #[test]
-fn an_interrupted_sweep_hides_at_once_and_goes_on_without_a_network() {
+fn an_interrupted_erasure_hides_at_once_and_goes_on_without_a_network() {
     let rig = with_scattered_redacts();
     rig.store.mishap.set(Some((Mishap::CommitFails, 2)));
     assert!(matches!(rig.sync(), Err(Fault::Store(_))));
@@ -94,7 +94,7 @@ fn an_interrupted_sweep_hides_at_once_and_goes_on_without_a_network() {
 }
 
 #[test]
-fn a_nearly_full_store_is_swept_a_segment_at_a_time() {
+fn a_nearly_full_store_is_erased_a_segment_at_a_time() {
     let rig = with_scattered_redacts();
     rig.store.room.set(Some(4));
     assert_eq!(redacted_titles_in_store(&rig.synced()), 0);
@@ -166,7 +166,7 @@ fn no_flipped_bit_in_a_summary_goes_unseen() {
 }
 
 #[test]
-fn damaged_content_stops_neither_the_sync_nor_the_sweep() {
+fn damaged_content_stops_neither_sync_nor_erasure() {
     // Segment 3 is the one that polled records would join.
     for part in [0, 3].into_iter().flat_map(|segment| [Part::Catalogue(segment), Part::Bodies(segment)]) {
         let rig = Rig::of_documents(850, 250).synced();

@@ -1,13 +1,13 @@
 //! What lists need of a payload, whose documents have been reduced to their ids.
 
 use crate::json::{self, Value};
-use crate::{Listing, Nest, NestedItem};
+use crate::{AgendaLinks, Listing, NestedItem};
 
 const PARENTS: [&str; 3] = ["is_referenced_by", "meeting", "agenda_item"];
 
 pub(super) fn listing(_record: &Value, payload: &Value) -> Listing {
     let first = |names: &[&str]| names.iter().find_map(|name| json::owned_text(payload, name));
-    let mut nest = Nest {
+    let mut nest = AgendaLinks {
         parents: PARENTS.iter().flat_map(|name| ids(payload, name)).collect(),
         committee: json::owned_text(payload, "committee"),
         agenda: Vec::new(),
@@ -20,7 +20,7 @@ pub(super) fn listing(_record: &Value, payload: &Value) -> Listing {
         page_url: first(&["player_url", "homepage"]),
         file_url: first(&["original_url", "media_url"]),
         location: first(&["location"]),
-        nest: (nest != Nest::default()).then(|| nest.into()),
+        nest: (nest != AgendaLinks::default()).then(|| nest.into()),
         ..Listing::default()
     }
 }

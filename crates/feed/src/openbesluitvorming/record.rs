@@ -6,7 +6,7 @@ use super::TYPES;
 use super::listing::listing;
 use crate::json::{self, Value};
 use crate::record::raw_members;
-use crate::{Flaw, Problem, Record};
+use crate::{Problem, ProblemKind, Record};
 
 const RENAMED: [(&str, &str); 4] =
     [("seq", "sequenceNumber"), ("op", "op"), ("time", "storedAt"), ("content_hash", "contentHash")];
@@ -21,7 +21,7 @@ pub(crate) fn parse(line: &str) -> Record<'_> {
     let (published, problems) = match json::parse(&mended) {
         Ok(published) if published.is_object() => (published, Vec::new()),
         // What cannot be read cannot be cleared of other documents either, so it is left out.
-        _ => (readable_envelope(&mended), vec![Problem { path: String::new(), flaw: Flaw::Unreadable }]),
+        _ => (readable_envelope(&mended), vec![Problem { path: String::new(), kind: ProblemKind::Unreadable }]),
     };
     let body = serde_json::to_string(&Translated(&published)).expect("JSON can be written as JSON");
     let translated = json::parse(&body).expect("it is nested no deeper than what was just read");

@@ -1,6 +1,6 @@
 //! The adapter, on messages made for these tests.
 
-use ori_feed::{Failure, Flaw, Op, Page, PageKind, Record, Role, Service};
+use ori_feed::{Failure, Op, Page, PageKind, ProblemKind, Record, Role, Service};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -138,15 +138,15 @@ fn a_bad_line_costs_neither_its_page_nor_a_retracted_name() {
     let records = records(&(lines.join("\r\n\n") + "\n"));
     assert!(!format!("{records:?}").contains("Geheim"));
     let read = records.iter().map(|Record { envelope, .. }| {
-        (envelope.op, envelope.key.is_some(), envelope.problems.first().map(|problem| problem.flaw))
+        (envelope.op, envelope.key.is_some(), envelope.problems.first().map(|problem| problem.kind))
     });
     assert_eq!(
         Vec::from_iter(read),
         [
-            (Op::Unknown, false, Some(Flaw::Unreadable)),
-            (Op::Upsert, true, Some(Flaw::Unreadable)),
-            (Op::Unknown, false, Some(Flaw::Unreadable)),
-            (Op::Delete, true, Some(Flaw::DataOnRetraction)),
+            (Op::Unknown, false, Some(ProblemKind::Unreadable)),
+            (Op::Upsert, true, Some(ProblemKind::Unreadable)),
+            (Op::Unknown, false, Some(ProblemKind::Unreadable)),
+            (Op::Delete, true, Some(ProblemKind::DataOnRetraction)),
             (Op::Upsert, true, None),
         ]
     );

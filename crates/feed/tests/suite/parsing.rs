@@ -1,6 +1,6 @@
 //! Broken input gives a value and a list of problems.
 
-use ori_feed::{Expected, Failure, Flaw, Op, Page, PageKind, Problem, Reason, Record, Service};
+use ori_feed::{Expected, Failure, Op, Page, PageKind, Problem, ProblemKind, Reason, Record, Service};
 use serde_json::json;
 
 use crate::support::*;
@@ -29,36 +29,36 @@ fn changed(from: &str, to: &str) -> String {
     UPSERT.replacen(from, to, 1)
 }
 
-fn listed(problems: &[Problem]) -> Vec<(&str, Flaw)> {
-    problems.iter().map(|problem| (problem.path.as_str(), problem.flaw)).collect()
+fn listed(problems: &[Problem]) -> Vec<(&str, ProblemKind)> {
+    problems.iter().map(|problem| (problem.path.as_str(), problem.kind)).collect()
 }
 
 #[test]
 fn a_flawed_record_names_its_field_and_keeps_its_key_and_text() {
     let deep = format!("{}{}", "[".repeat(5000), "]".repeat(5000));
     let cases = [
-        (":7,", r#":"7","#, "sequenceNumber", Flaw::Not(Expected::PositiveInteger)),
-        ("upsert", "UPSERT", "op", Flaw::UnknownValue),
-        (r#""Vergadering""#, r#""vergadering""#, "resourceType", Flaw::UnknownValue),
-        ("gm0001", "GM0001", "resource.organisatiecode", Flaw::Not(Expected::OrganisationCode)),
-        ("gm0001", "", "resource.organisatiecode", Flaw::Not(Expected::OrganisationCode)),
-        ("v-1", "", "resource.bronidentificatie", Flaw::Empty),
-        (r#""resource":"#, r#""bron":"#, "resource", Flaw::Missing),
-        ("+01:00", "", "storedAt", Flaw::Not(Expected::DateTime)),
-        ("2026-01-08", "2026-02-30", "data.vergaderdatum", Flaw::Not(Expected::Date)),
-        (r#""a-2""#, r#""a-2","url":"geen adres""#, "data.agendapunten[1].url", Flaw::Not(Expected::Uri)),
-        ("a-2", "a-1", "data.agendapunten", Flaw::Repeated),
-        (r#":"vergadering""#, r#":"aanwezigeDeelnemer""#, "data.dossiertype", Flaw::UnknownValue),
-        ("Raad", r"Raad \ud83d", "data", Flaw::Unreadable),
-        (r#""Raad""#, &deep, "data", Flaw::Unreadable),
-        (r#""Raad""#, "1e999", "data", Flaw::Unreadable),
-        (r#""op""#, r#""extra\udc00":1,"op""#, "", Flaw::Unreadable),
+        (":7,", r#":"7","#, "sequenceNumber", ProblemKind::Not(Expected::PositiveInteger)),
+        ("upsert", "UPSERT", "op", ProblemKind::UnknownValue),
+        (r#""Vergadering""#, r#""vergadering""#, "resourceType", ProblemKind::UnknownValue),
+        ("gm0001", "GM0001", "resource.organisatiecode", ProblemKind::Not(Expected::OrganisationCode)),
+        ("gm0001", "", "resource.organisatiecode", ProblemKind::Not(Expected::OrganisationCode)),
+        ("v-1", "", "resource.bronidentificatie", ProblemKind::Empty),
+        (r#""resource":"#, r#""bron":"#, "resource", ProblemKind::Missing),
+        ("+01:00", "", "storedAt", ProblemKind::Not(Expected::DateTime)),
+        ("2026-01-08", "2026-02-30", "data.vergaderdatum", ProblemKind::Not(Expected::Date)),
+        (r#""a-2""#, r#""a-2","url":"geen adres""#, "data.agendapunten[1].url", ProblemKind::Not(Expected::Uri)),
+        ("a-2", "a-1", "data.agendapunten", ProblemKind::Repeated),
+        (r#":"vergadering""#, r#":"aanwezigeDeelnemer""#, "data.dossiertype", ProblemKind::UnknownValue),
+        ("Raad", r"Raad \ud83d", "data", ProblemKind::Unreadable),
+        (r#""Raad""#, &deep, "data", ProblemKind::Unreadable),
+        (r#""Raad""#, "1e999", "data", ProblemKind::Unreadable),
+        (r#""op""#, r#""extra\udc00":1,"op""#, "", ProblemKind::Unreadable),
     ];
     let key = record(UPSERT).envelope.key;
-    for (from, to, path, flaw) in cases {
+    for (from, to, path, kind) in cases {
         let text = changed(from, to);
         let Record { envelope, body, .. } = record(&text);
-        assert_eq!(listed(&envelope.problems), [(path, flaw)], "{from}");
+        assert_eq!(listed(&envelope.problems), [(path, kind)], "{from}");
         assert_eq!((envelope.number, envelope.op, &envelope.key), (Some(7), Op::Upsert, &key), "{from}");
         assert!(body == text && envelope.fingerprints.is_some(), "{from}");
     }
@@ -74,7 +74,7 @@ fn half_an_emoji_costs_one_character() {
 fn what_is_no_object_is_kept_as_it_came() {
     for text in ["null", "17", "\"tekst\"", "[{}]"] {
         let Record { envelope, body, .. } = record(text);
-        assert_eq!(listed(&envelope.problems), [("", Flaw::Not(Expected::Object))]);
+        assert_eq!(listed(&envelope.problems), [("", ProblemKind::Not(Expected::Object))]);
         assert_eq!((envelope.op, envelope.key, &*body), (Op::Unknown, None, text));
     }
 }
@@ -84,7 +84,7 @@ fn data_on_a_retraction_is_dropped_however_broken_the_record() {
     for op in [r#""delete""#, r#""Redact""#, r#""redact","x\ud800":1"#, r#""delete","data":{"naam":"Raad"}"#] {
         let Record { envelope, listing, body, .. } = record(&changed(r#""upsert""#, op));
         assert!(envelope.op.is_retraction() && envelope.key.is_some() && envelope.reason == Reason::Unknown, "{op}");
-        assert!(listed(&envelope.problems).contains(&("data", Flaw::DataOnRetraction)), "{op}");
+        assert!(listed(&envelope.problems).contains(&("data", ProblemKind::DataOnRetraction)), "{op}");
         assert!(!format!("{envelope:?}{listing:?}{body}").contains("Raad") && body.contains("storedAt"), "{op}");
     }
 }
@@ -113,7 +113,11 @@ fn a_flawed_page_is_read_as_far_as_it_goes() {
     assert_eq!((page.cursor.as_deref(), page.head, page.has_more), (Some("12"), Some(30), true));
     assert_eq!(
         listed(&page.problems),
-        [("cursor", Flaw::Not(Expected::Text)), ("head", Flaw::Not(Expected::Integer)), ("hasMore", Flaw::Missing)]
+        [
+            ("cursor", ProblemKind::Not(Expected::Text)),
+            ("head", ProblemKind::Not(Expected::Integer)),
+            ("hasMore", ProblemKind::Missing)
+        ]
     );
 }
 
@@ -124,7 +128,7 @@ fn a_flawed_service_document_is_used_as_far_as_it_goes() {
     let service = Service::parse(&ok(BASE, text)).unwrap();
     assert_eq!((service.feed_url.as_str(), service.role.is_some()), ("https://raad.example/ori/v1/feed", true));
     assert_eq!(Vec::from_iter(service.organisations.iter().map(|entry| entry.code.as_str())), ["gm0001"]);
-    assert!(listed(&service.problems).contains(&("organisaties[1].organisatiecode", Flaw::Missing)));
+    assert!(listed(&service.problems).contains(&("organisaties[1].organisatiecode", ProblemKind::Missing)));
     let url = service.page_url(PageKind::Snapshot, Some("a+b/c="), Some("gm0001"), 10);
     assert_eq!(url.as_str(), format!("{BASE}stand?raad=7&cursor=a%2Bb%2Fc%3D&organisatiecode=gm0001&limit=10"));
 }

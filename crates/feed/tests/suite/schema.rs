@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use jsonschema::Validator;
 use ori_demo::Demo;
-use ori_feed::{Flaw, Page, PageKind, Problem, Service};
+use ori_feed::{Page, PageKind, Problem, ProblemKind, Service};
 use serde_json::{Value, json};
 
 use crate::support::ok;
@@ -114,7 +114,7 @@ fn records() {
         let page = Page::parse(ok(BASE, &json!({ "records": [record] }).to_string()), PageKind::Feed).unwrap();
         let mut problems = page.records().next().unwrap().envelope.problems;
         // The contract forbids this in prose only.
-        problems.retain(|problem| problem.flaw != Flaw::DataOnRetraction);
+        problems.retain(|problem| problem.kind != ProblemKind::DataOnRetraction);
         Some(problems)
     });
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use futures::executor::block_on;
-use ori_feed::{Address, Failure, Http, Manner, Record, Response, Service, Step, discover};
+use ori_feed::{Address, Failure, Http, Record, RequestKind, Response, Service, Step, discover};
 use serde_json::{Value, json};
 use url::Url;
 
@@ -41,7 +41,7 @@ impl Web {
 }
 
 impl Http for Web {
-    async fn request(&self, url: &Url, _: Manner) -> Result<Response, Failure> {
+    async fn request(&self, url: &Url, _: RequestKind) -> Result<Response, Failure> {
         self.0.get(url.as_str()).cloned().unwrap_or_else(|| Ok(response(url.as_str(), 404, &[], "")))
     }
 }

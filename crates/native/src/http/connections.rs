@@ -16,7 +16,7 @@ const USER_AGENT: &str = concat!("ORI-Inspector/", env!("CARGO_PKG_VERSION"));
 const MAX_POOLS: usize = 64;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Route {
+pub(super) enum Destination {
     Direct { host: String, addresses: Vec<IpAddr> },
     Proxy { url: String, authorization: Option<HeaderValue> },
 }
@@ -24,7 +24,7 @@ pub(super) enum Route {
 pub(super) struct Connections {
     tls: ClientConfig,
     connect_timeout: Duration,
-    pools: Mutex<HashMap<Route, reqwest::Client>>,
+    pools: Mutex<HashMap<Destination, reqwest::Client>>,
 }
 
 impl Connections {
@@ -32,7 +32,7 @@ impl Connections {
         Self { tls, connect_timeout, pools: Mutex::default() }
     }
 
-    pub fn by(&self, route: Route) -> Result<reqwest::Client, Failure> {
+    pub fn by(&self, route: Destination) -> Result<reqwest::Client, Failure> {
         let mut pools = self.pools.lock().expect("nothing panics under this lock");
         if let Some(client) = pools.get(&route) {
             return Ok(client.clone());
@@ -45,7 +45,7 @@ impl Connections {
         Ok(client)
     }
 
-    fn build(&self, route: &Route) -> reqwest::Result<reqwest::Client> {
+    fn build(&self, route: &Destination) -> reqwest::Result<reqwest::Client> {
         let builder = reqwest::Client::builder()
             .user_agent(USER_AGENT)
             .tls_backend_preconfigured(self.tls.clone())
@@ -53,12 +53,12 @@ impl Connections {
             .redirect(redirect::Policy::none())
             .no_proxy();
         match route {
-            Route::Direct { host, addresses } => {
+            Destination::Direct { host, addresses } => {
                 let sockets: Vec<_> = addresses.iter().map(|address| SocketAddr::new(*address, 0)).collect();
                 builder.resolve_to_addrs(host, &sockets).build()
             }
-            Route::Proxy { url, authorization: None } => builder.proxy(Proxy::all(url)?).build(),
-            Route::Proxy { url, authorization: Some(value) } => {
+            Destination::Proxy { url, authorization: None } => builder.proxy(Proxy::all(url)?).build(),
+            Destination::Proxy { url, authorization: Some(value) } => {
                 builder.proxy(Proxy::all(url)?.custom_http_auth(value.clone())).build()
             }
         }

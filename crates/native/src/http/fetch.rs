@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io;
 use std::time::Duration;
 
-use ori_feed::{Failure, GLIMPSE_BYTES, Manner, Response, WEB_PAGE_ORIGIN};
+use ori_feed::{Failure, GLIMPSE_BYTES, RequestKind, Response, WEB_PAGE_ORIGIN};
 use reqwest::header::{ACCEPT, LOCATION, ORIGIN, RANGE, SET_COOKIE};
 use tokio::time::timeout;
 use url::Url;
@@ -13,34 +13,35 @@ use super::{Client, Limits};
 
 const PREFERS_JSON: &str = "application/json, */*;q=0.8";
 
-pub(super) async fn request(client: Client, url: Url, manner: Manner) -> Result<Response, Failure> {
-    timeout(client.limits.total, follow_redirects(&client, url, manner)).await.unwrap_or(Err(Failure::Stalled))
+pub(super) async fn request(client: Client, url: Url, request_kind: RequestKind) -> Result<Response, Failure> {
+    timeout(client.limits.total, follow_redirects(&client, url, request_kind)).await.unwrap_or(Err(Failure::Stalled))
 }
 
 /// Redirects are followed here, since each is judged like a first request.
-async fn follow_redirects(client: &Client, mut url: Url, manner: Manner) -> Result<Response, Failure> {
+async fn follow_redirects(client: &Client, mut url: Url, request_kind: RequestKind) -> Result<Response, Failure> {
     for _ in 0..=client.limits.redirects {
         // Both fail only without a host, and then there are no credentials either.
         let _ = (url.set_username(""), url.set_password(None));
         url.set_fragment(None);
-        let answer = timeout(client.limits.stall, send(client, &url, manner)).await.unwrap_or(Err(Failure::Stalled))?;
+        let answer =
+            timeout(client.limits.stall, send(client, &url, request_kind)).await.unwrap_or(Err(Failure::Stalled))?;
         match redirect_target(&url, &answer) {
             Some(target) => url = target,
-            None => return read(url, answer, manner, client.limits).await,
+            None => return read(url, answer, request_kind, client.limits).await,
         }
     }
     Err(Failure::TooManyRedirects)
 }
 
-async fn send(client: &Client, url: &Url, manner: Manner) -> Result<reqwest::Response, Failure> {
+async fn send(client: &Client, url: &Url, request_kind: RequestKind) -> Result<reqwest::Response, Failure> {
     let connections = client.network.client_for(url, &client.permission).await?;
     let get = |wanted| connections.get(url.clone()).header(ACCEPT, wanted);
-    let request = match manner {
-        Manner::Whole => get(PREFERS_JSON),
-        Manner::AsWebPage => get(PREFERS_JSON).header(ORIGIN, WEB_PAGE_ORIGIN),
-        Manner::Head => connections.head(url.clone()),
-        Manner::WithoutBody => get("*/*").header(RANGE, "bytes=0-0"),
-        Manner::Glimpse | Manner::Signal => get("text/event-stream"),
+    let request = match request_kind {
+        RequestKind::Whole => get(PREFERS_JSON),
+        RequestKind::AsWebPage => get(PREFERS_JSON).header(ORIGIN, WEB_PAGE_ORIGIN),
+        RequestKind::Head => connections.head(url.clone()),
+        RequestKind::WithoutBody => get("*/*").header(RANGE, "bytes=0-0"),
+        RequestKind::Glimpse | RequestKind::Signal => get("text/event-stream"),
     };
     request.send().await.map_err(|error| if is_about_tls(&error) { Failure::Tls } else { Failure::Unreachable })
 }
@@ -53,20 +54,25 @@ fn redirect_target(url: &Url, answer: &reqwest::Response) -> Option<Url> {
     matches!(target.scheme(), "http" | "https").then_some(target)
 }
 
-async fn read(url: Url, mut answer: reqwest::Response, manner: Manner, limits: Limits) -> Result<Response, Failure> {
+async fn read(
+    url: Url,
+    mut answer: reqwest::Response,
+    request_kind: RequestKind,
+    limits: Limits,
+) -> Result<Response, Failure> {
     let mut body = Vec::new();
-    match manner {
-        Manner::Head | Manner::WithoutBody => {}
+    match request_kind {
+        RequestKind::Head | RequestKind::WithoutBody => {}
         // However it ends, what has come is the glimpse.
-        Manner::Glimpse | Manner::Signal => {
+        RequestKind::Glimpse | RequestKind::Signal => {
             let limits = Limits { answer_bytes: GLIMPSE_BYTES, ..limits };
-            let patience = Duration::from_millis(manner.listening_millis().into());
-            let _ = timeout(patience, fill(&mut body, &mut answer, manner, limits)).await;
+            let patience = Duration::from_millis(request_kind.listening_millis().into());
+            let _ = timeout(patience, fill(&mut body, &mut answer, request_kind, limits)).await;
         }
         _ if answer.content_length().is_some_and(|length| length > limits.answer_bytes as u64) => {
             return Err(Failure::TooLarge);
         }
-        Manner::Whole | Manner::AsWebPage => fill(&mut body, &mut answer, manner, limits).await?,
+        RequestKind::Whole | RequestKind::AsWebPage => fill(&mut body, &mut answer, request_kind, limits).await?,
     }
     let headers = answer.headers().iter().filter(|(name, _)| *name != SET_COOKIE);
     let headers = headers.map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into()));
@@ -76,7 +82,7 @@ async fn read(url: Url, mut answer: reqwest::Response, manner: Manner, limits: L
 async fn fill(
     body: &mut Vec<u8>,
     answer: &mut reqwest::Response,
-    manner: Manner,
+    request_kind: RequestKind,
     limits: Limits,
 ) -> Result<(), Failure> {
     while let Some(chunk) =
@@ -86,7 +92,7 @@ async fn fill(
         if body.len() > limits.answer_bytes {
             return Err(Failure::TooLarge);
         }
-        if manner.is_content_with(body) {
+        if request_kind.is_content_with(body) {
             break;
         }
         // Decompressing may never wait for the network, and other requests share this thread.

@@ -10,7 +10,7 @@ mod tests;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use ori_feed::{Failure, Http, MAX_ANSWER_BYTES, Manner, Response, STALL_MILLIS};
+use ori_feed::{Failure, Http, MAX_ANSWER_BYTES, RequestKind, Response, STALL_MILLIS};
 use tokio::runtime::{Builder, Runtime};
 use tokio_util::task::AbortOnDropHandle;
 use url::{Host, Url};
@@ -75,8 +75,8 @@ impl Client {
 
 impl Http for Client {
     /// Starts at once, and stops when the future is dropped.
-    fn request(&self, url: &Url, manner: Manner) -> impl Future<Output = Result<Response, Failure>> {
-        let request = AbortOnDropHandle::new(RUNTIME.spawn(fetch::request(self.clone(), url.clone(), manner)));
+    fn request(&self, url: &Url, request_kind: RequestKind) -> impl Future<Output = Result<Response, Failure>> {
+        let request = AbortOnDropHandle::new(RUNTIME.spawn(fetch::request(self.clone(), url.clone(), request_kind)));
         async { request.await.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic())) }
     }
 }

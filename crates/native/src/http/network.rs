@@ -9,7 +9,7 @@ use hyper_util::client::proxy::matcher::Matcher;
 use ori_feed::Failure;
 use url::{Host, Url};
 
-use super::connections::{Connections, Route, system_tls};
+use super::connections::{Connections, Destination, system_tls};
 use super::private::{Zone, is_internal_name, reachable};
 use crate::AllowedHost;
 
@@ -76,7 +76,7 @@ impl Network {
         self.connections.by(self.route(url, permission.named_host(url)?).await?)
     }
 
-    async fn route(&self, url: &Url, named: Option<Host>) -> Result<Route, Failure> {
+    async fn route(&self, url: &Url, named: Option<Host>) -> Result<Destination, Failure> {
         let host = host_of(url)?;
         let is_named = named.as_ref() == Some(&host);
         let proxy = self.proxy_for(url);
@@ -104,15 +104,15 @@ impl Network {
         match proxy.filter(|_| !self.all_in(Zone::Loopback, &addresses)) {
             // It picks an address by itself, so each must do.
             Some(proxy) if permitted == addresses => Ok(proxy),
-            None if !permitted.is_empty() => Ok(Route::Direct { host: host.to_string(), addresses: permitted }),
+            None if !permitted.is_empty() => Ok(Destination::Direct { host: host.to_string(), addresses: permitted }),
             _ => Err(Failure::PrivateAddress),
         }
     }
 
-    fn proxy_for(&self, url: &Url) -> Option<Route> {
+    fn proxy_for(&self, url: &Url) -> Option<Destination> {
         // Only the origin counts, and unlike some paths it is always a valid `Uri`.
         let proxy = self.proxies.intercept(&url.origin().ascii_serialization().parse().ok()?)?;
-        Some(Route::Proxy { url: proxy.uri().to_string(), authorization: proxy.basic_auth().cloned() })
+        Some(Destination::Proxy { url: proxy.uri().to_string(), authorization: proxy.basic_auth().cloned() })
     }
 
     async fn look_up(&self, host: &Host) -> Vec<IpAddr> {

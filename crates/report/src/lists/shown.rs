@@ -147,7 +147,7 @@ pub fn register<'a>(feeds: impl Iterator<Item = &'a Status>, lang: Lang) -> Tabl
             .map(Cell::text);
         let figures = [
             Cell::text(Some(if status.complete { "yes" } else { "no" })),
-            Cell::moment(status.glanced_at.or(status.checked_at)),
+            Cell::moment(status.head_polled_at.or(status.checked_at)),
             Cell::number(lag),
             Cell::Number(status.current.into()),
             Cell::Number(status.stale.into()),

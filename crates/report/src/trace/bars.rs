@@ -1,6 +1,6 @@
 //! The two charts, as bars that the page and the report both draw.
 
-use ori_engine::chain::{Delays, Hop, Passage, Sweep, Trace};
+use ori_engine::chain::{Delays, Hop, HopOutcome, PeriodTrace, Trace};
 use ori_feed::Millis;
 use ori_text::{Lang, feed_name};
 
@@ -20,22 +20,23 @@ fn percent(part: Millis, whole: Millis) -> f64 {
 }
 
 /// For how long each feed published the resource. The light part came after the retraction began.
-pub fn spell_bars(trace: &Trace, lang: Lang) -> Vec<Bar> {
-    let spells = || trace.hops.iter().filter_map(|hop| hop.public);
-    let first = spells().map(|spell| spell.from).min().unwrap_or(trace.at);
-    let last = spells().map(|spell| spell.until.unwrap_or(trace.at)).max().unwrap_or(trace.at);
+pub fn public_period_bars(trace: &Trace, lang: Lang) -> Vec<Bar> {
+    let public_periods = || trace.hops.iter().filter_map(|hop| hop.public);
+    let first = public_periods().map(|public_period| public_period.from).min().unwrap_or(trace.at);
+    let last = public_periods().map(|public_period| public_period.until.unwrap_or(trace.at)).max().unwrap_or(trace.at);
     let bar = |hop: &Hop| {
-        let (from, until) =
-            hop.public.map_or((first, first), |spell| (spell.from, spell.until.unwrap_or(trace.at).max(spell.from)));
+        let (from, until) = hop.public.map_or((first, first), |public_period| {
+            (public_period.from, public_period.until.unwrap_or(trace.at).max(public_period.from))
+        });
         let [start, split, end] =
             [from, trace.retraction.at.clamp(from, until), until].map(|at| percent(at - first, last - first));
-        Bar { label: feed_name(&hop.feed_url), value: lang.spell(hop.public, trace.at), start, split, end }
+        Bar { label: feed_name(&hop.feed_url), value: lang.public_period(hop.public, trace.at), start, split, end }
     };
-    trace.hops.iter().filter(|hop| hop.passage != Passage::NeverCarried).map(bar).collect()
+    trace.hops.iter().filter(|hop| hop.outcome != HopOutcome::NeverCarried).map(bar).collect()
 }
 
-pub fn delay_bars(sweep: &Sweep, lang: Lang) -> Vec<Bar> {
-    let all = sweep.delays();
+pub fn delay_bars(period: &PeriodTrace, lang: Lang) -> Vec<Bar> {
+    let all = period.delays();
     let scale = all.iter().filter_map(Delays::longest).max().unwrap_or_default();
     let bar = |delays: &Delays| {
         let [split, end] = [delays.median(), delays.longest()].map(|delay| percent(delay.unwrap_or_default(), scale));

@@ -1,12 +1,12 @@
 //! The evidence for people: one file, without script or anything to load.
 
 use maud::{Markup, html};
-use ori_engine::chain::{Look, Request, State, Sweep, Target, Trace};
+use ori_engine::chain::{PeriodTrace, PlaceResult, Request, State, Target, Trace};
 use ori_engine::check::printable;
 use ori_engine::query::Filter;
 use ori_text::{Lang, feed_name, rfc3339};
 
-use super::{Bar, delay_bars, spell_bars};
+use super::{Bar, delay_bars, public_period_bars};
 use crate::VERSION;
 use crate::html::{document, provenance};
 
@@ -21,7 +21,7 @@ pub fn html(trace: &Trace, earlier: &[Trace], lang: Lang) -> String {
                 dt { (lang.event_moment(event)) } dd { (lang.event(event)) " · " (feed_name(&hop.feed_url)) }
             }
         }
-        (chart(lang.trace_public(), lang.trace_public_detail(), spell_bars(trace, lang)))
+        (chart(lang.trace_public(), lang.trace_public_detail(), public_period_bars(trace, lang)))
         h2 { (lang.evidence_requests()) }
         p.small { (lang.evidence_requests_detail()) }
         (requests(trace, lang))
@@ -32,35 +32,35 @@ pub fn html(trace: &Trace, earlier: &[Trace], lang: Lang) -> String {
     document(&lang.evidence_title(lang.resource(&trace.key)), content, lang)
 }
 
-pub fn sweep_html(sweep: &Sweep, name: &str, filter: &Filter, lang: Lang) -> String {
+pub fn period_trace_html(period: &PeriodTrace, name: &str, filter: &Filter, lang: Lang) -> String {
     let content = html! {
-        p.verdict { (lang.sweep_verdict(sweep)) }
-        @for caveat in lang.sweep_caveats(sweep) { p { (caveat) } }
+        p.verdict { (lang.period_trace_verdict(period)) }
+        @for caveat in lang.period_trace_caveats(period) { p { (caveat) } }
         dl {
             @if let Some(code) = &filter.organisation { dt { (lang.organisation()) } dd { (code) } }
             @if let Some(from) = filter.stored_from { dt { (lang.from_date()) } dd { (lang.date(from)) } }
             @if let Some(until) = filter.stored_until { dt { (lang.to_date()) } dd { (lang.date(until - 1)) } }
             @if let Some(op) = filter.op { dt { (lang.operation()) } dd { (lang.op(op)) } }
             @if let Some(reason) = filter.reason { dt { (lang.reason_label()) } dd { (lang.reason(reason)) } }
-            (provenance(sweep.at, VERSION, lang))
+            (provenance(period.at, VERSION, lang))
         }
-        (chart(lang.sweep_delays(), lang.sweep_delays_detail(), delay_bars(sweep, lang)))
-        @if !sweep.traces.is_empty() {
+        (chart(lang.period_trace_delays(), lang.period_trace_delays_detail(), delay_bars(period, lang)))
+        @if !period.traces.is_empty() {
             h2 { (lang.retractions()) }
             ol {
-                @for (index, trace) in sweep.traces.iter().enumerate() {
+                @for (index, trace) in period.traces.iter().enumerate() {
                     li { a href={ "#trace-" (index) } { (lang.resource(&trace.key)) } ": " (lang.conclusion(trace.conclusion())) }
                 }
             }
             p.small { (lang.evidence_requests_detail()) }
         }
-        @for (index, trace) in sweep.traces.iter().enumerate() {
+        @for (index, trace) in period.traces.iter().enumerate() {
             h2 id={ "trace-" (index) } { (lang.resource(&trace.key)) }
             (summary(trace, lang)) (places(trace, lang)) (requests(trace, lang))
         }
         p.small { (lang.trace_limit()) " " (lang.evidence_disclaimer()) }
     };
-    document(&lang.evidence_sweep_title(printable(name)), content, lang)
+    document(&lang.evidence_period_title(printable(name)), content, lang)
 }
 
 fn summary(trace: &Trace, lang: Lang) -> Markup {
@@ -77,8 +77,8 @@ fn summary(trace: &Trace, lang: Lang) -> Markup {
 }
 
 fn places(trace: &Trace, lang: Lang) -> Markup {
-    let class = |look: &Look| match look.state {
-        _ if trace.is_wrongly_held(look) => "present",
+    let class = |result: &PlaceResult| match result.state {
+        _ if trace.is_wrongly_held(result) => "present",
         State::Gone => "gone",
         _ => "open",
     };
@@ -91,9 +91,9 @@ fn places(trace: &Trace, lang: Lang) -> Markup {
                     @if let Some((at, number)) = hop.read { span.small { (lang.evidence_read(lang.date_time(at), number.to_string())) } }
                 }
                 dl {
-                    @for (place, look) in hop.places() {
+                    @for (place, result) in hop.places() {
                         dt { (lang.place(place)) }
-                        dd { strong class=(class(look)) { (lang.look(look)) "." } " " (lang.ground(&look.ground)) }
+                        dd { strong class=(class(result)) { (lang.place_result(result)) "." } " " (lang.place_reason(&result.reason)) }
                     }
                 }
             }

@@ -1,7 +1,8 @@
 //! Traces for scripts. The field names and their fixed values are public.
 
 use ori_engine::chain::{
-    Conclusion, Delays, Event, EventKind, Hop, Passage, Place, Request, Route, Spell, Sweep, Target, Trace,
+    Conclusion, Delays, Event, EventKind, Hop, HopOutcome, HopSource, PeriodTrace, Place, PublicPeriod, Request,
+    Target, Trace,
 };
 use ori_feed::Millis;
 use ori_text::{Lang, rfc3339};
@@ -17,7 +18,7 @@ pub fn json(trace: &Trace, earlier: &[Trace], lang: Lang) -> Value {
     report
 }
 
-pub fn sweep_json(sweep: &Sweep, lang: Lang) -> Value {
+pub fn period_trace_json(period: &PeriodTrace, lang: Lang) -> Value {
     let delays = |delays: &Delays| {
         json!({
             "feedUrl": delays.feed_url,
@@ -27,16 +28,15 @@ pub fn sweep_json(sweep: &Sweep, lang: Lang) -> Value {
             "longestSeconds": seconds(delays.longest()),
         })
     };
-    let unread =
-        sweep.unread.iter().map(|(url, obstacle)| json!({ "feedUrl": url, "reason": lang.obstacle(obstacle) }));
+    let unread = period.unread.iter().map(|(url, error)| json!({ "feedUrl": url, "reason": lang.error(error) }));
     json!({
         "product": PRODUCT,
         "version": VERSION,
-        "tracedAt": rfc3339(sweep.at),
-        "verdict": lang.sweep_verdict(sweep),
+        "tracedAt": rfc3339(period.at),
+        "verdict": lang.period_trace_verdict(period),
         "unread": unread.collect::<Value>(),
-        "delays": sweep.delays().iter().map(delays).collect::<Value>(),
-        "traces": sweep.traces.iter().map(|trace| one(trace, lang)).collect::<Value>(),
+        "delays": period.delays().iter().map(delays).collect::<Value>(),
+        "traces": period.traces.iter().map(|trace| one(trace, lang)).collect::<Value>(),
     })
 }
 
@@ -63,29 +63,29 @@ fn one(trace: &Trace, lang: Lang) -> Value {
 
 fn hop(trace: &Trace, index: usize, lang: Lang) -> Value {
     let hop: &Hop = &trace.hops[index];
-    let places = hop
-        .places()
-        .map(|(place, look)| (place_name(place), json!({ "state": look.state, "reason": lang.ground(&look.ground) })));
-    let public = |spell: Spell| json!({ "from": rfc3339(spell.from), "until": spell.until.and_then(rfc3339), "estimate": spell.is_estimate });
-    let (route, reads) = match hop.route {
-        Route::Hop(upstream) => ("feed", Some(&trace.hops[upstream].feed_url)),
-        Route::Own => ("own", None),
-        Route::Supplier(_) => ("supplier", None),
-        Route::Loop => ("loop", None),
-        Route::TooLong => ("too_long", None),
-        Route::Elsewhere => ("elsewhere", None),
-        Route::Unknown => ("unknown", None),
+    let places = hop.places().map(|(place, result)| {
+        (place_name(place), json!({ "state": result.state, "reason": lang.place_reason(&result.reason) }))
+    });
+    let public = |public_period: PublicPeriod| json!({ "from": rfc3339(public_period.from), "until": public_period.until.and_then(rfc3339), "estimate": public_period.is_estimate });
+    let (source, reads) = match hop.source {
+        HopSource::Hop(upstream) => ("feed", Some(&trace.hops[upstream].feed_url)),
+        HopSource::Own => ("own", None),
+        HopSource::Supplier(_) => ("supplier", None),
+        HopSource::Loop => ("loop", None),
+        HopSource::TooLong => ("too_long", None),
+        HopSource::Elsewhere => ("elsewhere", None),
+        HopSource::Unknown => ("unknown", None),
     };
     json!({
         "feedUrl": hop.feed_url,
         "rol": hop.role,
         "key": key(&hop.key),
-        "route": route,
+        "route": source,
         "herkomst": reads,
         "laatstBijgewerkt": hop.updated_at.and_then(rfc3339),
         "readAt": hop.read.and_then(|(at, _)| rfc3339(at)),
         "readThrough": hop.read.map(|(_, number)| number),
-        "passage": passage_name(&hop.passage),
+        "passage": hop_outcome_name(&hop.outcome),
         "note": lang.hop_story(trace, index),
         "delaySeconds": seconds(hop.delay),
         "public": hop.public.map(public),
@@ -145,20 +145,20 @@ fn place_name(place: Place) -> &'static str {
     }
 }
 
-fn passage_name(passage: &Passage) -> &'static str {
-    match passage {
-        Passage::Began => "began",
-        Passage::Blind => "blind_delete",
-        Passage::Passed => "passed",
-        Passage::Weakened => "weakened",
-        Passage::Overtaken => "overtaken",
-        Passage::Stopped => "stopped",
-        Passage::NotTold => "not_told",
-        Passage::OnItsWay => "on_its_way",
-        Passage::Overdue => "overdue",
-        Passage::NeverCarried => "never_carried",
-        Passage::Live => "live",
-        Passage::Unseen => "unseen",
-        Passage::Unread(_) => "unread",
+fn hop_outcome_name(outcome: &HopOutcome) -> &'static str {
+    match outcome {
+        HopOutcome::Began => "began",
+        HopOutcome::Blind => "blind_delete",
+        HopOutcome::Passed => "passed",
+        HopOutcome::Weakened => "weakened",
+        HopOutcome::Overtaken => "overtaken",
+        HopOutcome::Stopped => "stopped",
+        HopOutcome::NotTold => "not_told",
+        HopOutcome::OnItsWay => "on_its_way",
+        HopOutcome::Overdue => "overdue",
+        HopOutcome::NeverCarried => "never_carried",
+        HopOutcome::Live => "live",
+        HopOutcome::Unseen => "unseen",
+        HopOutcome::Unread(_) => "unread",
     }
 }

@@ -1,6 +1,6 @@
 //! The request to each feed that has something left to do.
 
-use ori_engine::chain::{Duty, Hop, Passage, Trace};
+use ori_engine::chain::{Duty, Hop, HopOutcome, Trace};
 use ori_engine::check::printable;
 use ori_text::Lang;
 
@@ -12,12 +12,13 @@ pub fn requests(trace: &Trace, lang: Lang) -> Vec<(&Hop, Letter)> {
 
 fn request(trace: &Trace, Duty { hop, places }: Duty, lang: Lang) -> Letter {
     let key = &hop.key;
-    let is_at_fault = !matches!(hop.passage, Passage::Began | Passage::Passed);
-    let passage = is_at_fault.then(|| format!("- {}", lang.passage(hop)));
-    let places = places.iter().map(|(place, look)| format!("- {}: {}", lang.place(*place), lang.ground(&look.ground)));
+    let is_at_fault = !matches!(hop.outcome, HopOutcome::Began | HopOutcome::Passed);
+    let outcome = is_at_fault.then(|| format!("- {}", lang.hop_outcome(hop)));
+    let places =
+        places.iter().map(|(place, result)| format!("- {}: {}", lang.place(*place), lang.place_reason(&result.reason)));
     let seen = lang.request_seen(printable(&hop.feed_url), lang.date_time(trace.at));
-    let seen = [seen].into_iter().chain(passage).chain(places).collect::<Vec<_>>().join("\n");
-    let wish = if hop.passage == Passage::Blind { lang.request_restore() } else { lang.request_remove() };
+    let seen = [seen].into_iter().chain(outcome).chain(places).collect::<Vec<_>>().join("\n");
+    let wish = if hop.outcome == HopOutcome::Blind { lang.request_restore() } else { lang.request_remove() };
     let around = |middle: String| {
         let intro = lang.request_intro(printable(&key.to_string()), lang.origin(trace));
         [lang.letter_greeting(), intro, middle, wish.clone(), lang.letter_closing()].join("\n\n")

@@ -1,6 +1,6 @@
-//! A sweep for a spreadsheet: a row for each retraction.
+//! The traces of a period for a spreadsheet: a row for each retraction.
 
-use ori_engine::chain::{Sweep, Trace};
+use ori_engine::chain::{PeriodTrace, Trace};
 use ori_sheet::{Cell, Column};
 use ori_text::Lang;
 
@@ -18,8 +18,8 @@ pub const COLUMNS: &[Column] = &[
     Column { name: "mustAct", width: 50 },
 ];
 
-pub fn rows(sweep: &Sweep, lang: Lang) -> impl Iterator<Item = Vec<Cell>> {
-    sweep.traces.iter().map(move |trace| {
+pub fn rows(period: &PeriodTrace, lang: Lang) -> impl Iterator<Item = Vec<Cell>> {
+    period.traces.iter().map(move |trace| {
         let Trace { key, retraction, .. } = trace;
         let texts = [
             conclusion_name(trace.conclusion()),

@@ -11,7 +11,7 @@ cli-reading-snapshot = Reading the current state: { $records } { $records ->
     [one] record
    *[other] records
 }
-cli-sweeping = Erasing retracted content
+cli-erasing = Erasing retracted content
 cli-waiting = Waiting for changes. Ctrl-C stops.
 cli-retrying = { $cause } Trying again in { $wait }.
 

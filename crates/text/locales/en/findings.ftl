@@ -97,37 +97,37 @@ note-masked-number = holds the number *********
 
 ## Why a rule was not judged
 
-why-not-requested = This needs a thorough check, with extra requests to the feed.
-why-needs-server = This needs the server; a file cannot show it.
-why-not-in-file = What this needs is not in the file.
-why-nothing-read = No page of the feed has been read yet.
-why-no-source-chosen = Pick an organisation first: this list has no records of its own.
-why-not-up-to-date = The feed has not yet been read to its end.
-why-on-its-way = A change may still be on its way. Check again in five minutes.
-why-hidden-by-browser = The browser hides this answer. The desktop app and the command line can see it.
-why-budget-spent = The allowed requests ran out. A full check has no such limit.
-why-no-answer = No usable answer came. { $cause }
-why-inconclusive = The answer was inconclusive.
-why-did-not-arise = This situation did not arise.
-why-too-few-records = There are too few records to judge this.
-why-explained-by = The finding { $rule } is in the way.
-why-no-update-times = The feed does not say when its organisations were updated.
-why-no-head = The feed gives no head.
-why-no-resource-endpoint = Even a live resource cannot be fetched under /organisaties/.
-why-never-seen = What this needs was gone before this copy could see it.
-why-copy-unreadable = Our own copy could not be read.
-why-other-protocol = This service has an API of its own and does not promise this.
-why-own-address-entered = The feed's own address was entered, not a domain.
-why-loopback = The feed runs on this device.
-why-aggregator = This is an aggregator.
-why-one-organisation = This copy is narrowed to one organisation.
-why-no-stream = The feed announces no stream.
-why-no-next = The feed does not use next.
-why-no-records = The feed has no records.
-why-no-retractions = Nothing was retracted.
-why-no-redacts = Nothing was redacted.
-why-no-files = There are no files to which this applies.
-why-no-documents = The feed carries no documents.
+skip-not-requested = This needs a thorough check, with extra requests to the feed.
+skip-needs-server = This needs the server; a file cannot show it.
+skip-not-in-file = What this needs is not in the file.
+skip-nothing-read = No page of the feed has been read yet.
+skip-no-source-chosen = Pick an organisation first: this list has no records of its own.
+skip-not-up-to-date = The feed has not yet been read to its end.
+skip-on-its-way = A change may still be on its way. Check again in five minutes.
+skip-hidden-by-browser = The browser hides this answer. The desktop app and the command line can see it.
+skip-budget-spent = The allowed requests ran out. A full check has no such limit.
+skip-no-answer = No usable answer came. { $cause }
+skip-inconclusive = The answer was inconclusive.
+skip-did-not-arise = This situation did not arise.
+skip-too-few-records = There are too few records to judge this.
+skip-explained-by = The finding { $rule } is in the way.
+skip-no-update-times = The feed does not say when its organisations were updated.
+skip-no-head = The feed gives no head.
+skip-no-resource-endpoint = Even a live resource cannot be fetched under /organisaties/.
+skip-never-seen = What this needs was gone before this copy could see it.
+skip-copy-unreadable = Our own copy could not be read.
+skip-other-protocol = This service has an API of its own and does not promise this.
+skip-own-address-entered = The feed's own address was entered, not a domain.
+skip-loopback = The feed runs on this device.
+skip-aggregator = This is an aggregator.
+skip-one-organisation = This copy is narrowed to one organisation.
+skip-no-stream = The feed announces no stream.
+skip-no-next = The feed does not use next.
+skip-no-records = The feed has no records.
+skip-no-retractions = Nothing was retracted.
+skip-no-redacts = Nothing was redacted.
+skip-no-files = There are no files to which this applies.
+skip-no-documents = The feed carries no documents.
 
 ## A saved file
 
@@ -162,5 +162,5 @@ letter-closing = Kind regards,
 ## The chain's rules
 
 note-upstream = #{ $number } upstream
-why-upstream = The feed upstream could not be read. { $cause }
-why-no-upstream = This feed names no feed upstream.
+skip-upstream = The feed upstream could not be read. { $cause }
+skip-no-upstream = This feed names no feed upstream.

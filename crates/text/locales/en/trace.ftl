@@ -24,54 +24,54 @@ place-snapshot = Snapshot
 place-resource = Own address
 place-file = File
 place-references = References
-look-present = Still there
-look-pending = On its way
-look-unchecked = Not checked
-look-gone = Gone
-look-void = Not applicable
-ground-never-carried = This feed never carried it.
-ground-not-in-history = The history has none of its content.
-ground-in-history = Record #{ $number } still has the content.
-ground-kept-after-delete = Record #{ $number } still has the content, as a delete allows.
-ground-kept-by-service = Record #{ $number } still has the content: this service never erases its history.
-ground-history-not-read = That part of the history was not read.
-ground-not-listed = The snapshot does not list it.
-ground-listed = The snapshot still lists it.
-ground-snapshot-too-large = The snapshot is too long to search. A full trace reads all of it.
-ground-served = Its address still gives the content.
-ground-status = The address answers HTTP { $status }.
-ground-republished = A new version with other content has taken its place.
-ground-republished-unchanged = The redacted content was published again, unchanged.
-ground-file-served = The file is still on { $host }.
-ground-file-gone = { $host } answers HTTP { $status }.
-ground-file-seen-gone = It was seen to be gone on { $moment }; its address was then erased.
-ground-file-is-web-page = { $host } gives a web page, such as a login page. The file may still be behind it.
-ground-file-in-use = A live document points to the same address on { $host }, so the file may have been replaced.
-ground-file-unknown = No copy has the file's address. Give it if you know it.
-ground-no-file = It had no file.
-ground-no-references = Nothing live refers to it.
-ground-referred = { $n ->
+place-present = Still there
+place-pending = On its way
+place-unchecked = Not checked
+place-gone = Gone
+place-void = Not applicable
+place-reason-never-carried = This feed never carried it.
+place-reason-not-in-history = The history has none of its content.
+place-reason-in-history = Record #{ $number } still has the content.
+place-reason-kept-after-delete = Record #{ $number } still has the content, as a delete allows.
+place-reason-kept-by-service = Record #{ $number } still has the content: this service never erases its history.
+place-reason-history-not-read = That part of the history was not read.
+place-reason-not-listed = The snapshot does not list it.
+place-reason-listed = The snapshot still lists it.
+place-reason-snapshot-too-large = The snapshot is too long to search. A full trace reads all of it.
+place-reason-served = Its address still gives the content.
+place-reason-status = The address answers HTTP { $status }.
+place-reason-republished = A new version with other content has taken its place.
+place-reason-republished-unchanged = The redacted content was published again, unchanged.
+place-reason-file-served = The file is still on { $host }.
+place-reason-file-gone = { $host } answers HTTP { $status }.
+place-reason-file-seen-gone = It was seen to be gone on { $moment }; its address was then erased.
+place-reason-file-is-web-page = { $host } gives a web page, such as a login page. The file may still be behind it.
+place-reason-file-in-use = A live document points to the same address on { $host }, so the file may have been replaced.
+place-reason-file-unknown = No copy has the file's address. Give it if you know it.
+place-reason-no-file = It had no file.
+place-reason-no-references = Nothing live refers to it.
+place-reason-referred = { $n ->
     [one] { $by } still refers
    *[other] { $n } resources, among them { $by }, still refer
 } to it.
-ground-no-such-place = This service has no such address.
-ground-other-protocol = References in this service's own format are not followed.
-ground-feed-unread = The feed could not be read.
+place-reason-no-such-place = This service has no such address.
+place-reason-other-protocol = References in this service's own format are not followed.
+place-reason-feed-unread = The feed could not be read.
 
 ## A feed in the chain
 
-passage-began = The retraction began here.
-passage-blind = Deleted here, while it is live upstream.
-passage-passed = Passed on after { $delay }.
-passage-weakened = The redact became a delete here, after { $delay }.
-passage-overtaken = It skipped the delete, and has what was published since.
-passage-stopped = It stopped here: the feed calls itself current, and lacks the retraction.
-passage-not-told = The previous feed in the chain has not passed it on properly.
-passage-on-its-way = The retraction has not arrived yet.
-passage-overdue = The retraction should have arrived by now.
-passage-live = It is live here, and was not retracted.
-passage-unseen = The copy missed the part of the feed where the retraction would be.
-passage-unread = Not read. { $cause }
+hop-began = The retraction began here.
+hop-blind = Deleted here, while it is live upstream.
+hop-passed = Passed on after { $delay }.
+hop-weakened = The redact became a delete here, after { $delay }.
+hop-overtaken = It skipped the delete, and has what was published since.
+hop-stopped = It stopped here: the feed calls itself current, and lacks the retraction.
+hop-not-told = The previous feed in the chain has not passed it on properly.
+hop-on-its-way = The retraction has not arrived yet.
+hop-overdue = The retraction should have arrived by now.
+hop-live = It is live here, and was not retracted.
+hop-unseen = The copy missed the part of the feed where the retraction would be.
+hop-unread = Not read. { $cause }
 hop-reads = Reads { $feed }.
 hop-supplier = Gets it from the supplier, not from a feed, so the trace ends here.
 hop-named-supplier = Gets it from { $supplier }, not from a feed, so the trace ends here.
@@ -79,8 +79,8 @@ hop-loop = Its herkomst leads back to a feed in this chain.
 hop-too-long = The chain goes on, but no more than { $n } feeds are followed.
 hop-elsewhere = It reads a feed outside this chain.
 hop-renamed = It has another identity here: { $key }.
-obstacle-no-address = The herkomst is not a web address.
-obstacle-not-listed = This feed does not list the organisation.
+upstream-no-address = The herkomst is not a web address.
+upstream-not-listed = This feed does not list the organisation.
 feed-not-read = { $feed } was not read. { $cause }
 
 ## The timeline
@@ -88,7 +88,7 @@ feed-not-read = { $feed } was not read. { $cause }
 trace-timeline = Timeline
 trace-public = How long it was public
 estimated = { $value } (estimate)
-spell-ongoing = { $duration } so far
+public-period-ongoing = { $duration } so far
 
 ## What cannot be traced
 
@@ -101,33 +101,33 @@ trace-not-retracted-advice = If it must go, ask the griffie to retract it at the
 source-needed = Each organisation here has a feed of its own.
 source-needed-advice = Pick an organisation first.
 
-## A sweep
+## A period
 
-sweep-none = No retractions were found in this selection.
-sweep-complete = { $n ->
+period-trace-none = No retractions were found in this selection.
+period-trace-complete = { $n ->
     [one] The one retraction has
    *[other] All { $n } retractions have
 } taken effect wherever that could be checked.
-sweep-incomplete = { $n } of { $total } retractions { $n ->
+period-trace-incomplete = { $n } of { $total } retractions { $n ->
     [one] is
    *[other] are
 } not complete.
-sweep-partly = { $n ->
+period-trace-partly = { $n ->
     [one] One retraction counts
    *[other] { $n } retractions count
 } as complete although a place could not be checked. A file may still be online: open the trace to see why, and give the file's address if you have it.
-sweep-progress = Tracing: { $traced } done, { $done } of { $total } organisations
-sweep-delays = Delay per hop
-sweep-delays-detail = From a retraction in one feed to the same one in the next. The solid part is the median, the whole bar the longest.
+period-trace-progress = Tracing: { $traced } done, { $done } of { $total } organisations
+period-trace-delays = Delay per hop
+period-trace-delays-detail = From a retraction in one feed to the same one in the next. The solid part is the median, the whole bar the longest.
 delay-figures = { $n } passed on: median { $median }, longest { $longest }
 delay-lacking = { $n } not arrived
-sweep-outcome = Outcome
-sweep-where = Who must act
+period-trace-outcome = Outcome
+period-trace-where = Who must act
 
 ## The evidence and the request
 
 evidence-title = Trace of { $what }
-evidence-sweep-title = Retractions in { $name }
+evidence-period-title = Retractions in { $name }
 evidence-places = Per feed and per place
 evidence-requests = Requests
 evidence-requests-detail = Each feed was first read to its end. These requests followed. A file's address is given by its hash, since it may tell what the file is.
@@ -173,8 +173,8 @@ trace-is-earlier = This is an earlier result.
 trace-results = All results
 back-to-tracing = Back to tracing
 request-to = Request to { $feed }
-sweep-title = All retractions of a period
-sweep-start = Trace them all
+period-trace-title = All retractions of a period
+period-trace-start = Trace them all
 job-stop = Stop
 download-ledger = Download the ledger
 noun-ledger = Ledger

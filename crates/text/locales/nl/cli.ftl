@@ -11,7 +11,7 @@ cli-reading-snapshot = De huidige stand lezen: { $records } { $records ->
     [one] record
    *[other] records
 }
-cli-sweeping = Ingetrokken inhoud wissen
+cli-erasing = Ingetrokken inhoud wissen
 cli-waiting = Wachten op wijzigingen. Stoppen kan met Ctrl-C.
 cli-retrying = { $cause } Nieuwe poging over { $wait }.
 

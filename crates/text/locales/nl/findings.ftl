@@ -97,37 +97,37 @@ note-masked-number = bevat het nummer *********
 
 ## Why a rule was not judged
 
-why-not-requested = Hiervoor is een uitgebreide controle nodig, met extra verzoeken aan de feed.
-why-needs-server = Hiervoor is de server nodig; een bestand laat het niet zien.
-why-not-in-file = Wat hiervoor nodig is, staat niet in het bestand.
-why-nothing-read = Er is nog geen pagina van de feed gelezen.
-why-no-source-chosen = Kies eerst een organisatie: deze lijst heeft zelf geen records.
-why-not-up-to-date = De feed is nog niet tot het einde gelezen.
-why-on-its-way = Een wijziging kan nog onderweg zijn. Controleer over vijf minuten opnieuw.
-why-hidden-by-browser = De browser verbergt dit antwoord. De desktop-app en de opdrachtregel zien het wel.
-why-budget-spent = De toegestane verzoeken waren op. Een volledige controle heeft die grens niet.
-why-no-answer = Er kwam geen bruikbaar antwoord. { $cause }
-why-inconclusive = Het antwoord gaf geen uitsluitsel.
-why-did-not-arise = Deze situatie heeft zich niet voorgedaan.
-why-too-few-records = Er zijn te weinig records om dit te beoordelen.
-why-explained-by = De bevinding { $rule } staat dit in de weg.
-why-no-update-times = De feed zegt niet wanneer zijn organisaties zijn bijgewerkt.
-why-no-head = De feed geeft geen head.
-why-no-resource-endpoint = Ook een stuk dat wel openbaar is, is niet onder /organisaties/ op te vragen.
-why-never-seen = Wat hiervoor nodig is, was al weg voordat deze kopie het kon zien.
-why-copy-unreadable = De eigen kopie was niet te lezen.
-why-other-protocol = Deze dienst heeft een eigen API en belooft dit niet.
-why-own-address-entered = Het adres van de feed zelf is ingevoerd, geen domein.
-why-loopback = De feed draait op dit apparaat.
-why-aggregator = Dit is een aggregator.
-why-one-organisation = Deze kopie is beperkt tot één organisatie.
-why-no-stream = De feed kondigt geen stream aan.
-why-no-next = De feed gebruikt next niet.
-why-no-records = De feed heeft geen records.
-why-no-retractions = Er is niets ingetrokken.
-why-no-redacts = Er is niets geredigeerd.
-why-no-files = Er zijn geen bestanden waarvoor dit geldt.
-why-no-documents = De feed bevat geen documenten.
+skip-not-requested = Hiervoor is een uitgebreide controle nodig, met extra verzoeken aan de feed.
+skip-needs-server = Hiervoor is de server nodig; een bestand laat het niet zien.
+skip-not-in-file = Wat hiervoor nodig is, staat niet in het bestand.
+skip-nothing-read = Er is nog geen pagina van de feed gelezen.
+skip-no-source-chosen = Kies eerst een organisatie: deze lijst heeft zelf geen records.
+skip-not-up-to-date = De feed is nog niet tot het einde gelezen.
+skip-on-its-way = Een wijziging kan nog onderweg zijn. Controleer over vijf minuten opnieuw.
+skip-hidden-by-browser = De browser verbergt dit antwoord. De desktop-app en de opdrachtregel zien het wel.
+skip-budget-spent = De toegestane verzoeken waren op. Een volledige controle heeft die grens niet.
+skip-no-answer = Er kwam geen bruikbaar antwoord. { $cause }
+skip-inconclusive = Het antwoord gaf geen uitsluitsel.
+skip-did-not-arise = Deze situatie heeft zich niet voorgedaan.
+skip-too-few-records = Er zijn te weinig records om dit te beoordelen.
+skip-explained-by = De bevinding { $rule } staat dit in de weg.
+skip-no-update-times = De feed zegt niet wanneer zijn organisaties zijn bijgewerkt.
+skip-no-head = De feed geeft geen head.
+skip-no-resource-endpoint = Ook een stuk dat wel openbaar is, is niet onder /organisaties/ op te vragen.
+skip-never-seen = Wat hiervoor nodig is, was al weg voordat deze kopie het kon zien.
+skip-copy-unreadable = De eigen kopie was niet te lezen.
+skip-other-protocol = Deze dienst heeft een eigen API en belooft dit niet.
+skip-own-address-entered = Het adres van de feed zelf is ingevoerd, geen domein.
+skip-loopback = De feed draait op dit apparaat.
+skip-aggregator = Dit is een aggregator.
+skip-one-organisation = Deze kopie is beperkt tot één organisatie.
+skip-no-stream = De feed kondigt geen stream aan.
+skip-no-next = De feed gebruikt next niet.
+skip-no-records = De feed heeft geen records.
+skip-no-retractions = Er is niets ingetrokken.
+skip-no-redacts = Er is niets geredigeerd.
+skip-no-files = Er zijn geen bestanden waarvoor dit geldt.
+skip-no-documents = De feed bevat geen documenten.
 
 ## A saved file
 
@@ -162,5 +162,5 @@ letter-closing = Met vriendelijke groet,
 ## The chain's rules
 
 note-upstream = #{ $number } bij de bron
-why-upstream = De feed stroomopwaarts kon niet worden gelezen. { $cause }
-why-no-upstream = Deze feed noemt geen feed stroomopwaarts.
+skip-upstream = De feed stroomopwaarts kon niet worden gelezen. { $cause }
+skip-no-upstream = Deze feed noemt geen feed stroomopwaarts.

@@ -24,54 +24,54 @@ place-snapshot = Snapshot
 place-resource = Eigen adres
 place-file = Bestand
 place-references = Verwijzingen
-look-present = Staat er nog
-look-pending = Onderweg
-look-unchecked = Niet gecontroleerd
-look-gone = Weg
-look-void = Niet van toepassing
-ground-never-carried = Deze feed heeft het nooit gehad.
-ground-not-in-history = De inhoud staat niet meer in de geschiedenis.
-ground-in-history = Record #{ $number } bevat de inhoud nog.
-ground-kept-after-delete = Record #{ $number } bevat de inhoud nog; na verwijderen mag dat.
-ground-kept-by-service = Record #{ $number } bevat de inhoud nog: deze dienst wist zijn geschiedenis nooit.
-ground-history-not-read = Dat deel van de geschiedenis is niet gelezen.
-ground-not-listed = Het staat niet in de snapshot.
-ground-listed = Het staat nog in de snapshot.
-ground-snapshot-too-large = De snapshot is te lang om te doorzoeken. Bij volledig volgen wordt hij helemaal gelezen.
-ground-served = Het adres geeft de inhoud nog.
-ground-status = Het adres antwoordt met HTTP { $status }.
-ground-republished = Er staat nu een nieuwe versie met andere inhoud.
-ground-republished-unchanged = De geredigeerde inhoud is ongewijzigd opnieuw gepubliceerd.
-ground-file-served = Het bestand staat nog op { $host }.
-ground-file-gone = { $host } antwoordt met HTTP { $status }.
-ground-file-seen-gone = Op { $moment } bleek het weg; het adres is toen gewist.
-ground-file-is-web-page = { $host } geeft een webpagina, zoals een inlogpagina. Het bestand kan daar nog achter staan.
-ground-file-in-use = Een gepubliceerd document wijst naar hetzelfde adres op { $host }; het bestand kan dus vervangen zijn.
-ground-file-unknown = Geen kopie heeft het adres van het bestand. Geef het op als u het weet.
-ground-no-file = Er hoorde geen bestand bij.
-ground-no-references = Niets wat gepubliceerd is, verwijst ernaar.
-ground-referred = { $n ->
+place-present = Staat er nog
+place-pending = Onderweg
+place-unchecked = Niet gecontroleerd
+place-gone = Weg
+place-void = Niet van toepassing
+place-reason-never-carried = Deze feed heeft het nooit gehad.
+place-reason-not-in-history = De inhoud staat niet meer in de geschiedenis.
+place-reason-in-history = Record #{ $number } bevat de inhoud nog.
+place-reason-kept-after-delete = Record #{ $number } bevat de inhoud nog; na verwijderen mag dat.
+place-reason-kept-by-service = Record #{ $number } bevat de inhoud nog: deze dienst wist zijn geschiedenis nooit.
+place-reason-history-not-read = Dat deel van de geschiedenis is niet gelezen.
+place-reason-not-listed = Het staat niet in de snapshot.
+place-reason-listed = Het staat nog in de snapshot.
+place-reason-snapshot-too-large = De snapshot is te lang om te doorzoeken. Bij volledig volgen wordt hij helemaal gelezen.
+place-reason-served = Het adres geeft de inhoud nog.
+place-reason-status = Het adres antwoordt met HTTP { $status }.
+place-reason-republished = Er staat nu een nieuwe versie met andere inhoud.
+place-reason-republished-unchanged = De geredigeerde inhoud is ongewijzigd opnieuw gepubliceerd.
+place-reason-file-served = Het bestand staat nog op { $host }.
+place-reason-file-gone = { $host } antwoordt met HTTP { $status }.
+place-reason-file-seen-gone = Op { $moment } bleek het weg; het adres is toen gewist.
+place-reason-file-is-web-page = { $host } geeft een webpagina, zoals een inlogpagina. Het bestand kan daar nog achter staan.
+place-reason-file-in-use = Een gepubliceerd document wijst naar hetzelfde adres op { $host }; het bestand kan dus vervangen zijn.
+place-reason-file-unknown = Geen kopie heeft het adres van het bestand. Geef het op als u het weet.
+place-reason-no-file = Er hoorde geen bestand bij.
+place-reason-no-references = Niets wat gepubliceerd is, verwijst ernaar.
+place-reason-referred = { $n ->
     [one] { $by } verwijst
    *[other] { $n } items, waaronder { $by }, verwijzen
 } er nog naar.
-ground-no-such-place = Deze dienst heeft zo'n adres niet.
-ground-other-protocol = Verwijzingen in het eigen formaat van deze dienst worden niet gevolgd.
-ground-feed-unread = De feed kon niet worden gelezen.
+place-reason-no-such-place = Deze dienst heeft zo'n adres niet.
+place-reason-other-protocol = Verwijzingen in het eigen formaat van deze dienst worden niet gevolgd.
+place-reason-feed-unread = De feed kon niet worden gelezen.
 
 ## A feed in the chain
 
-passage-began = Hier begon de intrekking.
-passage-blind = Hier verwijderd, terwijl de bron het nog publiceert.
-passage-passed = Doorgegeven na { $delay }.
-passage-weakened = Het redigeren werd hier verwijderen, na { $delay }.
-passage-overtaken = De verwijdering is overgeslagen; de feed heeft wat daarna is gepubliceerd.
-passage-stopped = Hier blijven steken: de feed noemt zich actueel, maar mist de intrekking.
-passage-not-told = De vorige feed in de keten heeft de intrekking niet goed doorgegeven.
-passage-on-its-way = De intrekking is nog niet aangekomen.
-passage-overdue = De intrekking had er inmiddels moeten zijn.
-passage-live = Hier gepubliceerd, en niet ingetrokken.
-passage-unseen = De kopie mist het deel van de feed waar de intrekking zou staan.
-passage-unread = Niet gelezen. { $cause }
+hop-began = Hier begon de intrekking.
+hop-blind = Hier verwijderd, terwijl de bron het nog publiceert.
+hop-passed = Doorgegeven na { $delay }.
+hop-weakened = Het redigeren werd hier verwijderen, na { $delay }.
+hop-overtaken = De verwijdering is overgeslagen; de feed heeft wat daarna is gepubliceerd.
+hop-stopped = Hier blijven steken: de feed noemt zich actueel, maar mist de intrekking.
+hop-not-told = De vorige feed in de keten heeft de intrekking niet goed doorgegeven.
+hop-on-its-way = De intrekking is nog niet aangekomen.
+hop-overdue = De intrekking had er inmiddels moeten zijn.
+hop-live = Hier gepubliceerd, en niet ingetrokken.
+hop-unseen = De kopie mist het deel van de feed waar de intrekking zou staan.
+hop-unread = Niet gelezen. { $cause }
 hop-reads = Leest { $feed }.
 hop-supplier = Krijgt het van de leverancier en niet uit een feed; het spoor eindigt hier.
 hop-named-supplier = Krijgt het van { $supplier } en niet uit een feed; het spoor eindigt hier.
@@ -79,8 +79,8 @@ hop-loop = De herkomst leidt terug naar een feed in deze keten.
 hop-too-long = De keten gaat verder, maar er worden hooguit { $n } feeds gevolgd.
 hop-elsewhere = Hij leest een feed buiten deze keten.
 hop-renamed = Het heeft hier een andere identiteit: { $key }.
-obstacle-no-address = De herkomst is geen webadres.
-obstacle-not-listed = Deze feed noemt de organisatie niet.
+upstream-no-address = De herkomst is geen webadres.
+upstream-not-listed = Deze feed noemt de organisatie niet.
 feed-not-read = { $feed } is niet gelezen. { $cause }
 
 ## The timeline
@@ -88,7 +88,7 @@ feed-not-read = { $feed } is niet gelezen. { $cause }
 trace-timeline = Tijdlijn
 trace-public = Hoe lang het openbaar was
 estimated = { $value } (schatting)
-spell-ongoing = { $duration } tot nu toe
+public-period-ongoing = { $duration } tot nu toe
 
 ## What cannot be traced
 
@@ -101,33 +101,33 @@ trace-not-retracted-advice = Moet het weg, vraag dan de griffie het bij de bron 
 source-needed = Elke organisatie heeft hier een eigen feed.
 source-needed-advice = Kies eerst een organisatie.
 
-## A sweep
+## A period
 
-sweep-none = In deze selectie zijn geen intrekkingen gevonden.
-sweep-complete = { $n ->
+period-trace-none = In deze selectie zijn geen intrekkingen gevonden.
+period-trace-complete = { $n ->
     [one] De ene intrekking is
    *[other] Alle { $n } intrekkingen zijn
 } doorgevoerd waar dat te controleren was.
-sweep-incomplete = { $n } van de { $total } intrekkingen { $n ->
+period-trace-incomplete = { $n } van de { $total } intrekkingen { $n ->
     [one] is
    *[other] zijn
 } niet afgerond.
-sweep-partly = { $n ->
+period-trace-partly = { $n ->
     [one] Eén intrekking geldt
    *[other] { $n } intrekkingen gelden
 } als afgerond, al kon een plek niet worden gecontroleerd. Een bestand kan nog online staan: open de intrekking voor de reden, en geef het adres van het bestand op als u dat hebt.
-sweep-progress = Bezig: { $traced } gevolgd, { $done } van de { $total } organisaties
-sweep-delays = Vertraging per schakel
-sweep-delays-detail = Van een intrekking in de ene feed tot dezelfde in de volgende. Het volle deel is de mediaan, de hele balk de langste.
+period-trace-progress = Bezig: { $traced } gevolgd, { $done } van de { $total } organisaties
+period-trace-delays = Vertraging per schakel
+period-trace-delays-detail = Van een intrekking in de ene feed tot dezelfde in de volgende. Het volle deel is de mediaan, de hele balk de langste.
 delay-figures = { $n } doorgegeven: mediaan { $median }, langste { $longest }
 delay-lacking = { $n } niet aangekomen
-sweep-outcome = Uitkomst
-sweep-where = Wie aan zet is
+period-trace-outcome = Uitkomst
+period-trace-where = Wie aan zet is
 
 ## The evidence and the request
 
 evidence-title = Spoor van { $what }
-evidence-sweep-title = Intrekkingen in { $name }
+evidence-period-title = Intrekkingen in { $name }
 evidence-places = Per feed en per plek
 evidence-requests = Verzoeken
 evidence-requests-detail = Elke feed is eerst tot het eind gelezen. Daarna volgden deze verzoeken. Van het adres van een bestand staat hier de hash, omdat het kan verraden wat het bestand is.
@@ -173,8 +173,8 @@ trace-is-earlier = Dit is een eerdere uitkomst.
 trace-results = Alle uitkomsten
 back-to-tracing = Terug naar volgen
 request-to = Verzoek aan { $feed }
-sweep-title = Alle intrekkingen van een periode
-sweep-start = Allemaal volgen
+period-trace-title = Alle intrekkingen van een periode
+period-trace-start = Allemaal volgen
 job-stop = Stoppen
 download-ledger = Download al wat uw kopie heeft waargenomen
 noun-ledger = Waarnemingen

@@ -103,7 +103,7 @@ pub fn FilterSummary(is_filtered: Signal<bool>, #[prop(into)] words: Signal<Opti
 }
 
 /// `unfiltered` is said only of a feed that was read to its end.
-pub fn why_empty(total: Memo<Option<u32>>, narrowing: Memo<Narrowing>, unfiltered: String) -> AnyView {
+pub fn skip_empty(total: Memo<Option<u32>>, narrowing: Memo<Narrowing>, unfiltered: String) -> AnyView {
     let is_complete = open_feed().is_complete;
     let words = move || match narrowing.get() {
         _ if total.get() != Some(0) => None,

@@ -76,7 +76,7 @@ fn found(detail: RecordDetail) -> AnyView {
         <p class="record-kicker">{op_badge(row)} " " {t().record()} " " {record_number(row)} " " {row.is_former.then(|| badge(Tone::Plain, t().former_numbering()))}</p>
         <h2 class="record-title">{title}</h2>
         <p class="detail">{resource_line(row)}</p>
-        {standing(&detail)}
+        {status(&detail)}
         {detail.flags.iter().map(flag_notice).collect_view()}
         {problem_list(t().record_problems(), &detail.envelope.problems)}
         <div class="columns">
@@ -102,7 +102,7 @@ fn flag_notice(Flag { about, field }: &Flag) -> AnyView {
 }
 
 /// Where the resource stands now, unless this record says it all.
-fn standing(detail: &RecordDetail) -> Option<AnyView> {
+fn status(detail: &RecordDetail) -> Option<AnyView> {
     let row = &detail.row;
     let (tone, words, onward) = match detail.state {
         ResourceState::Retracted { by } if by == row.reference && row.op == Op::Redact => {

@@ -117,11 +117,11 @@ fn Missing() -> impl IntoView {
     let total = Memo::new(move |_| Some(window.read().as_ref()?.total));
     let item = move |MissingRow { key, doubted, last_record }| {
         let what = t().resource(&key);
-        let standing = if doubted { t().missing_doubted() } else { t().missing_erased() };
+        let status = if doubted { t().missing_doubted() } else { t().missing_erased() };
         view! {
             <li>
                 <a href=router.link(move |route| route.for_record(last_record))>{what}</a>
-                <span class="detail">{key.organisatiecode} " · " {standing}</span>
+                <span class="detail">{key.organisatiecode} " · " {status}</span>
             </li>
         }
     };

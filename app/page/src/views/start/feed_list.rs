@@ -29,7 +29,7 @@ struct Listed {
     address: String,
     id: CopyId,
     /// Behind, with errors, failing.
-    troubles: [bool; 3],
+    cases: [bool; 3],
     is_unread: bool,
 }
 
@@ -39,7 +39,7 @@ impl Listed {
             name: status.name.to_lowercase(),
             address: status.service_url.clone(),
             id: status.id.clone(),
-            troubles: [
+            cases: [
                 status.stale > 0,
                 status.findings.is_some_and(|tally| tally.errors > 0),
                 failure_of(status).is_some(),
@@ -75,7 +75,7 @@ fn Register(all: Memo<Vec<Listed>>) -> impl IntoView {
     let (name, only_troubled, page) = (router.param(Param::Name), router.param(Param::Problems), route_page());
     let shown = Memo::new(move |_| {
         let (wanted, mut shown) = (fold(&name.get().unwrap_or_default()), all.get());
-        shown.retain(|feed| only_troubled.read().is_none() || feed.troubles.contains(&true));
+        shown.retain(|feed| only_troubled.read().is_none() || feed.cases.contains(&true));
         shown.retain(|feed| {
             wanted.is_empty() || [&feed.name, &feed.address].iter().any(|text| fold(text).contains(&wanted))
         });
@@ -134,8 +134,8 @@ fn Register(all: Memo<Vec<Listed>>) -> impl IntoView {
 }
 
 fn summary(feeds: &[Listed]) -> String {
-    let [behind, with_errors, failing] = [0, 1, 2]
-        .map(|trouble| Some(feeds.iter().filter(|feed| feed.troubles[trouble]).count()).filter(|count| *count > 0));
+    let [behind, with_errors, failing] =
+        [0, 1, 2].map(|case| Some(feeds.iter().filter(|feed| feed.cases[case]).count()).filter(|count| *count > 0));
     let parts = [
         Some(t().feeds_count(feeds.len())),
         behind.map(|count| t().feeds_behind(count)),
@@ -151,7 +151,7 @@ fn MeasureNow() -> impl IntoView {
     let measure = move |_| {
         if !std::mem::replace(&mut *is_busy.write(), true) {
             spawn_local(async move {
-                let () = worker::request(ToWorker::Survey).await;
+                let () = worker::request(ToWorker::PollHeads).await;
                 is_busy.try_set(false);
             });
         }

@@ -25,7 +25,7 @@ pub fn feed_row(id: CopyId) -> Option<AnyView> {
             None => view! { <span class="absent">{t().unknown()}</span> }.into_any(),
         }
     };
-    let over_time = move |measure| move || sparkline(&status.read().pulses, measure);
+    let over_time = move |measure| move || sparkline(&status.read().lag_samples, measure);
     let row = view! {
         <tr>
             <th scope="row">
@@ -35,7 +35,7 @@ pub fn feed_row(id: CopyId) -> Option<AnyView> {
             <td data-label=t().our_copy()>
                 {move || signed(activity_words(&status.read()))}
                 <span class="detail">{move || failure_of(&status.read()).map(|fault| t().explain_fault(fault).cause)}</span>
-                <span class="detail">{move || status.with(|status| status.glanced_at.or(status.checked_at)).map(ago)}</span>
+                <span class="detail">{move || status.with(|status| status.head_polled_at.or(status.checked_at)).map(ago)}</span>
             </td>
             <td data-label=t().organisations()>{move || signed(freshness_words(&status.read()))} {over_time(Measure::Age)}</td>
             <td data-label=t().findings()><a href=findings>{move || signed(findings_words(&status.read()))}</a></td>

@@ -2,7 +2,7 @@
 
 mod text;
 
-use ori_engine::chain::{Scope, State, Sweep, SweepProgress, Trace, copy_to_trace, sweep, trace};
+use ori_engine::chain::{PeriodProgress, PeriodTrace, Scope, State, Trace, copy_to_trace, trace, trace_period};
 use ori_engine::check::printable;
 use ori_engine::query::{Query, TracesQuery};
 use ori_engine::{Activity, Library, NewCopy};
@@ -29,9 +29,9 @@ pub async fn run(context: &Context, options: &TraceOptions) -> Result<Ending, Er
             )
         }
         None => {
-            let (sweep, name) = trace_all(context, options, feed, &scope).await?;
-            let written = write_sweep(context, options, &sweep, &name, destination);
-            (written, context.lang.sweep_verdict(&sweep), sweep.traces.iter().any(leaves_something))
+            let (period, name) = trace_all(context, options, feed, &scope).await?;
+            let written = write_period(context, options, &period, &name, destination);
+            (written, context.lang.period_trace_verdict(&period), period.traces.iter().any(leaves_something))
         }
     };
     if context.output.is_some() && !context.quiet {
@@ -41,7 +41,7 @@ pub async fn run(context: &Context, options: &TraceOptions) -> Result<Ending, Er
 }
 
 fn leaves_something(trace: &Trace) -> bool {
-    trace.looks().any(|look| matches!(look.state, State::Present | State::Pending)) || !trace.duties().is_empty()
+    trace.results().any(|result| matches!(result.state, State::Present | State::Pending)) || !trace.duties().is_empty()
 }
 
 async fn trace_one(
@@ -65,15 +65,16 @@ async fn trace_all(
     options: &TraceOptions,
     feed: NewCopy,
     scope: &Scope,
-) -> Result<(Sweep, String), Error> {
+) -> Result<(PeriodTrace, String), Error> {
     let cache = Cache::open(context, &options.patience);
     let start = cache.create(feed).await?;
-    let show = |SweepProgress { organisations_done, organisations, traced }| {
-        cache.progress.report(context.lang.sweep_progress(organisations_done, organisations, traced), None);
+    let show = |PeriodProgress { organisations_done, organisations, traced }| {
+        cache.progress.report(context.lang.period_trace_progress(organisations_done, organisations, traced), None);
     };
-    let sweep = cache.run(sweep(&cache, &start, &options.filter(), scope, show)).await?.map_err(Error::Trace)?;
+    let period =
+        cache.run(trace_period(&cache, &start, &options.filter(), scope, show)).await?.map_err(Error::Trace)?;
     let name = start.lock().await.status(Activity::Idle).name;
-    Ok((sweep, name))
+    Ok((period, name))
 }
 
 fn write_trace(context: &Context, trace: &Trace, earlier: &[Trace], destination: Destination) -> Result<(), Error> {
@@ -103,22 +104,22 @@ fn write_trace(context: &Context, trace: &Trace, earlier: &[Trace], destination:
     destination.finish_with(&document)
 }
 
-fn write_sweep(
+fn write_period(
     context: &Context,
     options: &TraceOptions,
-    sweep: &Sweep,
+    period: &PeriodTrace,
     name: &str,
     destination: Destination,
 ) -> Result<(), Error> {
     let lang = context.lang;
     let document = match context.format {
-        Format::Json => pretty_json(&report::sweep_json(sweep, lang)),
-        Format::Html => report::sweep_html(sweep, name, &options.filter(), lang),
+        Format::Json => pretty_json(&report::period_trace_json(period, lang)),
+        Format::Html => report::period_trace_html(period, name, &options.filter(), lang),
         Format::Csv | Format::Xlsx => {
-            sweep.unread.iter().for_each(|feed| tell(&lang.unread_feed(feed)));
-            return write_sheet(context, destination, report::COLUMNS, report::rows(sweep, lang));
+            period.unread.iter().for_each(|feed| tell(&lang.unread_feed(feed)));
+            return write_sheet(context, destination, report::COLUMNS, report::rows(period, lang));
         }
-        _ => text::sweep(sweep, lang, destination.width),
+        _ => text::period(period, lang, destination.width),
     };
     destination.finish_with(&document)
 }

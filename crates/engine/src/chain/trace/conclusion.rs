@@ -1,6 +1,6 @@
 //! What a trace comes to, and who has something left to do.
 
-use super::result::{Event, Ground, Hop, Look, Passage, Place, State, Trace};
+use super::result::{Event, Hop, HopOutcome, Place, PlaceReason, PlaceResult, State, Trace};
 
 /// A whole trace in one word, the gravest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +28,7 @@ impl Conclusion {
 pub struct Duty<'a> {
     pub hop: &'a Hop,
     /// Where the resource must still be removed.
-    pub places: Vec<(Place, &'a Look)>,
+    pub places: Vec<(Place, &'a PlaceResult)>,
 }
 
 impl Trace {
@@ -44,16 +44,19 @@ impl Trace {
     pub fn duties(&self) -> Vec<Duty<'_>> {
         let mut duties: Vec<Duty> = Vec::new();
         let is_blind = self.conclusion() == Conclusion::Blind;
-        for hop in self.hops.iter().filter(|hop| !is_blind || hop.passage == Passage::Blind) {
-            let is_assigned = |look: &Look| duties.iter().any(|duty| duty.places.contains(&(Place::File, look)));
-            let is_late = |look: &Look| {
-                look.state == State::Present || (look.state == State::Pending && hop.passage == Passage::Overdue)
+        for hop in self.hops.iter().filter(|hop| !is_blind || hop.outcome == HopOutcome::Blind) {
+            let is_assigned =
+                |result: &PlaceResult| duties.iter().any(|duty| duty.places.contains(&(Place::File, result)));
+            let is_late = |result: &PlaceResult| {
+                result.state == State::Present || (result.state == State::Pending && hop.outcome == HopOutcome::Overdue)
             };
-            let places: Vec<_> =
-                hop.places().filter(|(_, look)| is_late(look) && !look.is_allowed() && !is_assigned(look)).collect();
-            match hop.passage {
-                Passage::Blind => duties.push(Duty { hop, places: Vec::new() }),
-                Passage::Stopped | Passage::Weakened | Passage::Overdue => duties.push(Duty { hop, places }),
+            let places: Vec<_> = hop
+                .places()
+                .filter(|(_, result)| is_late(result) && !result.is_allowed() && !is_assigned(result))
+                .collect();
+            match hop.outcome {
+                HopOutcome::Blind => duties.push(Duty { hop, places: Vec::new() }),
+                HopOutcome::Stopped | HopOutcome::Weakened | HopOutcome::Overdue => duties.push(Duty { hop, places }),
                 _ if !places.is_empty() => duties.push(Duty { hop, places }),
                 _ => {}
             }
@@ -62,31 +65,31 @@ impl Trace {
     }
 
     /// Whether a place holds what it should not. After a blind delete the resource belongs where it is.
-    pub fn is_wrongly_held(&self, look: &Look) -> bool {
-        look.state == State::Present && !look.is_allowed() && self.conclusion() != Conclusion::Blind
+    pub fn is_wrongly_held(&self, result: &PlaceResult) -> bool {
+        result.state == State::Present && !result.is_allowed() && self.conclusion() != Conclusion::Blind
     }
 
-    pub fn looks(&self) -> impl Iterator<Item = &Look> {
-        self.hops.iter().flat_map(|hop| &hop.looks)
+    pub fn results(&self) -> impl Iterator<Item = &PlaceResult> {
+        self.hops.iter().flat_map(|hop| &hop.results)
     }
 
     pub fn conclusion(&self) -> Conclusion {
-        let of_look = |look: &Look| match look.state {
-            _ if look.is_void() => Conclusion::Gone,
-            _ if look.is_allowed() => Conclusion::OnlyInHistory,
+        let of_result = |result: &PlaceResult| match result.state {
+            _ if result.is_void() => Conclusion::Gone,
+            _ if result.is_allowed() => Conclusion::OnlyInHistory,
             State::Present => Conclusion::StillThere,
             State::Pending => Conclusion::OnItsWay,
-            State::Unchecked if look.ground == Ground::FeedUnread => Conclusion::FeedUnread,
+            State::Unchecked if result.reason == PlaceReason::FeedUnread => Conclusion::FeedUnread,
             State::Unchecked => Conclusion::GoneWhereChecked,
             State::Gone => Conclusion::Gone,
         };
         // Even with nothing left in this feed, its own readers never hear what they must do.
-        let of_hop = |hop: &Hop| match hop.passage {
-            Passage::Blind => Conclusion::Blind,
-            Passage::Stopped | Passage::Weakened => Conclusion::StillThere,
-            Passage::OnItsWay | Passage::Overdue => Conclusion::OnItsWay,
+        let of_hop = |hop: &Hop| match hop.outcome {
+            HopOutcome::Blind => Conclusion::Blind,
+            HopOutcome::Stopped | HopOutcome::Weakened => Conclusion::StillThere,
+            HopOutcome::OnItsWay | HopOutcome::Overdue => Conclusion::OnItsWay,
             _ => Conclusion::Gone,
         };
-        self.looks().map(of_look).chain(self.hops.iter().map(of_hop)).min().unwrap_or(Conclusion::Gone)
+        self.results().map(of_result).chain(self.hops.iter().map(of_hop)).min().unwrap_or(Conclusion::Gone)
     }
 }

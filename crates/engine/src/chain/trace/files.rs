@@ -3,11 +3,11 @@
 
 use url::Url;
 
-use super::course::Course;
-use super::leads::Leads;
+use super::path::RetractionPath;
+use super::recorder::{FileAnswer, RequestRecorder, mark};
+use super::to_check::PlacesToCheck;
 use super::walk::Chain;
-use super::witness::{FileAnswer, Witness, mark};
-use super::{Ground, Look, Passage};
+use super::{HopOutcome, PlaceReason, PlaceResult};
 use crate::copy::format::file_hash;
 use crate::library::Found;
 use crate::{Entered, Library};
@@ -23,80 +23,85 @@ pub(super) struct Given {
     pub is_certain: bool,
 }
 
-/// One look for each address that is known.
-pub(super) struct Files(Vec<(Url, Look)>);
+/// One result for each address that is known.
+pub(super) struct Files(Vec<(Url, PlaceResult)>);
 
 impl Files {
-    pub async fn look<L: Library>(
-        witness: &mut Witness<'_, L>,
+    pub async fn check<L: Library>(
+        recorder: &mut RequestRecorder<'_, L>,
         chain: &Chain<L::Store>,
-        course: &Course,
-        leads: &[Option<Leads>],
+        path: &RetractionPath,
+        to_check: &[Option<PlacesToCheck>],
         given: &[Given],
     ) -> Self {
         let mut wanted: Vec<(Found, &Url, bool)> = Vec::new();
-        for (Given { url, is_certain }, feed) in given.iter().zip(chain.stops[chain.start].feed.iter().cycle()) {
+        for (Given { url, is_certain }, feed) in given.iter().zip(chain.feeds[chain.start].feed.iter().cycle()) {
             let entered = Entered { address: url.clone(), by_hand: true };
             wanted.push((Found { entered, ..feed.clone() }, url, *is_certain));
         }
-        for (feed, leads) in
-            chain.stops.iter().zip(leads).filter_map(|(stop, leads)| stop.feed.as_ref().zip(leads.as_ref()))
+        for (feed, to_check) in chain
+            .feeds
+            .iter()
+            .zip(to_check)
+            .filter_map(|(chain_feed, to_check)| chain_feed.feed.as_ref().zip(to_check.as_ref()))
         {
-            wanted.extend(leads.files.iter().rev().map(|(_, url)| (feed.clone(), url, true)));
+            wanted.extend(to_check.files.iter().rev().map(|(_, url)| (feed.clone(), url, true)));
         }
-        let mut looks: Vec<(Url, Look)> = Vec::new();
+        let mut results: Vec<(Url, PlaceResult)> = Vec::new();
         for (feed, url, is_certain) in wanted {
-            if looks.iter().any(|(known, _)| known == url) {
+            if results.iter().any(|(known, _)| known == url) {
                 continue;
             }
-            if looks.len() >= MOST_FILES + given.len() {
-                looks.push((url.clone(), Look::unchecked(Ground::Inconclusive)));
+            if results.len() >= MOST_FILES + given.len() {
+                results.push((url.clone(), PlaceResult::unchecked(PlaceReason::Inconclusive)));
                 continue;
             }
-            let look = match witness.file(&feed, url).await {
-                Ok(FileAnswer::Served) if is_in_use(chain, course, url).await => {
-                    Look::unchecked(Ground::FileInUse(mark(url)))
+            let result = match recorder.file(&feed, url).await {
+                Ok(FileAnswer::Served) if is_in_use(chain, path, url).await => {
+                    PlaceResult::unchecked(PlaceReason::FileInUse(mark(url)))
                 }
-                Ok(FileAnswer::Served) => Look::present(Ground::FileServed(mark(url))),
+                Ok(FileAnswer::Served) => PlaceResult::present(PlaceReason::FileServed(mark(url))),
                 _ if !is_certain => continue,
-                Ok(FileAnswer::Gone(status)) => Look::gone(Ground::FileGone(mark(url), status)),
-                Ok(FileAnswer::WebPage) => Look::unchecked(Ground::FileIsWebPage(mark(url))),
-                Ok(FileAnswer::Other(status)) => Look::unchecked(Ground::Status(status)),
-                Err(failure) => Look::unchecked(Ground::NoAnswer(failure)),
+                Ok(FileAnswer::Gone(status)) => PlaceResult::gone(PlaceReason::FileGone(mark(url), status)),
+                Ok(FileAnswer::WebPage) => PlaceResult::unchecked(PlaceReason::FileIsWebPage(mark(url))),
+                Ok(FileAnswer::Other(status)) => PlaceResult::unchecked(PlaceReason::Status(status)),
+                Err(failure) => PlaceResult::unchecked(PlaceReason::NoAnswer(failure)),
             };
-            looks.push((url.clone(), look));
+            results.push((url.clone(), result));
         }
-        Self(looks)
+        Self(results)
     }
 
     pub fn is_gone(&self, url: &Url) -> bool {
-        self.0.iter().any(|(known, look)| known == url && matches!(look.ground, Ground::FileGone(..)))
+        self.0.iter().any(|(known, result)| known == url && matches!(result.reason, PlaceReason::FileGone(..)))
     }
 
     /// The gravest among the files that this feed pointed to, or among all if its copy saw none of them.
-    pub fn in_hop(&self, course: &Course, leads: &[Option<Leads>], hop: usize) -> Look {
-        let is_in = |leads: &Leads, url: &Url| leads.files.iter().any(|(_, own)| own == url);
-        let (all, own) = (|| leads.iter().flatten(), leads[hop].as_ref().filter(|own| !own.files.is_empty()));
+    pub fn in_hop(&self, path: &RetractionPath, to_check: &[Option<PlacesToCheck>], hop: usize) -> PlaceResult {
+        let is_in = |to_check: &PlacesToCheck, url: &Url| to_check.files.iter().any(|(_, own)| own == url);
+        let (all, own) = (|| to_check.iter().flatten(), to_check[hop].as_ref().filter(|own| !own.files.is_empty()));
         let concerns = |url: &Url| own.is_none_or(|own| is_in(own, url) || !all().any(|other| is_in(other, url)));
         let gravest =
-            self.0.iter().filter(|(url, _)| concerns(url)).map(|(_, look)| look).min_by_key(|look| look.state);
-        let has_no_file =
-            all().any(|leads| leads.has_no_file) || [MEETING, AGENDA_ITEM].contains(&course.key.resource_type.as_str());
-        match (gravest, all().filter_map(|leads| leads.file_gone_at).max()) {
-            _ if course.stages[hop].passage == Passage::NeverCarried && hop > course.retraction.hop => {
-                Look::gone(Ground::NeverCarried)
+            self.0.iter().filter(|(url, _)| concerns(url)).map(|(_, result)| result).min_by_key(|result| result.state);
+        let has_no_file = all().any(|to_check| to_check.has_no_file)
+            || [MEETING, AGENDA_ITEM].contains(&path.key.resource_type.as_str());
+        match (gravest, all().filter_map(|to_check| to_check.file_gone_at).max()) {
+            _ if path.hops[hop].outcome == HopOutcome::NeverCarried && hop > path.retraction.hop => {
+                PlaceResult::gone(PlaceReason::NeverCarried)
             }
-            (Some(look), _) => look.clone(),
-            (None, Some(at)) => Look::gone(Ground::FileSeenGone(at)),
-            (None, None) => Look::unchecked(if has_no_file { Ground::NoFile } else { Ground::FileUnknown }),
+            (Some(result), _) => result.clone(),
+            (None, Some(at)) => PlaceResult::gone(PlaceReason::FileSeenGone(at)),
+            (None, None) => {
+                PlaceResult::unchecked(if has_no_file { PlaceReason::NoFile } else { PlaceReason::FileUnknown })
+            }
         }
     }
 }
 
 /// Whether something that nobody has retracted points to it too.
-async fn is_in_use<S: crate::Store>(chain: &Chain<S>, course: &Course, url: &Url) -> bool {
-    for (stop, stage) in chain.stops.iter().zip(&course.stages) {
-        let Some(copy) = &stop.copy else { continue };
+async fn is_in_use<S: crate::Store>(chain: &Chain<S>, path: &RetractionPath, url: &Url) -> bool {
+    for (chain_feed, hop_state) in chain.feeds.iter().zip(&path.hops) {
+        let Some(copy) = &chain_feed.copy else { continue };
         let mut copy = copy.lock().await;
         if copy.load_ledger().await.is_err() {
             continue;
@@ -105,7 +110,7 @@ async fn is_in_use<S: crate::Store>(chain: &Chain<S>, course: &Course, url: &Url
         let live =
             ledger.resources.values().filter(|resource| resource.is_live()).filter_map(|resource| resource.current);
         let mut users = live.filter(|row| ledger.row(*row).file == file && !ledger.row(*row).withheld);
-        if users.any(|row| stage.passage == Passage::Live || !stage.covered.contains(&row)) {
+        if users.any(|row| hop_state.outcome == HopOutcome::Live || !hop_state.covered.contains(&row)) {
             return true;
         }
     }

@@ -6,7 +6,7 @@ use ori_feed::{Address, Key, Service};
 
 use crate::copy::format::file_hash;
 use crate::copy::ledger::{Ledger, ResourceId};
-use crate::copy::remnant::{Link, Remnant, ids_in};
+use crate::copy::tombstone::{Link, Tombstone, ids_in};
 use crate::{FeedCopy, Store, StoreError};
 
 /// A shorter part of an address is a version or a page number, whatever id it equals.
@@ -73,9 +73,9 @@ impl<S: Store> FeedCopy<S> {
         for segment in 0..self.summary().segments {
             for (row, body) in ledger.rows_of(segment).zip(self.bodies(segment).await?) {
                 if let Some(body) = body.filter(|body| body.contains(id)) {
-                    let remnant = Remnant::of(&self.listing_in(&body), self.summary().salt);
-                    by_address.extend(ledger.row(row).resource.filter(|_| remnant.has_address(link)));
-                    by_id.extend(ledger.row(row).resource.filter(|_| remnant.has_id_of(link)));
+                    let tombstone = Tombstone::of(&self.listing_in(&body), self.summary().salt);
+                    by_address.extend(ledger.row(row).resource.filter(|_| tombstone.has_address(link)));
+                    by_id.extend(ledger.row(row).resource.filter(|_| tombstone.has_id_of(link)));
                 }
             }
         }

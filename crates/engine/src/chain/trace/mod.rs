@@ -1,17 +1,17 @@
 //! Whether a retraction has reached every feed and every place.
 
 mod conclusion;
-mod course;
 mod files;
 mod identify;
-mod leads;
+mod path;
 mod period;
 mod places;
+mod recorder;
 mod result;
 mod timeline;
+mod to_check;
 mod tracer;
 mod walk;
-mod witness;
 
 use std::collections::BTreeSet;
 
@@ -19,17 +19,17 @@ use ori_feed::{Address, AddressError, Key};
 use serde::{Deserialize, Serialize};
 
 pub use self::conclusion::{Conclusion, Duty};
-use self::course::Course;
 use self::files::Given;
-pub use self::period::{Delays, Sweep};
+use self::path::RetractionPath;
+pub use self::period::{Delays, PeriodTrace};
 pub use self::places::SNAPSHOT_RECORDS;
 pub use self::result::*;
 use self::tracer::{Tracer, survey};
 use self::walk::{Added, Chain, walk};
 use crate::check::probe::file::file_address;
-use crate::library::{Shelf, copy_for};
+use crate::library::{JobCopies, copy_for};
 use crate::query::Filter;
-use crate::{Clock, Fault, Library, NewCopy, Obstacle, Shared, StoreError};
+use crate::{Clock, Fault, Library, NewCopy, Shared, StoreError, UpstreamError};
 
 const MOST_CANDIDATES: usize = 20;
 
@@ -46,9 +46,9 @@ pub struct Scope {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TraceError {
     /// With the feeds that could not be read, and might know it.
-    Unknown(Vec<(String, Obstacle)>),
+    Unknown(Vec<(String, UpstreamError)>),
     Ambiguous(Vec<Key>),
-    NotRetracted(Key, Vec<(String, Obstacle)>),
+    NotRetracted(Key, Vec<(String, UpstreamError)>),
     /// The copy only lists organisations.
     OrganisationNeeded,
     Address(AddressError),
@@ -75,13 +75,13 @@ pub async fn trace<L: Library>(
     id: &str,
     scope: &Scope,
 ) -> Result<Trace, TraceError> {
-    let mut shelf = Shelf::open(library).await;
+    let mut job_copies = JobCopies::open(library).await;
     let given = given_files(id, scope)?;
-    let added = prepare(&mut shelf, start, scope).await?;
-    let key = identify(&mut shelf, start, id, &added).await?;
-    let chain = walk(&mut shelf, start, &key.organisatiecode, &added).await;
-    let found = survey(&chain, |ledgers| match ledgers.course(&key) {
-        Some(course) => Ok(vec![course]),
+    let added = prepare(&mut job_copies, start, scope).await?;
+    let key = identify(&mut job_copies, start, id, &added).await?;
+    let chain = walk(&mut job_copies, start, &key.organisatiecode, &added).await;
+    let found = survey(&chain, |ledgers| match ledgers.path(&key) {
+        Some(path) => Ok(vec![path]),
         None if ledgers.knows(&key) => Err(TraceError::NotRetracted(key.clone(), unread(&chain))),
         None => Err(TraceError::Unknown(unread(&chain))),
     });
@@ -89,9 +89,9 @@ pub async fn trace<L: Library>(
     Ok(tracer.run(found.await?, || {}).await?.remove(0))
 }
 
-/// How far a sweep has got.
+/// How far the trace of a period has got.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SweepProgress {
+pub struct PeriodProgress {
     pub organisations_done: u32,
     pub organisations: u32,
     pub traced: u32,
@@ -99,36 +99,36 @@ pub struct SweepProgress {
 
 /// Traces each resource whose latest retraction passes the filter's organisation, period, operation and reason. That
 /// includes those which only a feed upstream has.
-pub async fn sweep<L: Library>(
+pub async fn trace_period<L: Library>(
     library: &L,
     start: &Shared<L::Store>,
     filter: &Filter,
     scope: &Scope,
-    on_progress: impl Fn(SweepProgress),
-) -> Result<Sweep, TraceError> {
-    let mut shelf = Shelf::open(library).await;
-    let added = prepare(&mut shelf, start, scope).await?;
+    on_progress: impl Fn(PeriodProgress),
+) -> Result<PeriodTrace, TraceError> {
+    let mut job_copies = JobCopies::open(library).await;
+    let added = prepare(&mut job_copies, start, scope).await?;
     let mut codes = organisations(start).await?;
     codes.retain(|code| filter.organisation.as_ref().is_none_or(|only| only.eq_ignore_ascii_case(code)));
-    let passes = |Course { retraction, .. }: &Course| {
+    let passes = |RetractionPath { retraction, .. }: &RetractionPath| {
         filter.stored_from.is_none_or(|from| retraction.at >= from)
             && filter.stored_until.is_none_or(|until| retraction.at < until)
             && filter.op.is_none_or(|op| op == retraction.op)
             && filter.reason.is_none_or(|reason| reason == retraction.reason)
     };
-    let mut progress = SweepProgress { organisations: codes.len() as u32, ..SweepProgress::default() };
+    let mut progress = PeriodProgress { organisations: codes.len() as u32, ..PeriodProgress::default() };
     let (mut traces, mut unread_feeds) = (Vec::new(), Vec::new());
     for code in codes {
         on_progress(progress);
-        let chain = walk(&mut shelf, start, &code, &added).await;
+        let chain = walk(&mut job_copies, start, &code, &added).await;
         let found =
-            survey(&chain, |ledgers| Ok::<_, StoreError>(ledgers.courses(&code).into_iter().filter(passes).collect()));
+            survey(&chain, |ledgers| Ok::<_, StoreError>(ledgers.paths(&code).into_iter().filter(passes).collect()));
         let count = || {
             progress.traced += 1;
             on_progress(progress);
         };
         traces.extend(Tracer { library, chain: &chain, given: &[], full: scope.full }.run(found.await?, count).await?);
-        unread_feeds.extend(unread(&chain).into_iter().filter(|(_, obstacle)| *obstacle != Obstacle::NotListed));
+        unread_feeds.extend(unread(&chain).into_iter().filter(|(_, error)| *error != UpstreamError::NotListed));
         progress.organisations_done += 1;
     }
     unread_feeds.sort_by(|(left, _), (right, _)| left.cmp(right));
@@ -137,12 +137,12 @@ pub async fn sweep<L: Library>(
         let conclusion = Some(trace.conclusion()).filter(|conclusion| !conclusion.is_complete());
         (conclusion.unwrap_or(Conclusion::Gone), std::cmp::Reverse(trace.retraction.at), trace.key.clone())
     });
-    Ok(Sweep { at: library.clock().now(), traces, unread: unread_feeds })
+    Ok(PeriodTrace { at: library.clock().now(), traces, unread: unread_feeds })
 }
 
 /// Reads the feed that the user began at, and finds those that they added.
 async fn prepare<L: Library>(
-    shelf: &mut Shelf<'_, L>,
+    job_copies: &mut JobCopies<'_, L>,
     start: &Shared<L::Store>,
     scope: &Scope,
 ) -> Result<Vec<Added>, TraceError> {
@@ -152,12 +152,12 @@ async fn prepare<L: Library>(
     let mut added = Vec::new();
     for typed in &scope.also {
         let address = Address::parse(typed).map_err(TraceError::Address)?;
-        match shelf.typed(&address).await {
+        match job_copies.typed(&address).await {
             Ok(feeds) => added.extend(feeds.into_iter().map(|feed| (feed.service.feed_url.to_string(), Ok(feed)))),
             Err(failure) => added.push((address.url().to_string(), Err(failure.into()))),
         }
     }
-    match shelf.update(start).await {
+    match job_copies.update(start).await {
         // A feed that is down is one hop among others, if the copy has read it before.
         Err(fault) if matches!(fault, Fault::Store(_)) || start.lock().await.summary().counts.records == 0 => {
             Err(fault.into())
@@ -174,7 +174,7 @@ async fn organisations<S: crate::Store>(start: &Shared<S>) -> Result<BTreeSet<St
 }
 
 async fn identify<L: Library>(
-    shelf: &mut Shelf<'_, L>,
+    job_copies: &mut JobCopies<'_, L>,
     start: &Shared<L::Store>,
     id: &str,
     added: &[Added],
@@ -186,10 +186,10 @@ async fn identify<L: Library>(
     let mut keys = start.lock().await.keys_for(id).await?;
     let mut unread_feeds = Vec::new();
     if let (true, 1, Some(code)) = (keys.is_empty(), codes.len(), codes.first()) {
-        unread_feeds = unread(&walk(shelf, start, code, added).await);
+        unread_feeds = unread(&walk(job_copies, start, code, added).await);
     }
     // Another copy may have seen what this one never did.
-    for copy in shelf.copies().filter(|copy| !Shared::ptr_eq(copy, start)) {
+    for copy in job_copies.copies().filter(|copy| !Shared::ptr_eq(copy, start)) {
         let mut copy = copy.lock().await;
         if keys.is_empty() && codes.iter().any(|code| copy.covers(code) && copy.service().organisation(code).is_some())
         {
@@ -214,6 +214,6 @@ fn given_files(id: &str, scope: &Scope) -> Result<Vec<Given>, TraceError> {
     scope.files.iter().map(certain).chain(pasted.map(|url| Ok(Given { url, is_certain: false }))).collect()
 }
 
-fn unread<S>(chain: &Chain<S>) -> Vec<(String, Obstacle)> {
-    chain.stops.iter().filter_map(|stop| Some((stop.feed_url(), stop.obstacle.clone()?))).collect()
+fn unread<S>(chain: &Chain<S>) -> Vec<(String, UpstreamError)> {
+    chain.feeds.iter().filter_map(|chain_feed| Some((chain_feed.feed_url(), chain_feed.error.clone()?))).collect()
 }

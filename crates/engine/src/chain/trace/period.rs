@@ -3,16 +3,16 @@
 use ori_feed::Millis;
 use serde::{Deserialize, Serialize};
 
-use super::result::{Passage, State, Trace};
-use crate::Obstacle;
+use super::result::{HopOutcome, State, Trace};
+use crate::UpstreamError;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sweep {
+pub struct PeriodTrace {
     pub at: Millis,
     /// Those that are not complete first, and then the newest.
     pub traces: Vec<Trace>,
     /// Retractions that only these feeds have are lacking.
-    pub unread: Vec<(String, Obstacle)>,
+    pub unread: Vec<(String, UpstreamError)>,
 }
 
 /// How long retractions took to get into one feed.
@@ -35,14 +35,15 @@ impl Delays {
     }
 }
 
-impl Sweep {
+impl PeriodTrace {
     pub fn incomplete(&self) -> usize {
         self.traces.iter().filter(|trace| !trace.conclusion().is_complete()).count()
     }
 
     /// How many count as complete although a place went unchecked.
     pub fn partly_checked(&self) -> usize {
-        let has_gap = |trace: &&Trace| trace.looks().any(|look| look.state == State::Unchecked && !look.is_void());
+        let has_gap =
+            |trace: &&Trace| trace.results().any(|result| result.state == State::Unchecked && !result.is_void());
         self.traces.iter().filter(|trace| trace.conclusion().is_complete()).filter(has_gap).count()
     }
 
@@ -50,7 +51,7 @@ impl Sweep {
     pub fn delays(&self) -> Vec<Delays> {
         let mut by_feed = indexmap::IndexMap::<&str, (usize, Delays)>::new();
         for (depth, hop) in self.traces.iter().flat_map(|trace| trace.hops.iter().enumerate()) {
-            let lacks = matches!(hop.passage, Passage::Stopped | Passage::OnItsWay | Passage::Overdue);
+            let lacks = matches!(hop.outcome, HopOutcome::Stopped | HopOutcome::OnItsWay | HopOutcome::Overdue);
             if lacks || hop.delay.is_some() {
                 let blank = || (depth, Delays { feed_url: hop.feed_url.clone(), passed: Vec::new(), lacking: 0 });
                 let (deepest, delays) = by_feed.entry(&hop.feed_url).or_insert_with(blank);

@@ -2,10 +2,10 @@
 
 use ori_feed::{Failure, Millis, Op, PageKind, Transport};
 
-use super::course::Stage;
-use super::leads::{Leads, Suspect};
-use super::witness::Witness;
-use super::{Ground, Look, Passage, State};
+use super::path::HopState;
+use super::recorder::RequestRecorder;
+use super::to_check::{PlacesToCheck, Suspect};
+use super::{HopOutcome, PlaceReason, PlaceResult, State};
 use crate::Library;
 use crate::library::Found;
 use crate::sync::MAX_LIMIT;
@@ -22,50 +22,55 @@ pub(super) struct Search<'a> {
     pub feed: &'a Found,
     /// The organisation that the copy is narrowed to, which its cursors were used with.
     pub only: Option<&'a str>,
-    pub stage: &'a Stage,
-    pub leads: &'a Leads,
+    pub hop_state: &'a HopState,
+    pub to_check: &'a PlacesToCheck,
     pub op: Op,
     pub full: bool,
 }
 
 impl Search<'_> {
-    pub async fn history(&self, witness: &mut Witness<'_, impl Library>) -> Look {
-        let mut open =
-            (!self.leads.has_whole_history && self.leads.suspects.is_empty()).then_some(Ground::HistoryNotRead);
-        for suspect in &self.leads.suspects {
+    pub async fn history(&self, recorder: &mut RequestRecorder<'_, impl Library>) -> PlaceResult {
+        let mut open = (!self.to_check.has_whole_history && self.to_check.suspects.is_empty())
+            .then_some(PlaceReason::HistoryNotRead);
+        for suspect in &self.to_check.suspects {
             let number = suspect.number;
-            match self.serves(witness, suspect).await {
+            match self.serves(recorder, suspect).await {
                 Ok(Some(_)) if !self.feed.service.follows_contract() => {
-                    return Look::present(Ground::KeptByService(number));
+                    return PlaceResult::present(PlaceReason::KeptByService(number));
                 }
                 Ok(Some(_)) if suspect.may_stay && open.is_none() => {
-                    return Look::present(Ground::KeptAfterDelete(number));
+                    return PlaceResult::present(PlaceReason::KeptAfterDelete(number));
                 }
                 Ok(Some(_)) if suspect.may_stay => break,
-                Ok(Some(staleness)) => return self.lingering(Ground::InHistory(number), staleness, witness.now()),
+                Ok(Some(staleness)) => {
+                    return self.lingering(PlaceReason::InHistory(number), staleness, recorder.now());
+                }
                 Ok(None) => {}
-                Err(ground) => open = open.or(Some(ground)),
+                Err(reason) => open = open.or(Some(reason)),
             }
         }
-        let never = self.stage.passage == Passage::NeverCarried;
-        open.map_or(Look::gone(if never { Ground::NeverCarried } else { Ground::NotInHistory }), Look::unchecked)
+        let never = self.hop_state.outcome == HopOutcome::NeverCarried;
+        open.map_or(
+            PlaceResult::gone(if never { PlaceReason::NeverCarried } else { PlaceReason::NotInHistory }),
+            PlaceResult::unchecked,
+        )
     }
 
     /// If the feed still has the record's content: for how long that answer may have been cached.
     async fn serves(
         &self,
-        witness: &mut Witness<'_, impl Library>,
+        recorder: &mut RequestRecorder<'_, impl Library>,
         suspect: &Suspect,
-    ) -> Result<Option<Millis>, Ground> {
+    ) -> Result<Option<Millis>, PlaceReason> {
         let (service, number) = (&self.feed.service, Some(suspect.number));
         let mut next = suspect.request.clone();
         for _ in 0..MOST_STEPS {
             let Some(mut request) = next else { break };
-            let page = match witness.page(self.feed, request.url(service, self.only), PageKind::Feed).await {
+            let page = match recorder.page(self.feed, request.url(service, self.only), PageKind::Feed).await {
                 Err(Failure::Status { status: 400, .. }) => break,
-                outcome => outcome.map_err(Ground::NoAnswer)?,
+                outcome => outcome.map_err(PlaceReason::NoAnswer)?,
             };
-            if page.versions.iter().any(|version| version.number == number && version.key == self.stage.key) {
+            if page.versions.iter().any(|version| version.number == number && version.key == self.hop_state.key) {
                 return Ok(Some(page.staleness));
             }
             if page.last >= number || page.next.is_none() {
@@ -75,12 +80,12 @@ impl Search<'_> {
             next = Some(request);
         }
         // No cursor leads there, but retention may have removed it.
-        let start = witness.page(self.feed, service.page_url(PageKind::Feed, None, None, 1), PageKind::Feed).await;
-        if start.map_err(Ground::NoAnswer)?.first > number { Ok(None) } else { Err(Ground::HistoryNotRead) }
+        let start = recorder.page(self.feed, service.page_url(PageKind::Feed, None, None, 1), PageKind::Feed).await;
+        if start.map_err(PlaceReason::NoAnswer)?.first > number { Ok(None) } else { Err(PlaceReason::HistoryNotRead) }
     }
 
-    pub async fn snapshot(&self, witness: &mut Witness<'_, impl Library>) -> Look {
-        let (service, key) = (&self.feed.service, &self.stage.key);
+    pub async fn snapshot(&self, recorder: &mut RequestRecorder<'_, impl Library>) -> PlaceResult {
+        let (service, key) = (&self.feed.service, &self.hop_state.key);
         let (mut cursor, mut records) = (None::<String>, 0);
         for _ in 0..if self.full { FULL_SNAPSHOT_PAGES } else { SNAPSHOT_PAGES } {
             let mut url =
@@ -88,57 +93,59 @@ impl Search<'_> {
             if service.follows_contract() {
                 url.query_pairs_mut().append_pair("resourceType", &key.resource_type);
             }
-            let page = match witness.page(self.feed, url, PageKind::Snapshot).await {
+            let page = match recorder.page(self.feed, url, PageKind::Snapshot).await {
                 Ok(page) => page,
-                Err(failure) => return Look::unchecked(Ground::NoAnswer(failure)),
+                Err(failure) => return PlaceResult::unchecked(PlaceReason::NoAnswer(failure)),
             };
             match page.versions.iter().find(|version| version.key == *key) {
                 // It was published after the copy was read.
-                Some(listed) if listed.number > self.leads.position && self.leads.position.is_some() => {
-                    return Look::unchecked(Ground::Inconclusive);
+                Some(listed) if listed.number > self.to_check.position && self.to_check.position.is_some() => {
+                    return PlaceResult::unchecked(PlaceReason::Inconclusive);
                 }
-                Some(listed) => return self.judge(listed.print, Ground::Listed, page.staleness, witness.now()),
-                None if page.next.is_none() => return Look::gone(Ground::NotListed),
+                Some(listed) => return self.judge(listed.print, PlaceReason::Listed, page.staleness, recorder.now()),
+                None if page.next.is_none() => return PlaceResult::gone(PlaceReason::NotListed),
                 None => (cursor, records) = (page.next.clone(), records + page.records),
             }
             if records >= SNAPSHOT_RECORDS && !self.full {
                 break;
             }
         }
-        Look::unchecked(Ground::SnapshotTooLarge)
+        PlaceResult::unchecked(PlaceReason::SnapshotTooLarge)
     }
 
-    pub async fn resource(&self, witness: &mut Witness<'_, impl Library>) -> Look {
-        let (service, key) = (&self.feed.service, &self.stage.key);
+    pub async fn resource(&self, recorder: &mut RequestRecorder<'_, impl Library>) -> PlaceResult {
+        let (service, key) = (&self.feed.service, &self.hop_state.key);
         let Some(url) = service.resource_url(key).filter(|_| service.follows_contract()) else {
-            return Look::unchecked(Ground::NoSuchPlace);
+            return PlaceResult::unchecked(PlaceReason::NoSuchPlace);
         };
-        let answer = match witness.get(self.feed, &url).await {
+        let answer = match recorder.get(self.feed, &url).await {
             Ok(answer) => answer,
-            Err(failure) => return Look::unchecked(Ground::NoAnswer(failure)),
+            Err(failure) => return PlaceResult::unchecked(PlaceReason::NoAnswer(failure)),
         };
         match (answer.resource(key), answer.status) {
             (Some(prints), _) => {
-                self.judge(prints.portable, Ground::Served, Transport::of(&answer).staleness(), witness.now())
+                self.judge(prints.portable, PlaceReason::Served, Transport::of(&answer).staleness(), recorder.now())
             }
-            (None, status @ (404 | 410)) => Look::gone(Ground::Status(status)),
-            (None, 200..300) => Look::unchecked(Ground::Inconclusive),
-            (None, status) => Look::unchecked(Ground::Status(status)),
+            (None, status @ (404 | 410)) => PlaceResult::gone(PlaceReason::Status(status)),
+            (None, 200..300) => PlaceResult::unchecked(PlaceReason::Inconclusive),
+            (None, status) => PlaceResult::unchecked(PlaceReason::Status(status)),
         }
     }
 
     /// The resource is there, with this fingerprint.
-    fn judge(&self, print: u64, ground: Ground, staleness: Millis, now: Millis) -> Look {
-        match (self.leads.new_print, self.leads.old_prints.contains(&print)) {
-            (Some(new), true) if new == print && self.op == Op::Redact => Look::present(Ground::RepublishedUnchanged),
-            (Some(new), is_old) if new == print || !is_old => Look::gone(Ground::Republished),
-            _ => self.lingering(ground, staleness, now),
+    fn judge(&self, print: u64, reason: PlaceReason, staleness: Millis, now: Millis) -> PlaceResult {
+        match (self.to_check.new_print, self.to_check.old_prints.contains(&print)) {
+            (Some(new), true) if new == print && self.op == Op::Redact => {
+                PlaceResult::present(PlaceReason::RepublishedUnchanged)
+            }
+            (Some(new), is_old) if new == print || !is_old => PlaceResult::gone(PlaceReason::Republished),
+            _ => self.lingering(reason, staleness, now),
         }
     }
 
-    fn lingering(&self, ground: Ground, staleness: Millis, now: Millis) -> Look {
-        let may_be_cached = self.leads.retracted_at.is_some_and(|at| now < at + staleness);
-        let is_waiting = may_be_cached || matches!(self.stage.passage, Passage::OnItsWay | Passage::Overdue);
-        Look { state: if is_waiting { State::Pending } else { State::Present }, ground }
+    fn lingering(&self, reason: PlaceReason, staleness: Millis, now: Millis) -> PlaceResult {
+        let may_be_cached = self.to_check.retracted_at.is_some_and(|at| now < at + staleness);
+        let is_waiting = may_be_cached || matches!(self.hop_state.outcome, HopOutcome::OnItsWay | HopOutcome::Overdue);
+        PlaceResult { state: if is_waiting { State::Pending } else { State::Present }, reason }
     }
 }

@@ -3,7 +3,7 @@
 use ori_feed::{Failure, Key, Millis, Op, Reason, Role};
 use serde::{Deserialize, Serialize};
 
-use crate::Obstacle;
+use crate::UpstreamError;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Trace {
@@ -33,7 +33,7 @@ pub struct Hop {
     pub feed_url: String,
     pub role: Option<Role>,
     pub contact: Option<String>,
-    pub route: Route,
+    pub source: HopSource,
     /// As this feed has it.
     pub key: Key,
     /// The feed that it reads has another key.
@@ -42,18 +42,18 @@ pub struct Hop {
     pub updated_at: Option<Millis>,
     /// When the feed was read, and up to which number.
     pub read: Option<(Millis, u64)>,
-    pub passage: Passage,
+    pub outcome: HopOutcome,
     /// From the retraction upstream to the one here.
     pub delay: Option<Millis>,
     pub events: Vec<Event>,
-    pub public: Option<Spell>,
+    pub public: Option<PublicPeriod>,
     /// In the order of [`Place::ALL`].
-    pub looks: [Look; 5],
+    pub results: [PlaceResult; 5],
 }
 
 /// Where a feed gets the organisation from.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Route {
+pub enum HopSource {
     Own,
     Hop(usize),
     Supplier(Option<String>),
@@ -67,7 +67,7 @@ pub enum Route {
 
 /// What a feed has done with the retraction.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Passage {
+pub enum HopOutcome {
     Began,
     /// It began here, as a delete of what is live upstream.
     Blind,
@@ -88,7 +88,7 @@ pub enum Passage {
     Live,
     /// The copy missed the part of the feed where it would be.
     Unseen,
-    Unread(Obstacle),
+    Unread(UpstreamError),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,7 +110,7 @@ pub enum EventKind {
 
 /// For how long a feed published the resource.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Spell {
+pub struct PublicPeriod {
     pub from: Millis,
     /// None if it still does.
     pub until: Option<Millis>,
@@ -141,14 +141,14 @@ pub enum State {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Look {
+pub struct PlaceResult {
     pub state: State,
-    pub ground: Ground,
+    pub reason: PlaceReason,
 }
 
 /// What a state rests on.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ground {
+pub enum PlaceReason {
     NeverCarried,
     NotInHistory,
     InHistory(u64),
@@ -211,32 +211,32 @@ pub enum Target {
     File(FileMark),
 }
 
-impl Look {
-    pub(super) fn gone(ground: Ground) -> Self {
-        Self { state: State::Gone, ground }
+impl PlaceResult {
+    pub(super) fn gone(reason: PlaceReason) -> Self {
+        Self { state: State::Gone, reason }
     }
 
-    pub(super) fn present(ground: Ground) -> Self {
-        Self { state: State::Present, ground }
+    pub(super) fn present(reason: PlaceReason) -> Self {
+        Self { state: State::Present, reason }
     }
 
-    pub(super) fn unchecked(ground: Ground) -> Self {
-        Self { state: State::Unchecked, ground }
+    pub(super) fn unchecked(reason: PlaceReason) -> Self {
+        Self { state: State::Unchecked, reason }
     }
 
     /// There is nothing of the kind to check.
     pub fn is_void(&self) -> bool {
-        matches!(self.ground, Ground::NoFile | Ground::NoSuchPlace)
+        matches!(self.reason, PlaceReason::NoFile | PlaceReason::NoSuchPlace)
     }
 
     /// Still there, and the contract lets it be.
     pub(super) fn is_allowed(&self) -> bool {
-        matches!(self.ground, Ground::KeptAfterDelete(_))
+        matches!(self.reason, PlaceReason::KeptAfterDelete(_))
     }
 }
 
 impl Hop {
-    pub fn places(&self) -> impl Iterator<Item = (Place, &Look)> {
-        Place::ALL.into_iter().zip(&self.looks)
+    pub fn places(&self) -> impl Iterator<Item = (Place, &PlaceResult)> {
+        Place::ALL.into_iter().zip(&self.results)
     }
 }

@@ -2,8 +2,8 @@
 
 use ori_feed::{Millis, Op};
 
-use super::course::Stage;
-use super::{Event, EventKind, Passage, Spell};
+use super::path::HopState;
+use super::{Event, EventKind, HopOutcome, PublicPeriod};
 use crate::Span;
 use crate::copy::ledger::{Arrival, Ledger, RowId};
 
@@ -12,8 +12,8 @@ const MOST_ESTIMATED: usize = 50;
 /// How far a neighbour is looked for, in numbers.
 const NEIGHBOURHOOD: u64 = 100_000;
 
-pub(super) fn events(ledger: &Ledger, stage: &Stage) -> Vec<Event> {
-    let history = ledger.history_of(&stage.key);
+pub(super) fn events(ledger: &Ledger, hop_state: &HopState) -> Vec<Event> {
+    let history = ledger.history_of(&hop_state.key);
     let of_row = |id: &RowId| {
         let row = ledger.row(*id);
         let kind = if row.op.is_retraction() { EventKind::Retracted(row.op) } else { EventKind::Changed };
@@ -44,18 +44,24 @@ pub(super) fn events(ledger: &Ledger, stage: &Stage) -> Vec<Event> {
 }
 
 /// From the first version to the retraction that ended it. A redact may come long after a delete.
-pub(super) fn spell(events: &[Event], stage: &Stage, retracted_at: Option<Millis>) -> Option<Spell> {
+pub(super) fn public_period(
+    events: &[Event],
+    hop_state: &HopState,
+    retracted_at: Option<Millis>,
+) -> Option<PublicPeriod> {
     let first = events.first().filter(|event| event.kind == EventKind::Published)?;
     let so_far = events.iter().rev().skip_while(|event| retracted_at.is_some_and(|at| event.at > at));
     let until = so_far
         .skip_while(|event| retracted_at.is_some() && !is_retraction(event))
         .take_while(|event| is_retraction(event));
     let until = until.last().map(|event| event.at);
-    let is_known = match stage.passage {
-        Passage::NeverCarried | Passage::Overtaken | Passage::Unseen | Passage::Unread(_) => retracted_at.is_some(),
+    let is_known = match hop_state.outcome {
+        HopOutcome::NeverCarried | HopOutcome::Overtaken | HopOutcome::Unseen | HopOutcome::Unread(_) => {
+            retracted_at.is_some()
+        }
         _ => true,
     };
-    is_known.then_some(Spell { from: first.at, until, is_estimate: first.is_estimate })
+    is_known.then_some(PublicPeriod { from: first.at, until, is_estimate: first.is_estimate })
 }
 
 fn is_retraction(event: &Event) -> bool {

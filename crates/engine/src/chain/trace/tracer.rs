@@ -1,43 +1,43 @@
 //! Tracing resources of one organisation through a chain that has been read.
 
-use super::course::{Course, Ledgers};
 use super::files::{Files, Given};
-use super::leads::Leads;
+use super::path::{Ledgers, RetractionPath};
 use super::places::Search;
+use super::recorder::RequestRecorder;
+use super::to_check::PlacesToCheck;
 use super::walk::Chain;
-use super::witness::Witness;
-use super::{Ground, Hop, Look, Passage, Trace};
+use super::{Hop, HopOutcome, PlaceReason, PlaceResult, Trace};
 use crate::{Library, Notes, StoreError};
 
 /// What the copies hold of the wanted resources.
 pub(super) struct Survey {
-    pub courses: Vec<Course>,
-    /// For each course, one for each feed.
-    leads: Vec<Vec<Option<Leads>>>,
+    pub paths: Vec<RetractionPath>,
+    /// For each path, one for each feed.
+    to_check: Vec<Vec<Option<PlacesToCheck>>>,
 }
 
 pub(super) async fn survey<S: crate::Store, E: From<StoreError>>(
     chain: &Chain<S>,
-    choose: impl FnOnce(&Ledgers<S>) -> Result<Vec<Course>, E>,
+    choose: impl FnOnce(&Ledgers<S>) -> Result<Vec<RetractionPath>, E>,
 ) -> Result<Survey, E> {
     let mut copies = Vec::new();
-    for stop in &chain.stops {
-        let mut copy = futures::future::OptionFuture::from(stop.copy.as_ref().map(|copy| copy.lock())).await;
+    for chain_feed in &chain.feeds {
+        let mut copy = futures::future::OptionFuture::from(chain_feed.copy.as_ref().map(|copy| copy.lock())).await;
         if let Some(copy) = &mut copy {
             copy.load_ledger().await?;
         }
         copies.push(copy);
     }
-    let courses = choose(&Ledgers::new(chain, copies.iter().map(|copy| copy.as_deref()).collect()))?;
-    let mut leads: Vec<Vec<Option<Leads>>> = courses.iter().map(|_| Vec::new()).collect();
+    let paths = choose(&Ledgers::new(chain, copies.iter().map(|copy| copy.as_deref()).collect()))?;
+    let mut to_check: Vec<Vec<Option<PlacesToCheck>>> = paths.iter().map(|_| Vec::new()).collect();
     for (hop, copy) in copies.iter_mut().enumerate() {
         let mut found = match copy {
-            Some(copy) => copy.leads(&courses, hop).await?.into_iter(),
+            Some(copy) => copy.to_check(&paths, hop).await?.into_iter(),
             None => Vec::new().into_iter(),
         };
-        leads.iter_mut().for_each(|of_course| of_course.push(found.next()));
+        to_check.iter_mut().for_each(|of_path| of_path.push(found.next()));
     }
-    Ok(Survey { courses, leads })
+    Ok(Survey { paths, to_check })
 }
 
 pub(super) struct Tracer<'a, L: Library> {
@@ -52,37 +52,39 @@ impl<L: Library> Tracer<'_, L> {
     pub async fn run(&self, survey: Survey, mut on_trace: impl FnMut()) -> Result<Vec<Trace>, StoreError> {
         // First, so that a trace that is cut short leaves no retracted content behind.
         let mut notes = self.blank_notes().await;
-        for course in &survey.courses {
-            let lacking = course.stages.iter().zip(&mut notes).skip(course.retraction.hop + 1);
-            for (stage, notes) in
-                lacking.filter(|(stage, _)| stage.retraction.is_none() && stage.passage != Passage::Live)
+        for path in &survey.paths {
+            let lacking = path.hops.iter().zip(&mut notes).skip(path.retraction.hop + 1);
+            for (hop_state, notes) in
+                lacking.filter(|(hop_state, _)| hop_state.retraction.is_none() && hop_state.outcome != HopOutcome::Live)
             {
-                notes.retracted_upstream.extend(&stage.covered);
+                notes.retracted_upstream.extend(&hop_state.covered);
             }
         }
         self.leave(notes).await?;
 
-        let (mut witness, mut notes, mut traces) = (Witness::new(self.library), self.blank_notes().await, Vec::new());
-        for (course, leads) in survey.courses.iter().zip(&survey.leads) {
-            let files = Files::look(&mut witness, self.chain, course, leads, self.given).await;
-            for (leads, notes) in leads.iter().zip(&mut notes) {
-                let known = leads.iter().flat_map(|leads| &leads.files);
+        let (mut recorder, mut notes, mut traces) =
+            (RequestRecorder::new(self.library), self.blank_notes().await, Vec::new());
+        for (path, to_check) in survey.paths.iter().zip(&survey.to_check) {
+            let files = Files::check(&mut recorder, self.chain, path, to_check, self.given).await;
+            for (to_check, notes) in to_check.iter().zip(&mut notes) {
+                let known = to_check.iter().flat_map(|to_check| &to_check.files);
                 notes.gone_files.extend(known.filter(|(_, url)| files.is_gone(url)).map(|(row, _)| row));
             }
             let mut hops = Vec::new();
-            for index in (0..leads.len()).rev() {
-                let file = files.in_hop(course, leads, index);
-                hops.insert(0, self.hop(&mut witness, course, leads[index].as_ref(), index, file).await);
+            for index in (0..to_check.len()).rev() {
+                let file = files.in_hop(path, to_check, index);
+                hops.insert(0, self.hop(&mut recorder, path, to_check[index].as_ref(), index, file).await);
             }
-            let entry = self.chain.stops.iter().find_map(|stop| stop.organisation(&course.key.organisatiecode));
+            let entry =
+                self.chain.feeds.iter().find_map(|chain_feed| chain_feed.organisation(&path.key.organisatiecode));
             traces.push(Trace {
-                key: course.key.clone(),
+                key: path.key.clone(),
                 organisation_name: entry.and_then(|entry| entry.name.clone()),
-                at: witness.now(),
+                at: recorder.now(),
                 version: env!("CARGO_PKG_VERSION").to_owned(),
-                retraction: course.retraction,
+                retraction: path.retraction,
                 hops,
-                requests: witness.take_log(),
+                requests: recorder.take_log(),
             });
             on_trace();
         }
@@ -92,52 +94,58 @@ impl<L: Library> Tracer<'_, L> {
 
     async fn hop(
         &self,
-        witness: &mut Witness<'_, L>,
-        course: &Course,
-        leads: Option<&Leads>,
+        recorder: &mut RequestRecorder<'_, L>,
+        path: &RetractionPath,
+        to_check: Option<&PlacesToCheck>,
         index: usize,
-        file: Look,
+        file: PlaceResult,
     ) -> Hop {
-        let (stop, stage) = (&self.chain.stops[index], &course.stages[index]);
+        let (chain_feed, hop_state) = (&self.chain.feeds[index], &path.hops[index]);
         let (mut only, mut read) = (None, None);
-        if let Some(copy) = &stop.copy {
+        if let Some(copy) = &chain_feed.copy {
             let copy = copy.lock().await;
             let progress = &copy.summary().progress;
             (only, read) = (copy.organisation().map(str::to_owned), progress.checked_at.zip(progress.position));
         }
-        let unread = || Look::unchecked(Ground::FeedUnread);
-        let looks = match (&stop.feed, leads, &stop.obstacle) {
-            (Some(feed), Some(leads), None) => {
-                let search =
-                    Search { feed, only: only.as_deref(), stage, leads, op: course.retraction.op, full: self.full };
-                let (history, snapshot) = (search.history(witness).await, search.snapshot(witness).await);
-                [history, snapshot, search.resource(witness).await, file, leads.references.clone()]
+        let unread = || PlaceResult::unchecked(PlaceReason::FeedUnread);
+        let results = match (&chain_feed.feed, to_check, &chain_feed.error) {
+            (Some(feed), Some(to_check), None) => {
+                let search = Search {
+                    feed,
+                    only: only.as_deref(),
+                    hop_state,
+                    to_check,
+                    op: path.retraction.op,
+                    full: self.full,
+                };
+                let (history, snapshot) = (search.history(recorder).await, search.snapshot(recorder).await);
+                [history, snapshot, search.resource(recorder).await, file, to_check.references.clone()]
             }
-            _ if file.ground == Ground::FileUnknown => std::array::from_fn(|_| unread()),
+            _ if file.reason == PlaceReason::FileUnknown => std::array::from_fn(|_| unread()),
             _ => [unread(), unread(), unread(), file, unread()],
         };
-        let service = stop.feed.as_ref().map(|feed| &feed.service);
+        let service = chain_feed.feed.as_ref().map(|feed| &feed.service);
         Hop {
-            feed_url: stop.feed_url(),
+            feed_url: chain_feed.feed_url(),
             role: service.and_then(|service| service.role),
             contact: service.and_then(|service| service.contact.clone()),
-            route: stop.route.clone(),
-            key: stage.key.clone(),
-            is_renamed: stop.upstream().is_some_and(|upstream| course.stages[upstream].key != stage.key),
-            updated_at: stop.organisation(&stage.key.organisatiecode).and_then(|entry| entry.updated_at),
+            source: chain_feed.source.clone(),
+            key: hop_state.key.clone(),
+            is_renamed: chain_feed.upstream().is_some_and(|upstream| path.hops[upstream].key != hop_state.key),
+            updated_at: chain_feed.organisation(&hop_state.key.organisatiecode).and_then(|entry| entry.updated_at),
             read,
-            passage: stage.passage.clone(),
-            delay: stage.delay,
-            events: leads.map(|leads| leads.events.clone()).unwrap_or_default(),
-            public: leads.and_then(|leads| leads.public),
-            looks,
+            outcome: hop_state.outcome.clone(),
+            delay: hop_state.delay,
+            events: to_check.map(|to_check| to_check.events.clone()).unwrap_or_default(),
+            public: to_check.and_then(|to_check| to_check.public),
+            results,
         }
     }
 
     async fn blank_notes(&self) -> Vec<Notes> {
         let mut notes = Vec::new();
-        for stop in &self.chain.stops {
-            let salt = match &stop.copy {
+        for chain_feed in &self.chain.feeds {
+            let salt = match &chain_feed.copy {
                 Some(copy) => copy.lock().await.summary().salt,
                 None => 0,
             };
@@ -147,11 +155,11 @@ impl<L: Library> Tracer<'_, L> {
     }
 
     async fn leave(&self, notes: Vec<Notes>) -> Result<(), StoreError> {
-        for (stop, notes) in self.chain.stops.iter().zip(notes).filter(|(_, notes)| !notes.is_empty()) {
-            let Some(copy) = &stop.copy else { continue };
+        for (chain_feed, notes) in self.chain.feeds.iter().zip(notes).filter(|(_, notes)| !notes.is_empty()) {
+            let Some(copy) = &chain_feed.copy else { continue };
             match self.library.note(copy, notes).await {
                 // The trace says already that this copy cannot be used.
-                Err(_) if matches!(stop.obstacle, Some(crate::Obstacle::Fault(crate::Fault::Store(_)))) => {}
+                Err(_) if matches!(chain_feed.error, Some(crate::UpstreamError::Fault(crate::Fault::Store(_)))) => {}
                 outcome => outcome?,
             }
         }

@@ -4,21 +4,21 @@
 
 use ori_feed::{Organisation, Role};
 
-use super::Route;
+use super::HopSource;
 use crate::chain::MOST_HOPS;
-use crate::library::{Found, Shelf};
-use crate::{Library, Obstacle, Shared};
+use crate::library::{Found, JobCopies};
+use crate::{Library, Shared, UpstreamError};
 
-pub(super) struct Stop<S> {
+pub(super) struct ChainFeed<S> {
     /// As the feed downstream names it.
     pub address: String,
     pub feed: Option<Found>,
     pub copy: Option<Shared<S>>,
-    pub route: Route,
-    pub obstacle: Option<Obstacle>,
+    pub source: HopSource,
+    pub error: Option<UpstreamError>,
 }
 
-impl<S> Stop<S> {
+impl<S> ChainFeed<S> {
     pub fn feed_url(&self) -> String {
         self.feed.as_ref().map_or_else(|| self.address.clone(), |feed| feed.service.feed_url.to_string())
     }
@@ -28,7 +28,7 @@ impl<S> Stop<S> {
     }
 
     pub fn upstream(&self) -> Option<usize> {
-        if let Route::Hop(index) = self.route { Some(index) } else { None }
+        if let HopSource::Hop(index) = self.source { Some(index) } else { None }
     }
 
     fn is(&self, other: &Found) -> bool {
@@ -37,104 +37,121 @@ impl<S> Stop<S> {
 }
 
 /// A feed that the user names for this trace: its address, and what was found there.
-pub(super) type Added = (String, Result<Found, Obstacle>);
+pub(super) type Added = (String, Result<Found, UpstreamError>);
 
 pub(super) struct Chain<S> {
     /// The source first.
-    pub stops: Vec<Stop<S>>,
+    pub feeds: Vec<ChainFeed<S>>,
     /// The feed that the user began at. All before it are upstream of it.
     pub start: usize,
 }
 
 pub(super) async fn walk<L: Library>(
-    shelf: &mut Shelf<'_, L>,
+    job_copies: &mut JobCopies<'_, L>,
     start: &Shared<L::Store>,
     code: &str,
     added: &[Added],
 ) -> Chain<L::Store> {
-    let mut stops = upwards(shelf, start, code).await;
-    let start = stops.len() - 1;
+    let mut feeds = upwards(job_copies, start, code).await;
+    let start = feeds.len() - 1;
     let mut candidates: Vec<Found> = added.iter().filter_map(|(_, found)| found.clone().ok()).collect();
-    candidates.extend(shelf.feeds().cloned());
-    let linked = |stops: &[Stop<L::Store>]| {
-        candidates.iter().filter(|feed| stops.iter().all(|stop| !stop.is(feed))).find_map(|feed| {
+    candidates.extend(job_copies.feeds().cloned());
+    let linked = |feeds: &[ChainFeed<L::Store>]| {
+        candidates.iter().filter(|feed| feeds.iter().all(|chain_feed| !chain_feed.is(feed))).find_map(|feed| {
             let herkomst = feed.service.organisation(code)?.herkomst.as_ref()?;
-            let is_read = |stop: &Stop<_>| stop.feed.as_ref().is_some_and(|upstream| upstream.is_at(herkomst));
-            Some((feed.clone(), stops.iter().position(is_read)?))
+            let is_read =
+                |chain_feed: &ChainFeed<_>| chain_feed.feed.as_ref().is_some_and(|upstream| upstream.is_at(herkomst));
+            Some((feed.clone(), feeds.iter().position(is_read)?))
         })
     };
-    while let Some((feed, upstream)) = linked(&stops) {
-        let stop = stop_at(shelf, feed.service.feed_url.to_string(), Ok(feed), code).await;
-        stops.push(Stop { route: Route::Hop(upstream), ..stop });
+    while let Some((feed, upstream)) = linked(&feeds) {
+        let chain_feed = chain_feed_at(job_copies, feed.service.feed_url.to_string(), Ok(feed), code).await;
+        feeds.push(ChainFeed { source: HopSource::Hop(upstream), ..chain_feed });
     }
     for (address, found) in added {
-        if !found.as_ref().is_ok_and(|feed| stops.iter().any(|stop| stop.is(feed))) {
-            let stop = stop_at(shelf, address.clone(), found.clone(), code).await;
-            stops.push(Stop { route: route_of(&stop, code).unwrap_or(Route::Elsewhere), ..stop });
+        if !found.as_ref().is_ok_and(|feed| feeds.iter().any(|chain_feed| chain_feed.is(feed))) {
+            let chain_feed = chain_feed_at(job_copies, address.clone(), found.clone(), code).await;
+            feeds
+                .push(ChainFeed { source: source_of(&chain_feed, code).unwrap_or(HopSource::Elsewhere), ..chain_feed });
         }
     }
     let mut has_read_downstream = false;
-    for (index, stop) in stops.iter_mut().enumerate().rev() {
-        if let (Some(copy), true) = (&stop.copy, has_read_downstream) {
-            shelf.outdate(copy).await;
+    for (index, chain_feed) in feeds.iter_mut().enumerate().rev() {
+        if let (Some(copy), true) = (&chain_feed.copy, has_read_downstream) {
+            job_copies.outdate(copy).await;
         }
-        has_read_downstream |= read(shelf, stop).await && index > start;
+        has_read_downstream |= read(job_copies, chain_feed).await && index > start;
     }
-    Chain { stops, start }
+    Chain { feeds, start }
 }
 
-async fn upwards<L: Library>(shelf: &mut Shelf<'_, L>, start: &Shared<L::Store>, code: &str) -> Vec<Stop<L::Store>> {
+async fn upwards<L: Library>(
+    job_copies: &mut JobCopies<'_, L>,
+    start: &Shared<L::Store>,
+    code: &str,
+) -> Vec<ChainFeed<L::Store>> {
     let feed = Found::of(start).await;
     let (address, copy) = (feed.service.feed_url.to_string(), Some(start.clone()));
-    let mut next = Stop { address, feed: Some(feed), copy, route: Route::Unknown, obstacle: None };
+    let mut next = ChainFeed { address, feed: Some(feed), copy, source: HopSource::Unknown, error: None };
     let mut passed = Vec::new();
     let top = loop {
-        read(shelf, &mut next).await;
+        read(job_copies, &mut next).await;
         let herkomst = next.organisation(code).and_then(|entry| entry.herkomst.clone());
-        let (route, feed) = (route_of(&next, code), next.feed.clone());
+        let (source, feed) = (source_of(&next, code), next.feed.clone());
         passed.push(next);
-        let (Some(herkomst), Some(feed)) = (herkomst, feed) else { break route.unwrap_or(Route::Unknown) };
+        let (Some(herkomst), Some(feed)) = (herkomst, feed) else { break source.unwrap_or(HopSource::Unknown) };
         if passed.len() == MOST_HOPS {
-            break Route::TooLong;
+            break HopSource::TooLong;
         }
-        let found = shelf.upstream(&feed, &herkomst).await;
-        if found.as_ref().is_ok_and(|feed| passed.iter().any(|stop| stop.is(feed))) {
-            break Route::Loop;
+        let found = job_copies.upstream(&feed, &herkomst).await;
+        if found.as_ref().is_ok_and(|feed| passed.iter().any(|chain_feed| chain_feed.is(feed))) {
+            break HopSource::Loop;
         }
-        next = stop_at(shelf, herkomst, found, code).await;
+        next = chain_feed_at(job_copies, herkomst, found, code).await;
     };
-    let routes = [top].into_iter().chain((0..).map(Route::Hop));
-    passed.into_iter().rev().zip(routes).map(|(stop, route)| Stop { route, ..stop }).collect()
+    let routes = [top].into_iter().chain((0..).map(HopSource::Hop));
+    passed.into_iter().rev().zip(routes).map(|(chain_feed, source)| ChainFeed { source, ..chain_feed }).collect()
 }
 
 /// None if it has a `herkomst`.
-fn route_of<S>(stop: &Stop<S>, code: &str) -> Option<Route> {
-    let (Some(feed), Some(entry)) = (&stop.feed, stop.organisation(code)) else { return Some(Route::Unknown) };
-    let route =
-        if feed.service.role == Some(Role::Aggregator) { Route::Supplier(entry.supplier.clone()) } else { Route::Own };
-    entry.herkomst.is_none().then_some(route)
+fn source_of<S>(chain_feed: &ChainFeed<S>, code: &str) -> Option<HopSource> {
+    let (Some(feed), Some(entry)) = (&chain_feed.feed, chain_feed.organisation(code)) else {
+        return Some(HopSource::Unknown);
+    };
+    let source = if feed.service.role == Some(Role::Aggregator) {
+        HopSource::Supplier(entry.supplier.clone())
+    } else {
+        HopSource::Own
+    };
+    entry.herkomst.is_none().then_some(source)
 }
 
-async fn stop_at<L: Library>(
-    shelf: &mut Shelf<'_, L>,
+async fn chain_feed_at<L: Library>(
+    job_copies: &mut JobCopies<'_, L>,
     address: String,
-    found: Result<Found, Obstacle>,
+    found: Result<Found, UpstreamError>,
     code: &str,
-) -> Stop<L::Store> {
+) -> ChainFeed<L::Store> {
     let copy = match &found {
         Ok(feed) if feed.service.organisations.is_empty() || feed.service.organisation(code).is_some() => {
-            shelf.copy_of(feed, Some(code)).await.map_err(Obstacle::from)
+            job_copies.copy_of(feed, Some(code)).await.map_err(UpstreamError::from)
         }
-        Ok(_) => Err(Obstacle::NotListed),
-        Err(obstacle) => Err(obstacle.clone()),
+        Ok(_) => Err(UpstreamError::NotListed),
+        Err(error) => Err(error.clone()),
     };
-    Stop { address, feed: found.ok(), obstacle: copy.as_ref().err().cloned(), copy: copy.ok(), route: Route::Unknown }
+    ChainFeed {
+        address,
+        feed: found.ok(),
+        error: copy.as_ref().err().cloned(),
+        copy: copy.ok(),
+        source: HopSource::Unknown,
+    }
 }
 
 /// Says whether that took a request.
-async fn read<L: Library>(shelf: &mut Shelf<'_, L>, stop: &mut Stop<L::Store>) -> bool {
-    let Some(copy) = &stop.copy else { return false };
-    let outcome = shelf.update(copy).await;
-    (stop.feed, stop.obstacle) = (Some(Found::of(copy).await), outcome.clone().err().map(Obstacle::from));
+async fn read<L: Library>(job_copies: &mut JobCopies<'_, L>, chain_feed: &mut ChainFeed<L::Store>) -> bool {
+    let Some(copy) = &chain_feed.copy else { return false };
+    let outcome = job_copies.update(copy).await;
+    (chain_feed.feed, chain_feed.error) = (Some(Found::of(copy).await), outcome.clone().err().map(UpstreamError::from));
     outcome.unwrap_or_default()
 }

@@ -1,10 +1,10 @@
 //! Whether an address gives a file, without downloading it.
 
-use ori_feed::{Manner, Response, web_link};
+use ori_feed::{RequestKind, Response, web_link};
 use url::Url;
 
 use super::{Host, Prober};
-use crate::check::outcome::Why;
+use crate::check::outcome::SkipReason;
 
 pub(crate) enum FileState {
     Served,
@@ -30,17 +30,18 @@ pub(crate) fn file_address(text: &str) -> Option<Url> {
 }
 
 pub(crate) async fn file_headers<E>(
-    mut request: impl AsyncFnMut(Manner) -> Result<Response, E>,
+    mut request: impl AsyncFnMut(RequestKind) -> Result<Response, E>,
 ) -> Result<Response, E> {
-    match request(Manner::Head).await? {
+    match request(RequestKind::Head).await? {
         answer if answer.is_success() => Ok(answer),
         // Some servers refuse `HEAD`, and not all of them say so.
-        _ => request(Manner::WithoutBody).await,
+        _ => request(RequestKind::WithoutBody).await,
     }
 }
 
 impl<H: Host> Prober<'_, H> {
-    pub async fn look_at_file(&self, url: &Url) -> Result<FileState, Why> {
-        FileState::of(&file_headers(async |manner| self.request(url, manner).await).await?).ok_or(Why::Inconclusive)
+    pub async fn look_at_file(&self, url: &Url) -> Result<FileState, SkipReason> {
+        FileState::of(&file_headers(async |request_kind| self.request(url, request_kind).await).await?)
+            .ok_or(SkipReason::Inconclusive)
     }
 }

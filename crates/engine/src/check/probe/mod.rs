@@ -10,7 +10,7 @@ pub(crate) mod upstream;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use ori_feed::{Failure, Manner, Millis, Page, PageKind, Response, Service, is_loopback};
+use ori_feed::{Failure, Millis, Page, PageKind, RequestKind, Response, Service, is_loopback};
 use serde::{Deserialize, Serialize};
 use url::{Origin, Url};
 
@@ -20,7 +20,7 @@ use self::second_read::SecondRead;
 use self::snapshot::SnapshotRead;
 use super::findings::Probing;
 use super::hit::Hit;
-use super::outcome::{Judged, Why};
+use super::outcome::{RuleOutcome, SkipReason};
 use super::rule::Rule;
 use crate::copy::ledger::RowId;
 use crate::{SharedCopy, Store};
@@ -41,15 +41,15 @@ pub(crate) struct Probed {
     pub probing: Probing,
     /// By rule.
     pub tried: BTreeMap<String, Tried>,
-    pub second_read: Result<SecondRead, Why>,
-    pub snapshot: Result<SnapshotRead, Why>,
+    pub second_read: Result<SecondRead, SkipReason>,
+    pub snapshot: Result<SnapshotRead, SkipReason>,
     /// The hashes of retracted files that were seen to be gone, by this check or an earlier one.
     pub gone_files: BTreeSet<u64>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Tried {
-    pub judged: Judged,
+    pub outcome: RuleOutcome,
     pub hits: Vec<Hit>,
 }
 
@@ -62,7 +62,13 @@ pub(crate) trait Host {
     fn page_limit(&self) -> u32;
     async fn sleep(&self, duration: Millis);
     /// `sent` counts the requests of this check.
-    async fn send(&self, service: &Service, url: &Url, manner: Manner, sent: u32) -> Result<Response, Failure>;
+    async fn send(
+        &self,
+        service: &Service,
+        url: &Url,
+        request_kind: RequestKind,
+        sent: u32,
+    ) -> Result<Response, Failure>;
 }
 
 /// One check in progress.
@@ -106,21 +112,21 @@ impl<H: Host> Prober<'_, H> {
     }
 
     /// An answer that only says "not now" counts as none.
-    pub async fn request(&self, url: &Url, manner: Manner) -> Result<Response, Why> {
+    pub async fn request(&self, url: &Url, request_kind: RequestKind) -> Result<Response, SkipReason> {
         if let Some(failure) = self.silent.borrow().get(&url.origin()) {
             return Err(failure.clone().into());
         }
         let mut attempts = 0;
         let (failure, names_a_time) = loop {
             if self.requests_left() == 0 {
-                return Err(Why::BudgetSpent);
+                return Err(SkipReason::BudgetSpent);
             }
             if !is_loopback(url) {
                 self.host.sleep(PAUSE).await;
             }
             self.sent.set(self.sent.get() + 1);
             attempts += 1;
-            let (failure, retry_at) = match self.host.send(&self.service, url, manner, self.sent.get()).await {
+            let (failure, retry_at) = match self.host.send(&self.service, url, request_kind, self.sent.get()).await {
                 Ok(busy @ Response { status: 429 | 502..=504, .. }) => {
                     (Failure::Status { status: busy.status, detail: None }, busy.retry_at(self.host.now()))
                 }
@@ -137,7 +143,7 @@ impl<H: Host> Prober<'_, H> {
         let is_elsewhere = url.origin() != self.service.feed_url.origin();
         // A supplier serves many feeds from one host, and one of them may be down.
         let is_one_feed = is_elsewhere
-            && manner == Manner::Whole
+            && request_kind == RequestKind::Whole
             && !names_a_time
             && matches!(failure, Failure::Status { status: 502..=504, .. });
         if !is_one_feed
@@ -149,11 +155,11 @@ impl<H: Host> Prober<'_, H> {
     }
 
     /// The inner error is an answer that is no page.
-    pub async fn try_page(&self, url: &Url, kind: PageKind) -> Result<Result<Page, Failure>, Why> {
-        Ok(self.service.parse_page(self.request(url, Manner::Whole).await?, kind).map_err(Failure::without_detail))
+    pub async fn try_page(&self, url: &Url, kind: PageKind) -> Result<Result<Page, Failure>, SkipReason> {
+        Ok(self.service.parse_page(self.request(url, RequestKind::Whole).await?, kind).map_err(Failure::without_detail))
     }
 
-    pub async fn feed_page(&self, url: &Url) -> Result<Page, Why> {
+    pub async fn feed_page(&self, url: &Url) -> Result<Page, SkipReason> {
         Ok(self.try_page(url, PageKind::Feed).await??)
     }
 
@@ -163,18 +169,18 @@ impl<H: Host> Prober<'_, H> {
     }
 
     /// The first number that a cursor gives, or would give if the feed went on.
-    pub async fn number_after(&self, cursor: Option<&str>) -> Result<u64, Why> {
+    pub async fn number_after(&self, cursor: Option<&str>) -> Result<u64, SkipReason> {
         let mut cursor = cursor.map(str::to_owned);
         for _ in 0..ATTEMPTS {
             let page = self.feed_page(&self.feed_url(cursor.as_deref(), 1)).await?;
             let first = page.records().next().map(|record| record.envelope.number);
             match first {
-                Some(number) => return number.ok_or(Why::Inconclusive),
+                Some(number) => return number.ok_or(SkipReason::Inconclusive),
                 None if page.has_more => cursor = page.cursor,
-                None => return page.head.map(|head| head + 1).ok_or(Why::NoHead),
+                None => return page.head.map(|head| head + 1).ok_or(SkipReason::NoHead),
             }
         }
-        Err(Why::Inconclusive)
+        Err(SkipReason::Inconclusive)
     }
 }
 

@@ -7,11 +7,11 @@ use url::Url;
 
 use super::{Host, MOST_KEPT, Probed, Prober, Tried, second_read, snapshot, upstream};
 use crate::StoreError;
-use crate::check::evidence::breakdown;
+use crate::check::evidence::blocking_rule;
 use crate::check::findings::Probing;
-use crate::check::outcome::Why;
+use crate::check::outcome::SkipReason;
+use crate::check::page_findings::PageAnswer;
 use crate::check::rules::*;
-use crate::check::watch::Seen;
 use crate::copy::format::PageRequest;
 
 /// Kept back from the two long reads, for the files of live documents.
@@ -27,13 +27,13 @@ pub(crate) async fn probe_all(
     full: bool,
     began_at: Millis,
 ) -> Result<Probed, StoreError> {
-    let (prober, obstacle) = {
+    let (prober, blocked_by) = {
         let mut copy = host.copy().lock().await;
         copy.load_ledger().await?;
         let earlier = copy.load_checks().await?.probed.clone();
-        let obstacle = match breakdown(&copy.summary().watch) {
-            _ if copy.is_directory() => Some(Why::NoSourceChosen),
-            rule => rule.map(|rule| Why::ExplainedBy(rule.id.into())),
+        let blocked_by = match blocking_rule(&copy.summary().page_findings) {
+            _ if copy.is_directory() => Some(SkipReason::NoSourceChosen),
+            rule => rule.map(|rule| SkipReason::ExplainedBy(rule.id.into())),
         };
         let prober = Prober {
             host,
@@ -49,20 +49,20 @@ pub(crate) async fn probe_all(
             silent: RefCell::default(),
             sample: RefCell::default(),
         };
-        (prober, obstacle)
+        (prober, blocked_by)
     };
     // What a feed that cannot be read does wrong besides would only be the same fault again.
     macro_rules! probe {
-        ($obstacle:expr, $($rule:ident: $requests:expr),*) => {$(
+        ($blocked_by:expr, $($rule:ident: $requests:expr),*) => {$(
             if $rule::RULE.applies_to(&prober.service) {
                 prober.allow($requests);
                 let mut hits = Vec::new();
-                let judged = match $obstacle {
+                let outcome = match $blocked_by {
                     Some(why) => Err(why),
                     None => Box::pin($rule::probe(&prober, &mut hits)).await,
                 };
                 hits.truncate(MOST_KEPT);
-                prober.tried.borrow_mut().insert($rule::RULE.id.to_owned(), Tried { judged, hits });
+                prober.tried.borrow_mut().insert($rule::RULE.id.to_owned(), Tried { outcome, hits });
             }
         )*};
     }
@@ -70,14 +70,14 @@ pub(crate) async fn probe_all(
     prober.allow(15);
     revisit_bad_pages(&prober, began_at).await?;
     probe!(
-        obstacle.clone(),
+        blocked_by.clone(),
         bad_cursor_accepted: 2, problem_format: 3, limit_exceeded: 3, filter_broken: 24, filter_case: 4,
         cursor_tied_to_filter: 20, next_mismatch: 10, stream_mismatch: 3, retracted_still_resolves: 25
     );
-    let obstacle = obstacle.or((!prober.service.follows_contract()).then_some(Why::OtherProtocol));
+    let blocked_by = blocked_by.or((!prober.service.follows_contract()).then_some(SkipReason::OtherProtocol));
     prober.allow(UPSTREAM);
-    Box::pin(upstream::probe(&prober, obstacle.clone())).await?;
-    let (second_read, snapshot) = match obstacle {
+    Box::pin(upstream::probe(&prober, blocked_by.clone())).await?;
+    let (second_read, snapshot) = match blocked_by {
         Some(why) => (Err(why.clone()), Err(why)),
         None => {
             prober.allow(u32::MAX);
@@ -96,26 +96,29 @@ pub(crate) async fn probe_all(
 
 /// Asks again for the pages on which an earlier run found a fault, so that a repair shows.
 async fn revisit_bad_pages(prober: &Prober<'_, impl Host>, began_at: Millis) -> Result<(), StoreError> {
-    let mut watch = prober.host.copy().lock().await.summary().watch.clone();
+    let mut page_findings = prober.host.copy().lock().await.summary().page_findings.clone();
     let mut requests: Vec<PageRequest> = Vec::new();
-    for page in watch.troubles.values().flat_map(|trouble| &trouble.pages).filter(|page| page.at < began_at) {
+    for page in page_findings.cases.values().flat_map(|rule_cases| &rule_cases.pages).filter(|page| page.at < began_at)
+    {
         if !requests.iter().any(|request| request.asks_the_same(&page.request)) {
             requests.push(page.request.clone());
         }
     }
     // Where the sync is stuck, it has just asked again itself.
-    if breakdown(&watch).is_some() {
+    if blocking_rule(&page_findings).is_some() {
         return Ok(());
     }
     for request in requests {
         match prober.try_page(&request.url(&prober.service, prober.only.as_deref()), request.kind).await {
             Ok(Ok(page)) => {
                 let records: Vec<Record> = page.records().collect();
-                watch.observe(&Seen::page(&request, &page, &records), prober.host.now());
+                page_findings.observe(&PageAnswer::page(&request, &page, &records), prober.host.now());
             }
-            Ok(Err(Failure::Status { status: 400, .. })) => watch.forget(|page| page.request.asks_the_same(&request)),
+            Ok(Err(Failure::Status { status: 400, .. })) => {
+                page_findings.forget(|page| page.request.asks_the_same(&request))
+            }
             Ok(Err(_)) | Err(_) => {}
         }
     }
-    prober.host.copy().lock().await.commit_watch(|held| *held = watch).await
+    prober.host.copy().lock().await.commit_page_findings(|held| *held = page_findings).await
 }

@@ -6,7 +6,7 @@ use ori_feed::{Failure, Op, Page, PageKind, RESOURCE_TYPES, Record, is_organisat
 use url::Url;
 
 use super::{Host, Prober};
-use crate::check::outcome::Why;
+use crate::check::outcome::SkipReason;
 
 const LIMIT: u32 = 100;
 const MOST_PAGES: u32 = 3;
@@ -91,7 +91,7 @@ impl Sample {
 }
 
 impl<H: Host> Prober<'_, H> {
-    pub async fn sample(&self) -> Result<Sample, Why> {
+    pub async fn sample(&self) -> Result<Sample, SkipReason> {
         let known = self.sample.borrow().clone();
         match known {
             Some(sample) => Ok(sample),
@@ -99,10 +99,10 @@ impl<H: Host> Prober<'_, H> {
         }
     }
 
-    pub async fn fresh_sample(&self) -> Result<Sample, Why> {
+    pub async fn fresh_sample(&self) -> Result<Sample, SkipReason> {
         let sample = self.walk(None, |sample| sample.records.len() >= LIMIT as usize).await??;
         if sample.records.len() < 2 {
-            return Err(Why::TooFewRecords);
+            return Err(SkipReason::TooFewRecords);
         }
         self.sample.replace(Some(sample.clone()));
         Ok(sample)
@@ -118,7 +118,7 @@ impl<H: Host> Prober<'_, H> {
         &self,
         narrowing: Option<&Narrowing>,
         is_enough: impl Fn(&Sample) -> bool,
-    ) -> Result<Result<Sample, Failure>, Why> {
+    ) -> Result<Result<Sample, Failure>, SkipReason> {
         let (mut sample, mut cursor) = (Sample { records: Vec::new(), reach: 0 }, None::<String>);
         for _ in 0..MOST_PAGES {
             let page = match self.try_page(&self.sample_url(cursor.as_deref(), narrowing), PageKind::Feed).await? {

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Host, Prober, keep};
 use crate::Span;
-use crate::check::outcome::Why;
+use crate::check::outcome::SkipReason;
+use crate::check::page_findings::PageAnswer;
 use crate::check::rules::sequence_gap;
-use crate::check::watch::Seen;
 use crate::copy::format::{Entry, PageRequest};
 use crate::copy::ledger::{Arrival, Ledger, RowId};
 use crate::copy::progress::Progress;
@@ -48,7 +48,7 @@ impl SecondRead {
     }
 }
 
-pub(super) async fn read(prober: &Prober<'_, impl Host>) -> Result<SecondRead, Why> {
+pub(super) async fn read(prober: &Prober<'_, impl Host>) -> Result<SecondRead, SkipReason> {
     let mut reader = Reader::new(prober).await;
     let first = PageRequest { kind: PageKind::Feed, cursor: None, limit: prober.host.page_limit(), after: None };
     let (mut next, page_size) = reader.read_page(first).await?;
@@ -65,7 +65,13 @@ pub(super) async fn read(prober: &Prober<'_, impl Host>) -> Result<SecondRead, W
     }
     if prober.service.has_limited_history() {
         let first_kept = (prober.number_after(None).await?, prober.host.now());
-        prober.host.copy().lock().await.commit_watch(|watch| watch.first_kept = Some(first_kept)).await?;
+        prober
+            .host
+            .copy()
+            .lock()
+            .await
+            .commit_page_findings(|page_findings| page_findings.first_kept = Some(first_kept))
+            .await?;
     }
     Ok(reader.finish().await)
 }
@@ -89,7 +95,7 @@ impl<'a, H: Host> Reader<'a, H> {
         Self {
             prober,
             rows: from_feed.filter_map(|id| Some((ledger.row(id).number()?, id))).collect(),
-            troubled: copy.summary().watch.troubles.keys().cloned().collect(),
+            troubled: copy.summary().page_findings.cases.keys().cloned().collect(),
             met: HashSet::new(),
             asked: HashSet::new(),
             result: SecondRead { rows_before: ledger.era().end, ..SecondRead::default() },
@@ -129,20 +135,21 @@ impl<'a, H: Host> Reader<'a, H> {
     }
 
     /// Gives the request that follows, and the number of records on the page.
-    async fn read_page(&mut self, request: PageRequest) -> Result<(Option<PageRequest>, usize), Why> {
+    async fn read_page(&mut self, request: PageRequest) -> Result<(Option<PageRequest>, usize), SkipReason> {
         if !self.asked.insert(request.cursor.clone()) {
-            return Err(Why::Inconclusive);
+            return Err(SkipReason::Inconclusive);
         }
         let prober = self.prober;
         let page = prober.feed_page(&request.url(&prober.service, prober.only.as_deref())).await?;
         let (records, now): (Vec<Record>, _) = (page.records().collect(), prober.host.now());
-        let (seen, size) = (Seen::page(&request, &page, &records), records.len());
+        let (seen, size) = (PageAnswer::page(&request, &page, &records), records.len());
         let after = seen.numbers().next_back().or(request.after);
         self.cover(&request, &page, Span::around(&records));
 
         let mut copy = prober.host.copy().lock().await;
         let is_new = |id: &str| self.troubled.iter().all(|troubled| troubled != id);
-        copy.commit_watch(|watch| watch.observe_for(|rule| is_new(rule.id), &seen, now)).await?;
+        copy.commit_page_findings(|page_findings| page_findings.observe_for(|rule| is_new(rule.id), &seen, now))
+            .await?;
         let (mut late, mut amendments, replaced_before) = (Vec::new(), Vec::new(), self.result.replaced);
         for record in records {
             let (ledger, summary) = (copy.ledger(), copy.summary());

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Host, Prober, keep};
 use crate::Fault;
-use crate::check::outcome::{Judged, WHOLLY, Why, share};
-use crate::check::watch::Seen;
+use crate::check::outcome::{RuleOutcome, SkipReason, WHOLLY, share};
+use crate::check::page_findings::PageAnswer;
 use crate::copy::format::PageRequest;
 use crate::copy::ledger::{Arrival, Ledger, ResourceId, RowId};
 
@@ -24,9 +24,9 @@ pub(crate) struct SnapshotRead {
     pub rows_before: RowId,
     pub transport: Transport,
     /// The first number after the first page's `feedCursor`.
-    pub feed_from: Result<u64, Why>,
+    pub feed_from: Result<u64, SkipReason>,
     /// The same for the last page, with its request.
-    pub last_feed_from: Result<(u64, PageRequest), Why>,
+    pub last_feed_from: Result<(u64, PageRequest), SkipReason>,
     pub is_whole: bool,
     pub listed: usize,
     /// How many resources the copy had live.
@@ -45,21 +45,22 @@ pub(crate) struct Listed {
 }
 
 impl SnapshotRead {
-    pub fn coverage(&self) -> Judged {
-        if self.is_whole { WHOLLY } else { share(self.listed, self.live.max(self.listed + 1), Why::BudgetSpent) }
+    pub fn coverage(&self) -> RuleOutcome {
+        if self.is_whole { WHOLLY } else { share(self.listed, self.live.max(self.listed + 1), SkipReason::BudgetSpent) }
     }
 }
 
-pub(super) async fn read(prober: &Prober<'_, impl Host>) -> Result<SnapshotRead, Why> {
+pub(super) async fn read(prober: &Prober<'_, impl Host>) -> Result<SnapshotRead, SkipReason> {
     let mut result = {
         let mut copy = prober.host.copy().lock().await;
-        copy.commit_watch(|watch| watch.forget(|page| page.request.kind == PageKind::Snapshot)).await?;
+        copy.commit_page_findings(|page_findings| page_findings.forget(|page| page.request.kind == PageKind::Snapshot))
+            .await?;
         SnapshotRead {
             began_at: prober.host.now(),
             rows_before: copy.ledger().era().end,
             transport: Transport::default(),
-            feed_from: Err(Why::Inconclusive),
-            last_feed_from: Err(Why::TooFewRecords),
+            feed_from: Err(SkipReason::Inconclusive),
+            last_feed_from: Err(SkipReason::TooFewRecords),
             is_whole: false,
             listed: 0,
             live: copy.ledger().counts.live as usize,
@@ -87,7 +88,7 @@ pub(super) async fn read(prober: &Prober<'_, impl Host>) -> Result<SnapshotRead,
         request = PageRequest { cursor: Some(cursor), limit: prober.host.page_limit(), ..request };
     }
     if result.listed == 0 && !result.is_whole {
-        return Err(Why::BudgetSpent);
+        return Err(SkipReason::BudgetSpent);
     }
     if let Some((cursor, request)) = last_page {
         let number = match first_feed_cursor {
@@ -111,11 +112,11 @@ async fn compare_cursors(
     prober: &Prober<'_, impl Host>,
     first: &str,
     last: &str,
-    feed_from: &Result<u64, Why>,
-) -> Result<u64, Why> {
+    feed_from: &Result<u64, SkipReason>,
+) -> Result<u64, SkipReason> {
     let number = prober.number_after(Some(last)).await?;
     let has_moved = Ok(number) != *feed_from && prober.number_after(Some(first)).await != *feed_from;
-    if has_moved { Err(Why::Inconclusive) } else { Ok(number) }
+    if has_moved { Err(SkipReason::Inconclusive) } else { Ok(number) }
 }
 
 struct Onwards {
@@ -129,7 +130,7 @@ async fn read_page(
     cursors: &mut HashSet<String>,
     met: &mut HashSet<ResourceId>,
     result: &mut SnapshotRead,
-) -> Result<Onwards, Why> {
+) -> Result<Onwards, SkipReason> {
     let url = request.url(&prober.service, prober.only.as_deref());
     let mut answer = prober.try_page(&url, PageKind::Snapshot).await?;
     // One bad answer may be a hiccup.
@@ -141,14 +142,18 @@ async fn read_page(
         Ok(page) => page,
         Err(failure) => {
             let fault = Fault::Feed(failure.clone());
-            copy.commit_watch(|watch| watch.observe(&Seen::fault(request, &fault), now)).await?;
+            copy.commit_page_findings(|page_findings| page_findings.observe(&PageAnswer::fault(request, &fault), now))
+                .await?;
             return Err(failure.into());
         }
     };
     let records: Vec<Record> = page.records().collect();
     let next = page.cursor.clone().filter(|_| page.has_more);
     let loops = next.clone().is_some_and(|cursor| !cursors.insert(cursor));
-    copy.commit_watch(|watch| watch.observe(&Seen { loops, ..Seen::page(request, &page, &records) }, now)).await?;
+    copy.commit_page_findings(|page_findings| {
+        page_findings.observe(&PageAnswer { loops, ..PageAnswer::page(request, &page, &records) }, now)
+    })
+    .await?;
     result.transport = page.transport;
     for Record { envelope, .. } in records {
         let Some(key) = envelope.key.filter(|key| copy.covers(&key.organisatiecode)) else { continue };
@@ -160,7 +165,7 @@ async fn read_page(
             keep(&mut result.unexpected, Listed { key, number: envelope.number, request: request.clone() });
         }
     }
-    if loops { Err(Why::Inconclusive) } else { Ok(Onwards { feed_cursor: page.feed_cursor.clone(), next }) }
+    if loops { Err(SkipReason::Inconclusive) } else { Ok(Onwards { feed_cursor: page.feed_cursor.clone(), next }) }
 }
 
 /// Where feed and snapshot gave the copy different content under one number, the feed's counts.

@@ -6,17 +6,17 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use ori_feed::{Failure, Http, Manner, Millis, PageKind, Response, Service, Transport, discover_upstream};
+use ori_feed::{Failure, Http, Millis, PageKind, RequestKind, Response, Service, Transport, discover_upstream};
 use url::Url;
 
 use super::{Host, MOST_KEPT, Prober, Tried};
 use crate::chain::reading::read_through;
-use crate::check::outcome::{Why, share};
+use crate::check::outcome::{SkipReason, share};
 use crate::check::rules::chain::{self, Pair};
 use crate::check::rules::chain_loop;
 use crate::copy::ledger::Ledger;
 use crate::library::herkomst_address;
-use crate::{Obstacle, StoreError};
+use crate::{StoreError, UpstreamError};
 
 /// Unless the check is a full one.
 const MOST_FEEDS: usize = 3;
@@ -36,14 +36,14 @@ pub(crate) struct Upstream {
 /// Finds feeds within the check's budget, each once.
 pub(crate) struct Finder<'a, H> {
     prober: &'a Prober<'a, H>,
-    found: RefCell<HashMap<String, Result<Rc<Service>, Why>>>,
-    refusal: Cell<Option<Why>>,
+    found: RefCell<HashMap<String, Result<Rc<Service>, SkipReason>>>,
+    refusal: Cell<Option<SkipReason>>,
 }
 
 impl<H: Host> Http for Finder<'_, H> {
-    async fn request(&self, url: &Url, manner: Manner) -> Result<Response, Failure> {
-        self.prober.request(url, manner).await.map_err(|why| match why {
-            Why::NoAnswer(failure) => failure,
+    async fn request(&self, url: &Url, request_kind: RequestKind) -> Result<Response, Failure> {
+        self.prober.request(url, request_kind).await.map_err(|why| match why {
+            SkipReason::NoAnswer(failure) => failure,
             other => {
                 self.refusal.set(Some(other));
                 Failure::Unreachable
@@ -53,23 +53,24 @@ impl<H: Host> Http for Finder<'_, H> {
 }
 
 impl<H: Host> Finder<'_, H> {
-    pub async fn find(&self, herkomst: &str) -> Result<Rc<Service>, Why> {
+    pub async fn find(&self, herkomst: &str) -> Result<Rc<Service>, SkipReason> {
         if let Some(known) = self.found.borrow().get(herkomst) {
             return known.clone();
         }
-        let address = herkomst_address(herkomst).ok_or(Why::Upstream(Obstacle::NoAddress))?;
+        let address = herkomst_address(herkomst).ok_or(SkipReason::Upstream(UpstreamError::NoAddress))?;
         self.refusal.take();
         let found = discover_upstream(self, &address).await;
-        let found = found.map(Rc::new).map_err(|failure| self.refusal.take().unwrap_or(Why::Upstream(failure.into())));
+        let found =
+            found.map(Rc::new).map_err(|failure| self.refusal.take().unwrap_or(SkipReason::Upstream(failure.into())));
         self.found.borrow_mut().insert(herkomst.to_owned(), found.clone());
         found
     }
 
-    async fn read(&self, address: &str, mut codes: Vec<String>) -> Result<Upstream, Why> {
+    async fn read(&self, address: &str, mut codes: Vec<String>) -> Result<Upstream, SkipReason> {
         let (prober, service) = (self.prober, self.find(address).await?);
         codes.retain(|code| service.organisations.is_empty() || service.organisation(code).is_some());
         if codes.is_empty() {
-            return Err(Why::Upstream(Obstacle::NotListed));
+            return Err(SkipReason::Upstream(UpstreamError::NotListed));
         }
         let only = codes.first().filter(|_| codes.len() == 1 && service.organisations.len() > 1).cloned();
         let (mut ledger, mut transport, read_at) = (Ledger::default(), Transport::default(), prober.host.now());
@@ -85,9 +86,9 @@ impl<H: Host> Finder<'_, H> {
                     ledger.take_in(envelope);
                 }
             };
-            let get = async |url: Url| prober.request(&url, Manner::Whole).await;
+            let get = async |url: Url| prober.request(&url, RequestKind::Whole).await;
             read_through(&service, kind, only.as_deref(), get, take).await.map_err(|why| match why {
-                Why::NoAnswer(failure) => Why::Upstream(failure.into()),
+                SkipReason::NoAnswer(failure) => SkipReason::Upstream(failure.into()),
                 other => other,
             })?;
         }
@@ -95,18 +96,18 @@ impl<H: Host> Finder<'_, H> {
     }
 }
 
-pub(super) async fn probe<H: Host>(prober: &Prober<'_, H>, obstacle: Option<Why>) -> Result<(), StoreError> {
+pub(super) async fn probe<H: Host>(prober: &Prober<'_, H>, blocked_by: Option<SkipReason>) -> Result<(), StoreError> {
     let finder = Finder { prober, found: RefCell::default(), refusal: Cell::default() };
-    let mut routes = routes(prober).await;
-    let (total, most) = (routes.len(), if prober.full { usize::MAX } else { MOST_FEEDS });
+    let mut upstreams = upstreams(prober).await;
+    let (total, most) = (upstreams.len(), if prober.full { usize::MAX } else { MOST_FEEDS });
     let mut hits = Vec::new();
-    let judged = chain_loop::probe(&finder, &prober.service, &routes, most, &mut hits).await;
-    prober.tried.borrow_mut().insert(chain_loop::RULE.id.to_owned(), Tried { judged, hits });
+    let outcome = chain_loop::probe(&finder, &prober.service, &upstreams, most, &mut hits).await;
+    prober.tried.borrow_mut().insert(chain_loop::RULE.id.to_owned(), Tried { outcome, hits });
 
-    routes.retain(|(address, _)| !chain::is_at(&prober.service, address));
+    upstreams.retain(|(address, _)| !chain::is_at(&prober.service, address));
     let mut found = chain::BY_LEDGER.map(|_| Vec::new());
-    let (mut checked, mut why) = (0, obstacle.clone());
-    for (address, codes) in routes.into_iter().take(most).filter(|_| obstacle.is_none()) {
+    let (mut checked, mut why) = (0, blocked_by.clone());
+    for (address, codes) in upstreams.into_iter().take(most).filter(|_| blocked_by.is_none()) {
         match finder.read(&address, codes).await {
             Ok(upstream) => {
                 let mut copy = prober.host.copy().lock().await;
@@ -117,24 +118,24 @@ pub(super) async fn probe<H: Host>(prober: &Prober<'_, H>, obstacle: Option<Why>
                 checked += 1;
             }
             // What the budget did not reach shows in the coverage.
-            Err(Why::BudgetSpent) => break,
+            Err(SkipReason::BudgetSpent) => break,
             Err(reason) => why = why.or(Some(reason)),
         }
     }
-    let judged = why.map_or_else(|| share(checked, total, Why::BudgetSpent), Err);
+    let outcome = why.map_or_else(|| share(checked, total, SkipReason::BudgetSpent), Err);
     for ((rule, _), mut hits) in chain::BY_LEDGER.iter().zip(found) {
         hits.truncate(MOST_KEPT);
-        prober.tried.borrow_mut().insert(rule.id.to_owned(), Tried { judged: judged.clone(), hits });
+        prober.tried.borrow_mut().insert(rule.id.to_owned(), Tried { outcome: outcome.clone(), hits });
     }
     Ok(())
 }
 
 /// Each `herkomst` with its organisations. Those with an earlier finding come first, and then the latest retraction.
-async fn routes(prober: &Prober<'_, impl Host>) -> Vec<(String, Vec<String>)> {
+async fn upstreams(prober: &Prober<'_, impl Host>) -> Vec<(String, Vec<String>)> {
     let copy = prober.host.copy().lock().await;
-    let mut routes = IndexMap::<String, Vec<String>>::new();
+    let mut upstreams = IndexMap::<String, Vec<String>>::new();
     for entry in chain::taken(&prober.service, prober.only.as_deref()) {
-        routes.entry(entry.herkomst.clone().unwrap_or_default()).or_default().push(entry.code.clone());
+        upstreams.entry(entry.herkomst.clone().unwrap_or_default()).or_default().push(entry.code.clone());
     }
     let earlier = prober.earlier.iter().flat_map(|probed| &probed.tried).filter(|(rule, _)| rule.starts_with("chain-"));
     let faulty: Vec<&String> =
@@ -143,9 +144,9 @@ async fn routes(prober: &Prober<'_, impl Host>) -> Vec<(String, Vec<String>)> {
     let retractions =
         ledger.retractions().iter().filter_map(|row| Some((ledger.organisation_of(ledger.row(*row).resource?), *row)));
     let latest: HashMap<&str, u32> = retractions.collect();
-    let mut routes = Vec::from_iter(routes);
-    routes.sort_by_cached_key(|(_, codes)| {
+    let mut upstreams = Vec::from_iter(upstreams);
+    upstreams.sort_by_cached_key(|(_, codes)| {
         std::cmp::Reverse(codes.iter().map(|code| (faulty.contains(&code), latest.get(code.as_str()).copied())).max())
     });
-    routes
+    upstreams
 }

@@ -23,17 +23,19 @@ use super::rule::{About, Rule};
 
 /// What nearly every rule needs.
 mod kit {
-    pub(crate) use ori_feed::{AGENDA_ITEM, DOCUMENT, Failure, MEETING, Manner, Millis, Op, PageKind, Record, Value};
+    pub(crate) use ori_feed::{
+        AGENDA_ITEM, DOCUMENT, Failure, MEETING, Millis, Op, PageKind, Record, RequestKind, Value,
+    };
 
     pub(crate) use crate::Fault;
     pub(crate) use crate::check::evidence::Evidence;
     pub(crate) use crate::check::hit::{Hit, Hits, Note, Place};
-    pub(crate) use crate::check::outcome::{Judged, WHOLLY, Why, share};
+    pub(crate) use crate::check::outcome::{RuleOutcome, SkipReason, WHOLLY, share};
+    pub(crate) use crate::check::page_findings::PageAnswer;
     pub(crate) use crate::check::probe::{Host, Prober};
     pub(crate) use crate::check::rule::{Actor, Cost, Level, Rule};
-    pub(crate) use crate::check::watch::Seen;
     pub(crate) use crate::copy::format::Mark;
-    pub(crate) use crate::copy::ledger::{Arrival, Ledger, ResourceId, Row, RowId, Standing};
+    pub(crate) use crate::copy::ledger::{Arrival, Ledger, ResourceId, ResourceStatus, Row, RowId};
 
     pub(crate) const HOUR: Millis = 3_600_000;
     pub(crate) const DAY: Millis = 24 * HOUR;

@@ -16,9 +16,9 @@ use ori_feed::{Key, Millis, Op, PageKind};
 use self::observations::{Observations, short_hash};
 use self::order::Order;
 pub(crate) use self::row::{
-    Arrival, Citation, FeedName, Name, PageEntry, Pointer, Remarks, Resource, ResourceId, Row, RowId, Standing,
+    Arrival, Citation, FeedName, Name, PageEntry, Pointer, Remarks, Resource, ResourceId, ResourceStatus, Row, RowId,
 };
-use super::format::{Counts, Entry, LedgerPage, Sighting, name_hash};
+use super::format::{Counts, Entry, LedgerPage, SnapshotPresence, name_hash};
 
 /// Every record is looked up in several of these, and the standard hasher is slow in wasm.
 type IndexSet<T> = indexmap::IndexSet<T, RandomState>;
@@ -113,7 +113,7 @@ impl Ledger {
         let Observations { remarked, retractions, successors, .. } = &mut self.observed;
         [remarked, retractions, successors].into_iter().for_each(Vec::clear);
         for resource in self.resources.values_mut() {
-            (resource.standing, resource.current) = (Standing::Unclear, None);
+            (resource.status, resource.current) = (ResourceStatus::Unclear, None);
             (resource.last_arrived, resource.retracted_below) = (None, 0);
         }
         self.counts = Counts { live: 0, doubted: 0, disappeared: 0, ..self.counts };
@@ -122,7 +122,7 @@ impl Ledger {
     pub fn replay(&mut self, segment: u32, page: &LedgerPage) {
         self.begin_page(segment, page);
         page.entries.iter().for_each(|entry| self.add(entry));
-        page.sightings.iter().for_each(|(key, sighting)| self.sight(key, *sighting));
+        page.presences.iter().for_each(|(key, presence)| self.set_presence(key, *presence));
         self.newly_withheld.clear();
     }
 
@@ -151,7 +151,7 @@ impl Ledger {
         };
         match resource.map(|resource| self.resource(resource).1) {
             // What we erased for lack of a sighting is welcome back, but history does not show that it lives.
-            Some(Resource { standing: Standing::Disappeared, current: Some(current), .. })
+            Some(Resource { status: ResourceStatus::Disappeared, current: Some(current), .. })
                 if (from_snapshot || envelope.number.is_none())
                     && envelope.op == Op::Upsert
                     && *rank >= self.row(*current).rank =>
@@ -211,7 +211,7 @@ impl Ledger {
     fn apply_to_resource(&mut self, id: RowId, resource: ResourceId) {
         let (rank, op) = (self.row(id).rank, self.row(id).op);
         let state = &mut self.resources[resource as usize];
-        state.last_sighted_page = self.pages.len() as u32 - 1;
+        state.last_seen_page = self.pages.len() as u32 - 1;
         let current = state.current;
         if op.is_retraction() {
             state.retracted_below = state.retracted_below.max(rank);
@@ -221,7 +221,7 @@ impl Ledger {
         }
         if op != Op::Unknown && current.is_none_or(|current| rank >= self.row(current).rank) {
             self.resources[resource as usize].current = Some(id);
-            self.set_standing(resource, if op == Op::Upsert { Standing::Live } else { Standing::Retracted });
+            self.set_status(resource, if op == Op::Upsert { ResourceStatus::Live } else { ResourceStatus::Retracted });
         }
     }
 
@@ -250,33 +250,33 @@ impl Ledger {
         }
     }
 
-    pub fn sight(&mut self, key: &Key, sighting: Sighting) {
+    pub fn set_presence(&mut self, key: &Key, presence: SnapshotPresence) {
         let Some(resource) = self.find(key).filter(|resource| self.resource(*resource).1.is_live()) else { return };
-        match sighting {
-            Sighting::Present => {
-                self.resources[resource as usize].last_sighted_page = self.pages.len() as u32 - 1;
-                self.set_standing(resource, Standing::Live);
+        match presence {
+            SnapshotPresence::Present => {
+                self.resources[resource as usize].last_seen_page = self.pages.len() as u32 - 1;
+                self.set_status(resource, ResourceStatus::Live);
             }
-            Sighting::Doubted => self.set_standing(resource, Standing::Doubted),
-            Sighting::Disappeared => {
+            SnapshotPresence::Doubted => self.set_status(resource, ResourceStatus::Doubted),
+            SnapshotPresence::Disappeared => {
                 let state = &mut self.resources[resource as usize];
                 let rank = state.current.map_or(0, |current| self.rows[current as usize].rank);
                 // It may have been redacted unseen, so its older versions stay out for good.
                 state.retracted_below = state.retracted_below.max(rank);
-                state.last_sighted_page = self.pages.len() as u32 - 1;
+                state.last_seen_page = self.pages.len() as u32 - 1;
                 self.withhold_versions(resource, u64::MAX);
-                self.set_standing(resource, Standing::Disappeared);
+                self.set_status(resource, ResourceStatus::Disappeared);
             }
         }
     }
 
-    fn set_standing(&mut self, resource: ResourceId, new: Standing) {
-        let old = std::mem::replace(&mut self.resources[resource as usize].standing, new);
+    fn set_status(&mut self, resource: ResourceId, new: ResourceStatus) {
+        let old = std::mem::replace(&mut self.resources[resource as usize].status, new);
         let Counts { live, doubted, disappeared, .. } = &mut self.counts;
-        let tallies: [(&mut u32, &[Standing]); 3] = [
-            (live, &[Standing::Live, Standing::Doubted]),
-            (doubted, &[Standing::Doubted]),
-            (disappeared, &[Standing::Disappeared]),
+        let tallies: [(&mut u32, &[ResourceStatus]); 3] = [
+            (live, &[ResourceStatus::Live, ResourceStatus::Doubted]),
+            (doubted, &[ResourceStatus::Doubted]),
+            (disappeared, &[ResourceStatus::Disappeared]),
         ];
         for (tally, counted) in tallies {
             *tally = *tally + u32::from(counted.contains(&new)) - u32::from(counted.contains(&old));
@@ -294,10 +294,10 @@ impl Ledger {
         });
         let (index, page) = (entry.index() as ResourceId, self.pages.len() as u32 - 1);
         entry.or_insert_with(|| Resource {
-            standing: Standing::Unclear,
+            status: ResourceStatus::Unclear,
             current: None,
             first_page: page,
-            last_sighted_page: page,
+            last_seen_page: page,
             namesake: self.observed.by_name.insert(name_hash(&key.organisatiecode, &key.bronidentificatie), index),
             last_arrived: None,
             retracted_below: 0,

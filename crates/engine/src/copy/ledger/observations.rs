@@ -118,8 +118,8 @@ impl Ledger {
         &self.pages[self.pages.partition_point(|page| page.first_row <= id) - 1]
     }
 
-    pub fn last_sighted_at(&self, resource: ResourceId) -> Millis {
-        self.pages[self.resource(resource).1.last_sighted_page as usize].seen_at
+    pub fn last_seen_at(&self, resource: ResourceId) -> Millis {
+        self.pages[self.resource(resource).1.last_seen_page as usize].seen_at
     }
 
     /// A record was not published after we saw it, whatever it says.

@@ -131,7 +131,7 @@ pub(crate) struct Name {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub(crate) enum ResourceStatus {
     /// Only records with an unknown operation so far, or from before the feed's numbers started again.
     Unclear,
     Live,
@@ -143,12 +143,12 @@ pub(crate) enum Standing {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Resource {
-    pub standing: Standing,
+    pub status: ResourceStatus,
     /// The row with the highest number.
     pub current: Option<RowId>,
     pub first_page: u32,
     /// For one that has disappeared, the page that found it so.
-    pub last_sighted_page: u32,
+    pub last_seen_page: u32,
     /// An earlier resource with the same code and id, and another type.
     pub namesake: Option<ResourceId>,
     pub(super) last_arrived: Option<NonMaxU32>,
@@ -157,7 +157,7 @@ pub(crate) struct Resource {
 
 impl Resource {
     pub fn is_live(&self) -> bool {
-        matches!(self.standing, Standing::Live | Standing::Doubted)
+        matches!(self.status, ResourceStatus::Live | ResourceStatus::Doubted)
     }
 }
 

@@ -30,9 +30,14 @@ fn without_a_breach_all_passes_that_can_be_judged() {
     let findings = checked(breaking("none"));
     assert_eq!(failed(&findings), [""; 0]);
     let unchecked: Vec<_> = findings.unchecked().map(|(result, why)| (result.about.id.as_str(), why.clone())).collect();
-    assert_eq!(unchecked, [("retry-after-missing", Why::DidNotArise), ("organisation-quiet", Why::TooFewRecords)]);
+    assert_eq!(
+        unchecked,
+        [("retry-after-missing", SkipReason::DidNotArise), ("organisation-quiet", SkipReason::TooFewRecords)]
+    );
     assert!(
-        findings.not_applicable().all(|(result, why)| result.about.id.starts_with("chain-") && *why == Why::NoUpstream)
+        findings
+            .not_applicable()
+            .all(|(result, why)| result.about.id.starts_with("chain-") && *why == SkipReason::NoUpstream)
     );
 }
 
@@ -41,7 +46,7 @@ fn a_sync_alone_passes_no_rule_that_needs_requests() {
     let findings = open(breaking("none")).synced().ask(FindingsQuery);
     assert!(findings.passed().count() > 35);
     assert!(findings.passed().all(|result| !result.about.sends_requests));
-    assert_eq!((findings.probing, &result(&findings, "late-insert").skipped), (None, &Some(Why::NotRequested)));
+    assert_eq!((findings.probing, &result(&findings, "late-insert").skipped), (None, &Some(SkipReason::NotRequested)));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A check is polite, and says how much it covered.
 
 use ori_engine::check::REQUEST_BUDGET;
-use ori_feed::Manner;
+use ori_feed::RequestKind;
 
 use super::*;
 
@@ -41,10 +41,12 @@ fn a_full_check_covers_everything() {
 fn no_file_is_asked_for_whole() {
     let rig = open(breaking("retracted-file-reachable"));
     rig.check();
-    let manners = rig.network.manners.borrow();
-    let of_files: Vec<_> = manners.iter().filter(|(url, _)| url.path().ends_with(".pdf")).collect();
+    let request_kinds = rig.network.request_kinds.borrow();
+    let of_files: Vec<_> = request_kinds.iter().filter(|(url, _)| url.path().ends_with(".pdf")).collect();
     assert!(of_files.len() > 3);
-    assert!(of_files.iter().all(|(_, manner)| matches!(manner, Manner::Head | Manner::WithoutBody)));
+    assert!(
+        of_files.iter().all(|(_, request_kind)| matches!(request_kind, RequestKind::Head | RequestKind::WithoutBody))
+    );
 }
 
 #[test]
@@ -59,5 +61,5 @@ fn a_server_that_asks_for_rest_gets_it() {
     let refused = requests.iter().position(|(_, url)| parameter(url, "limit").as_deref() == Some("1")).unwrap();
     assert!(requests[refused + 1].0 - requests[refused].0 >= 600 * SECOND);
     assert_eq!(failed(&findings), [""; 0]);
-    assert!(matches!(result(&findings, "history-rewritten").skipped, Some(Why::NoAnswer(_))));
+    assert!(matches!(result(&findings, "history-rewritten").skipped, Some(SkipReason::NoAnswer(_))));
 }

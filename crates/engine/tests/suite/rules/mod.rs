@@ -12,7 +12,7 @@ mod silent_retractions;
 mod silent_transport;
 
 use ori_demo::{Breach, Scripted, Specimen};
-use ori_engine::check::{Findings, RuleResult, Why};
+use ori_engine::check::{Findings, RuleResult, SkipReason};
 use ori_engine::{Clock, Start};
 use serde_json::{Value, json};
 
@@ -64,7 +64,7 @@ fn assert_passes(findings: &Findings, rule: &str) {
 }
 
 #[track_caller]
-fn assert_skips(findings: &Findings, rule: &str, why: Why) {
+fn assert_skips(findings: &Findings, rule: &str, why: SkipReason) {
     assert_eq!((failed(findings), &result(findings, rule).skipped), (vec![], &Some(why)), "{:#?}", examples(findings));
 }
 

@@ -55,9 +55,9 @@ fn what_needs_a_server_is_not_checked() {
         let findings = of(fetched("none", path).to_string());
         assert_passes(&findings, "record-schema");
         for rule in ["sequence-gap", "filter-broken", "reference-dangling", "cors-missing", "redacted-still-served"] {
-            assert_skips(&findings, rule, Why::NeedsServer);
+            assert_skips(&findings, rule, SkipReason::NeedsServer);
         }
-        assert_skips(&findings, "service-schema", Why::NotInFile);
+        assert_skips(&findings, "service-schema", SkipReason::NotInFile);
     }
 }
 

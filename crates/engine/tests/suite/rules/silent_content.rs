@@ -1,7 +1,7 @@
 //! Where the rules on records and on what is published must not fire.
 
 use ori_engine::query::FindingsQuery;
-use ori_feed::Manner;
+use ori_feed::RequestKind;
 
 use super::*;
 
@@ -46,7 +46,7 @@ fn reference_dangling_if_the_target_arrives_later() {
     let rig = open(proefdorp(|_| {})).synced();
     rig.publisher().publish(P, "Agendapunt", "punt-3", item("De haven", "raad-2"));
     let rig = rig.synced();
-    assert_skips(&rig.ask(FindingsQuery), "reference-dangling", Why::OnItsWay);
+    assert_skips(&rig.ask(FindingsQuery), "reference-dangling", SkipReason::OnItsWay);
     rig.publisher().publish(P, "Vergadering", "raad-2", json!({ "naam": "Commissie" }));
     assert_passes(&rig.check(), "reference-dangling");
 }
@@ -129,9 +129,9 @@ fn organisation_quiet_in_the_summer_recess_or_if_stale() {
 fn file_unreachable_if_only_head_is_refused() {
     for status in [403, 404, 405] {
         let network = proefdorp(|_| {});
-        let manners = network.manners.clone();
+        let request_kinds = network.request_kinds.clone();
         network.intercept(move |url, _| {
-            (manners.borrow().last()?.1 == Manner::Head).then(|| answer(url, status, &[], ""))
+            (request_kinds.borrow().last()?.1 == RequestKind::Head).then(|| answer(url, status, &[], ""))
         });
         assert_passes(&checked(network), "file-unreachable");
     }

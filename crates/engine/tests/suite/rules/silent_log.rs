@@ -25,13 +25,13 @@ fn sequence_gap_if_a_later_redact_names_it() {
     let rig = open(proefdorp(|publisher| publisher.set_page_size(7)));
     rig.network.intercept(|url, _| parameter(url, "cursor").map(|_| Err(ori_feed::Failure::Unreachable)));
     assert!(rig.sync().is_err());
-    assert_skips(&rig.ask(FindingsQuery), "sequence-gap", Why::NotUpToDate);
+    assert_skips(&rig.ask(FindingsQuery), "sequence-gap", SkipReason::NotUpToDate);
 }
 
 #[test]
 fn sequence_gap_under_a_filter() {
     let findings = Rig::on(proefdorp(|_| {}), ORIGIN, Some(T), Start::History).check();
-    assert_skips(&findings, "sequence-gap", Why::OneOrganisation);
+    assert_skips(&findings, "sequence-gap", SkipReason::OneOrganisation);
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn redact_incomplete_if_retention_dropped_the_upsert() {
     rig.publisher().redact_naming(P, "motie-1", &[14]);
     rig.time.advance(2 * MINUTE);
     let rig = rig.synced();
-    assert_skips(&rig.ask(FindingsQuery), "redact-incomplete", Why::NotRequested);
+    assert_skips(&rig.ask(FindingsQuery), "redact-incomplete", SkipReason::NotRequested);
     assert_passes(&rig.check(), "redact-incomplete");
 }
 
@@ -54,7 +54,7 @@ fn redacted_still_served_while_a_cache_may_answer() {
         (url.path().ends_with("/feed") && url.query() == Some("limit=1000"))
             .then(|| answer(url, 200, &headers, str::from_utf8(&cached.body).unwrap()))
     });
-    assert_skips(&rig.check(), "redacted-still-served", Why::OnItsWay);
+    assert_skips(&rig.check(), "redacted-still-served", SkipReason::OnItsWay);
     rig.time.advance(3 * MINUTE);
     assert_only(&rig.check(), "redacted-still-served");
 }
@@ -93,13 +93,13 @@ fn retracted_file_reachable_on_a_notice_or_a_login_page() {
     let network = proefdorp(|_| {});
     let page = [("content-type", "text/html; charset=utf-8")];
     network.intercept(move |url, _| url.path().ends_with("/concept-1/1.pdf").then(|| answer(url, 200, &page, "")));
-    assert_skips(&checked(network), "retracted-file-reachable", Why::Inconclusive);
+    assert_skips(&checked(network), "retracted-file-reachable", SkipReason::Inconclusive);
 }
 
 #[test]
 fn retracted_file_reachable_if_the_address_was_never_seen() {
     let findings = checked(keeping_files(proefdorp(|publisher| _ = publisher.redact(P, "concept-1"))));
-    assert_skips(&findings, "retracted-file-reachable", Why::NeverSeen);
+    assert_skips(&findings, "retracted-file-reachable", SkipReason::NeverSeen);
 }
 
 #[test]

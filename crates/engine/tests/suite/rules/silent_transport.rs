@@ -22,7 +22,7 @@ fn with_answers(change: impl FnMut(&url::Url, &mut Response) + 'static) -> Netwo
 fn well_known_missing_if_the_feeds_own_url_was_entered() {
     for address in ["/ori/v1/", "/ori/v1", "/ori/v1/feed?limit=5"] {
         let rig = Rig::on(breaking("well-known-missing"), &format!("{ORIGIN}{address}"), None, Start::History);
-        assert_skips(&rig.check(), "well-known-missing", Why::OwnAddressEntered);
+        assert_skips(&rig.check(), "well-known-missing", SkipReason::OwnAddressEntered);
     }
 }
 
@@ -40,7 +40,7 @@ fn organisation_stale_without_a_time() {
             organisation.as_object_mut().unwrap().remove("laatstBijgewerkt");
         }
     });
-    assert_skips(&findings, "organisation-stale", Why::NoUpdateTimes);
+    assert_skips(&findings, "organisation-stale", SkipReason::NoUpdateTimes);
 }
 
 #[test]
@@ -63,7 +63,11 @@ fn insecure_transport_on_loopback() {
     for origin in ["http://localhost:8080", "http://127.0.0.1:8080", "http://[::1]:8080"] {
         let network = Network::new(Time::default());
         network.publisher.replace(Specimen::new(origin, Breach::NONE, network.time.now()).publisher);
-        assert_skips(&Rig::on(network, origin, None, Start::History).check(), "insecure-transport", Why::Loopback);
+        assert_skips(
+            &Rig::on(network, origin, None, Start::History).check(),
+            "insecure-transport",
+            SkipReason::Loopback,
+        );
     }
 }
 
@@ -86,7 +90,11 @@ fn problem_format_on_a_gateways_error() {
         }
     });
     let findings = checked(network);
-    assert_skips(&findings, "problem-format", Why::NoAnswer(ori_feed::Failure::Status { status: 502, detail: None }));
+    assert_skips(
+        &findings,
+        "problem-format",
+        SkipReason::NoAnswer(ori_feed::Failure::Status { status: 502, detail: None }),
+    );
 }
 
 #[test]
@@ -100,7 +108,7 @@ fn retry_after_missing_if_it_is_sent_or_hidden() {
         checked(network)
     };
     assert_passes(&throttled(false), "retry-after-missing");
-    assert_skips(&throttled(true), "retry-after-missing", Why::HiddenByBrowser);
+    assert_skips(&throttled(true), "retry-after-missing", SkipReason::HiddenByBrowser);
 }
 
 #[test]
@@ -121,7 +129,7 @@ fn limit_exceeded_and_cursor_stalled_on_short_and_empty_pages() {
 #[test]
 fn ended_early_under_a_filter() {
     let findings = Rig::on(proefdorp(|_| {}), ORIGIN, Some(T), Start::History).check();
-    assert_skips(&findings, "ended-early", Why::OneOrganisation);
+    assert_skips(&findings, "ended-early", SkipReason::OneOrganisation);
 }
 
 #[test]
@@ -147,7 +155,7 @@ fn feed_restarted_on_one_stale_page() {
         }
     });
     assert!(rig.sync().is_err());
-    assert_skips(&rig.ask(FindingsQuery), "feed-restarted", Why::OnItsWay);
+    assert_skips(&rig.ask(FindingsQuery), "feed-restarted", SkipReason::OnItsWay);
     assert_passes(&rig.check(), "feed-restarted");
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use ori_demo::Scripted;
 use ori_engine::Clock;
-use ori_feed::{Failure, Http, Manner, Millis, Response};
+use ori_feed::{Failure, Http, Millis, RequestKind, Response};
 use serde_json::Value;
 use url::Url;
 
@@ -18,7 +18,7 @@ pub struct Network {
     pub time: Time,
     pub publisher: RefCell<Scripted>,
     pub requests: RefCell<Vec<(Millis, Url)>>,
-    pub manners: Rc<RefCell<Vec<(Url, Manner)>>>,
+    pub request_kinds: Rc<RefCell<Vec<(Url, RequestKind)>>>,
     hook: RefCell<Hook>,
 }
 
@@ -29,7 +29,7 @@ impl Network {
             time,
             publisher,
             requests: RefCell::default(),
-            manners: Rc::default(),
+            request_kinds: Rc::default(),
             hook: RefCell::new(Box::new(|_, _| None)),
         }
     }
@@ -70,8 +70,8 @@ impl Network {
 }
 
 impl Http for Network {
-    async fn request(&self, url: &Url, manner: Manner) -> Outcome {
-        self.manners.borrow_mut().push((url.clone(), manner));
+    async fn request(&self, url: &Url, request_kind: RequestKind) -> Outcome {
+        self.request_kinds.borrow_mut().push((url.clone(), request_kind));
         self.requests.borrow_mut().push((self.time.now(), url.clone()));
         pause().await;
         let intercepted = self.hook.borrow_mut()(url, &mut self.publisher.borrow_mut());

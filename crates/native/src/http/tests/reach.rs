@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use ori_feed::{Manner, RelayRequest, decode_relay_answer};
+use ori_feed::{RelayRequest, RequestKind, decode_relay_answer};
 
 use super::server::Server;
 use super::*;
@@ -28,8 +28,11 @@ fn behind(proxy: &Server) -> Client {
 
 fn relayed(allowed: Option<&[String]>, url: &str, typed: Option<&str>) -> Result<String, Failure> {
     let relay = Relay::new(client(), allowed.map(|hosts| hosts.iter().map(|host| host.parse().unwrap()).collect()));
-    let request =
-        RelayRequest { url: url.parse().unwrap(), manner: Manner::Whole, typed_host: typed.map(String::from) };
+    let request = RelayRequest {
+        url: url.parse().unwrap(),
+        request_kind: RequestKind::Whole,
+        typed_host: typed.map(String::from),
+    };
     let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = Box::pin(relay.answer(request));
     decode_relay_answer(&block_on(answer)).map(|response| response.text)
 }

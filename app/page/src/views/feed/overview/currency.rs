@@ -6,7 +6,7 @@ use ori_page_logic::Tab;
 
 use crate::query::open_feed;
 use crate::state::{state, t};
-use crate::widgets::{Measure, freshness_sentences, pulse_chart, pulse_table};
+use crate::widgets::{Measure, freshness_sentences, lag_chart, lag_chart_table};
 
 const MAX_SENTENCES: usize = 8;
 
@@ -29,15 +29,15 @@ pub fn Sentences() -> impl IntoView {
 
 #[component]
 pub fn OverTime() -> impl IntoView {
-    let pulses = open_feed().watch(|status| status.pulses.clone());
-    let charts = move || Measure::ALL.map(|measure| pulse_chart(&pulses.read(), measure));
+    let lag_samples = open_feed().watch(|status| status.lag_samples.clone());
+    let charts = move || Measure::ALL.map(|measure| lag_chart(&lag_samples.read(), measure));
     view! {
         <section>
             <h2>{t().over_time()}</h2>
-            <Show when=move || { pulses.read().len() > 1 } fallback=|| view! { <p class="detail">{t().over_time_waiting()}</p> }>
+            <Show when=move || { lag_samples.read().len() > 1 } fallback=|| view! { <p class="detail">{t().over_time_waiting()}</p> }>
                 {charts}
                 <p class="detail">{t().over_time_detail()}</p>
-                <details><summary>{t().pulse_table()}</summary>{move || pulse_table(&pulses.read())}</details>
+                <details><summary>{t().lag_chart_table()}</summary>{move || lag_chart_table(&lag_samples.read())}</details>
             </Show>
         </section>
     }

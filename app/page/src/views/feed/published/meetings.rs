@@ -6,7 +6,7 @@ use ori_page_logic::Param;
 
 use crate::query::open_feed;
 use crate::state::{clock, state, t};
-use crate::views::feed::filters::{FilterSummary, OrganisationFilter, PeriodFilter, current_narrowing, why_empty};
+use crate::views::feed::filters::{FilterSummary, OrganisationFilter, PeriodFilter, current_narrowing, skip_empty};
 use crate::widgets::{
     PAGE_SIZE, RouteSelect, Tone, answer_state, badge, item_link, list_export, page_range, presence_badge, route_pager,
     trace_link,
@@ -44,7 +44,7 @@ pub fn MeetingList() -> impl IntoView {
             {list_export(t().download_list(), t().meetings(), move || List::Meetings(narrowing.get_untracked()))}
         </div>
         {answer_state(answer)}
-        {why_empty(total, narrowing, t().meetings_empty())}
+        {skip_empty(total, narrowing, t().meetings_empty())}
         <Show when=move || total.get().is_some_and(|total| total != 0)>
             <table class="stacking meetings" aria-label=t().meetings()>
                 <thead>

@@ -9,7 +9,7 @@ use ori_page_logic::Param;
 
 use self::meeting::MeetingView;
 use self::meetings::MeetingList;
-use super::filters::{FilterSummary, OrganisationFilter, PeriodFilter, TypeFilter, current_narrowing, why_empty};
+use super::filters::{FilterSummary, OrganisationFilter, PeriodFilter, TypeFilter, current_narrowing, skip_empty};
 use super::warnings::Coverage;
 use crate::query::open_feed;
 use crate::state::{state, t};
@@ -59,7 +59,7 @@ fn LooseList() -> impl IntoView {
             {list_export(t().download_list(), t().loose(), move || List::Loose(narrowing.get_untracked()))}
         </div>
         {answer_state(answer)}
-        {why_empty(total, narrowing, t().loose_empty())}
+        {skip_empty(total, narrowing, t().loose_empty())}
         {item_list(t().loose(), Signal::derive(move || window.get().map(|window| window.rows).unwrap_or_default()))}
         {route_pager(page, total)}
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use ori_engine::chain::{Event, EventKind, Hop, Look, Place, State, Trace};
+use ori_engine::chain::{Event, EventKind, Hop, Place, PlaceResult, State, Trace};
 use ori_report::trace as report;
 use ori_text::{Explanation, feed_name};
 
@@ -24,7 +24,7 @@ pub fn evidence(trace: Trace, earlier: Vec<Trace>) -> AnyView {
         </table>
         <p class="detail">{t().trace_limit()}</p>
         <div class="columns">
-            {chart(t().trace_public(), t().trace_public_detail(), report::spell_bars(&trace, t()))}
+            {chart(t().trace_public(), t().trace_public_detail(), report::public_period_bars(&trace, t()))}
             <section>
                 <h3 id="timeline">{t().trace_timeline()}</h3>
                 <ol class="timeline" aria-labelledby="timeline">{trace.timeline().into_iter().map(event_item).collect_view()}</ol>
@@ -37,17 +37,17 @@ pub fn evidence(trace: Trace, earlier: Vec<Trace>) -> AnyView {
 
 fn hop_row(trace: &Trace, index: usize) -> AnyView {
     let hop = &trace.hops[index];
-    let cell = |(place, look): (Place, &Look)| {
-        let tone = match look.state {
-            _ if trace.is_wrongly_held(look) => Tone::Bad,
+    let cell = |(place, result): (Place, &PlaceResult)| {
+        let tone = match result.state {
+            _ if trace.is_wrongly_held(result) => Tone::Bad,
             State::Present | State::Pending => Tone::Warning,
             State::Unchecked => Tone::Plain,
             State::Gone => Tone::Good,
         };
         view! {
             <td data-label=t().place(place)>
-                <strong class=format!("signed {}", tone.class())>{t().look(look)}</strong>
-                <span class="detail">{t().ground(&look.ground)}</span>
+                <strong class=format!("signed {}", tone.class())>{t().place_result(result)}</strong>
+                <span class="detail">{t().place_reason(&result.reason)}</span>
             </td>
         }
     };

@@ -3,7 +3,7 @@
 mod evidence;
 mod form;
 mod parts;
-mod sweep;
+mod period;
 
 use leptos::prelude::*;
 use ori_engine::chain::{Scope, Trace, TraceError};
@@ -15,7 +15,7 @@ use ori_page_logic::{Param, Tab};
 use self::evidence::evidence;
 use self::form::{ScopeFields, refusal};
 use self::parts::conclusion_badge;
-use self::sweep::SweepSection;
+use self::period::PeriodSection;
 use crate::job::JobSlot;
 use crate::query::open_feed;
 use crate::state::{state, t};
@@ -29,7 +29,7 @@ pub fn TraceView() -> impl IntoView {
     let key = Memo::new(move |_| router.route().key());
     move || match key.get() {
         Some(key) => view! { <Results key /> }.into_any(),
-        None => view! { <Lookup /><SweepSection /> }.into_any(),
+        None => view! { <Lookup /><PeriodSection /> }.into_any(),
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a trace and a sweep both show.
+//! What a trace and a period both show.
 
 use leptos::prelude::*;
 use ori_engine::chain::{Conclusion, Trace};

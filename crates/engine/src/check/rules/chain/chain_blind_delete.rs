@@ -1,5 +1,5 @@
 use super::{Pair, USUAL, is_unchanged, tried};
-use crate::chain::passage::is_own_duty;
+use crate::chain::propagation::is_own_duty;
 use crate::check::rules::kit::*;
 
 pub(crate) static RULE: Rule = Rule {
@@ -26,7 +26,7 @@ pub(crate) static RULE: Rule = Rule {
     ..USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     tried(&RULE, evidence, hits, |hit| is_unchanged(evidence, hit))
 }
 

@@ -29,7 +29,7 @@ pub(crate) static RULE: Rule = Rule {
     ..USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let is_taken = |code: &String| evidence.service.organisation(code).is_some_and(|entry| entry.herkomst.is_some());
     tried(&RULE, evidence, hits, |hit| hit.organisation.as_ref().is_some_and(is_taken))
 }
@@ -38,12 +38,12 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
 pub(crate) async fn probe(
     finder: &Finder<'_, impl Host>,
     own: &Service,
-    routes: &[(String, Vec<String>)],
+    upstreams: &[(String, Vec<String>)],
     most: usize,
     hits: &mut Vec<Hit>,
-) -> Judged {
+) -> RuleOutcome {
     let (mut checked, mut why) = (0, None);
-    let (circular, others): (Vec<_>, Vec<_>) = routes.iter().partition(|(address, _)| is_at(own, address));
+    let (circular, others): (Vec<_>, Vec<_>) = upstreams.iter().partition(|(address, _)| is_at(own, address));
     for (address, codes) in circular.into_iter().chain(others.into_iter().take(most)) {
         let mut outcome = Ok(());
         for code in codes {
@@ -53,16 +53,16 @@ pub(crate) async fn probe(
             }
         }
         checked += usize::from(outcome.is_ok());
-        why = why.or(outcome.err().filter(|why| *why != Why::BudgetSpent));
+        why = why.or(outcome.err().filter(|why| *why != SkipReason::BudgetSpent));
     }
-    why.map_or_else(|| share(checked, routes.len(), Why::BudgetSpent), Err)
+    why.map_or_else(|| share(checked, upstreams.len(), SkipReason::BudgetSpent), Err)
 }
 
-async fn loops(finder: &Finder<'_, impl Host>, own: &Service, first: &str, code: &str) -> Result<bool, Why> {
+async fn loops(finder: &Finder<'_, impl Host>, own: &Service, first: &str, code: &str) -> Result<bool, SkipReason> {
     let (mut passed, mut next) = (vec![own.feed_url.clone()], Some(first.to_owned()));
     while let Some(herkomst) = next {
         if passed.len() > MOST_HOPS {
-            return Err(Why::Inconclusive);
+            return Err(SkipReason::Inconclusive);
         }
         if is_at(own, &herkomst) {
             return Ok(true);

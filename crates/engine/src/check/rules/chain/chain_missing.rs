@@ -30,7 +30,7 @@ pub(crate) static RULE: Rule = Rule {
     ..USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let stands = |hit: &Hit| hit.key.as_ref().is_some_and(|key| lacks(evidence.ledger, key));
     if evidence.progress.last_jump.is_none() {
         return tried(&RULE, evidence, hits, stands);
@@ -38,11 +38,11 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
     // The aggregator may have retracted it itself, in the history that the copy skipped.
     let mut doubtful = Hits::default();
     tried(&RULE, evidence, &mut doubtful, stands)
-        .and_then(|all| if doubtful.count == 0 { Ok(all) } else { Err(Why::NeverSeen) })
+        .and_then(|all| if doubtful.count == 0 { Ok(all) } else { Err(SkipReason::NeverSeen) })
 }
 
 fn lacks(ledger: &Ledger, key: &Key) -> bool {
-    ledger.find(key).is_none_or(|resource| ledger.resource(resource).1.standing == Standing::Disappeared)
+    ledger.find(key).is_none_or(|resource| ledger.resource(resource).1.status == ResourceStatus::Disappeared)
 }
 
 pub(super) fn find(pair: &Pair) -> Vec<Hit> {

@@ -22,7 +22,7 @@ pub(crate) static RULE: Rule = Rule {
     ..USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     tried(&RULE, evidence, hits, |hit| !has_arrived(evidence, hit, Op::is_retraction))
 }
 

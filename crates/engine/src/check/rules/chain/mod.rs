@@ -53,9 +53,9 @@ pub(crate) fn is_at(service: &Service, herkomst: &str) -> bool {
 }
 
 /// What the last check found, less the hits that no longer stand.
-fn tried(rule: &Rule, evidence: &Evidence, hits: &mut Hits, stands: impl Fn(&Hit) -> bool) -> Judged {
+fn tried(rule: &Rule, evidence: &Evidence, hits: &mut Hits, stands: impl Fn(&Hit) -> bool) -> RuleOutcome {
     evidence.server()?;
-    taken(evidence.service, evidence.only).next().ok_or(Why::NoUpstream)?;
+    taken(evidence.service, evidence.only).next().ok_or(SkipReason::NoUpstream)?;
     evidence.probed()?;
     evidence.comparable()?;
     evidence.tried_if(rule, hits, stands)

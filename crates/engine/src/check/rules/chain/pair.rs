@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use ori_feed::{Key, Service, Transport};
 
 use crate::FeedCopy;
-use crate::chain::passage::{Fate, Reach, Rename, Side, Withdrawal, is_due, renames};
+use crate::chain::propagation::{Propagation, Reach, Rename, Side, UpstreamRetraction, is_due, renames};
 use crate::check::probe::upstream::Upstream;
 use crate::check::rules::kit::*;
 use crate::copy::ledger::FeedName;
@@ -48,7 +48,7 @@ impl<'a> Pair<'a> {
             lapses: Vec::new(),
             read_at: summary.progress.checked_at.unwrap_or_default(),
             stale_after: copy.stale_after(),
-            transport: summary.watch.feed.unwrap_or_default(),
+            transport: summary.page_findings.feed.unwrap_or_default(),
         };
         let renamed: HashMap<&Key, &Key> =
             pair.renames.iter().map(|rename| (&rename.upstream, &rename.downstream)).collect();
@@ -66,14 +66,16 @@ impl<'a> Pair<'a> {
 
     fn lapse(&self, row: RowId, down: Side, key: &Key) -> Option<Lapse> {
         let op = self.up.ledger.row(row).op;
-        let withdrawal = Withdrawal::new(self.up, row, op);
+        let withdrawal = UpstreamRetraction::new(self.up, row, op);
         let Reach { fate, covered } = withdrawal.reach(down, key);
         let own = match fate {
-            Fate::Weakened(delete) => delete,
-            Fate::Missing => *covered.last()?,
-            Fate::NeverCarried | Fate::Passed(_) | Fate::Overtaken | Fate::Unseen => return None,
+            Propagation::Weakened(delete) => delete,
+            Propagation::Missing => *covered.last()?,
+            Propagation::NeverCarried | Propagation::Passed(_) | Propagation::Overtaken | Propagation::Unseen => {
+                return None;
+            }
         };
-        let (at, is_weakened) = (withdrawal.at(), matches!(fate, Fate::Weakened(_)));
+        let (at, is_weakened) = (withdrawal.at(), matches!(fate, Propagation::Weakened(_)));
         let is_due = is_weakened || self.is_due(&key.organisatiecode, at);
         Some(Lapse { op, at, is_due, hit: self.hit(own, self.up.ledger.row(row).number()), is_weakened, covered })
     }

@@ -23,10 +23,10 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let read = evidence.second_read()?;
     // Out of order, a record may stand on a page that was not read again.
-    let may_be_elsewhere = evidence.watch.is_troubled(&sequence_order::RULE) && read.compared < read.held;
+    let may_be_elsewhere = evidence.page_findings.has_cases(&sequence_order::RULE) && read.compared < read.held;
     // The redact for an earlier number may lie in what the copy skipped.
     let is_certain = |id: &&RowId| !may_be_elsewhere && evidence.is_in_last_span(evidence.ledger.row(**id).rank);
     let undecided = read.absent.iter().filter(|id| !is_certain(id)).count();
@@ -37,5 +37,9 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
             hits.add(Hit::row(id).note(note));
         }
     }
-    share(read.compared - undecided, read.held, if read.held == 0 { Why::NoRecords } else { Why::NeverSeen })
+    share(
+        read.compared - undecided,
+        read.held,
+        if read.held == 0 { SkipReason::NoRecords } else { SkipReason::NeverSeen },
+    )
 }

@@ -50,7 +50,7 @@ fn on_record(record: &Record, _: Millis) -> Option<Mark> {
     (record.data.is_object() && is_stock && record.references().next().is_none()).then(|| RULE.mark(""))
 }
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let ledger = evidence.ledger;
     let likeness = |row: &Row| {
         let name = ledger.resource(row.resource?).0;

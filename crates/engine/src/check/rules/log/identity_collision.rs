@@ -22,7 +22,7 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let ledger = evidence.ledger;
     for resource in ledger.resources.values().rev() {
         let other = resource.namesake.and_then(|namesake| ledger.resource(namesake).1.current);

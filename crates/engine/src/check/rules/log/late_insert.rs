@@ -25,8 +25,8 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     hits.extend(evidence.served(|row| row.arrival == Arrival::Late).map(|(id, _)| Hit::row(id)));
     let read = evidence.second_read()?;
-    share(read.compared, read.held, Why::NoRecords)
+    share(read.compared, read.held, SkipReason::NoRecords)
 }

@@ -22,7 +22,7 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     // Snapshot and feed may overlap.
     fail_steps(evidence, hits, |step| {
         step.has_same_hash && step.has_same_content && step.earlier.arrival != Arrival::Snapshot

@@ -26,16 +26,16 @@ pub(crate) static RULE: Rule = Rule {
 const NEARBY: RowId = 1000;
 
 /// Only the last stretch counts: the redact for an earlier number may lie in what the copy skipped.
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.server()?;
     if evidence.only.is_some() {
-        return Err(Why::OneOrganisation);
+        return Err(SkipReason::OneOrganisation);
     }
     evidence.comparable()?;
     let span = evidence.last_span().ok_or(if evidence.progress.position > Some(0) {
-        Why::NeverSeen
+        SkipReason::NeverSeen
     } else {
-        Why::NoRecords
+        SkipReason::NoRecords
     })?;
     let span = Span { last: span.last.min(evidence.progress.head.unwrap_or(u64::MAX)), ..span };
     for gap in gaps(evidence.ledger, span).into_iter().rev().filter(|gap| !evidence.is_dropped(gap.last)) {
@@ -43,7 +43,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
         hits.add(Hit { place, ..Hit::number(gap.first).note(Note::MissingThrough(gap.last)) });
         hits.count = hits.count.saturating_add(gap.last - gap.first);
     }
-    share(span.len(), evidence.progress.read.iter().map(|span| span.len()).sum(), Why::NoRecords)
+    share(span.len(), evidence.progress.read.iter().map(|span| span.len()).sum(), SkipReason::NoRecords)
 }
 
 /// The runs of missing numbers that have a record after them, and that no redact names.

@@ -21,11 +21,11 @@ pub(crate) static RULE: Rule = Rule {
         "Sort by sequenceNumber, and start a page after the cursor.",
     ],
     on_page: Some(on_page),
-    judge: |evidence, hits| evidence.fail_troubled(&RULE, hits),
+    judge: |evidence, hits| evidence.fail_on_pages(&RULE, hits),
     ..Rule::USUAL
 };
 
-fn on_page(seen: &Seen) -> Vec<Hit> {
+fn on_page(seen: &PageAnswer) -> Vec<Hit> {
     if seen.page_of(PageKind::Feed).is_none() || seen.loops || feed_restarted::first_again(seen).is_some() {
         return Vec::new();
     }

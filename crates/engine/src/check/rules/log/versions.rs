@@ -8,7 +8,7 @@ pub(super) struct Step<'a> {
     pub has_same_content: bool,
 }
 
-pub(super) fn fail_steps(evidence: &Evidence, hits: &mut Hits, is_wrong: impl Fn(&Step) -> bool) -> Judged {
+pub(super) fn fail_steps(evidence: &Evidence, hits: &mut Hits, is_wrong: impl Fn(&Step) -> bool) -> RuleOutcome {
     let ledger = evidence.ledger;
     for id in ledger.successors().iter().rev().copied() {
         let Some((earlier, row)) = ledger.predecessor(id).map(|before| (ledger.row(before), ledger.row(id))) else {

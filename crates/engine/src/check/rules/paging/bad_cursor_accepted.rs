@@ -24,9 +24,9 @@ pub(crate) static RULE: Rule = Rule {
 
 pub(crate) const MADE_UP_CURSOR: &str = "made-up-by-ori-inspector";
 
-pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> Judged {
+pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
     let url = prober.feed_url(Some(MADE_UP_CURSOR), 1);
-    match prober.request(&url, Manner::Whole).await?.status {
+    match prober.request(&url, RequestKind::Whole).await?.status {
         status @ 200..300 => hits.push(Hit::at(Place::Headers(url)).field("cursor").note(Note::Status(status))),
         400..500 => {}
         status => return Err(Failure::Status { status, detail: None }.into()),

@@ -20,10 +20,10 @@ pub(crate) static RULE: Rule = Rule {
         "Make the cursor point to the place after the page's last record.",
     ],
     on_page: Some(on_page),
-    judge: |evidence, hits| evidence.server().and_then(|()| evidence.fail_troubled(&RULE, hits)),
+    judge: |evidence, hits| evidence.server().and_then(|()| evidence.fail_on_pages(&RULE, hits)),
     ..Rule::USUAL
 };
 
-fn on_page(seen: &Seen) -> Vec<Hit> {
+fn on_page(seen: &PageAnswer) -> Vec<Hit> {
     Vec::from_iter(seen.loops.then(|| Hit::default().field("cursor")))
 }

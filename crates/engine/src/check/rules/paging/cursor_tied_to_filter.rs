@@ -23,12 +23,12 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> Judged {
+pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
     if prober.has_failed(&super::filter_broken::RULE) {
-        return Err(Why::ExplainedBy(super::filter_broken::RULE.id.into()));
+        return Err(SkipReason::ExplainedBy(super::filter_broken::RULE.id.into()));
     }
     let sample = prober.sample().await?;
-    let mut judged = Err(Why::TooFewRecords);
+    let mut outcome = Err(SkipReason::TooFewRecords);
     for narrowing in sample.narrowings() {
         for (from, to) in [(Some(&narrowing), None), (None, Some(&narrowing))] {
             let limit = if from.is_some() { 1 } else { sample.records.len() as u32 / 2 };
@@ -60,10 +60,10 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
                 }
             };
             hits.extend(note.map(|note| Hit::at(Place::Listing(url)).field("cursor").note(note)));
-            judged = WHOLLY;
+            outcome = WHOLLY;
         }
     }
-    judged
+    outcome
 }
 
 /// A filtered cursor may lie beyond others' records, but not beyond one that the filter admits.

@@ -22,10 +22,10 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.server()?;
     if evidence.only.is_some() {
-        return Err(Why::OneOrganisation);
+        return Err(SkipReason::OneOrganisation);
     }
     evidence.feed_page()?;
     let progress = evidence.progress;
@@ -39,6 +39,6 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
         None if progress.caught_up => {}
         _ => return Err(evidence.unfinished()),
     }
-    progress.head.ok_or(Why::NoHead)?;
-    progress.last_number.ok_or(Why::TooFewRecords).and(WHOLLY)
+    progress.head.ok_or(SkipReason::NoHead)?;
+    progress.last_number.ok_or(SkipReason::TooFewRecords).and(WHOLLY)
 }

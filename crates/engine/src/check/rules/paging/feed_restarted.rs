@@ -23,7 +23,7 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn on_page(seen: &Seen) -> Vec<Hit> {
+fn on_page(seen: &PageAnswer) -> Vec<Hit> {
     match seen.answer {
         Err(Fault::Restarted) => vec![Hit::default().field("head")],
         _ => Vec::from_iter(
@@ -33,7 +33,7 @@ fn on_page(seen: &Seen) -> Vec<Hit> {
 }
 
 /// The number after which this page starts again at 1 and stays low. One record out of place does not.
-pub(crate) fn first_again(seen: &Seen) -> Option<u64> {
+pub(crate) fn first_again(seen: &PageAnswer) -> Option<u64> {
     let head = seen.page_of(PageKind::Feed).filter(|_| !seen.loops)?.head?;
     let numbers: Vec<u64> = seen.request.after.into_iter().chain(seen.numbers()).collect();
     let turn = numbers.windows(2).position(|pair| pair[0] > head && pair[1] == 1)?;
@@ -48,14 +48,14 @@ fn renumbered(evidence: &Evidence) -> Option<Note> {
 }
 
 pub(crate) fn has_happened(evidence: &Evidence) -> bool {
-    evidence.watch.is_troubled(&RULE) || renumbered(evidence).is_some()
+    evidence.page_findings.has_cases(&RULE) || renumbered(evidence).is_some()
 }
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
-    let judged = evidence.fail_troubled(&RULE, hits);
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
+    let outcome = evidence.fail_on_pages(&RULE, hits);
     if let Some(note) = renumbered(evidence).filter(|_| hits.count == 0) {
         hits.add(Hit::at(Place::Listing(evidence.service.page_url(PageKind::Feed, None, None, 10))).note(note));
     }
     evidence.server()?;
-    if evidence.watch.fault == Some(Fault::AnswerOutdated) { Err(Why::OnItsWay) } else { judged }
+    if evidence.page_findings.fault == Some(Fault::AnswerOutdated) { Err(SkipReason::OnItsWay) } else { outcome }
 }

@@ -23,7 +23,7 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> Judged {
+pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
     let sample = prober.sample().await?;
     let mut compared = 0;
     for narrowing in sample.narrowings() {
@@ -49,7 +49,7 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
         check_snapshot(prober, &narrowing, hits).await?;
     }
     let held = prober.host.copy().lock().await.summary().counts.records;
-    share(compared, held as usize, Why::TooFewRecords)
+    share(compared, held as usize, SkipReason::TooFewRecords)
 }
 
 fn dropped<'a>(whole: &'a Sample, filtered: &'a Sample, narrowing: &'a Narrowing) -> impl Iterator<Item = &'a Brief> {
@@ -58,7 +58,11 @@ fn dropped<'a>(whole: &'a Sample, filtered: &'a Sample, narrowing: &'a Narrowing
 }
 
 /// A snapshot that does not work at all is another rule's.
-async fn check_snapshot(prober: &Prober<'_, impl Host>, narrowing: &Narrowing, hits: &mut Vec<Hit>) -> Result<(), Why> {
+async fn check_snapshot(
+    prober: &Prober<'_, impl Host>,
+    narrowing: &Narrowing,
+    hits: &mut Vec<Hit>,
+) -> Result<(), SkipReason> {
     let url = narrowing.on(prober.service.page_url(PageKind::Snapshot, None, None, 100));
     let records = prober.try_page(&url, PageKind::Snapshot).await?.map(|page| Brief::all_of(&page)).unwrap_or_default();
     hits.extend(records.iter().filter(|record| !narrowing.admits(record)).map(|record| {

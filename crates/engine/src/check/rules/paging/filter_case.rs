@@ -23,21 +23,21 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> Judged {
-    let code = prober.sample().await?.first_code().ok_or(Why::TooFewRecords)?;
+pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
+    let code = prober.sample().await?.first_code().ok_or(SkipReason::TooFewRecords)?;
     let url = |code: &str| prober.sample_url(None, Some(&Narrowing::Organisation(code.to_owned())));
     let ask = async |code: &str| {
-        Ok::<_, Why>(prober.try_page(&url(code), PageKind::Feed).await?.map(|page| Brief::all_of(&page)))
+        Ok::<_, SkipReason>(prober.try_page(&url(code), PageKind::Feed).await?.map(|page| Brief::all_of(&page)))
     };
     let (upper_code, lower) = (code.to_ascii_uppercase(), ask(&code).await??);
     let upper = ask(&upper_code).await?;
     if lower.is_empty() {
-        return Err(Why::Inconclusive);
+        return Err(SkipReason::Inconclusive);
     }
     if upper.as_ref() != Ok(&lower) {
         // The feed may have changed in between.
         if ask(&code).await?? != lower {
-            return Err(Why::Inconclusive);
+            return Err(SkipReason::Inconclusive);
         }
         let note = upper.map_or_else(Note::Answer, |_| Note::Different);
         hits.push(Hit::at(Place::Listing(url(&upper_code))).field("organisatiecode").note(note));

@@ -24,14 +24,14 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn on_page(seen: &Seen) -> Vec<Hit> {
+fn on_page(seen: &PageAnswer) -> Vec<Hit> {
     let head =
         seen.page_of(PageKind::Feed).filter(|_| feed_restarted::first_again(seen).is_none()).and_then(|page| page.head);
     let above = head.zip(seen.numbers().max()).filter(|(head, highest)| highest > head);
     Vec::from_iter(above.map(|(head, highest)| Hit::number(highest).field("head").note(Note::Head(head))))
 }
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
-    let judged = evidence.fail_troubled(&RULE, hits)?;
-    evidence.watch.highest_head.map(|_| judged).ok_or(Why::NoHead)
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
+    let outcome = evidence.fail_on_pages(&RULE, hits)?;
+    evidence.page_findings.highest_head.map(|_| outcome).ok_or(SkipReason::NoHead)
 }

@@ -20,8 +20,8 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> Judged {
-    let mut judged = Err(Why::TooFewRecords);
+pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
+    let mut outcome = Err(SkipReason::TooFewRecords);
     for kind in [PageKind::Feed, PageKind::Snapshot] {
         let request = PageRequest { kind, cursor: None, limit: 1, after: None };
         let page = prober.try_page(&request.url(&prober.service, prober.only.as_deref()), kind).await??;
@@ -30,8 +30,8 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
             hits.push(Hit::at(Place::Page(request)).field("records").note(Note::Limit { asked: 1, given }));
         }
         if given > 1 || page.has_more {
-            judged = WHOLLY;
+            outcome = WHOLLY;
         }
     }
-    judged
+    outcome
 }

@@ -25,21 +25,21 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn on_page(seen: &Seen) -> Vec<Hit> {
+fn on_page(seen: &PageAnswer) -> Vec<Hit> {
     let is_set_on_last = seen.answer.is_ok_and(|page| !page.has_more && page.next.is_some());
     Vec::from_iter(is_set_on_last.then(|| Hit::default().field("next").note(Note::Unexpected)))
 }
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
-    evidence.add_troubles(&RULE, hits);
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
+    evidence.add_page_cases(&RULE, hits);
     evidence.tried(&RULE, hits)
 }
 
-pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> Judged {
+pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
     let first_number = |page: Page| page.records().find_map(|record| record.envelope.number);
     let narrowing =
         prober.sample().await?.narrowings().pop().filter(|_| !prober.has_failed(&super::filter_broken::RULE));
-    let mut judged = Err(Why::TooFewRecords);
+    let mut outcome = Err(SkipReason::TooFewRecords);
     for narrowing in [None].into_iter().chain(narrowing.map(Some)) {
         let url = |cursor: Option<&str>| {
             let url = prober.feed_url(cursor, 1);
@@ -49,11 +49,11 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
         if !page.has_more {
             continue;
         }
-        let next = page.next.as_deref().and_then(web_link).filter(url::Url::has_host).ok_or(Why::NoNext)?;
+        let next = page.next.as_deref().and_then(web_link).filter(url::Url::has_host).ok_or(SkipReason::NoNext)?;
         let by_cursor = async || prober.feed_page(&url(page.cursor.as_deref())).await.map(first_number);
         let Some(expected) = by_cursor().await? else { continue };
         let found = match prober.try_page(&next, PageKind::Feed).await {
-            Err(Why::NoAnswer(failure @ (Failure::Dns | Failure::PrivateAddress))) => Err(failure),
+            Err(SkipReason::NoAnswer(failure @ (Failure::Dns | Failure::PrivateAddress))) => Err(failure),
             outcome => outcome?.map(first_number),
         };
         if found != Ok(Some(expected)) {
@@ -67,7 +67,7 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
                     .note(found.map_or_else(Note::Answer, |_| Note::Different)),
             );
         }
-        judged = WHOLLY;
+        outcome = WHOLLY;
     }
-    judged
+    outcome
 }

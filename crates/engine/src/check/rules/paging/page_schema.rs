@@ -23,7 +23,7 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn on_page(seen: &Seen) -> Vec<Hit> {
+fn on_page(seen: &PageAnswer) -> Vec<Hit> {
     let answer = |failure: Failure| vec![Hit::default().note(Note::Answer(failure))];
     match seen.answer {
         Ok(page) => page.problems.iter().map(|problem| Hit::default().problem(problem)).collect(),
@@ -45,7 +45,7 @@ pub(crate) fn is_bad_answer(fault: &Fault) -> bool {
     }
 }
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
-    let judged = evidence.fail_troubled(&RULE, hits);
-    if evidence.file.is_some() && evidence.watch.snapshot.is_some() { WHOLLY } else { judged }
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
+    let outcome = evidence.fail_on_pages(&RULE, hits);
+    if evidence.file.is_some() && evidence.page_findings.snapshot.is_some() { WHOLLY } else { outcome }
 }

@@ -26,23 +26,23 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.server()?;
-    evidence.service.stream_url.as_ref().ok_or(Why::NoStream)?;
+    evidence.service.stream_url.as_ref().ok_or(SkipReason::NoStream)?;
     evidence.tried(&RULE, hits)
 }
 
-pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> Judged {
-    let address = prober.service.stream_url.as_deref().ok_or(Why::NoStream)?;
-    let plain = web_link(address).filter(url::Url::has_host).ok_or(Why::Inconclusive)?;
+pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
+    let address = prober.service.stream_url.as_deref().ok_or(SkipReason::NoStream)?;
+    let plain = web_link(address).filter(url::Url::has_host).ok_or(SkipReason::Inconclusive)?;
     // From an old cursor there are messages at once.
     let mut url = plain.clone();
     url.query_pairs_mut()
         .extend_pairs(prober.feed_page(&prober.feed_url(None, 1)).await?.cursor.map(|cursor| ("cursor", cursor)));
-    let mut answer = prober.request(&url, Manner::Glimpse).await?;
+    let mut answer = prober.request(&url, RequestKind::Glimpse).await?;
     if answer.status == 400 {
         url = plain;
-        answer = prober.request(&url, Manner::Glimpse).await?;
+        answer = prober.request(&url, RequestKind::Glimpse).await?;
     }
     let place = Place::Stream(url);
     if !answer.is_success() || answer.media_type() != "text/event-stream" {
@@ -50,13 +50,13 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
         return WHOLLY;
     }
     let mut events = futures::stream::iter([Ok::<_, ()>(answer.text)]).eventsource();
-    let mut judged = Err(Why::DidNotArise);
+    let mut outcome = Err(SkipReason::DidNotArise);
     while let Some(Ok(event)) = events.next().await {
         let Some(number) = Record::parse(&event.data).envelope.number else { continue };
         if event.id.trim().parse() != Ok(number) {
             hits.push(Hit::number(number).shown_at(place.clone()).field("id").note(Note::Different));
         }
-        judged = WHOLLY;
+        outcome = WHOLLY;
     }
-    judged
+    outcome
 }

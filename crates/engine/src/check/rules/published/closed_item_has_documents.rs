@@ -29,7 +29,7 @@ fn on_record(record: &Record, _: Millis) -> Option<Mark> {
     (record.data.get("indicatiebesloten").as_bool() == Some(true)).then(|| RULE.mark("data.indicatiebesloten"))
 }
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let ledger = evidence.ledger;
     let closed = evidence.marked(&RULE).filter(|(id, _)| evidence.is_live(*id));
     let mut items: BTreeMap<ResourceId, RowId> =

@@ -28,14 +28,14 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     // A copy that is behind may not know that the document was retracted.
     evidence.probed().and(evidence.comparable())?;
     evidence.tried_if(&RULE, hits, |hit| hit.row.is_some_and(|id| evidence.is_live(id) && !evidence.is_in_doubt(id)))
 }
 
 /// Earlier faults first, and then a sample that is spread over the whole copy.
-pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> Judged {
+pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
     let files: Vec<RowId> = {
         let copy = prober.host.copy().lock().await;
         let live = copy.ledger().resources.values().rev().filter(|resource| resource.is_live());
@@ -44,7 +44,7 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
     let stride = (files.len() / prober.requests_left().max(1) as usize).max(1);
     let mut in_turn: Vec<_> = files.iter().copied().enumerate().collect();
     in_turn.sort_by_cached_key(|(place, id)| (!prober.had_hit(&RULE, *id), place % stride));
-    let (mut checked, mut why) = (0, if files.is_empty() { Why::NoFiles } else { Why::Inconclusive });
+    let (mut checked, mut why) = (0, if files.is_empty() { SkipReason::NoFiles } else { SkipReason::Inconclusive });
     // Addresses on a server that is down cost no request, but they do cost a look in the store.
     for (_, id) in in_turn.into_iter().take(prober.requests_left() as usize) {
         let listing = {

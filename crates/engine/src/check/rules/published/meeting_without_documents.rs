@@ -44,10 +44,10 @@ fn on_record(record: &Record, now: Millis) -> Option<Mark> {
         .then(|| Mark { from: (from > now).then_some(from), ..RULE.mark("") })
 }
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.comparable()?;
     if evidence.service.resource_types.iter().all(|name| name != DOCUMENT) {
-        return Err(Why::NoDocuments);
+        return Err(SkipReason::NoDocuments);
     }
     let ledger = evidence.ledger;
     let targets =

@@ -36,7 +36,7 @@ const LEAST_SILENCE: usize = 21;
 const TIMES_USUAL: usize = 4;
 const LONGEST_COUNTED: usize = 3650;
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.settled()?;
     let ledger = evidence.ledger;
     let mut days = vec![Vec::new(); ledger.organisations.len()];
@@ -44,7 +44,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
         let days = &mut days[ledger.resource(resource).0.organisation as usize];
         days.extend(Some(at / DAY).filter(|day| days.last() != Some(day)));
     }
-    let (mut judged, mut all) = (0, 0);
+    let (mut outcome, mut all) = (0, 0);
     for entry in
         evidence.organisations().inspect(|_| all += 1).filter(|entry| evidence.freshness(entry) == Freshness::Current)
     {
@@ -58,9 +58,9 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
         if silence > LEAST_SILENCE && silence > TIMES_USUAL * usual_pause(days) {
             hits.add(Hit::organisation(&entry.code).note(Note::Since(last * DAY)));
         }
-        judged += 1;
+        outcome += 1;
     }
-    share(judged, all, Why::TooFewRecords)
+    share(outcome, all, SkipReason::TooFewRecords)
 }
 
 /// Nine in ten of the pauses are no longer.

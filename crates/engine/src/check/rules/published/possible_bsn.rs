@@ -50,7 +50,7 @@ fn on_record(record: &Record, _: Millis) -> Option<Mark> {
     texts(record).find(holds_one).map(|(name, _)| RULE.mark(data_path(name)))
 }
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     hits.extend(evidence.marked(&RULE).map(|(id, mark)| Hit::row(id).field(&mark.field).note(Note::MaskedNumber)));
     evidence.records()
 }

@@ -30,12 +30,12 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let (service, ledger) = (evidence.service_document()?, evidence.ledger);
     let is_about_codes =
         |path: &str| path.starts_with("organisaties") && (path.ends_with("code") || !path.contains('.'));
     if service.problems.iter().any(|problem| is_about_codes(&problem.path)) {
-        return Err(Why::ExplainedBy(service_schema::RULE.id.into()));
+        return Err(SkipReason::ExplainedBy(service_schema::RULE.id.into()));
     }
     let is_undeclared = |code: &String| is_organisation_code(code) && service.organisation(code).is_none();
     let undeclared: Vec<bool> = ledger.organisations.iter().map(is_undeclared).collect();
@@ -48,7 +48,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
         if evidence.is_due(id, service.transport, evidence.service_read_at) {
             hits.add(Hit::row(id).field("resource.organisatiecode"));
         } else {
-            hits.leave_open(Why::OnItsWay);
+            hits.leave_open(SkipReason::OnItsWay);
         }
     }
     evidence.records()

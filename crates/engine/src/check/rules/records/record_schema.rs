@@ -1,4 +1,4 @@
-use ori_feed::{Flaw, Problem};
+use ori_feed::{Problem, ProblemKind};
 
 use super::type_unknown;
 use crate::check::rules::kit::*;
@@ -24,13 +24,13 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let ledger = evidence.ledger;
     for id in
         ledger.remarked().iter().rev().copied().filter(|id| ledger.row(*id).has_problems && evidence.is_served(*id))
     {
         let problems = &ledger.remarks(id).problems;
-        let has_dropped_data = problems.iter().any(|problem| problem.flaw == Flaw::DataOnRetraction);
+        let has_dropped_data = problems.iter().any(|problem| problem.kind == ProblemKind::DataOnRetraction);
         let has_unknown_type = evidence.mark_on(id, &type_unknown::RULE).is_some();
         let is_explained = |problem: &&Problem| {
             (has_dropped_data && problem.path.starts_with("data"))

@@ -25,7 +25,7 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.comparable()?;
     let (ledger, service, transport) = (evidence.ledger, evidence.service, evidence.feed_page()?);
     let is_within_copy = |pointer: &Pointer| {
@@ -40,12 +40,12 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
             .filter(|(pointer, target)| !target.is_some_and(|target| target.is_live()) && is_within_copy(pointer));
         let Some((pointer, target)) = dangling.next() else { continue };
         let retraction =
-            target.filter(|target| target.standing == Standing::Retracted).and_then(|target| target.current);
+            target.filter(|target| target.status == ResourceStatus::Retracted).and_then(|target| target.current);
         if [id].into_iter().chain(retraction).all(|change| evidence.is_due(change, transport, evidence.now)) {
             let note = retraction.and_then(|id| ledger.row(id).number()).map_or(Note::Absent, Note::Compare);
             hits.add(Hit::row(id).field(data_path(pointer.relation.member())).note(note));
         } else {
-            hits.leave_open(Why::OnItsWay);
+            hits.leave_open(SkipReason::OnItsWay);
         }
     }
     evidence.records()

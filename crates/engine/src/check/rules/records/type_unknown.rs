@@ -31,7 +31,7 @@ fn on_record(record: &Record, _: Millis) -> Option<Mark> {
     Some(RULE.mark("resourceType"))
 }
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let (ledger, declared) = (evidence.ledger, &evidence.service.resource_types);
     let has_list = evidence.service.problems.iter().all(|problem| !problem.path.starts_with("resourceTypes"));
     let is_undeclared = |name: &str| RESOURCE_TYPES.contains(&name) && declared.iter().all(|each| each != name);

@@ -1,4 +1,4 @@
-use ori_feed::Flaw;
+use ori_feed::ProblemKind;
 
 use crate::check::rules::kit::*;
 
@@ -23,14 +23,14 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     for (id, row) in evidence.served(|row| row.op == Op::Upsert && (!row.has_data() || row.hash.is_none())) {
         let field = if row.has_data() { "contentHash" } else { "data" };
         match evidence.sees_what_follows(row) {
             _ if evidence.ledger.remarks(id).has_problem_at(field) => {}
             // It may be a stub whose redact is still to come.
             Err(why) if !row.has_data() => hits.leave_open(why),
-            _ => hits.add(Hit::row(id).field(field).note(Note::Flaw(Flaw::Missing))),
+            _ => hits.add(Hit::row(id).field(field).note(Note::Problem(ProblemKind::Missing))),
         }
     }
     evidence.records()

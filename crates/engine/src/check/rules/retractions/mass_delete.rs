@@ -32,7 +32,7 @@ pub(crate) static RULE: Rule = Rule {
 
 const AT_LEAST: usize = 20;
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.settled()?;
     let ledger = evidence.ledger;
     let mut deletes = BTreeMap::<u32, Vec<(Millis, RowId)>>::new();

@@ -23,7 +23,7 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let ledger = evidence.ledger;
     for (id, delete) in
         evidence.retractions()?.filter(|(_, row)| row.op == Op::Delete && row.reason == Reason::Persoonsgegevens)

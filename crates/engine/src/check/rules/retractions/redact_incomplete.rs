@@ -23,19 +23,20 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
-    let (ledger, mut judged) = (evidence.ledger, HashSet::new());
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
+    let (ledger, mut outcome) = (evidence.ledger, HashSet::new());
     for (id, redact) in evidence.redacts()? {
-        let Some(resource) = redact.resource.filter(|resource| judged.insert(*resource)) else { continue };
+        let Some(resource) = redact.resource.filter(|resource| outcome.insert(*resource)) else { continue };
         let earlier = ledger.arrivals(resource).map(|id| ledger.row(id)).filter(|row| row.rank < redact.rank);
         let in_history = earlier.filter(|row| row.arrival != Arrival::Snapshot && !evidence.is_dropped(row.rank));
         for version in in_history.filter(|row| row.is_version() && row.numbered && !evidence.is_named(row)) {
             // Retention may have got there first.
-            let knows_what_is_kept = evidence.watch.first_kept.is_some_and(|(_, at)| at >= ledger.page_of(id).seen_at);
+            let knows_what_is_kept =
+                evidence.page_findings.first_kept.is_some_and(|(_, at)| at >= ledger.page_of(id).seen_at);
             let may_be_dropped =
                 evidence.file.is_none() && evidence.service.has_limited_history() && !knows_what_is_kept;
             match evidence.sees_what_follows(version) {
-                _ if may_be_dropped => hits.leave_open(Why::NotRequested),
+                _ if may_be_dropped => hits.leave_open(SkipReason::NotRequested),
                 Err(why) if evidence.file.is_none() => hits.leave_open(why),
                 _ => hits.add(Hit::row(id).field("geredigeerdeSequenceNumbers").note(Note::Compare(version.rank))),
             }

@@ -24,7 +24,7 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let ledger = evidence.ledger;
     for (id, redact) in evidence.redacts()?.filter(|(id, _)| evidence.is_served(*id)) {
         let wrong = ledger.numbers_named_by(id).iter().copied().filter(|number| is_wrong(ledger, redact, *number));

@@ -27,11 +27,11 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
-    let (ledger, mut judged) = (evidence.ledger, HashSet::new());
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
+    let (ledger, mut outcome) = (evidence.ledger, HashSet::new());
     let (mut compared, mut returned) = (0, 0);
     for (_, redact) in evidence.redacts()? {
-        let Some(resource) = redact.resource.filter(|resource| judged.insert(*resource)) else { continue };
+        let Some(resource) = redact.resource.filter(|resource| outcome.insert(*resource)) else { continue };
         let Some(id) = ledger.resource(resource).1.current.filter(|id| evidence.is_live(*id)) else { continue };
         let earlier = || {
             ledger
@@ -45,7 +45,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
             hits.add(Hit::row(id).note(redact.number().map(Note::Compare)));
         }
     }
-    if compared == returned { evidence.records() } else { share(compared, returned, Why::NeverSeen) }
+    if compared == returned { evidence.records() } else { share(compared, returned, SkipReason::NeverSeen) }
 }
 
 /// A stub may still have its hash.

@@ -23,7 +23,7 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.server()?;
     evidence.redacts().map(drop)?;
     let (ledger, read) = (evidence.ledger, evidence.second_read()?);
@@ -37,13 +37,13 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
             let note = ledger.row(redact).number().map(Note::Compare);
             hits.add(hit.shown_at(Place::Page(served.request.clone())).field("data").note(note));
         } else {
-            hits.leave_open(Why::OnItsWay);
+            hits.leave_open(SkipReason::OnItsWay);
         }
     }
     // What was redacted after the second read is not covered by it.
     let is_covered = |number: &u64| read.covers(*number) && ledger.redact_naming(*number) < Some(read.rows_before);
     match ledger.named_numbers().count() {
-        0 => Err(Why::NoRedacts),
-        named => share(ledger.named_numbers().filter(is_covered).count(), named, Why::NotRequested),
+        0 => Err(SkipReason::NoRedacts),
+        named => share(ledger.named_numbers().filter(is_covered).count(), named, SkipReason::NotRequested),
     }
 }

@@ -33,7 +33,7 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.server()?;
     evidence.retractions().map(drop)?;
     let is_in_use = |file: u64| evidence.live().any(|(_, row)| row.file.map(u64::from) == Some(file));
@@ -46,22 +46,22 @@ struct Leftover {
     versions: Vec<RowId>,
 }
 
-pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> Judged {
+pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
     let (files, never_seen) = leftovers(prober.host.copy().lock().await.ledger());
     if files.is_empty() {
-        return Err(if never_seen == 0 { Why::NoFiles } else { Why::NeverSeen });
+        return Err(if never_seen == 0 { SkipReason::NoFiles } else { SkipReason::NeverSeen });
     }
     let (total, mut files) = (files.len() + never_seen, Vec::from_iter(files));
     files.retain(|(hash, _)| !prober.gone_files.borrow().contains(&hash.get()));
     files.sort_by_key(|(_, file)| (!prober.had_hit(&RULE, file.retraction), std::cmp::Reverse(file.retraction)));
-    let (mut checked, mut why) = (total - never_seen - files.len(), Why::NeverSeen);
+    let (mut checked, mut why) = (total - never_seen - files.len(), SkipReason::NeverSeen);
     for (hash, Leftover { retraction, versions }) in files {
-        let remnant = prober.host.copy().lock().await.remnant(versions[0]).await?;
-        if remnant.file_gone_at.is_some() {
+        let tombstone = prober.host.copy().lock().await.tombstone(versions[0]).await?;
+        if tombstone.file_gone_at.is_some() {
             prober.gone_files.borrow_mut().insert(hash.get());
             checked += 1;
         }
-        let Some(url) = remnant.file_url.as_deref().and_then(file_address) else { continue };
+        let Some(url) = tombstone.file_url.as_deref().and_then(file_address) else { continue };
         match prober.look_at_file(&url).await {
             Ok(FileState::Served) => {
                 let note = Note::File { host: url.authority().to_owned(), hash: hash.get() };
@@ -72,7 +72,7 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
                 prober.host.copy().lock().await.forget_files(versions, Some(prober.host.now())).await?;
             }
             Ok(FileState::Refused(_)) => {}
-            Err(Why::BudgetSpent) => break,
+            Err(SkipReason::BudgetSpent) => break,
             Err(reason) => {
                 why = reason;
                 continue;

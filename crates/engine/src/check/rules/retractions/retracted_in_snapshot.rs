@@ -19,14 +19,15 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.server()?;
     evidence.retractions().map(drop)?;
     let (ledger, read) = (evidence.ledger, evidence.snapshot()?);
     for listed in &read.unexpected {
         let resource = ledger.find(&listed.key).map(|id| ledger.resource(id).1);
-        let retraction =
-            resource.filter(|resource| resource.standing == Standing::Retracted).and_then(|resource| resource.current);
+        let retraction = resource
+            .filter(|resource| resource.status == ResourceStatus::Retracted)
+            .and_then(|resource| resource.current);
         let Some(id) = retraction.filter(|id| *id < read.rows_before) else { continue };
         // A snapshot may be made ahead of time, and then its `feedCursor` leads to the delete. A redact cannot wait.
         if ledger.row(id).op == Op::Delete && ledger.row(id).rank >= read.feed_from.clone()? {
@@ -38,7 +39,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
                 hit.shown_at(Place::Page(listed.request.clone())).note(ledger.row(id).number().map(Note::Compare)),
             );
         } else {
-            hits.leave_open(Why::OnItsWay);
+            hits.leave_open(SkipReason::OnItsWay);
         }
     }
     read.coverage()

@@ -31,14 +31,14 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.server()?;
     evidence.retractions().map(drop)?;
     let probed_at = evidence.probed()?.probing.at;
     evidence.comparable()?;
     // It may have been published again in what the copy then skipped.
     if evidence.progress.last_jump.is_some_and(|jump| jump.at >= probed_at) {
-        return Err(Why::Inconclusive);
+        return Err(SkipReason::Inconclusive);
     }
     evidence.tried_if(&RULE, hits, |hit| hit.row.is_some_and(|id| evidence.is_latest(id)))
 }
@@ -50,21 +50,23 @@ struct Target {
     published_at: Millis,
 }
 
-pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> Judged {
+pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
     let (targets, control) = targets(prober).await;
     if targets.is_empty() {
-        return Err(Why::NoRetractions);
+        return Err(SkipReason::NoRetractions);
     }
     // A 404 proves nothing if the endpoint gives that for everything.
     let has_endpoint = match control {
-        Some(Target { key, url, .. }) => prober.request(&url, Manner::Whole).await?.resource(&key).is_some(),
+        Some(Target { key, url, .. }) => prober.request(&url, RequestKind::Whole).await?.resource(&key).is_some(),
         None => true,
     };
-    let (mut checked, mut why) = (0, Why::Inconclusive);
+    let (mut checked, mut why) = (0, SkipReason::Inconclusive);
     for Target { row, key, url, published_at } in targets.iter().take(prober.requests_left() as usize) {
-        match prober.request(url, Manner::Whole).await {
+        match prober.request(url, RequestKind::Whole).await {
             Ok(answer) if answer.resource(key).is_none() => checked += usize::from((400..500).contains(&answer.status)),
-            Ok(answer) if prober.host.now() < published_at + Transport::of(&answer).staleness() => why = Why::OnItsWay,
+            Ok(answer) if prober.host.now() < published_at + Transport::of(&answer).staleness() => {
+                why = SkipReason::OnItsWay
+            }
             Ok(answer) => {
                 hits.push(Hit::row(*row).shown_at(Place::Headers(url.clone())).note(Note::Status(answer.status)));
                 checked += 1;
@@ -73,8 +75,8 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
         }
     }
     match why {
-        _ if !has_endpoint => Err(Why::NoResourceEndpoint),
-        Why::OnItsWay => Err(why),
+        _ if !has_endpoint => Err(SkipReason::NoResourceEndpoint),
+        SkipReason::OnItsWay => Err(why),
         _ => share(checked, targets.len(), why),
     }
 }
@@ -83,13 +85,13 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
 async fn targets(prober: &Prober<'_, impl Host>) -> (Vec<Target>, Option<Target>) {
     let copy = prober.host.copy().lock().await;
     let ledger = copy.ledger();
-    let target = |row: RowId, standing: Standing| {
+    let target = |row: RowId, status: ResourceStatus| {
         let (name, resource) = ledger.resource(ledger.row(row).resource?);
-        let key = (resource.current == Some(row) && resource.standing == standing).then(|| ledger.key(name))?;
+        let key = (resource.current == Some(row) && resource.status == status).then(|| ledger.key(name))?;
         Some(Target { row, url: prober.service.resource_url(&key)?, key, published_at: ledger.published_at(row) })
     };
     let mut targets: Vec<_> =
-        ledger.retractions().iter().rev().filter_map(|id| target(*id, Standing::Retracted)).collect();
+        ledger.retractions().iter().rev().filter_map(|id| target(*id, ResourceStatus::Retracted)).collect();
     targets.sort_by_key(|target| (!prober.had_hit(&RULE, target.row), ledger.row(target.row).op != Op::Redact));
-    (targets, ledger.era().find_map(|id| target(id, Standing::Live)))
+    (targets, ledger.era().find_map(|id| target(id, ResourceStatus::Live)))
 }

@@ -1,4 +1,4 @@
-use ori_feed::Flaw;
+use ori_feed::ProblemKind;
 
 use crate::check::rules::kit::*;
 
@@ -20,9 +20,9 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     for (id, _) in evidence.retractions()?.filter(|(id, _)| evidence.is_served(*id)) {
-        if evidence.ledger.remarks(id).problems.iter().any(|problem| problem.flaw == Flaw::DataOnRetraction) {
+        if evidence.ledger.remarks(id).problems.iter().any(|problem| problem.kind == ProblemKind::DataOnRetraction) {
             hits.add(Hit::row(id).field("data"));
         }
     }

@@ -34,6 +34,6 @@ fn on_record(record: &Record, _: Millis) -> Option<Mark> {
     envelope.problems.iter().all(|problem| problem.path != field).then(|| RULE.mark(field))
 }
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.retractions().and_then(|_| evidence.fail_marked(&RULE, hits))
 }

@@ -20,11 +20,11 @@ pub(crate) static RULE: Rule = Rule {
         "Set max-age and s-maxage to a few minutes at most, for old pages too.",
     ],
     on_page: Some(on_page),
-    judge: |evidence, hits| evidence.server().and_then(|()| evidence.fail_troubled(&RULE, hits)),
+    judge: |evidence, hits| evidence.server().and_then(|()| evidence.fail_on_pages(&RULE, hits)),
     ..Rule::USUAL
 };
 
-fn on_page(seen: &Seen) -> Vec<Hit> {
+fn on_page(seen: &PageAnswer) -> Vec<Hit> {
     let lifetime = seen.page_of(PageKind::Feed).map(|page| Millis::from(page.transport.max_age) * 1000);
     Vec::from_iter(
         lifetime

@@ -16,7 +16,7 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.server()?;
     let wrong = evidence.transports().filter(|(_, transport)| !transport.has_json_type);
     hits.extend(wrong.map(|(url, _)| Hit::at(Place::Headers(url)).field("Content-Type")));

@@ -1,6 +1,6 @@
 use ori_feed::Transport;
 
-use crate::check::evidence::breakdown;
+use crate::check::evidence::blocking_rule;
 use crate::check::rules::kit::*;
 
 pub(crate) static RULE: Rule = Rule {
@@ -22,25 +22,25 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.server()?;
-    let is_open =
-        evidence.service.transport.is_open_to_pages && evidence.watch.feed.is_some_and(|feed| feed.is_open_to_pages);
+    let is_open = evidence.service.transport.is_open_to_pages
+        && evidence.page_findings.feed.is_some_and(|feed| feed.is_open_to_pages);
     if is_open { WHOLLY } else { evidence.tried(&RULE, hits) }
 }
 
 /// A server may grant access only when a request names its origin.
-pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> Judged {
+pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
     let service = &prober.service;
     let has_feed = {
         let copy = prober.host.copy().lock().await;
         // What answers in a broken feed's place says nothing about the feed.
-        !copy.is_directory() && breakdown(&copy.summary().watch).is_none()
+        !copy.is_directory() && blocking_rule(&copy.summary().page_findings).is_none()
     };
     for url in [service.url.clone()].into_iter().chain(has_feed.then(|| prober.feed_url(None, 1))) {
-        let is_open = match prober.request(&url, Manner::AsWebPage).await {
-            Ok(answer) if answer.status >= 500 => return Err(Why::Inconclusive),
-            Err(Why::HiddenByBrowser) => false,
+        let is_open = match prober.request(&url, RequestKind::AsWebPage).await {
+            Ok(answer) if answer.status >= 500 => return Err(SkipReason::Inconclusive),
+            Err(SkipReason::HiddenByBrowser) => false,
             answer => Transport::of(&answer?).is_open_to_pages,
         };
         hits.extend((!is_open).then(|| Hit::at(Place::HeadersForWebPage(url)).field("Access-Control-Allow-Origin")));

@@ -20,13 +20,13 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.server()?;
     for (url, transport) in evidence.transports() {
         match transport.is_deprecated {
             Some(true) => hits.add(Hit::at(Place::Headers(url)).field("Deprecation, Sunset")),
             Some(false) => {}
-            None => hits.leave_open(Why::HiddenByBrowser),
+            None => hits.leave_open(SkipReason::HiddenByBrowser),
         }
     }
     WHOLLY

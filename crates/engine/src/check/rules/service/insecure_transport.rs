@@ -22,11 +22,11 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.server()?;
     let service = evidence.service;
     let addresses = [("", &service.url), ("feedUrl", &service.feed_url), ("snapshotUrl", &service.snapshot_url)];
     let plain = || addresses.into_iter().filter(|(_, url)| url.scheme() == "http");
     hits.extend(plain().filter(|(_, url)| !is_loopback(url)).map(|(name, _)| Hit::at(Place::Service).field(name)));
-    if plain().count() == 0 { WHOLLY } else { Err(Why::Loopback) }
+    if plain().count() == 0 { WHOLLY } else { Err(SkipReason::Loopback) }
 }

@@ -18,7 +18,7 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.service_document()?;
     let mut listings = BTreeMap::<&str, u32>::new();
     evidence.organisations().for_each(|entry| *listings.entry(&entry.code).or_default() += 1);

@@ -24,7 +24,7 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.service_document()?;
     let (mut known, mut all) = (0, 0);
     for entry in evidence.organisations() {
@@ -34,5 +34,5 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
             hits.add(Hit::organisation(&entry.code).field("laatstBijgewerkt").note(entry.updated_at.map(Note::Since)));
         }
     }
-    share(known, all, Why::NoUpdateTimes)
+    share(known, all, SkipReason::NoUpdateTimes)
 }

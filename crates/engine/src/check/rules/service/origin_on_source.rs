@@ -23,11 +23,11 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     match evidence.service_document()?.role {
         Some(Role::Bronhouder) => {}
-        Some(Role::Aggregator) => return Err(Why::Aggregator),
-        None => return Err(Why::ExplainedBy(super::service_schema::RULE.id.into())),
+        Some(Role::Aggregator) => return Err(SkipReason::Aggregator),
+        None => return Err(SkipReason::ExplainedBy(super::service_schema::RULE.id.into())),
     }
     let with_origin = evidence.organisations().filter(|entry| entry.herkomst.is_some());
     hits.extend(with_origin.map(|entry| Hit::organisation(&entry.code).field("herkomst")));

@@ -24,19 +24,19 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 /// A 5xx may be a gateway's, so only a refusal counts.
-pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> Judged {
-    let mut judged = Err(Why::DidNotArise);
+pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
+    let mut outcome = Err(SkipReason::DidNotArise);
     for url in [prober.feed_url(Some(MADE_UP_CURSOR), 1), prober.feed_url(None, 0)] {
-        match prober.request(&url, Manner::Whole).await {
+        match prober.request(&url, RequestKind::Whole).await {
             Ok(answer) if (400..500).contains(&answer.status) => {
                 hits.extend(
                     (!answer.is_problem()).then(|| Hit::at(Place::Headers(url)).note(Note::Status(answer.status))),
                 );
-                judged = WHOLLY;
+                outcome = WHOLLY;
             }
             Ok(_) => {}
-            Err(why) => judged = judged.or(Err(why)),
+            Err(why) => outcome = outcome.or(Err(why)),
         }
     }
-    judged
+    outcome
 }

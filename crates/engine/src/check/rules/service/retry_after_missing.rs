@@ -20,10 +20,10 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.server()?;
-    let throttle = evidence.watch.throttle.as_ref().ok_or(Why::DidNotArise)?;
-    if !throttle.has_retry_after.ok_or(Why::HiddenByBrowser)? {
+    let throttle = evidence.page_findings.throttle.as_ref().ok_or(SkipReason::DidNotArise)?;
+    if !throttle.has_retry_after.ok_or(SkipReason::HiddenByBrowser)? {
         hits.add(
             Hit::at(Place::Headers(throttle.url.clone())).field("Retry-After").note(Note::Status(throttle.status)),
         );

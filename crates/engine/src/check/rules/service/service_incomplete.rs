@@ -19,11 +19,11 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let service = evidence.service_document()?;
     for (name, value) in [("licentie", &service.licence), ("contact", &service.contact)] {
         if value.is_none() && service.problems.iter().all(|problem| problem.path != name) {
-            hits.add(Hit::at(Place::Service).field(name).note(Note::Flaw(ori_feed::Flaw::Missing)));
+            hits.add(Hit::at(Place::Service).field(name).note(Note::Problem(ori_feed::ProblemKind::Missing)));
         }
     }
     WHOLLY

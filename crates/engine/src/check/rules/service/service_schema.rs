@@ -22,9 +22,9 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let service = evidence.service_document()?;
-    match evidence.watch.service_failure.clone() {
+    match evidence.page_findings.service_failure.clone() {
         Some(
             failure @ (Failure::Html
             | Failure::NotJson

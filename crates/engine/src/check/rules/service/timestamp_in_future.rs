@@ -25,7 +25,7 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     for entry in evidence.organisations().filter(|entry| entry.updated_at > Some(evidence.service_read_at + HOUR)) {
         hits.add(Hit::organisation(&entry.code).field("laatstBijgewerkt").note(entry.updated_at.map(Note::Moment)));
     }

@@ -25,14 +25,14 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> Judged {
+pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
     if prober.service.is_at(&prober.entered) {
-        return Err(Why::OwnAddressEntered);
+        return Err(SkipReason::OwnAddressEntered);
     }
-    let address = Address::parse(prober.entered.as_str()).map_err(|_| Why::Inconclusive)?;
+    let address = Address::parse(prober.entered.as_str()).map_err(|_| SkipReason::Inconclusive)?;
     match discover_well_known(&WithinBudget(prober), address.url()).await {
         Ok(_) => {}
-        Err(_) if prober.requests_left() == 0 => return Err(Why::BudgetSpent),
+        Err(_) if prober.requests_left() == 0 => return Err(SkipReason::BudgetSpent),
         Err(failure) if failure.is_passing() || failure == Failure::Cors => {
             return Err(failure.without_detail().into());
         }
@@ -44,10 +44,10 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
 struct WithinBudget<'a, H>(&'a Prober<'a, H>);
 
 impl<H: Host> Http for WithinBudget<'_, H> {
-    async fn request(&self, url: &Url, manner: Manner) -> Result<Response, Failure> {
-        self.0.request(url, manner).await.map_err(|why| match why {
-            Why::NoAnswer(failure) => failure,
-            Why::HiddenByBrowser => Failure::Cors,
+    async fn request(&self, url: &Url, request_kind: RequestKind) -> Result<Response, Failure> {
+        self.0.request(url, request_kind).await.map_err(|why| match why {
+            SkipReason::NoAnswer(failure) => failure,
+            SkipReason::HiddenByBrowser => Failure::Cors,
             _ => Failure::Unreachable,
         })
     }

@@ -28,7 +28,7 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let read = evidence.snapshot()?;
     let (first, (last, request)) = (read.feed_from.clone()?, read.last_feed_from.clone()?);
     if first != last {

@@ -23,7 +23,7 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let (ledger, read) = (evidence.ledger, evidence.snapshot()?);
     let feed_from = read.feed_from.clone()?;
     let rewritten = evidence.second_read().ok().map(|again| [&again.changed, &again.absent]);
@@ -52,7 +52,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
     }
     for id in read.lacking.iter().copied().filter(|id| decides(*id)) {
         if evidence.is_in_doubt(id) {
-            hits.leave_open(Why::NeverSeen)
+            hits.leave_open(SkipReason::NeverSeen)
         } else {
             hits.add(Hit::row(id).note(Note::Absent))
         }

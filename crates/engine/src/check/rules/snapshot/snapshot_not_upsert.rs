@@ -23,15 +23,15 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-fn on_page(seen: &Seen) -> Vec<Hit> {
+fn on_page(seen: &PageAnswer) -> Vec<Hit> {
     let others = seen.records.iter().filter(|(_, op)| op.is_retraction() && seen.request.kind == PageKind::Snapshot);
     others.map(|(number, _)| Hit { number: *number, ..Hit::default() }.field("op")).collect()
 }
 
-fn judge(evidence: &Evidence, hits: &mut Hits) -> Judged {
-    evidence.add_troubles(&RULE, hits);
+fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
+    evidence.add_page_cases(&RULE, hits);
     match evidence.file {
-        Some(_) => evidence.watch.snapshot.ok_or(Why::NotInFile).and(WHOLLY),
+        Some(_) => evidence.page_findings.snapshot.ok_or(SkipReason::NotInFile).and(WHOLLY),
         None => evidence.snapshot()?.coverage(),
     }
 }

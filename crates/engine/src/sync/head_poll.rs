@@ -7,7 +7,7 @@ use crate::{Fault, Store};
 
 impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
     /// Stores the service document, the lag, and what the rules make of those. The cursor stays where it is.
-    pub async fn glance(&self) -> Result<(), Fault> {
+    pub async fn head_poll(&self) -> Result<(), Fault> {
         self.catch_up_with_store().await?;
         self.refresh_service().await?;
         let (service, only, failure) = {
@@ -15,7 +15,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             (
                 copy.service().clone(),
                 copy.organisation().map(str::to_owned),
-                copy.summary().watch.service_failure.clone(),
+                copy.summary().page_findings.service_failure.clone(),
             )
         };
         if let Some(failure) = failure {
@@ -27,7 +27,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             head = service.parse_page(answer, PageKind::Feed)?.head;
         }
         let mut copy = self.copy.lock().await;
-        copy.commit_glance(head, self.clock.now()).await?;
-        Ok(copy.commit_standings(false).await?)
+        copy.commit_head_poll(head, self.clock.now()).await?;
+        Ok(copy.commit_failing_rules(false).await?)
     }
 }

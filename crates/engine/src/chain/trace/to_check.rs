@@ -5,17 +5,17 @@ use std::collections::HashMap;
 use ori_feed::{Key, Millis, Op, Reason};
 use url::Url;
 
-use super::course::{Course, Stage};
-use super::{Event, Ground, Look, Passage, Spell, State, timeline};
-use crate::chain::passage::portable;
+use super::path::{HopState, RetractionPath};
+use super::{Event, HopOutcome, PlaceReason, PlaceResult, PublicPeriod, State, timeline};
+use crate::chain::propagation::portable;
 use crate::check::probe::file::file_address;
 use crate::copy::format::{PageRequest, name_hash};
 use crate::copy::ledger::{Ledger, RowId};
 use crate::{FeedCopy, Store, StoreError};
 
-pub(super) struct Leads {
+pub(super) struct PlacesToCheck {
     pub events: Vec<Event>,
-    pub public: Option<Spell>,
+    pub public: Option<PublicPeriod>,
     pub retracted_at: Option<Millis>,
     /// The numbers under which the history may still have the content, the gravest first.
     pub suspects: Vec<Suspect>,
@@ -29,7 +29,7 @@ pub(super) struct Leads {
     pub file_gone_at: Option<Millis>,
     /// The copy saw every version, and none had a file.
     pub has_no_file: bool,
-    pub references: Look,
+    pub references: PlaceResult,
 }
 
 pub(super) struct Suspect {
@@ -44,35 +44,39 @@ pub(super) struct Suspect {
 type Referrers<'a> = HashMap<(&'a str, u64), Vec<RowId>>;
 
 impl<S: Store> FeedCopy<S> {
-    /// One for each course. This copy is that of `hop`.
-    pub(super) async fn leads(&mut self, courses: &[Course], hop: usize) -> Result<Vec<Leads>, StoreError> {
-        let referrers = referrers(self.ledger(), courses.iter().map(|course| &course.stages[hop].key));
+    /// One for each path. This copy is that of `hop`.
+    pub(super) async fn to_check(
+        &mut self,
+        paths: &[RetractionPath],
+        hop: usize,
+    ) -> Result<Vec<PlacesToCheck>, StoreError> {
+        let referrers = referrers(self.ledger(), paths.iter().map(|path| &path.hops[hop].key));
         let mut all = Vec::new();
-        for course in courses {
-            let stage = &course.stages[hop];
-            let mut leads = self.leads_in_ledger(course, stage, &referrers);
-            for row in &stage.covered {
-                let remnant = self.remnant(*row).await?;
-                leads.file_gone_at = leads.file_gone_at.max(remnant.file_gone_at);
-                leads.files.extend(remnant.file_url.as_deref().and_then(file_address).map(|url| (*row, url)));
+        for path in paths {
+            let hop_state = &path.hops[hop];
+            let mut to_check = self.to_check_in_ledger(path, hop_state, &referrers);
+            for row in &hop_state.covered {
+                let tombstone = self.tombstone(*row).await?;
+                to_check.file_gone_at = to_check.file_gone_at.max(tombstone.file_gone_at);
+                to_check.files.extend(tombstone.file_url.as_deref().and_then(file_address).map(|url| (*row, url)));
             }
-            all.push(leads);
+            all.push(to_check);
         }
         Ok(all)
     }
 
-    fn leads_in_ledger(&self, course: &Course, stage: &Stage, referrers: &Referrers) -> Leads {
+    fn to_check_in_ledger(&self, path: &RetractionPath, hop_state: &HopState, referrers: &Referrers) -> PlacesToCheck {
         let (ledger, progress) = (self.ledger(), &self.summary().progress);
         let (events, retracted_at) =
-            (timeline::events(ledger, stage), stage.retraction.map(|row| ledger.published_at(row)));
-        let live = ledger.live_row(&stage.key).filter(|row| !stage.covered.contains(row));
-        let covered = || stage.covered.iter().map(|row| ledger.row(*row));
+            (timeline::events(ledger, hop_state), hop_state.retraction.map(|row| ledger.published_at(row)));
+        let live = ledger.live_row(&hop_state.key).filter(|row| !hop_state.covered.contains(row));
+        let covered = || hop_state.covered.iter().map(|row| ledger.row(*row));
         let is_unseen = |number: &u64| !ledger.rows_numbered(*number).any(|row| ledger.row(row).has_data());
-        Leads {
-            public: timeline::spell(&events, stage, retracted_at),
+        PlacesToCheck {
+            public: timeline::public_period(&events, hop_state, retracted_at),
             events,
             retracted_at,
-            suspects: self.suspects(course, stage),
+            suspects: self.suspects(path, hop_state),
             has_whole_history: progress.last_jump.is_none(),
             position: progress.position,
             old_prints: covered().filter_map(portable).collect(),
@@ -81,36 +85,35 @@ impl<S: Store> FeedCopy<S> {
             file_gone_at: None,
             has_no_file: covered().count() > 0
                 && covered().all(|row| row.has_data() && row.file.is_none())
-                && !named_numbers(ledger, &stage.key).iter().any(is_unseen),
-            references: match referrers[&target(&stage.key)].as_slice() {
-                _ if !self.service().follows_contract() => Look::unchecked(Ground::OtherProtocol),
-                [] => Look::gone(Ground::NoReferences),
-                _ if live.is_some() => Look::gone(Ground::Republished),
+                && !named_numbers(ledger, &hop_state.key).iter().any(is_unseen),
+            references: match referrers[&target(&hop_state.key)].as_slice() {
+                _ if !self.service().follows_contract() => PlaceResult::unchecked(PlaceReason::OtherProtocol),
+                [] => PlaceResult::gone(PlaceReason::NoReferences),
+                _ if live.is_some() => PlaceResult::gone(PlaceReason::Republished),
                 rows @ [first, ..] => {
                     let by = ledger.key_of(*first).expect("a live row has a key");
-                    let is_waiting = matches!(stage.passage, Passage::OnItsWay | Passage::Overdue);
+                    let is_waiting = matches!(hop_state.outcome, HopOutcome::OnItsWay | HopOutcome::Overdue);
                     let state = if is_waiting { State::Pending } else { State::Present };
-                    Look { state, ground: Ground::Referred { count: rows.len() as u32, by } }
+                    PlaceResult { state, reason: PlaceReason::Referred { count: rows.len() as u32, by } }
                 }
             },
         }
     }
 
     /// Each version that the copy has seen served. Of those that it has seen to be absent, one is looked at again.
-    fn suspects(&self, course: &Course, stage: &Stage) -> Vec<Suspect> {
+    fn suspects(&self, path: &RetractionPath, hop_state: &HopState) -> Vec<Suspect> {
         let (ledger, progress) = (self.ledger(), &self.summary().progress);
-        let is_plain_delete =
-            course.retraction.op == Op::Delete && course.retraction.reason != Reason::Persoonsgegevens;
+        let is_plain_delete = path.retraction.op == Op::Delete && path.retraction.reason != Reason::Persoonsgegevens;
         let suspect = |number: u64| Suspect {
             number,
             request: ledger.request_for(number).filter(|_| progress.has_read(number)).cloned(),
             may_stay: is_plain_delete
-                && (stage.retraction.is_some() || stage.passage == Passage::Overtaken)
+                && (hop_state.retraction.is_some() || hop_state.outcome == HopOutcome::Overtaken)
                 && ledger.redact_naming(number).is_none(),
         };
-        let seen = stage.covered.iter().map(|row| ledger.row(*row)).filter(|row| row.has_data());
+        let seen = hop_state.covered.iter().map(|row| ledger.row(*row)).filter(|row| row.has_data());
         let mut numbers: Vec<u64> = seen.filter_map(|row| row.number()).collect();
-        let mut named = named_numbers(ledger, &stage.key);
+        let mut named = named_numbers(ledger, &hop_state.key);
         named.retain(|number| !numbers.contains(number));
         numbers.extend(named.iter().max());
         numbers.extend(named.iter().find(|number| !progress.has_read(**number)));

@@ -9,7 +9,7 @@ use crate::{Activity, Fault, FeedCopy, Status};
 impl<S> FeedCopy<S> {
     /// Reads the service document and asks the feed for its `head`. It writes nothing, so it needs no lock on the store.
     /// This instance goes on with the new service document until its next refresh or sync.
-    pub async fn peek(&mut self, http: &impl Http, now: Millis) -> Result<Status, Fault> {
+    pub async fn status_now(&mut self, http: &impl Http, now: Millis) -> Result<Status, Fault> {
         let service = Service::parse(&http.get(&self.service().url).await?)?;
         if service.feed_url != self.service().feed_url {
             return Err(Fault::Moved);

@@ -1,7 +1,7 @@
 //! Tracing all the retractions of a period.
 
 use leptos::prelude::*;
-use ori_engine::chain::{Sweep, SweepProgress, Trace};
+use ori_engine::chain::{PeriodProgress, PeriodTrace, Trace};
 use ori_engine::query::Filter;
 use ori_feed::Op;
 use ori_messages::Job;
@@ -18,58 +18,58 @@ use crate::widgets::{Tone, download_button, job_state, moment, pager, table_expo
 const PAGE_SIZE: u32 = 50;
 
 #[component]
-pub fn SweepSection() -> impl IntoView {
-    let (open, State { sweep_progress, .. }) = (open_feed(), state());
+pub fn PeriodSection() -> impl IntoView {
+    let (open, State { period_trace_progress, .. }) = (open_feed(), state());
     let (filter, fields) = (current_filter(), ScopeFields::default());
     let is_reversed = move || filter.read().has_reversed_period();
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         if !is_reversed() {
-            sweep_progress.set(None);
-            open.swept_filter.set_value(filter.get());
-            open.sweep.start(open.id(), Job::Sweep(filter.get(), fields.scope()));
+            period_trace_progress.set(None);
+            open.traced_filter.set_value(filter.get());
+            open.period.start(open.id(), Job::PeriodTrace(filter.get(), fields.scope()));
         }
     };
-    let doing = Signal::derive(move || match sweep_progress.get() {
-        Some(SweepProgress { organisations_done, organisations, traced }) => {
-            t().sweep_progress(organisations_done, organisations, traced)
+    let doing = Signal::derive(move || match period_trace_progress.get() {
+        Some(PeriodProgress { organisations_done, organisations, traced }) => {
+            t().period_trace_progress(organisations_done, organisations, traced)
         }
         None => t().trace_busy(),
     });
     let outcome = move || {
-        open.sweep.outcome().map(|outcome| outcome.as_ref().clone().map_or_else(|error| refusal(&error), found))
+        open.period.outcome().map(|outcome| outcome.as_ref().clone().map_or_else(|error| refusal(&error), found))
     };
     view! {
         <section>
-            <h2>{t().sweep_title()}</h2>
+            <h2>{t().period_trace_title()}</h2>
             <form on:submit=submit>
                 <div class="filters">
                     <OrganisationFilter />
                     {reason_filter()}
                     {op_filter(&[Op::Delete, Op::Redact])}
                     <PeriodFilter />
-                    <button type="submit">{t().sweep_start()}</button>
+                    <button type="submit">{t().period_trace_start()}</button>
                 </div>
                 {move || is_reversed().then(|| view! { <p class="signed warning" role="alert">{t().period_reversed()}</p> })}
                 {fields.view(false)}
             </form>
-            {job_state(open.sweep, doing)} {outcome}
+            {job_state(open.period, doing)} {outcome}
         </section>
     }
 }
 
-fn found(sweep: Sweep) -> AnyView {
+fn found(period: PeriodTrace) -> AnyView {
     let open = open_feed();
-    let tone = match sweep.traces.iter().map(Trace::conclusion).min().map(tone_of) {
-        Some(Tone::Good | Tone::Plain) | None if !sweep.unread.is_empty() => Tone::Warning,
+    let tone = match period.traces.iter().map(Trace::conclusion).min().map(tone_of) {
+        Some(Tone::Good | Tone::Plain) | None if !period.unread.is_empty() => Tone::Warning,
         tone => tone.unwrap_or(Tone::Plain),
     };
-    let (verdict, delays) = (t().sweep_verdict(&sweep), report::delay_bars(&sweep, t()));
-    let caveats = t().sweep_caveats(&sweep).map(|caveat| view! { <p>{caveat}</p> }).collect_view();
+    let (verdict, delays) = (t().period_trace_verdict(&period), report::delay_bars(&period, t()));
+    let caveats = t().period_trace_caveats(&period).map(|caveat| view! { <p>{caveat}</p> }).collect_view();
     let caveats = (!caveats.is_empty()).then(|| view! { <div class="notice warning">{caveats}</div> });
-    let (page, count, sweep) = (RwSignal::new(1), sweep.traces.len() as u32, StoredValue::new(sweep));
+    let (page, count, period) = (RwSignal::new(1), period.traces.len() as u32, StoredValue::new(period));
     let rows = move || {
-        sweep
+        period
             .read_value()
             .traces
             .iter()
@@ -78,33 +78,33 @@ fn found(sweep: Sweep) -> AnyView {
             .map(row)
             .collect_view()
     };
-    let download = move |caption, extension: &str, write: fn(&Sweep, &str, &Filter) -> String| {
+    let download = move |caption, extension: &str, write: fn(&PeriodTrace, &str, &Filter) -> String| {
         download_button(caption, format!("{}.{extension}", t().retractions()), move || {
             let name = open.name();
-            let text = write(&sweep.read_value(), &name, &open.swept_filter.read_value());
+            let text = write(&period.read_value(), &name, &open.traced_filter.read_value());
             (name, text)
         })
     };
     let table =
-        move || sweep.try_with_value(|sweep| (open.name(), Table::new(report::COLUMNS, report::rows(sweep, t()))));
+        move || period.try_with_value(|period| (open.name(), Table::new(report::COLUMNS, report::rows(period, t()))));
     view! {
         <h3 id="swept" class=format!("headline signed {}", tone.class())>{verdict}</h3>
         {caveats}
         {(count > 0).then(|| view! {
             <table class="stacking" aria-labelledby="swept">
                 <thead>
-                    <tr>{[t().what(), t().when(), t().sweep_outcome(), t().sweep_where()].map(|title| view! { <th scope="col">{title}</th> })}</tr>
+                    <tr>{[t().what(), t().when(), t().period_trace_outcome(), t().period_trace_where()].map(|title| view! { <th scope="col">{title}</th> })}</tr>
                 </thead>
                 <tbody>{rows}</tbody>
             </table>
         })}
         {pager(page.into(), Memo::new(move |_| Some(count)), PAGE_SIZE, move |next| page.set(next))}
-        <div class="narrow">{chart(t().sweep_delays(), t().sweep_delays_detail(), delays)}</div>
+        <div class="narrow">{chart(t().period_trace_delays(), t().period_trace_delays_detail(), delays)}</div>
         <section class="take-away">
             <h3>{t().take_away()}</h3>
             <div class="actions">
-                {download(t().download_report(), "html", |sweep, name, filter| report::sweep_html(sweep, name, filter, t()))}
-                {download(t().download_report_json(), "json", |sweep, _, _| format!("{:#}\n", report::sweep_json(sweep, t())))}
+                {download(t().download_report(), "html", |period, name, filter| report::period_trace_html(period, name, filter, t()))}
+                {download(t().download_report_json(), "json", |period, _, _| format!("{:#}\n", report::period_trace_json(period, t())))}
                 {table_export(t().download_list(), t().trace(), true, table)}
             </div>
         </section>
@@ -114,7 +114,7 @@ fn found(sweep: Sweep) -> AnyView {
 
 fn row(trace: &Trace) -> AnyView {
     let debtors = t().debtors(trace);
-    let label = (!debtors.is_empty()).then(|| t().sweep_where());
+    let label = (!debtors.is_empty()).then(|| t().period_trace_where());
     view! {
         <tr>
             <th scope="row">
@@ -125,7 +125,7 @@ fn row(trace: &Trace) -> AnyView {
                 {moment(Some(trace.retraction.at))}
                 <span class="detail">{t().op(trace.retraction.op)} " · " {t().reason(trace.retraction.reason)}</span>
             </td>
-            <td data-label=t().sweep_outcome() class="prose">{conclusion_badge(trace)}</td>
+            <td data-label=t().period_trace_outcome() class="prose">{conclusion_badge(trace)}</td>
             <td data-label=label class="prose address">{debtors}</td>
         </tr>
     }

@@ -11,7 +11,7 @@ const MIN_ID_CHARS: usize = 5;
 const ID_PARAMETERS: [&str; 2] = ["id", "documentId"];
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Remnant {
+pub(crate) struct Tombstone {
     /// Salted hashes of its addresses, and of the ids in them.
     addresses: Vec<u64>,
     ids: Vec<u64>,
@@ -23,7 +23,7 @@ pub(crate) struct Remnant {
     pub file_gone_at: Option<Millis>,
 }
 
-impl Remnant {
+impl Tombstone {
     pub fn of(listing: &Listing, salt: u64) -> Self {
         let texts = [&listing.page_url, &listing.file_url, &listing.resource_url];
         let links: Vec<Link> = texts.into_iter().flatten().filter_map(|text| Link::parse(text, salt)).collect();

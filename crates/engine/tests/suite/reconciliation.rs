@@ -110,7 +110,7 @@ fn history_explains_a_disappearance_without_storing_the_content_again() {
 }
 
 #[test]
-fn history_that_is_dropped_before_it_is_read_again_calls_for_a_census() {
+fn history_that_is_dropped_before_it_is_read_again_calls_for_reconciliation() {
     let rig = Rig::of_documents(6, 2).synced();
     rig.network.intercept(|_, _| Some(Err(Failure::Offline)));
     rig.command(Command::ReadHistory);

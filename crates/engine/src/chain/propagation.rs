@@ -3,7 +3,7 @@
 
 use ori_feed::{Key, Millis, Op, Reason, Transport};
 
-use crate::copy::ledger::{FeedName, Ledger, ResourceId, Row, RowId, Standing};
+use crate::copy::ledger::{FeedName, Ledger, ResourceId, ResourceStatus, Row, RowId};
 
 /// How far two servers' clocks may differ.
 const CLOCK_SKEW: Millis = 3_600_000;
@@ -44,7 +44,7 @@ pub(crate) fn is_own_duty(delete: &Row) -> bool {
 }
 
 /// A retraction, as a feed upstream has it.
-pub(crate) struct Withdrawal<'a> {
+pub(crate) struct UpstreamRetraction<'a> {
     side: Side<'a>,
     pub row: RowId,
     /// What must arrive downstream. A feed in between may have weakened it already.
@@ -55,7 +55,7 @@ pub(crate) struct Withdrawal<'a> {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Fate {
+pub(crate) enum Propagation {
     NeverCarried,
     Passed(RowId),
     /// A redact became this delete.
@@ -68,12 +68,12 @@ pub(crate) enum Fate {
 }
 
 pub(crate) struct Reach {
-    pub fate: Fate,
+    pub fate: Propagation,
     /// The versions downstream that the retraction is about, lowest number first.
     pub covered: Vec<RowId>,
 }
 
-impl<'a> Withdrawal<'a> {
+impl<'a> UpstreamRetraction<'a> {
     pub fn new(side: Side<'a>, row: RowId, op: Op) -> Self {
         let (ledger, rank) = (side.ledger, side.ledger.row(row).rank);
         let history = ledger.row(row).resource.map(|resource| ledger.history(resource)).unwrap_or_default();
@@ -124,15 +124,15 @@ impl<'a> Withdrawal<'a> {
         let repeats = |id: &RowId| ledger.row(*id).op.is_retraction() && self.is_repeated_by(ledger.row(*id));
         let passed = later().filter(suffices).find(repeats).or_else(|| later().find(suffices));
         let has_disappeared =
-            ledger.find(key).is_some_and(|id| ledger.resource(id).1.standing == Standing::Disappeared);
+            ledger.find(key).is_some_and(|id| ledger.resource(id).1.status == ResourceStatus::Disappeared);
         let fate = match (passed, later().find(repeats), last_covered) {
-            (Some(row), ..) => Fate::Passed(row),
-            (_, Some(row), _) => Fate::Weakened(row),
-            (.., None) => Fate::NeverCarried,
-            _ if live.is_some() && live == covered.last().copied() => Fate::Missing,
-            _ if live.is_some() && self.op == Op::Delete => Fate::Overtaken,
-            (.., Some(rank)) if has_disappeared || rank < down.unbroken_from => Fate::Unseen,
-            _ => Fate::Missing,
+            (Some(row), ..) => Propagation::Passed(row),
+            (_, Some(row), _) => Propagation::Weakened(row),
+            (.., None) => Propagation::NeverCarried,
+            _ if live.is_some() && live == covered.last().copied() => Propagation::Missing,
+            _ if live.is_some() && self.op == Op::Delete => Propagation::Overtaken,
+            (.., Some(rank)) if has_disappeared || rank < down.unbroken_from => Propagation::Unseen,
+            _ => Propagation::Missing,
         };
         Reach { fate, covered }
     }

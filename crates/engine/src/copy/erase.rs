@@ -3,7 +3,7 @@
 use ori_feed::{Key, Millis};
 
 use super::FeedCopy;
-use super::format::{self, Slot};
+use super::format::{self, CatalogueEntry};
 use super::ledger::RowId;
 use super::segment::Content;
 use crate::{Batch, Part, Store, StoreError};
@@ -12,33 +12,33 @@ use crate::{Batch, Part, Store, StoreError};
 const SEGMENTS_PER_BATCH: usize = 128;
 
 impl<S: Store> FeedCopy<S> {
-    pub(crate) fn needs_sweep(&self) -> bool {
-        !self.summary.unswept.is_empty()
+    pub(crate) fn needs_erasing(&self) -> bool {
+        !self.summary.unerased.is_empty()
     }
 
     /// The summary lists what is left, so a sweep goes on after a restart.
-    pub(crate) async fn sweep_batch(&mut self) -> Result<(), StoreError> {
-        match self.sweep_segments(SEGMENTS_PER_BATCH).await {
+    pub(crate) async fn erase_batch(&mut self) -> Result<(), StoreError> {
+        match self.erase_segments(SEGMENTS_PER_BATCH).await {
             // Old and new stand side by side until the commit, so a nearly full disk may have room for just one.
-            Err(StoreError::Full) => self.sweep_segments(1).await,
+            Err(StoreError::Full) => self.erase_segments(1).await,
             result => result,
         }
     }
 
-    async fn sweep_segments(&mut self, most: usize) -> Result<(), StoreError> {
+    async fn erase_segments(&mut self, most: usize) -> Result<(), StoreError> {
         self.load_ledger().await?;
         let mut summary = self.summary.clone();
-        let segments: Vec<u32> = std::iter::from_fn(|| summary.unswept.pop_first()).take(most).collect();
+        let segments: Vec<u32> = std::iter::from_fn(|| summary.unerased.pop_first()).take(most).collect();
         let parts: Vec<Part> = segments.iter().copied().flat_map(Content::parts).collect();
         let stored = self.store.read(&self.id, &parts).await?;
         let replaced: usize = stored.iter().flatten().map(Vec::len).sum();
         let mut stored = stored.into_iter();
         let mut batch = Batch { writes: Vec::new(), replaces_content: true };
         for segment in segments {
-            let swept = Content::decode(segment, &mut stored).and_then(|mut content| {
+            let erased = Content::decode(segment, &mut stored).and_then(|mut content| {
                 content.erase(self.ledger(), &self.service.protocol, summary.salt).map(|()| content)
             });
-            match swept {
+            match erased {
                 Ok(content) => content.write_to(&mut batch),
                 // What cannot be taken apart goes as a whole. Empty parts still read as damaged.
                 Err(_) => batch.writes.extend(Content::parts(segment).map(|part| (part, Vec::new()))),
@@ -65,12 +65,12 @@ impl<S: Store> FeedCopy<S> {
         let places: Vec<_> = rows.into_iter().map(|row| self.ledger().locate(row)).collect();
         for alike in places.chunk_by(|left, right| left.0 == right.0) {
             let part = Part::Catalogue(alike[0].0);
-            let (mut catalogue, mut is_changed) = (self.read_part::<Vec<Slot>>(part).await?, false);
+            let (mut catalogue, mut is_changed) = (self.read_part::<Vec<CatalogueEntry>>(part).await?, false);
             for (_, index) in alike {
-                if let Some(Slot::Erased(remnant)) = catalogue.get_mut(*index)
-                    && remnant.file_url.take().is_some()
+                if let Some(CatalogueEntry::Erased(tombstone)) = catalogue.get_mut(*index)
+                    && tombstone.file_url.take().is_some()
                 {
-                    (remnant.file_gone_at, is_changed) = (gone_at, true);
+                    (tombstone.file_gone_at, is_changed) = (gone_at, true);
                 }
             }
             if is_changed {

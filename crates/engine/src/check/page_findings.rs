@@ -13,9 +13,9 @@ use crate::Fault;
 use crate::copy::format::PageRequest;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Watch {
+pub(crate) struct PageFindings {
     /// By rule.
-    pub troubles: BTreeMap<String, Trouble>,
+    pub cases: BTreeMap<String, RuleCases>,
     /// How the latest page of the feed was sent, and of the snapshot.
     pub feed: Option<Transport>,
     pub snapshot: Option<Transport>,
@@ -39,7 +39,7 @@ pub(crate) struct Throttle {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Trouble {
+pub(crate) struct RuleCases {
     /// The latest pages on which the rule was broken.
     pub pages: Vec<BadPage>,
     /// The hits on earlier ones. They are forgotten when all of these have mended.
@@ -55,7 +55,7 @@ pub(crate) struct BadPage {
 }
 
 /// One answer, as the rules see it.
-pub(crate) struct Seen<'a> {
+pub(crate) struct PageAnswer<'a> {
     pub request: &'a PageRequest,
     pub answer: Result<&'a Page, &'a Fault>,
     /// The number and operation of each record, in the page's order.
@@ -64,7 +64,7 @@ pub(crate) struct Seen<'a> {
     pub loops: bool,
 }
 
-impl<'a> Seen<'a> {
+impl<'a> PageAnswer<'a> {
     pub fn page(request: &'a PageRequest, page: &'a Page, records: &[impl AsRef<Envelope>]) -> Self {
         let records = records.iter().map(|record| (record.as_ref().number, record.as_ref().op)).collect();
         Self { request, answer: Ok(page), records, loops: false }
@@ -83,14 +83,14 @@ impl<'a> Seen<'a> {
     }
 }
 
-impl Watch {
-    pub fn observe(&mut self, seen: &Seen, now: Millis) {
+impl PageFindings {
+    pub fn observe(&mut self, seen: &PageAnswer, now: Millis) {
         self.observe_for(|_| true, seen, now);
     }
 
-    pub fn observe_for(&mut self, is_wanted: impl Fn(&Rule) -> bool, seen: &Seen, now: Millis) {
+    pub fn observe_for(&mut self, is_wanted: impl Fn(&Rule) -> bool, seen: &PageAnswer, now: Millis) {
         // Within a loop numbers repeat, which is the same fault.
-        let has_looped = self.is_troubled(&rules::cursor_stalled::RULE);
+        let has_looped = self.has_cases(&rules::cursor_stalled::RULE);
         for rule in rules::all().filter(|rule| is_wanted(rule)) {
             let Some(on_page) = rule.on_page else { continue };
             let hits = if has_looped && rule.id == rules::sequence_order::RULE.id { Vec::new() } else { on_page(seen) };
@@ -109,31 +109,31 @@ impl Watch {
         }
     }
 
-    pub fn is_troubled(&self, rule: &Rule) -> bool {
-        self.troubles.contains_key(rule.id)
+    pub fn has_cases(&self, rule: &Rule) -> bool {
+        self.cases.contains_key(rule.id)
     }
 
     /// Drops what was found on the pages that `is_gone` picks.
     pub fn forget(&mut self, is_gone: impl Fn(&BadPage) -> bool) {
-        self.troubles.retain(|_, trouble| {
-            trouble.pages.retain(|page| !is_gone(page));
-            !trouble.pages.is_empty()
+        self.cases.retain(|_, rule_cases| {
+            rule_cases.pages.retain(|page| !is_gone(page));
+            !rule_cases.pages.is_empty()
         });
     }
 
     fn replace(&mut self, rule: &str, request: &PageRequest, mut examples: Vec<Hit>, at: Millis) {
-        let mut trouble = self.troubles.remove(rule).unwrap_or_default();
-        trouble.pages.retain(|page| !page.request.asks_the_same(request));
+        let mut rule_cases = self.cases.remove(rule).unwrap_or_default();
+        rule_cases.pages.retain(|page| !page.request.asks_the_same(request));
         if !examples.is_empty() {
             let count = examples.len() as u64;
             examples.truncate(MAX_EXAMPLES);
-            trouble.pages.push(BadPage { request: request.clone(), at, count, examples });
+            rule_cases.pages.push(BadPage { request: request.clone(), at, count, examples });
         }
-        if trouble.pages.len() > MAX_EXAMPLES {
-            trouble.earlier += trouble.pages.remove(0).count;
+        if rule_cases.pages.len() > MAX_EXAMPLES {
+            rule_cases.earlier += rule_cases.pages.remove(0).count;
         }
-        if !trouble.pages.is_empty() {
-            self.troubles.insert(rule.to_owned(), trouble);
+        if !rule_cases.pages.is_empty() {
+            self.cases.insert(rule.to_owned(), rule_cases);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use ori_feed::{Failure, Http, Manner, Millis, Op, PageKind, Response, is_loopback};
+use ori_feed::{Failure, Http, Millis, Op, PageKind, RequestKind, Response, is_loopback};
 use sha2::{Digest, Sha256};
 use url::{Origin, Url};
 
@@ -44,7 +44,7 @@ pub(super) enum FileAnswer {
 
 type Remembered<T> = HashMap<Url, (Vec<Request>, Result<T, Failure>)>;
 
-pub(super) struct Witness<'a, L> {
+pub(super) struct RequestRecorder<'a, L> {
     library: &'a L,
     /// Of the trace in hand.
     log: Vec<Request>,
@@ -54,7 +54,7 @@ pub(super) struct Witness<'a, L> {
     silent: HashMap<Origin, Failure>,
 }
 
-impl<'a, L: Library> Witness<'a, L> {
+impl<'a, L: Library> RequestRecorder<'a, L> {
     pub fn new(library: &'a L) -> Self {
         Self { library, log: Vec::new(), pages: HashMap::new(), files: HashMap::new(), silent: HashMap::new() }
     }
@@ -68,7 +68,7 @@ impl<'a, L: Library> Witness<'a, L> {
     }
 
     pub async fn get(&mut self, feed: &Found, url: &Url) -> Result<Response, Failure> {
-        self.request(feed, url, Manner::Whole).await
+        self.request(feed, url, RequestKind::Whole).await
     }
 
     pub async fn page(&mut self, feed: &Found, url: Url, kind: PageKind) -> Result<Rc<Outline>, Failure> {
@@ -97,7 +97,7 @@ impl<'a, L: Library> Witness<'a, L> {
             return known;
         }
         let logged = self.log.len();
-        let headers = file_headers(async |manner| self.request(feed, url, manner).await).await;
+        let headers = file_headers(async |request_kind| self.request(feed, url, request_kind).await).await;
         let answer = headers.map(|answer| match FileState::of(&answer) {
             Some(FileState::Served) => FileAnswer::Served,
             Some(FileState::Gone(status)) => FileAnswer::Gone(status),
@@ -108,16 +108,16 @@ impl<'a, L: Library> Witness<'a, L> {
         answer
     }
 
-    async fn request(&mut self, feed: &Found, url: &Url, manner: Manner) -> Result<Response, Failure> {
+    async fn request(&mut self, feed: &Found, url: &Url, request_kind: RequestKind) -> Result<Response, Failure> {
         if let Some(failure) = self.silent.get(&url.origin()) {
             return Err(failure.clone());
         }
-        let mut outcome = self.send(feed, url, manner).await;
+        let mut outcome = self.send(feed, url, request_kind).await;
         let wait =
             outcome.as_ref().ok().filter(|answer| is_busy(answer)).and_then(|answer| answer.retry_at(self.now()));
         if let Some(wait @ ..=LONGEST_WAIT) = wait.map(|moment| moment - self.now()) {
             self.library.clock().sleep(wait.max(0)).await;
-            outcome = self.send(feed, url, manner).await;
+            outcome = self.send(feed, url, request_kind).await;
         }
         let lasting = match &outcome {
             Ok(answer) if answer.status == 429 => Some(Failure::Status { status: answer.status, detail: None }),
@@ -128,15 +128,16 @@ impl<'a, L: Library> Witness<'a, L> {
         outcome
     }
 
-    async fn send(&mut self, feed: &Found, url: &Url, manner: Manner) -> Result<Response, Failure> {
+    async fn send(&mut self, feed: &Found, url: &Url, request_kind: RequestKind) -> Result<Response, Failure> {
         let clock = self.library.clock();
         match feed.service.request_interval().filter(|_| url.origin() == feed.service.feed_url.origin()) {
             Some(interval) => pace::take_turn(clock, url, interval).await,
             None if is_loopback(url) => {}
             None => clock.sleep(PAUSE).await,
         }
-        let (at, is_whole) = (clock.now(), manner == Manner::Whole);
-        let outcome = self.library.http(&feed.entered).request(url, manner).await.map_err(Failure::without_detail);
+        let (at, is_whole) = (clock.now(), request_kind == RequestKind::Whole);
+        let outcome =
+            self.library.http(&feed.entered).request(url, request_kind).await.map_err(Failure::without_detail);
         self.log.push(Request {
             target: if is_whole { Target::Url(url.to_string()) } else { Target::File(mark(url)) },
             at,
