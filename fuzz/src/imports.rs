@@ -7,9 +7,10 @@ use ori_demo::Breach;
 use ori_engine::check::check_saved;
 use ori_engine::compare::{Input, compare};
 use ori_engine::query::STALE_AFTER;
-use ori_engine::register::FeedList;
-use ori_engine::{Clock, Entered, Fault, Library, NewCopy, Notes, Shared, StoreError, UserFile};
+use ori_engine::{Clock, Entered, Fault, Library, NewCopy, Notes, Shared, StoreError};
 use ori_feed::{Address, Response};
+use ori_import::UserFile;
+use ori_import::feed_list::FeedList;
 use url::Url;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
@@ -74,8 +75,9 @@ struct NoCopies;
 impl Library for NoCopies {
     type Store = &'static Memory;
     type Http = Server<fn(&Url) -> Option<Response>>;
+    type Clock = JumpingClock;
 
-    fn clock(&self) -> &impl Clock {
+    fn clock(&self) -> &Self::Clock {
         &JumpingClock
     }
 

@@ -66,6 +66,25 @@ test("an export asks where to go, and leaves nothing behind", async ({ desktop, 
   await expect.poll(() => desktop.filesHolding(lines.slice(0, 2).join("\n"))).toEqual(["chosen.ndjson"]);
 });
 
+test("restores a backup of the command line, and saves one that it restores", async ({ desktop, startDemo, commandLine }) => {
+  const [demo, given] = [await startDemo({ records: 500 }), commandLine.path("given.oribackup")];
+  await commandLine.run("sync", demo.origin);
+  await commandLine.run("backup", demo.origin, `--output=${given}`);
+  const ledger = await commandLine.run("export", demo.origin, "--ledger", "--offline");
+  await desktop.start();
+  await desktop.click("Restore a backup");
+  await desktop.upload("Choose a backup", given);
+  await desktop.shows("is restored");
+  await desktop.enter(demo.origin);
+  await desktop.shows("Up to date");
+
+  await desktop.click("Download a backup");
+  const saved = desktop.chooseFile("saved.oribackup");
+  await commandLine.run("remove", "--all");
+  await expect.poll(() => commandLine.run("restore", saved, "--offline")).toHaveProperty("records");
+  expect(await commandLine.run("export", demo.origin, "--ledger", "--offline")).toEqual(ledger);
+});
+
 test("makes a workbook", async ({ desktop, council }) => {
   await desktop.start();
   await desktop.enter(council.url);

@@ -67,3 +67,18 @@ test("a source is found by its name, and Alkmaar's motions are readable", async 
   expect(motions).toHaveLength(2);
   await expect(app.logRows).toContainText(motions);
 });
+
+test("after takedowns and a purge, Haarlem holds what is live and no more", async ({ withRelay, profile, takedowns }) => {
+  const [kept, takenDown] = ["haarlem:15000002", "Bezwaarschrift mevrouw Kanarie"];
+  const app = await withRelay();
+  await app.enter(takedowns.url);
+  await app.upToDate();
+  await app.read(takedowns.url, { only: "haarlem" });
+  await expect(app.fact("Records")).toHaveText("16");
+  await expect(app.main).toContainText(/8 live resources.*1 retraction/);
+
+  const exported = (await app.download(/the live resources \(NDJSON/)).join();
+  expect([exported.includes(kept), exported.includes(takenDown)]).toEqual([true, false]);
+  expect(profile.filesHolding(kept)).not.toEqual([]);
+  await expect.poll(() => profile.filesHolding(takenDown)).toEqual([]);
+});

@@ -38,9 +38,8 @@ test("copies of format 1 open whole, with their traces", async ({ app, page }) =
   await expect(app.main).toContainText("bron.keten.example");
   await app.read("land.keten.example");
   expect(await download(/^Download the live resources \(NDJSON\)$/)).toMatchObject(frozen.live);
-  await app.view("Retractions");
   // A copy that was read anew would have seen its records later.
-  expect(await download(/^Download the ledger \(NDJSON\)$/)).toMatchObject(frozen.ledger);
+  expect(await app.ledger()).toMatchObject(frozen.ledger);
 
   await app.follow("land.keten.example", { view: "trace", key: "gm9101/Informatieobject/blijven-hangen" });
   await app.concludes("Not gone everywhere");

@@ -86,9 +86,14 @@ export class Desktop {
     await (await this.find(By.css("button[type=submit]"))).click();
   }
 
+  /** Gives the file to the input with this label. */
+  async upload(label: string, file: string): Promise<void> {
+    await (await this.find(By.xpath(`//label[contains(., "${label}")]/input`))).sendKeys(file);
+  }
+
   /** Activates the link or button with this text. By key, since a notice may move it away from under a pointer. */
   async click(text: string): Promise<void> {
-    await (await this.find(By.xpath(`//*[self::a or self::button][contains(., "${text}")]`))).sendKeys(Key.ENTER);
+    await (await this.find(By.xpath(`//*[self::a or self::button or self::summary][contains(., "${text}")]`))).sendKeys(Key.ENTER);
   }
 
   async shows(text: string): Promise<void> {

@@ -1,6 +1,7 @@
 // Specs import `test` and `expect` from here.
 import { existsSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
+import { CommandLine } from "./command-line.ts";
 import { Council } from "./council.ts";
 import { Demo, type DemoOptions } from "./demo.ts";
 import { Desktop } from "./desktop.ts";
@@ -23,6 +24,7 @@ interface Fixtures {
   app: Inspector;
   /** The site under `ori-inspector serve`. */
   withRelay: (...flags: string[]) => Promise<Inspector>;
+  commandLine: CommandLine;
   desktop: Desktop;
   firefox: Firefox;
   startDemo: (options?: DemoOptions) => Promise<Demo>;
@@ -33,6 +35,8 @@ interface Fixtures {
   council: Council;
   eemdal: Server;
   openBesluitvorming: Replay;
+  /** The same service after takedowns and a purge. */
+  takedowns: Replay;
 }
 
 function needsThirdPartyData(): void {
@@ -62,6 +66,7 @@ export const test = base.extend<Fixtures>({
   app: async ({ keep, page }, use) => use(new Inspector(page, await keep(serveSite()))),
   withRelay: ({ keep, page }, use) => use(async (...flags) => new Inspector(page, await keep(serveWithRelay(flags)))),
   startDemo: ({ keep }, use) => use((options) => keep(Demo.start(options))),
+  commandLine: async ({ keep }, use) => use(await keep(Promise.resolve(new CommandLine()))),
   council: async ({ keep }, use) => use(await keep(Council.start())),
   proefdorp: ({ keep }, use) => use((rule) => keep(spawnServer(builtProgram("ori-demo", "debug"), ["--breach", rule]))),
 
@@ -87,6 +92,11 @@ export const test = base.extend<Fixtures>({
 
   openBesluitvorming: async ({ keep }, use) => {
     needsThirdPartyData();
-    await use(await keep(replayOpenBesluitvorming()));
+    await use(await keep(replayOpenBesluitvorming("exchanges")));
+  },
+
+  takedowns: async ({ keep }, use) => {
+    needsThirdPartyData();
+    await use(await keep(replayOpenBesluitvorming("takedowns")));
   },
 });

@@ -115,13 +115,31 @@ export class Inspector {
     await this.press("Trace");
   }
 
-  /** Waits for a trace, sweep or comparison to end with this headline. */
+  /** Waits for a trace or comparison to end with this headline. */
   async concludes(headline: string | RegExp): Promise<void> {
     await expect(this.page.locator("h3.headline")).toHaveText(headline, { timeout: 45_000 });
   }
 
   async report(): Promise<Report> {
     return JSON.parse((await this.download(/^Report \(JSON\)$/)).join("")) as Report;
+  }
+
+  /** Saves a backup from the Overview. */
+  async backUp(file: string): Promise<void> {
+    await this.view("Overview");
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press("Download a backup")]);
+    await download.saveAs(file);
+  }
+
+  /** Chooses a backup on the start page. */
+  async restore(file: string): Promise<void> {
+    await this.home();
+    await this.page.getByLabel("Choose a backup").setInputFiles(file);
+  }
+
+  async ledger(): Promise<object[]> {
+    await this.view("Retractions");
+    return (await this.download(/^Download the ledger \(NDJSON\)$/)).map((line) => JSON.parse(line) as object);
   }
 
   /** The lines of the file that a button downloads. */

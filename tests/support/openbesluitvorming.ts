@@ -24,8 +24,8 @@ function matchedOn(request: string): string {
   return [pathname, searchParams.get("source"), searchParams.get("cursor")].join();
 }
 
-export async function replayOpenBesluitvorming(): Promise<Replay> {
-  const recording = readFileSync(path.join(THIRD_PARTY_DATA, "openbesluitvorming-exchanges.json"), "utf8");
+export async function replayOpenBesluitvorming(name: "exchanges" | "takedowns"): Promise<Replay> {
+  const recording = readFileSync(path.join(THIRD_PARTY_DATA, `openbesluitvorming-${name}.json`), "utf8");
   const exchanges = JSON.parse(recording) as Exchange[];
   const requests: string[] = [];
   const server = await listen(({ url = "/" }, response) => {

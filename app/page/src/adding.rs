@@ -4,9 +4,9 @@ use futures::{StreamExt, future, stream};
 use gloo_net::http::Request;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use ori_engine::UserFile;
-use ori_engine::register::{Entry, FeedList, ListError};
-use ori_messages::{OpenError, ToWorker};
+use ori_import::UserFile;
+use ori_import::feed_list::{Entry, FeedList, ListError};
+use ori_messages::{OpenError, ReadList, Register, Registered};
 use web_sys::RequestCache;
 
 use crate::{notes, user_file, worker};
@@ -42,7 +42,7 @@ pub struct Adding {
 }
 
 pub async fn read_list(file: UserFile) -> Result<FeedList, ListError> {
-    worker::request(|ticket| ToWorker::ReadList(ticket, file)).await
+    worker::call(ReadList(file)).reply().await
 }
 
 pub fn as_lines(entries: &[Entry]) -> String {
@@ -93,11 +93,10 @@ async fn register(entries: Vec<Entry>, by_hand: bool, round: RwSignal<Option<Rou
     let change = move |change: &mut dyn FnMut(&mut Round)| round.update(|round| round.iter_mut().for_each(change));
     let goes_on = move |_: &Entry| future::ready(round.read_untracked().as_ref().is_some_and(|round| round.is_running));
     let look_up = async |entry: Entry| {
-        let outcome: Result<bool, OpenError> =
-            worker::request(|ticket| ToWorker::Register(ticket, entry.clone(), by_hand)).await;
+        let outcome = worker::call(Register { entry: entry.clone(), by_hand }).reply().await;
         change(&mut |round| match &outcome {
-            Ok(true) => round.added += 1,
-            Ok(false) => round.known += 1,
+            Ok(Registered::Added) => round.added += 1,
+            Ok(Registered::AlreadyListed) => round.known += 1,
             Err(error) => round.failed.push((entry.clone(), error.clone())),
         });
         outcome.is_ok().then_some(entry)

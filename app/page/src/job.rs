@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use ori_engine::CopyId;
-use ori_messages::{Job, Ticket, ToWorker};
+use ori_messages::{Call, Request, Ticket, ToWorker};
 use serde::de::DeserializeOwned;
 
 use crate::worker;
@@ -31,16 +30,14 @@ impl<T: DeserializeOwned + Send + Sync + 'static> JobSlot<T> {
         slot
     }
 
-    pub fn start(self, id: CopyId, job: Job) {
+    pub fn start(self, job: impl Request<Reply = T> + Into<Call>) {
         self.stop();
         self.outcome.set(None);
-        let reply = worker::request(move |ticket| {
-            self.running.set(Some(ticket));
-            ToWorker::Job(ticket, id, job)
-        });
-        let ticket = self.running.get_untracked();
+        let sent = worker::call(job);
+        let ticket = Some(sent.ticket);
+        self.running.set(ticket);
         spawn_local(async move {
-            let outcome: T = reply.await;
+            let outcome = sent.reply().await;
             if self.running.try_get_untracked() == Some(ticket) {
                 self.outcome.set(Some(outcome.into()));
                 self.running.set(None);
@@ -50,7 +47,7 @@ impl<T: DeserializeOwned + Send + Sync + 'static> JobSlot<T> {
 
     pub fn stop(self) {
         if let Some(ticket) = self.running.try_update(Option::take).flatten() {
-            worker::send(ToWorker::StopJob(ticket));
+            worker::send(ToWorker::Stop(ticket));
         }
     }
 

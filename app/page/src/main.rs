@@ -1,11 +1,13 @@
 //! The page. It holds no feed logic: it sends commands and queries to the worker, and shows what comes back.
 
 mod adding;
+mod diagnostics;
 mod job;
 mod notes;
 mod notify;
 mod opening;
 mod query;
+mod restoring;
 mod router;
 mod saved_file;
 mod spreadsheet;

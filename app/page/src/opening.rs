@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use ori_engine::{CopyId, Start};
 use ori_feed::{Address, Step};
-use ori_messages::{Feed, OpenError, OpenRequest, Opened, Ticket, ToWorker};
+use ori_messages::{Feed, Open, OpenError, Opened, Ticket};
 use ori_page_logic::Param;
 
 use crate::router::Router;
@@ -65,19 +65,17 @@ impl Opening {
         self.outcome.set(None);
         self.steps.set(Vec::new());
         let Some(address) = route.owned(Param::Feed) else { return };
-        let request = OpenRequest {
+        let request = Open {
             by_hand: host_of(&address) == self.typed_host.get_value(),
             address,
             organisation: route.owned(Param::Only),
             start: if route.get(Param::Start) == Some("snapshot") { Start::Snapshot } else { Start::History },
         };
-        let reply = worker::request(move |ticket| {
-            self.ticket.set_value(Some(ticket));
-            ToWorker::Open(ticket, request)
-        });
-        let ticket = self.ticket.get_value();
+        let sent = worker::call(request);
+        let ticket = Some(sent.ticket);
+        self.ticket.set_value(ticket);
         spawn_local(async move {
-            let outcome = reply.await;
+            let outcome = sent.reply().await;
             if self.ticket.get_value() == ticket {
                 self.outcome.set(Some(outcome));
                 self.settle();

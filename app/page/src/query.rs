@@ -9,7 +9,7 @@ use ori_engine::chain::{PeriodTrace, TraceError};
 use ori_engine::compare::{CompareError, Comparison};
 use ori_engine::query::{Filter, Query};
 use ori_engine::{Activity, Command, CopyId, Status, StoreError};
-use ori_messages::{Feed, Question, ToWorker};
+use ori_messages::{Ask, Call, Feed, ToWorker};
 use ori_page_logic::Visit;
 
 use crate::job::JobSlot;
@@ -110,7 +110,8 @@ impl OpenFeed {
     /// Asks again whenever the query or the copy changes, one question at a time.
     pub fn ask<Q>(self, query: impl Fn() -> Q + Send + Sync + 'static) -> ReadSignal<Answer<Q::Answer>>
     where
-        Q: Query + Into<Question> + Clone + PartialEq + Send + Sync + 'static,
+        Q: Query + Clone + PartialEq + Send + Sync + 'static,
+        Ask<Q>: Into<Call>,
         Q::Answer: PartialEq + Send + Sync + 'static,
     {
         let (answer, set_answer) = signal(None);

@@ -4,10 +4,11 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use ori_engine::check::Findings;
 use ori_feed::SavedError;
-use ori_messages::ToWorker;
+use ori_messages::CheckFile;
 use ori_page_logic::Tab;
 use web_sys::{File, FileList};
 
+use crate::restoring::{Restoring, is_backup};
 use crate::router::Router;
 use crate::user_file::{self, with_files};
 use crate::worker;
@@ -32,7 +33,7 @@ pub struct SavedFile {
 
 impl SavedFile {
     /// A file may be dropped on any view. The comparison takes its own, and so does a zone that has said so.
-    pub fn start(router: Router) -> Self {
+    pub fn start(router: Router, restoring: Restoring) -> Self {
         let saved =
             Self { name: RwSignal::default(), check: RwSignal::new(FileCheck::NoFile), turn: StoredValue::new(0) };
         window_event_listener(leptos::ev::dragover, move |event| {
@@ -42,7 +43,10 @@ impl SavedFile {
             if let Some(files) = with_files(&event).and_then(|data| data.files()) {
                 let is_taken = event.default_prevented();
                 event.prevent_default();
-                if !is_taken && router.current().tab() != Tab::Compare {
+                if let Some(backup) = files.get(0).filter(|file| !is_taken && files.length() == 1 && is_backup(file)) {
+                    router.go(router.current().home());
+                    restoring.take(backup);
+                } else if !is_taken && router.current().tab() != Tab::Compare {
                     router.go(router.current().for_file());
                     saved.take(&files);
                 }
@@ -72,7 +76,6 @@ impl SavedFile {
 
 async fn check(file: File) -> FileCheck {
     let Some(read) = user_file::read(&file).await else { return FileCheck::Unreadable };
-    let reply: Result<Box<Findings>, SavedError> =
-        worker::request(|ticket| ToWorker::CheckFile(ticket, file.name(), read)).await;
+    let reply = worker::call(CheckFile { name: file.name(), file: read }).reply().await;
     reply.map_or_else(FileCheck::Refused, FileCheck::Done)
 }

@@ -13,9 +13,10 @@ use ori_text::Lang;
 
 use crate::adding::Adding;
 use crate::opening::Opening;
+use crate::restoring::Restoring;
 use crate::router::Router;
 use crate::saved_file::SavedFile;
-use crate::{notify, visit, worker};
+use crate::{diagnostics, notify, visit, worker};
 
 thread_local! {
     static LANG: Cell<Lang> = Cell::default();
@@ -48,6 +49,7 @@ pub struct State {
     pub opening: Opening,
     pub saved_file: SavedFile,
     pub adding: Adding,
+    pub restoring: Restoring,
     pub period_trace_progress: RwSignal<Option<PeriodProgress>>,
     /// Ticks every second.
     pub now: RwSignal<Millis>,
@@ -60,6 +62,7 @@ impl State {
         let now = RwSignal::new(clock());
         set_interval(move || now.set(clock()), Duration::from_secs(1));
         let (router, feeds) = (Router::start(), RwSignal::default());
+        let restoring = Restoring::default();
         let state = Self {
             router,
             feeds,
@@ -67,29 +70,39 @@ impl State {
             listed: RwSignal::new(false),
             fatal_error: RwSignal::new(None),
             opening: Opening::start(router, feeds),
-            saved_file: SavedFile::start(router),
+            saved_file: SavedFile::start(router, restoring),
+            restoring,
             adding: Adding::default(),
             period_trace_progress: RwSignal::new(None),
             now,
             roughly_now: Memo::new(move |_| now.get() / 30_000 * 30_000),
         };
-        worker::start(move |news| state.hear(news), move || state.fatal_error.set(Some(FatalError::WorkerCrashed)));
+        worker::start(move |news| state.hear(news), move || state.end(FatalError::WorkerCrashed));
         provide_context(state);
         state
+    }
+
+    fn end(self, cause: FatalError) {
+        diagnostics::note(&format!("ERROR the worker has ended: {cause:?}"));
+        self.fatal_error.set(Some(cause));
     }
 
     fn hear(self, news: ToPage) {
         match news {
             ToPage::Ready | ToPage::Reply(..) => {}
+            ToPage::Log(line) => diagnostics::note(&line),
             ToPage::Listed => self.listed.set(true),
             ToPage::Changed(feed) => {
                 notify::hear(&feed.status);
+                if self.unreadable.read_untracked().contains_key(&feed.status.id) {
+                    self.unreadable.write().remove(&feed.status.id);
+                }
                 self.feeds.write().insert(feed.status.id.clone(), *feed);
             }
             ToPage::Unreadable(id, error) => drop(self.unreadable.write().insert(id, error)),
             ToPage::Step(ticket, step) => self.opening.add_step(ticket, step),
             ToPage::PeriodProgress(progress) => self.period_trace_progress.set(Some(progress)),
-            ToPage::Ended(cause) => self.fatal_error.set(Some(cause)),
+            ToPage::Ended(cause) => self.end(cause),
             ToPage::Removed(id) => {
                 self.opening.leave(&id);
                 notify::forget(&id);

@@ -1,7 +1,7 @@
 //! Files that the user chooses or drops.
 
 use js_sys::Uint8Array;
-use ori_engine::UserFile;
+use ori_import::UserFile;
 use ori_messages::decode;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{DataTransfer, DragEvent, File};

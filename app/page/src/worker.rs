@@ -2,28 +2,32 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
+use std::marker::PhantomData;
 
 use futures::channel::oneshot;
-use js_sys::{Reflect, Uint8Array};
+use js_sys::Reflect;
 use leptos::prelude::{document, window};
 use ori_engine::query::Query;
 use ori_engine::{CopyId, StoreError};
-use ori_messages::{Question, Relay, Ticket, ToPage, ToWorker, decode, encode};
-use ori_worker_line::Line;
+use ori_messages::{Ask, Call, Relay, Request, Ticket, ToPage, ToWorker, decode, encode};
+use ori_worker_line::{Line, message};
 use serde::de::DeserializeOwned;
 use url::Url;
 use wasm_bindgen::prelude::*;
-use web_sys::{MessageEvent, Worker};
+use web_sys::{Blob, MessageEvent, Worker};
 
 const SCRIPT_META: &str = "ori-worker";
 /// Set by the desktop shell to the address of its native HTTP.
 const NATIVE_HTTP_GLOBAL: &str = "oriNativeHttp";
 
+/// With any file beside it.
+type EncodedReply = (Vec<u8>, Option<Blob>);
+
 thread_local! {
     static WORKER: RefCell<Option<Worker>> = RefCell::default();
     /// What was said before the worker was ready to hear it.
-    static BACKLOG: RefCell<Vec<ToWorker>> = RefCell::default();
-    static WAITING: RefCell<HashMap<Ticket, oneshot::Sender<Vec<u8>>>> = RefCell::default();
+    static BACKLOG: RefCell<Vec<JsValue>> = RefCell::default();
+    static WAITING: RefCell<HashMap<Ticket, oneshot::Sender<EncodedReply>>> = RefCell::default();
     static LAST_TICKET: Cell<Ticket> = const { Cell::new(0) };
 }
 
@@ -32,15 +36,16 @@ pub fn start(on_news: impl Fn(ToPage) + 'static, on_crash: impl Fn() + 'static) 
     let Some(worker) = meta(SCRIPT_META).and_then(|script| Worker::new(&script).ok()) else { return on_crash() };
     let line = worker.clone();
     let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
-        match decode(&Uint8Array::new(&event.data()).to_vec()) {
+        let (bytes, file) = message::unpack(&event.data());
+        match decode(&bytes) {
             Some(ToPage::Ready) => {
                 WORKER.set(Some(line.clone()));
                 send(ToWorker::Start(relay()));
-                BACKLOG.take().into_iter().for_each(send);
+                BACKLOG.take().into_iter().for_each(post);
             }
             Some(ToPage::Reply(ticket, answer)) => {
                 if let Some(asker) = WAITING.with_borrow_mut(|waiting| waiting.remove(&ticket)) {
-                    let _ = asker.send(answer);
+                    let _ = asker.send((answer, file));
                 }
             }
             Some(news) => on_news(news),
@@ -52,24 +57,57 @@ pub fn start(on_news: impl Fn(ToPage) + 'static, on_crash: impl Fn() + 'static) 
 }
 
 pub fn send(message: ToWorker) {
+    post(message::pack(&encode(&message), None));
+}
+
+fn post(message: JsValue) {
     WORKER.with_borrow(|worker| match worker {
-        Some(worker) => worker.post_message(&Uint8Array::from(encode(&message).as_slice())).unwrap_throw(),
+        Some(worker) => worker.post_message(&message).unwrap_throw(),
         None => BACKLOG.with_borrow_mut(|backlog| backlog.push(message)),
     });
 }
 
-/// Sends at once. `T` is the type that the message's documentation names.
-pub fn request<T: DeserializeOwned, M: FnOnce(Ticket) -> ToWorker>(message: M) -> impl Future<Output = T> + use<T, M> {
+/// A request that has been sent.
+pub struct Sent<T> {
+    pub ticket: Ticket,
+    answer: oneshot::Receiver<EncodedReply>,
+    reply: PhantomData<T>,
+}
+
+impl<T: DeserializeOwned> Sent<T> {
+    pub async fn reply(self) -> T {
+        self.reply_with_file().await.0
+    }
+
+    pub async fn reply_with_file(self) -> (T, Option<Blob>) {
+        let (bytes, file) = self.answer.await.unwrap_throw();
+        (decode(&bytes).expect("page and worker come from one build"), file)
+    }
+}
+
+pub fn call<R: Request + Into<Call>>(request: R) -> Sent<R::Reply> {
+    call_with_file(request, None)
+}
+
+pub fn call_with_file<R: Request + Into<Call>>(request: R, file: Option<&Blob>) -> Sent<R::Reply> {
+    let (ticket, answer) = send_call(request.into(), file);
+    Sent { ticket, answer, reply: PhantomData }
+}
+
+fn send_call(call: Call, file: Option<&Blob>) -> (Ticket, oneshot::Receiver<EncodedReply>) {
     let ticket = LAST_TICKET.get() + 1;
     LAST_TICKET.set(ticket);
     let (asker, answer) = oneshot::channel();
     WAITING.with_borrow_mut(|waiting| waiting.insert(ticket, asker));
-    send(message(ticket));
-    async { decode(&answer.await.unwrap_throw()).expect("page and worker come from one build") }
+    post(message::pack(&encode(&ToWorker::Call(ticket, call)), file));
+    (ticket, answer)
 }
 
-pub async fn ask<Q: Query + Into<Question>>(id: CopyId, query: Q) -> Result<Q::Answer, StoreError> {
-    request(|ticket| ToWorker::Ask(ticket, id, query.into())).await
+pub async fn ask<Q: Query>(id: CopyId, query: Q) -> Result<Q::Answer, StoreError>
+where
+    Ask<Q>: Into<Call>,
+{
+    call(Ask(id, query)).reply().await
 }
 
 /// One of the programs in `app/extra-workers`, which lie beside the engine's.

@@ -1,5 +1,7 @@
 //! Both ends of the line to an extra worker. It says that it is ready, and then answers bytes with bytes, in turn.
 
+pub mod message;
+
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;

@@ -7,7 +7,7 @@ use web_sys::DedicatedWorkerGlobalScope;
 fn main() {
     std::panic::set_hook(Box::new(|panic| report(&panic.to_string())));
     wasm_bindgen_futures::spawn_local(async {
-        ori_engine::store_suite(&IndexedDb::open("store-suite").await.expect("IndexedDB opens")).await;
+        ori_copy::store_suite(&IndexedDb::open("store-suite").await.expect("IndexedDB opens")).await;
         report("passed");
     });
 }

@@ -6,21 +6,23 @@ use js_sys::Uint8Array;
 use ori_engine::Clock;
 use ori_feed::Millis;
 use ori_messages::{FatalError, Ticket, ToPage, decode, encode};
+use ori_worker_line::message;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
-use web_sys::{DedicatedWorkerGlobalScope, EventTarget, MessageEvent};
+use web_sys::{Blob, DedicatedWorkerGlobalScope, EventTarget, MessageEvent};
 
 pub fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
 }
 
-/// The decoded messages that arrive at `target`, for as long as the worker lives.
-pub fn inbox<T: DeserializeOwned + 'static>(target: &EventTarget) -> UnboundedReceiver<T> {
+/// The decoded messages that arrive at `target`, each with any file beside it, for as long as the worker lives.
+pub fn inbox<T: DeserializeOwned + 'static>(target: &EventTarget) -> UnboundedReceiver<(T, Option<Blob>)> {
     let (sender, receiver) = unbounded();
     let listener = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
-        if let Some(message) = decode(&Uint8Array::new(&event.data()).to_vec()) {
-            let _ = sender.unbounded_send(message);
+        let (bytes, file) = message::unpack(&event.data());
+        if let Some(message) = decode(&bytes) {
+            let _ = sender.unbounded_send((message, file));
         }
     });
     target.add_event_listener_with_callback("message", listener.into_js_value().unchecked_ref()).unwrap_throw();
@@ -41,8 +43,8 @@ pub fn end_worker(cause: FatalError) {
     scope().close();
 }
 
-pub fn reply(ticket: Ticket, answer: &impl Serialize) {
-    tell_page(&ToPage::Reply(ticket, encode(answer)));
+pub fn reply(ticket: Ticket, answer: Vec<u8>, file: Option<&Blob>) {
+    scope().post_message(&message::pack(&encode(&ToPage::Reply(ticket, answer)), file)).unwrap_throw();
 }
 
 pub fn random() -> u64 {

@@ -34,16 +34,26 @@ impl Example {
         if publishers.is_none() {
             *publishers = Line::start(SCRIPT).await;
         }
-        let now = BrowserClock.now();
-        // If this cannot be stored, neither can a copy, and that is reported.
-        let epoch = self.store.setting_or(EPOCH_SETTING, now as f64).await.map_or(now, |epoch| epoch as Millis);
-        let request = packed(&ExampleRequest { url: url.clone(), epoch, now });
+        let epoch = self.epoch().await;
+        let request = packed(&ExampleRequest { url: url.clone(), epoch, now: BrowserClock.now() });
         let Some(answer) = publishers.as_ref().ok_or(Failure::Unreachable)?.ask(request).await else {
             publishers.take();
             return Err(Failure::Unreachable);
         };
         let ExampleAnswer { status, headers, body } = decode(&answer.to_vec()).flatten().ok_or(Failure::Unreachable)?;
         Ok(Response::new(url.clone(), status, headers, &body))
+    }
+
+    pub async fn epoch(&self) -> Millis {
+        let now = BrowserClock.now();
+        // If this cannot be stored, neither can a copy, and that is reported.
+        self.store.setting_or(EPOCH_SETTING, now as f64).await.map_or(now, |epoch| epoch as Millis)
+    }
+
+    /// Lets the example go on from where a restored copy knew it. Only for when there is no other copy of it.
+    pub async fn set_epoch(&self, epoch: Millis) -> Result<(), StoreError> {
+        self.reset().await?;
+        self.store.setting_or(EPOCH_SETTING, epoch as f64).await.map(drop)
     }
 
     /// Lets the example play from its start again. Only for when no copy of it is left.

@@ -42,7 +42,6 @@ impl FeedHttp {
         }
     }
 
-    /// Typing the address of a feed that first came in a link vouches for it.
     pub fn vouch(&self, entered: &Entered) {
         if let Some(host) = entered.typed_host() {
             self.typed_host.replace(Some(host.to_owned()));

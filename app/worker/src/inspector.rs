@@ -5,16 +5,15 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use futures::StreamExt;
-use ori_engine::check::check_saved;
-use ori_engine::query::STALE_AFTER;
-use ori_engine::register::FeedList;
-use ori_engine::{Clock, CopyId, Entered, FeedCopy, Store, StoreError, cursor_lag};
-use ori_feed::Failure;
-use ori_messages::{Listed, Relay, ToPage, ToWorker};
+use futures::future::{AbortHandle, abortable};
+use ori_engine::{CopyId, Entered, FeedCopy, Shared, Store, StoreError};
+use ori_messages::{Call, ListedOrganisation, Relay, Ticket, ToPage, ToWorker};
 use wasm_bindgen_futures::spawn_local;
+use web_sys::Blob;
 
 use crate::IndexedDb;
-use crate::browser::{BrowserClock, reply, tell_page};
+use crate::browser::{reply, tell_page};
+use crate::calls::Answering;
 use crate::example::Example;
 use crate::http::FeedHttp;
 use crate::jobs::Jobs;
@@ -30,7 +29,8 @@ pub struct Inspector {
     pub store: IndexedDb,
     pub tabs: Tabs,
     pub jobs: Jobs,
-    example: Example,
+    pub example: Example,
+    calls: RefCell<BTreeMap<Ticket, AbortHandle>>,
     relay: Option<Relay>,
     sessions: RefCell<BTreeMap<CopyId, Rc<Session>>>,
 }
@@ -45,11 +45,13 @@ impl Inspector {
             tabs,
             jobs: Jobs::default(),
             example: Example::new(store),
+            calls: RefCell::default(),
             relay,
             sessions: RefCell::default(),
         }));
         for id in store.copies().await? {
             if let Err(error) = inspector.load(&id).await {
+                log::warn!("copy {id}: cannot be opened: {error:?}");
                 tell_page(&ToPage::Unreadable(id, error));
             }
         }
@@ -60,40 +62,26 @@ impl Inspector {
         Ok(inspector)
     }
 
-    pub async fn handle(&'static self, message: ToWorker) {
+    pub async fn handle(&'static self, message: ToWorker, file: Option<Blob>) {
         match message {
             ToWorker::Start(_) => {}
-            ToWorker::Open(ticket, request) => reply(ticket, &self.open(ticket, request).await),
-            ToWorker::Remove(ticket, id) => reply(ticket, &self.remove(&id).await),
-            ToWorker::Ask(ticket, id, question) => match self.session(&id) {
-                Some(session) => {
-                    tell_page(&ToPage::Reply(ticket, question.answer(&mut *session.copy.lock().await).await))
-                }
-                None => reply(ticket, &Err::<(), _>(StoreError::Damaged(id.0))),
-            },
-            ToWorker::MeasureCursor(ticket, id, cursor) => match self.session(&id) {
-                Some(session) => {
-                    let service = session.copy.lock().await.service().clone();
-                    reply(ticket, &cursor_lag(&session.http, &service, &cursor).await);
-                }
-                None => reply(ticket, &Err::<(), _>(Failure::NoFeed)),
-            },
-            ToWorker::ListOrganisations(ticket) => reply(ticket, &self.organisations().await),
-            ToWorker::CheckFile(ticket, name, file) => {
-                reply(ticket, &file.saved().map(|saved| check_saved(&saved, name, STALE_AFTER, BrowserClock.now())));
-            }
-            ToWorker::ReadList(ticket, file) => reply(ticket, &FeedList::read(&file)),
-            ToWorker::Register(ticket, entry, by_hand) => reply(ticket, &self.register(entry, by_hand).await),
-            ToWorker::PollHeads(ticket) => reply(ticket, &self.poll_heads(0).await),
-            ToWorker::Job(ticket, id, job) => self.run(ticket, &id, job).await,
-            ToWorker::StopJob(ticket) => self.jobs.stop(ticket),
-            ToWorker::Map(ticket, id, asks) => self.draw_chain(ticket, &id, asks).await,
-            ToWorker::Fields(ticket, key) => reply(ticket, &self.jobs.fields(&key).await),
+            ToWorker::Call(ticket, call) => self.answer(ticket, call, file).await,
+            ToWorker::Stop(ticket) => drop(self.calls.borrow().get(&ticket).inspect(|call| call.abort())),
             ToWorker::Command(id, command) => {
                 self.tabs.tell(&News::Command(id.clone(), command.clone()));
                 self.session(&id).inspect(|session| session.obey(command));
             }
         }
+    }
+
+    async fn answer(&'static self, ticket: Ticket, call: Call, file: Option<Blob>) {
+        let answering = Answering { inspector: self, ticket, file: file.into() };
+        let (work, handle) = abortable(call.reply_from(&answering));
+        self.calls.borrow_mut().insert(ticket, handle);
+        if let Ok(answer) = work.await {
+            reply(ticket, answer, answering.file.take().as_ref());
+        }
+        self.calls.borrow_mut().remove(&ticket);
     }
 
     async fn hear(&'static self, news: News) {
@@ -128,6 +116,11 @@ impl Inspector {
         self.sessions.borrow().get(id).cloned()
     }
 
+    /// Fails for one that was removed meanwhile.
+    pub fn copy(&self, id: &CopyId) -> Result<Shared<IndexedDb>, StoreError> {
+        self.session(id).map(|session| session.copy.clone()).ok_or_else(|| StoreError::Damaged(id.to_string()))
+    }
+
     /// The session of a stored copy; None if there is no such copy.
     pub async fn load(&'static self, id: &CopyId) -> Result<Option<Rc<Session>>, StoreError> {
         if let Some(session) = self.session(id) {
@@ -142,7 +135,7 @@ impl Inspector {
         Rc::clone(sessions.entry(copy.id().clone()).or_insert_with(|| Session::new(copy, http, &self.tabs)))
     }
 
-    async fn organisations(&self) -> Vec<Listed> {
+    pub async fn organisations(&self) -> Vec<ListedOrganisation> {
         let mut by_feed = BTreeMap::new();
         for session in self.sessions() {
             let service = session.copy.lock().await.service().clone();
@@ -150,7 +143,7 @@ impl Inspector {
         }
         let listed = by_feed.into_iter().flat_map(|(service_url, organisations)| {
             let is_sole = organisations.len() == 1;
-            organisations.into_iter().map(move |organisation| Listed {
+            organisations.into_iter().map(move |organisation| ListedOrganisation {
                 service_url: service_url.clone(),
                 organisation,
                 is_sole,
@@ -159,22 +152,31 @@ impl Inspector {
         listed.collect()
     }
 
-    async fn remove(&self, id: &CopyId) -> Result<(), StoreError> {
+    pub async fn remove(&self, id: &CopyId) -> Result<(), StoreError> {
         let _list = Lock::acquire(LIST_LOCK).await?;
-        self.tabs.tell(&News::Removing(id.clone()));
-        self.close(id);
-        let _writer = Lock::acquire(&id.0).await?;
+        let _writer = self.stop_writer(id).await?;
         self.store.remove(id).await?;
         // A last word from the old writer may have opened it again.
         self.tabs.tell(&News::Removing(id.clone()));
         self.close(id);
-        if !self.sessions().iter().any(|session| session.is_example) {
+        if !self.has_example() {
             self.example.reset().await?;
         }
         Ok(())
     }
 
-    fn close(&self, id: &CopyId) {
+    /// Closes a copy in every tab, and takes its lock.
+    pub async fn stop_writer(&self, id: &CopyId) -> Result<Lock, StoreError> {
+        self.tabs.tell(&News::Removing(id.clone()));
+        self.close(id);
+        Lock::acquire(&id.0).await
+    }
+
+    pub fn has_example(&self) -> bool {
+        self.sessions().iter().any(|session| session.is_example)
+    }
+
+    pub fn close(&self, id: &CopyId) {
         self.jobs.forget_sides();
         self.sessions.borrow_mut().remove(id).inspect(|session| session.close());
         tell_page(&ToPage::Removed(id.clone()));

@@ -1,33 +1,28 @@
-//! Tracing, comparing and drawing the chain.
+//! Taking turns at the jobs that lock several copies, and comparing.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
-use futures::future::{AbortHandle, abortable};
-use futures::lock::Mutex;
-use ori_engine::chain::{map, trace, trace_period};
+use futures::lock::{Mutex, MutexGuard};
 use ori_engine::compare::{CompareError, Comparison, Input, Sides, compare, compare_with_snapshot};
-use ori_engine::query::{Change, STALE_AFTER};
-use ori_engine::{CopyId, Entered, NewCopy, Shared, Start};
-use ori_feed::{Address, Key, Service, discover};
-use ori_messages::{Against, Job, Ticket, ToPage};
+use ori_engine::query::Change;
+use ori_engine::{NewCopy, Shared, Wanted, find_feeds};
+use ori_feed::{Address, Key, Service};
+use ori_messages::Against;
 
 use crate::IndexedDb;
-use crate::browser::{reply, tell_page};
 use crate::inspector::Inspector;
 
 #[derive(Default)]
 pub struct Jobs {
     turn: Mutex<()>,
-    running: RefCell<HashMap<Ticket, AbortHandle>>,
     /// Of the latest comparison.
     sides: RefCell<Option<Rc<Sides<IndexedDb>>>>,
 }
 
 impl Jobs {
-    pub fn stop(&self, ticket: Ticket) {
-        self.running.borrow().get(&ticket).inspect(|job| job.abort());
+    pub async fn take_turn(&self) -> MutexGuard<'_, ()> {
+        self.turn.lock().await
     }
 
     pub async fn fields(&self, key: &Key) -> Option<Vec<Change>> {
@@ -41,32 +36,7 @@ impl Jobs {
 }
 
 impl Inspector {
-    pub async fn run(&'static self, ticket: Ticket, id: &CopyId, job: Job) {
-        let Some(copy) = self.session(id).map(|session| session.copy.clone()) else { return };
-        let (work, handle) = abortable(async {
-            let _turn = self.jobs.turn.lock().await;
-            match job {
-                Job::Trace(id, scope) => reply(ticket, &trace(&self, &copy, &id, &scope).await),
-                Job::PeriodTrace(filter, scope) => {
-                    let show = |progress| tell_page(&ToPage::PeriodProgress(progress));
-                    reply(ticket, &trace_period(&self, &copy, &filter, &scope, show).await);
-                }
-                Job::Compare(against) => reply(ticket, &self.compare(copy, against).await),
-            }
-        });
-        self.jobs.running.borrow_mut().insert(ticket, handle);
-        let _ = work.await;
-        self.jobs.running.borrow_mut().remove(&ticket);
-    }
-
-    /// It locks one copy at a time, so it need not wait for a job.
-    pub async fn draw_chain(&'static self, ticket: Ticket, id: &CopyId, asks: bool) {
-        let Some(session) = self.session(id) else { return };
-        let start = session.copy.lock().await.description();
-        reply(ticket, &map(&self, start, STALE_AFTER, asks).await);
-    }
-
-    async fn compare(&'static self, copy: Shared<IndexedDb>, against: Against) -> Result<Comparison, CompareError> {
+    pub async fn compare(&'static self, copy: Shared<IndexedDb>, against: Against) -> Result<Comparison, CompareError> {
         self.jobs.forget_sides();
         let own = copy.lock().await.description();
         let other = match against {
@@ -84,21 +54,18 @@ impl Inspector {
 
     /// Of several feeds at one address, another one that shares an organisation.
     async fn counterpart(&'static self, own: &Service, typed: &str) -> Result<NewCopy, CompareError> {
-        let address = Address::parse(typed).map_err(CompareError::Address)?;
-        let (service, entered) = match self.known_feed(&address).await {
-            Some(known) => known,
-            None => {
-                let entered = Entered { address: address.url().clone(), by_hand: true };
-                let found = discover(&self.http_for(&entered), &address, drop).await;
-                let mut feeds =
-                    found.map_err(|failure| CompareError::Feed(address.url().to_string(), failure.into()))?;
-                let suits = |feed: &Service| {
-                    feed.feed_url != own.feed_url
-                        && own.organisations.iter().any(|entry| feed.organisation(&entry.code).is_some())
-                };
-                (feeds.remove(feeds.iter().position(suits).unwrap_or_default()), entered)
-            }
+        let wanted = Wanted {
+            address: Address::parse(typed).map_err(CompareError::Address)?,
+            by_hand: true,
+            organisation: None,
         };
-        Ok(NewCopy { service, organisation: None, start: Start::History, entered })
+        let found = find_feeds(&self, &wanted, drop).await;
+        let mut feeds =
+            found.map_err(|error| CompareError::Feed(wanted.address.url().to_string(), error.into_failure().into()))?;
+        let suits = |NewCopy { service: feed, .. }: &NewCopy| {
+            feed.feed_url != own.feed_url
+                && own.organisations.iter().any(|entry| feed.organisation(&entry.code).is_some())
+        };
+        Ok(feeds.remove(feeds.iter().position(suits).unwrap_or_default()))
     }
 }

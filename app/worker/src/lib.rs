@@ -1,6 +1,8 @@
 //! Runs the engine in a Web Worker: its host's side of HTTP, storage, time and locks, and the open feeds.
 
+mod backup;
 mod browser;
+mod calls;
 mod example;
 mod fetch;
 mod http;
@@ -8,6 +10,7 @@ mod inspector;
 mod jobs;
 mod library;
 mod lock;
+mod logging;
 mod open;
 mod register;
 mod session;
@@ -23,13 +26,14 @@ pub use self::store::IndexedDb;
 
 /// Serves the page until the worker ends.
 pub async fn run() {
+    logging::start();
     let mut messages = inbox::<ToWorker>(&scope());
     tell_page(&ToPage::Ready);
-    let Some(ToWorker::Start(relay)) = messages.next().await else { return };
+    let Some((ToWorker::Start(relay), _)) = messages.next().await else { return };
     match Inspector::start(relay).await {
         Ok(inspector) => {
-            while let Some(message) = messages.next().await {
-                wasm_bindgen_futures::spawn_local(inspector.handle(message));
+            while let Some((message, file)) = messages.next().await {
+                wasm_bindgen_futures::spawn_local(inspector.handle(message, file));
             }
         }
         Err(error) => end_worker(FatalError::NoStore(error)),

@@ -20,8 +20,9 @@ const LONGEST_WAIT: Millis = 90_000;
 impl Library for &'static Inspector {
     type Store = IndexedDb;
     type Http = FeedHttp;
+    type Clock = BrowserClock;
 
-    fn clock(&self) -> &impl Clock {
+    fn clock(&self) -> &Self::Clock {
         &BrowserClock
     }
 
@@ -73,7 +74,7 @@ impl Inspector {
         command: Command,
     ) -> Result<impl Stream<Item = Activity> + Unpin, Fault> {
         let id = copy.lock().await.id().clone();
-        let mut activities = self.session(&id).ok_or(StoreError::Damaged(id.0))?.command(command);
+        let mut activities = self.session(&id).ok_or_else(|| StoreError::Damaged(id.to_string()))?.command(command);
         loop {
             match next(&mut activities).await? {
                 Activity::Connecting => return Ok(activities),

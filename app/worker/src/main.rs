@@ -6,6 +6,5 @@
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 fn main() {
-    console_error_panic_hook::set_once();
     wasm_bindgen_futures::spawn_local(ori_worker::run());
 }

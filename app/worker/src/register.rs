@@ -1,10 +1,10 @@
 //! Feeds that are listed without being read: adding them, and looking at them now and then.
 
 use futures::{StreamExt, stream};
-use ori_engine::register::Entry;
-use ori_engine::{Clock, Entered, NewCopy, Start};
-use ori_feed::{Address, Millis};
-use ori_messages::OpenError;
+use ori_engine::{Clock, Wanted, find_feeds};
+use ori_feed::Millis;
+use ori_import::feed_list::Entry;
+use ori_messages::{OpenError, Registered};
 
 use crate::browser::BrowserClock;
 use crate::inspector::Inspector;
@@ -13,27 +13,16 @@ const HEAD_POLL_INTERVAL: Millis = 15 * 60_000;
 const POLLS_AT_ONCE: usize = 4;
 
 impl Inspector {
-    /// Every feed at the address. Says whether any of them is new to the list.
-    pub async fn register(&'static self, entry: Entry, by_hand: bool) -> Result<bool, OpenError> {
-        let address = Address::parse(&entry.address).map_err(OpenError::Address)?;
-        let (mut found, entered) =
-            self.find(&address, &Entered { address: address.url().clone(), by_hand }, drop).await?;
-        // Of several feeds, only those that have the organisation.
-        found.sort_by_key(|service| entry.only.as_ref().is_some_and(|code| service.organisation(code).is_none()));
-        let mut has_grown = false;
-        for (place, service) in found.into_iter().enumerate() {
-            let new =
-                NewCopy { service, organisation: entry.only.clone(), start: Start::History, entered: entered.clone() };
-            match self.check_organisation(&new) {
-                Err(error) if place == 0 => return Err(error),
-                Ok(()) if !self.has(&new) => {
-                    has_grown = true;
-                    self.open_or_create(new).await.map_err(OpenError::Store)?.head_poll(0).await;
-                }
-                _ => {}
+    pub async fn register(&'static self, entry: Entry, by_hand: bool) -> Result<Registered, OpenError> {
+        let wanted = Wanted::parse(&entry.address, by_hand, entry.only.as_deref()).map_err(OpenError::Find)?;
+        let mut registered = Registered::AlreadyListed;
+        for new in find_feeds(&self, &wanted, drop).await.map_err(OpenError::Find)? {
+            if self.session(&new.id()).is_none() {
+                registered = Registered::Added;
+                self.open_or_create(new).await.map_err(OpenError::Store)?.poll_head(0).await;
             }
         }
-        Ok(has_grown)
+        Ok(registered)
     }
 
     pub async fn keep_polling_heads(&'static self) {
@@ -46,7 +35,7 @@ impl Inspector {
 
     pub async fn poll_heads(&self, max_age: Millis) {
         stream::iter(self.sessions())
-            .for_each_concurrent(POLLS_AT_ONCE, async |session| session.head_poll(max_age).await)
+            .for_each_concurrent(POLLS_AT_ONCE, async |session| session.poll_head(max_age).await)
             .await;
     }
 }

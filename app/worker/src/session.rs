@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
 use futures::future::{Either, select};
-use ori_engine::{Activity, Clock, Command, CopyId, FeedCopy, Shared, SharedCopy, Status, StoreError, Syncer};
+use ori_engine::{Activity, Clock, Command, CopyId, Entered, FeedCopy, Shared, SharedCopy, Status, StoreError, Syncer};
 use ori_feed::Millis;
 use ori_messages::{Feed, ToPage};
 use wasm_bindgen_futures::spawn_local;
@@ -75,9 +75,18 @@ impl Session {
         self.obey(Command::Resume);
     }
 
+    /// Typing the address of a feed that first came in a link or a backup vouches for it, now and later.
+    pub async fn vouch(&self, entered: Entered) {
+        self.http.vouch(&entered);
+        if entered.by_hand && !self.copy.lock().await.entered().by_hand {
+            // It waits in the queue until this tab is the writer.
+            let _ = self.commands.unbounded_send(Command::Vouch(entered));
+        }
+    }
+
     /// Looks at a feed that nobody follows, unless that was done within `max_age`. Other tabs are not told, since they
     /// would start to read it.
-    pub async fn head_poll(&self, max_age: Millis) {
+    pub async fn poll_head(&self, max_age: Millis) {
         let is_wanted = || self.unheard_commands.borrow().is_some() && !self.is_closed();
         if !is_wanted() {
             return;
@@ -87,7 +96,7 @@ impl Session {
         let mut outcome = self.copy.lock().await.refresh().await.map_err(Into::into);
         let head_polled_at = self.copy.lock().await.status(Activity::Idle).head_polled_at;
         if outcome.is_ok() && is_wanted() && head_polled_at.is_none_or(|at| BrowserClock.now() - at >= max_age) {
-            outcome = Syncer::new(&self.http, &BrowserClock, &self.copy, &drop).head_poll().await;
+            outcome = Syncer::new(&self.http, &BrowserClock, &self.copy, &drop).poll_head().await;
         }
         let activity = outcome.map_or_else(|fault| Activity::Stopped { fault, retry_at: None }, |()| Activity::Idle);
         let status = self.copy.lock().await.status(activity);

@@ -1,6 +1,6 @@
 //! What the workers of different tabs tell each other. None of it is content.
 
-use futures::Stream;
+use futures::{Stream, StreamExt};
 use ori_engine::{Activity, Command, CopyId};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::UnwrapThrowExt;
@@ -26,8 +26,8 @@ pub struct Tabs(BroadcastChannel);
 
 impl Tabs {
     pub fn join() -> (Self, impl Stream<Item = News> + Unpin) {
-        let channel = BroadcastChannel::new("ori-inspector/1").unwrap_throw();
-        let news = inbox(&channel);
+        let channel = BroadcastChannel::new("ori-inspector/2").unwrap_throw();
+        let news = inbox(&channel).map(|(news, _)| news);
         (Self(channel), news)
     }
 

@@ -1,5 +1,6 @@
 //! The general options, with their defaults filled in.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -26,11 +27,15 @@ pub struct Context {
     pub stale_after: Millis,
     pub timeout: Option<Duration>,
     pub quiet: bool,
+    pub verbose: bool,
+    /// Of the addresses on the command line, which may be private ones.
+    pub typed_hosts: RefCell<Vec<String>>,
 }
 
 impl Context {
     pub fn new(general: General, usual_format: Format) -> Self {
-        let General { format, output, delimiter, cache, organisation, stale_after, timeout, lang, quiet } = general;
+        let General { format, output, delimiter, cache, organisation, stale_after, timeout, lang, quiet, verbose } =
+            general;
         let by_extension = || Format::from_str(output.as_ref()?.extension()?.to_str()?, true).ok();
         // Not the system's cache folder, which gets emptied: a ledger cannot be fetched again.
         let cache = cache.unwrap_or_else(|| dirs::data_local_dir().unwrap_or_default().join("ori-inspector"));
@@ -46,6 +51,8 @@ impl Context {
             stale_after: stale_after.map_or(STALE_AFTER, millis),
             timeout,
             quiet,
+            verbose,
+            typed_hosts: RefCell::default(),
         }
     }
 

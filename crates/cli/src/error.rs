@@ -4,10 +4,11 @@ use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use ori_engine::backup::{BackupError, Loss};
 use ori_engine::chain::TraceError;
 use ori_engine::compare::CompareError;
 use ori_engine::{Fault, StoreError};
-use ori_feed::{AddressError, Failure, Organisation, Outcome, SavedError, Service, Step};
+use ori_feed::{AddressError, Failure, Millis, Organisation, Outcome, SavedError, Service, Step};
 use ori_text::{Explanation, Lang};
 use serde_json::{Value, json};
 
@@ -35,6 +36,14 @@ pub enum Error {
     Trace(TraceError),
     Compare(CompareError),
     SnapshotOfFile,
+    Backup(BackupError),
+    BackupFileNeeded,
+    /// Restoring would lose something of the copy with this name.
+    CopyKnowsMore {
+        name: String,
+        made_at: Millis,
+        loss: Loss,
+    },
     /// With those that the command can write.
     WrongFormat(Vec<String>),
     Output(io::Error),
@@ -77,11 +86,18 @@ impl Error {
             | Self::Trace(TraceError::OrganisationNeeded)
             | Self::Compare(CompareError::OrganisationNeeded) => "organisation_needed",
             Self::NoCopy => "no_copy",
+            Self::Backup(BackupError::Store(error)) => Self::from(error.clone()).code(),
+            Self::Backup(BackupError::Foreign) => "backup_foreign",
+            Self::Backup(BackupError::Newer) => "backup_newer",
+            Self::Backup(BackupError::CutOff | BackupError::Damaged) => "backup_damaged",
+            Self::Backup(BackupError::File(_)) => "backup_file",
+            Self::Backup(BackupError::CopyChanged) => "copy_changed",
+            Self::CopyKnowsMore { .. } => "copy_knows_more",
             Self::Fault(Fault::Store(StoreError::Full)) => "cache_full",
             Self::Fault(Fault::Store(StoreError::ReadOnly)) => "cache_read_only",
             Self::Fault(Fault::Store(StoreError::Locked)) => "cache_locked",
             Self::Fault(Fault::Store(StoreError::NewerFormat)) => "cache_newer",
-            Self::Fault(Fault::Store(StoreError::Damaged(_))) => "cache_damaged",
+            Self::Fault(Fault::Store(StoreError::Damaged(_) | StoreError::HalfRestored)) => "cache_damaged",
             Self::Fault(Fault::Store(StoreError::Unavailable(_))) => "cache_unavailable",
             Self::Fault(Fault::CursorLoops) => "cursor_loops",
             Self::Fault(Fault::CursorsRefused) => "cursors_refused",
@@ -94,6 +110,7 @@ impl Error {
             Self::Input(..) => "input",
             Self::Saved(_) | Self::Compare(CompareError::File(..)) => "bad_file",
             Self::FileNeeded
+            | Self::BackupFileNeeded
             | Self::HostListNeeded
             | Self::WrongFormat(_)
             | Self::SnapshotOfFile
@@ -124,6 +141,12 @@ impl Error {
             Self::Trace(error) => return lang.explain_trace(error),
             Self::Compare(error) => return lang.explain_compare(error),
             Self::SnapshotOfFile => (lang.cli_snapshot_needs_feed(), lang.cli_snapshot_needs_feed_advice()),
+            Self::Backup(BackupError::Store(error)) => return explain_fault(&error.clone().into(), context),
+            Self::Backup(error) => return lang.explain_backup(error),
+            Self::BackupFileNeeded => (lang.cli_backup_file_needed(), lang.cli_file_needed_advice()),
+            Self::CopyKnowsMore { name, made_at, loss } => {
+                (lang.loss_cause(name, *made_at, *loss), lang.cli_restore_replace_advice())
+            }
             Self::NoCopy => (lang.cli_no_copy(), lang.cli_no_copy_advice()),
             Self::Interrupted => (lang.cli_interrupted(), lang.cli_interrupted_advice()),
             Self::Output(error) => match &context.output {

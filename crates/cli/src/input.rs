@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use ori_engine::UserFile;
+use ori_import::UserFile;
 
 use crate::error::Error;
 

@@ -8,6 +8,7 @@ mod error;
 mod feed;
 mod input;
 mod interrupt;
+mod logging;
 mod output;
 mod serve;
 
@@ -27,6 +28,9 @@ const FAILED: u8 = 2;
 
 fn main() -> ExitCode {
     let Arguments { command, general } = Arguments::try_parse().unwrap_or_else(|error| refuse_usage(&error));
+    if general.verbose {
+        logging::start();
+    }
     let usual_format = if matches!(command, Command::Export(_)) { Format::Json } else { Format::Text };
     let context = Context::new(general, usual_format);
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();

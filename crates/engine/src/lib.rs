@@ -1,28 +1,35 @@
 //! Keeps a copy of a feed current, obeys its retractions, and answers questions about it.
 //!
 //! This crate knows no browser, disk or clock. Its host supplies [`ori_feed::Http`], [`Store`] and [`Clock`].
+//!
+//! The modules stand in layers, the lowest first. Each may import only from the layers before its own, which
+//! `tests/suite/layers.rs` reads from the list below.
 
-pub mod chain;
+// Layer 1
+mod basics;
+// Layer 2
+mod net;
+// Layer 3
+mod identity;
+// Layer 4
+mod propagation;
+// Layer 5
 pub mod check;
-pub mod compare;
-mod copy;
-mod library;
-mod published;
+mod index;
+// Layer 6
+mod feed_copy;
+// Layer 7
 pub mod query;
-pub mod register;
-mod status;
-mod store;
-#[cfg(feature = "store-suite")]
-mod store_suite;
 mod sync;
-mod table_file;
-mod user_file;
+// Layer 8
+mod jobs;
 
-pub use copy::{Counts, Entered, FeedCopy, Jump, JumpCause, LagSample, NewCopy, Notes, SharedCopy, Span, Start};
-pub use library::{Library, Shared, UpstreamError};
-pub use status::{Activity, Fault, Lag, Status};
-pub use store::{Batch, CopyId, Part, Store, StoreError};
-#[cfg(feature = "store-suite")]
-pub use store_suite::store_suite;
-pub use sync::{Check, Clock, Command, CursorLag, Syncer, cursor_lag};
-pub use user_file::UserFile;
+pub use basics::{Activity, Clock, Fault, Lag, UpstreamError};
+pub use feed_copy::{FeedCopy, Notes, SharedCopy, Status};
+pub use identity::{FindError, Wanted, answers_to};
+pub use jobs::library::{Library, Shared, find_feeds};
+pub use jobs::{backup, chain, compare};
+pub use ori_copy::{
+    Batch, CopyId, Counts, Entered, Jump, JumpCause, LagSample, NewCopy, Part, Span, Start, Store, StoreError,
+};
+pub use sync::{Check, Command, CursorLag, Syncer, cursor_lag, status_now};

@@ -39,7 +39,7 @@ pub struct Listing {
     pub order: Option<String>,
     /// `indicatiebesloten`: in closed session.
     pub is_closed: bool,
-    pub nest: Option<Box<AgendaLinks>>,
+    pub agenda_links: Option<Box<AgendaLinks>>,
 }
 
 /// How resources hang together in a protocol that has no references like the contract's. All but `agenda` are ids.
@@ -86,7 +86,7 @@ impl Listing {
             status: json::owned_text(data, "vergaderstatus"),
             order: ["volgnummer", "geplandvolgnummer"].iter().find_map(|name| json::token(data, name)).map(Into::into),
             is_closed: data.get("indicatiebesloten").as_bool() == Some(true),
-            nest: None,
+            agenda_links: None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::{Failure, Millis, Page, PageKind, Record, Response, Service, openbesluitvorming};
+use crate::{Failure, JqPick, Key, Millis, Page, PageKind, Record, Response, Service, jq, openbesluitvorming};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Protocol {
@@ -12,6 +12,37 @@ pub enum Protocol {
     OpenBesluitvorming {
         source: Option<String>,
     },
+}
+
+/// What a protocol offers. A reader asks for the one fact that it needs, never for the protocol's name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Capabilities {
+    /// Its messages are to have the contract's shapes, so it can be held to the contract's rules.
+    pub has_schema: bool,
+    /// A redact takes records out of its history.
+    pub erases_history: bool,
+    pub filters_by_type: bool,
+    /// See [`Service::resource_url`].
+    pub has_resource_addresses: bool,
+    /// Resources point to each other with [`Reference`](crate::Reference)s.
+    pub has_references: bool,
+    /// A page of the feed says how far the feed goes.
+    pub has_head: bool,
+    /// A cursor beyond the feed's end gets the same empty page as one that is up to date. Then only the snapshot's
+    /// `feed_cursor` tells them apart: see [`Service::is_beyond`].
+    pub accepts_any_cursor: bool,
+}
+
+impl Capabilities {
+    const OF_CONTRACT: Self = Self {
+        has_schema: true,
+        erases_history: true,
+        filters_by_type: true,
+        has_resource_addresses: true,
+        has_references: true,
+        has_head: true,
+        accepts_any_cursor: false,
+    };
 }
 
 impl Protocol {
@@ -56,9 +87,20 @@ impl Service {
         }
     }
 
-    /// Whether the feed may be held to the contract.
-    pub fn follows_contract(&self) -> bool {
-        self.protocol == Protocol::Ori
+    pub fn capabilities(&self) -> Capabilities {
+        match self.protocol {
+            Protocol::Ori => Capabilities::OF_CONTRACT,
+            Protocol::OpenBesluitvorming { .. } => openbesluitvorming::CAPABILITIES,
+        }
+    }
+
+    /// A page of the snapshot that leaves out as much as the protocol can of what is not of this key's kind.
+    pub fn snapshot_url_near(&self, key: &Key, cursor: Option<&str>, limit: u32) -> Url {
+        let mut url = self.page_url(PageKind::Snapshot, cursor, Some(&key.organisatiecode), limit);
+        if self.capabilities().filters_by_type {
+            url.query_pairs_mut().append_pair("resourceType", &key.resource_type);
+        }
+        url
     }
 
     /// The number of the first record of a whole history.
@@ -77,22 +119,19 @@ impl Service {
         }
     }
 
-    /// Whether a cursor beyond the feed's end gets the same empty page as one that is up to date.
-    /// Then only the snapshot's `feed_cursor` tells them apart: see [`is_beyond`](Self::is_beyond).
-    pub fn accepts_any_cursor(&self) -> bool {
-        self.protocol != Protocol::Ori
-    }
-
     /// Whether one cursor of the feed is known to lie beyond another. Those of the contract are opaque.
     pub fn is_beyond(&self, cursor: &str, end: &str) -> bool {
-        self.accepts_any_cursor() && openbesluitvorming::page::is_beyond(cursor, end)
+        match self.protocol {
+            Protocol::Ori => false,
+            Protocol::OpenBesluitvorming { .. } => openbesluitvorming::page::is_beyond(cursor, end),
+        }
     }
 
-    /// The `jq` program that picks one record from a page.
-    pub fn jq_filter(&self, number: u64) -> String {
+    /// The `jq` program that picks this from an answer.
+    pub fn jq_program(&self, pick: JqPick) -> String {
         match self.protocol {
-            Protocol::Ori => format!(".records[] | select(.sequenceNumber == {number})"),
-            Protocol::OpenBesluitvorming { .. } => format!("select(.seq == {number})"),
+            Protocol::Ori => jq::for_contract(pick),
+            Protocol::OpenBesluitvorming { .. } => openbesluitvorming::jq_program(pick),
         }
     }
 }

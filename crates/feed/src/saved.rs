@@ -6,7 +6,7 @@ use url::Url;
 
 use crate::page::place_in;
 use crate::record::raw_members;
-use crate::{Page, PageKind, Record, Response, Service, Transport};
+use crate::{Page, PageKind, Protocol, Record, Response, Service, Transport};
 
 /// Stands where a saved file has no address.
 const NOWHERE: &str = "https://saved.invalid/";
@@ -57,7 +57,9 @@ impl Saved {
                 let kind = if is_snapshot { PageKind::Snapshot } else { PageKind::Feed };
                 pages.push((kind, Page::parse(as_answer(value), kind).map_err(|_| SavedError::BrokenPage)?));
                 continue;
-            } else if let Some(found) = Service::parse(&as_answer(value)).ok().filter(Service::follows_contract) {
+            } else if let Some(found) =
+                Service::parse(&as_answer(value)).ok().filter(|found| found.protocol == Protocol::Ori)
+            {
                 service = Some(found);
                 continue;
             }

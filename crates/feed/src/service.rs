@@ -116,8 +116,11 @@ impl Service {
         self.history_from.is_some() || !self.retention.as_deref().is_none_or(permanent)
     }
 
-    /// Where this feed itself gives a resource's current state. None for a type that has no collection.
+    /// Where this feed itself gives a resource's current state. None for a protocol or type without such addresses.
     pub fn resource_url(&self, key: &Key) -> Option<Url> {
+        if !self.capabilities().has_resource_addresses {
+            return None;
+        }
         let collection = match key.resource_type.as_str() {
             MEETING => "vergaderingen",
             AGENDA_ITEM => "agendapunten",

@@ -71,6 +71,7 @@ impl Lang {
             StoreError::Locked => (self.store_locked(), self.store_locked_advice()),
             StoreError::NewerFormat => (self.store_newer(), self.store_newer_advice()),
             StoreError::Damaged(part) => (self.store_damaged(part.as_str()), self.start_afresh_advice()),
+            StoreError::HalfRestored => (self.store_half_restored(), self.store_half_restored_advice()),
             StoreError::Unavailable(detail) => {
                 (self.store_unavailable(detail.as_str()), self.store_unavailable_advice())
             }
@@ -93,7 +94,7 @@ impl Lang {
     }
 
     /// What is wrong with the field, to follow its path.
-    pub fn kind(self, kind: ProblemKind) -> String {
+    pub fn problem_kind(self, kind: ProblemKind) -> String {
         match kind {
             ProblemKind::Missing => self.problem_missing(),
             ProblemKind::UnknownValue => self.problem_unknown_value(),

@@ -112,7 +112,7 @@ impl Lang {
 
     pub fn note(self, note: &Note) -> String {
         match note {
-            Note::Problem(kind) => self.kind(*kind),
+            Note::Problem(kind) => self.problem_kind(*kind),
             Note::Compare(number) => self.note_compare(number.to_string()),
             Note::ComesAfter(number) => self.note_comes_after(number.to_string()),
             Note::MissingThrough(number) => self.note_missing_through(number.to_string()),
@@ -174,6 +174,7 @@ impl Lang {
             SkipReason::NoHead => self.skip_no_head(),
             SkipReason::NoResourceEndpoint => self.skip_no_resource_endpoint(),
             SkipReason::NeverSeen => self.skip_never_seen(),
+            SkipReason::NotExamined => self.skip_not_examined(),
             SkipReason::CopyUnreadable => self.skip_copy_unreadable(),
             SkipReason::OtherProtocol => self.skip_other_protocol(),
             SkipReason::OwnAddressEntered => self.skip_own_address_entered(),

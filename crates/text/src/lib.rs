@@ -2,6 +2,7 @@
 //!
 //! Each message in `locales/` is a method of [`Lang`], with its variables as parameters in alphabetical order.
 
+mod backup;
 mod chain;
 mod compare;
 mod explain;

@@ -1,6 +1,6 @@
 //! What is wrong with a list of feeds.
 
-use ori_engine::register::{ListError, MAX_FEEDS, MAX_LIST_BYTES};
+use ori_import::feed_list::{ListError, MAX_FEEDS, MAX_LIST_BYTES};
 
 use crate::{Explanation, Lang};
 

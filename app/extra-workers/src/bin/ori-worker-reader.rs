@@ -1,6 +1,6 @@
 //! Turns the bytes of a user's file into text or cells.
 
-use ori_engine::UserFile;
+use ori_import::UserFile;
 
 fn main() {
     ori_worker_line::serve(|bytes| ori_messages::encode(&UserFile::read(bytes)));

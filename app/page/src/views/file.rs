@@ -28,7 +28,7 @@ pub fn FileView() -> impl IntoView {
         <h1>{t().check_file()}</h1>
         <div class="drop-zone">
             <p>{t().check_file_detail()}</p>
-            {file_button(move |files| saved.take(files))}
+            {file_button(t().choose_file(), move |files| saved.take(files))}
             " " <strong class="address" role="status">{saved.name}</strong>
         </div>
         {outcome}

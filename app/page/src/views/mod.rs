@@ -15,8 +15,9 @@ use self::feed::FeedView;
 use self::file::FileView;
 use self::search::SearchView;
 use self::start::StartView;
+use crate::diagnostics;
 use crate::state::{State, set_language, state, t};
-use crate::widgets::{Tone, explanation};
+use crate::widgets::{Tone, download_button, explanation};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -55,7 +56,13 @@ fn Frame() -> impl IntoView {
             </div>
         </header>
         <main id="main" class="page" tabindex="-1">{content}</main>
-        <footer class="page"><p>{t().footer(env!("CARGO_PKG_VERSION"))}</p></footer>
+        <footer class="page">
+            <p>{t().footer(env!("CARGO_PKG_VERSION"))}</p>
+            <p class="diagnostics">
+                {download_button(t().download_log(), "log.txt".into(), || ("ORI Inspector".into(), diagnostics::text()))}
+                <span>{t().download_log_detail()}</span>
+            </p>
+        </footer>
     }
 }
 

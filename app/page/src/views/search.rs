@@ -1,6 +1,7 @@
 //! The search for a feed: its steps, and what to do if it finds none or several.
 
 use leptos::prelude::*;
+use ori_engine::FindError;
 use ori_feed::AddressError;
 use ori_messages::{Candidate, OpenError, Opened};
 use ori_page_logic::Param;
@@ -41,10 +42,10 @@ fn failure(error: &OpenError) -> AnyView {
     let again = move || view! { <div class="actions"><button type="button" on:click=move |_| opening.open()>{t().try_again()}</button></div> };
     let words = explain_open(error);
     match error {
-        OpenError::Address(AddressError::NoDomain) => explanation(Tone::Plain, words, ()),
-        OpenError::Address(_) => explanation(Tone::Bad, words, ()),
-        OpenError::Feed(_) | OpenError::Store(_) => explanation(Tone::Bad, words, again()),
-        OpenError::UnknownOrganisation(_) => explanation(
+        OpenError::Find(FindError::Address(AddressError::NoDomain)) => explanation(Tone::Plain, words, ()),
+        OpenError::Find(FindError::Address(_)) => explanation(Tone::Bad, words, ()),
+        OpenError::Find(FindError::NoFeed(_)) | OpenError::Store(_) => explanation(Tone::Bad, words, again()),
+        OpenError::Find(FindError::UnknownOrganisation { .. }) => explanation(
             Tone::Bad,
             words,
             view! { <p><a href=router.link(|route| route.with(Param::Only, ""))>{t().open_whole_feed()}</a></p> },
@@ -54,10 +55,10 @@ fn failure(error: &OpenError) -> AnyView {
 
 pub fn explain_open(error: &OpenError) -> Explanation {
     match error {
-        OpenError::Address(error) => t().explain_address(*error),
-        OpenError::Feed(failure) => t().explain_failure(failure),
+        OpenError::Find(FindError::Address(error)) => t().explain_address(*error),
+        OpenError::Find(FindError::NoFeed(failure)) => t().explain_failure(failure),
         OpenError::Store(error) => t().explain_store(error),
-        OpenError::UnknownOrganisation(code) => {
+        OpenError::Find(FindError::UnknownOrganisation { asked: code, .. }) => {
             Explanation { cause: t().unknown_organisation(code.as_str()), advice: t().unknown_organisation_advice() }
         }
     }

@@ -27,7 +27,9 @@ pub fn save(parts: &Array, subject: &str, suffix: &str) -> Result<(), JsValue> {
         Some("csv") => "text/csv",
         Some("ndjson") => "application/x-ndjson",
         Some("xlsx") => "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-        _ => "application/json",
+        Some("txt") => "text/plain",
+        Some("json") => "application/json",
+        _ => "application/octet-stream",
     });
     let address = Url::create_object_url_with_blob(&Blob::new_with_blob_sequence_and_options(parts, &options)?)?;
     let stem = subject.replace(|letter: char| !letter.is_alphanumeric(), "-");

@@ -73,7 +73,7 @@ pub fn IdFilter(label: String) -> impl IntoView {
     }
 }
 
-pub fn file_button(on_files: impl Fn(&FileList) + 'static) -> AnyView {
+pub fn file_button(label: String, on_files: impl Fn(&FileList) + 'static) -> AnyView {
     let choose = move |input: web_sys::HtmlInputElement| {
         input.files().inspect(&on_files);
         // So that choosing the same file again, after an edit, is a change too.
@@ -81,7 +81,7 @@ pub fn file_button(on_files: impl Fn(&FileList) + 'static) -> AnyView {
     };
     view! {
         <label class="button">
-            {t().choose_file()}
+            {label}
             <input type="file" class="hidden" on:change:target=move |event| choose(event.target()) />
         </label>
     }

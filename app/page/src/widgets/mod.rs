@@ -13,7 +13,7 @@ mod remove;
 mod text;
 
 pub use self::changes::changes_table;
-pub use self::download::download_button;
+pub use self::download::{download_button, save};
 pub use self::export::{list_export, table_export};
 pub use self::fields::{IdFilter, RouteDate, RouteSelect, file_button, set_filter, switch_link};
 pub use self::item::{item_link, item_list, item_summary, presence_badge, trace_link};

@@ -129,7 +129,7 @@ pub fn problem_list(heading: String, problems: &[Problem]) -> Option<AnyView> {
             "" => t().the_whole().into_any(),
             path => view! { <code>{path.to_owned()}</code> }.into_any(),
         };
-        view! { <li>{subject} " " {t().kind(problem.kind)}</li> }
+        view! { <li>{subject} " " {t().problem_kind(problem.kind)}</li> }
     };
     (!problems.is_empty()).then(|| {
         view! {

@@ -3,8 +3,8 @@
 use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use ori_engine::{CopyId, StoreError};
-use ori_messages::ToWorker;
+use ori_engine::CopyId;
+use ori_messages::Remove;
 
 use crate::state::{state, t};
 use crate::worker;
@@ -41,9 +41,7 @@ pub fn remove_all_button(
         close();
         spawn_local(async move {
             for id in ids {
-                let removed: Result<(), StoreError> =
-                    worker::request(|ticket| ToWorker::Remove(ticket, id.clone())).await;
-                if let Err(error) = removed {
+                if let Err(error) = worker::call(Remove(id.clone())).reply().await {
                     unreadable.write().insert(id, error);
                 }
             }

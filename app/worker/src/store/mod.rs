@@ -19,7 +19,8 @@ use web_sys::{Blob, IdbDatabase, IdbVersionChangeEvent};
 use self::blob_reader::BlobReader;
 use crate::browser::end_worker;
 
-const VERSION: u32 = 1;
+/// It rises with the stored format, so that a tab of an earlier release lets go before it meets what it cannot read.
+const VERSION: u32 = 2;
 const SUMMARIES: &str = "summaries";
 const PARTS: &str = "parts";
 const CONTENT: &str = "content";
@@ -36,10 +37,10 @@ pub struct IndexedDb {
 impl IndexedDb {
     pub async fn open(name: &str) -> Result<Self, StoreError> {
         let opening = Database::open(name).with_version(VERSION).with_on_upgrade_needed(|_, database| {
-            COPY_STORES
-                .iter()
-                .chain(&[SETTINGS])
-                .try_for_each(|name| database.create_object_store(*name).build().map(drop))
+            let present: Vec<String> = database.object_store_names().collect();
+            let mut absent =
+                COPY_STORES.iter().chain(&[SETTINGS]).filter(|name| present.iter().all(|own| own != *name));
+            absent.try_for_each(|name| database.create_object_store(*name).build().map(drop))
         });
         match opening.await {
             Ok(database) => {
@@ -99,18 +100,16 @@ impl Store for IndexedDb {
     }
 
     async fn read(&self, copy: &CopyId, parts: &[Part]) -> Result<Vec<Option<Vec<u8>>>, StoreError> {
-        let (content, plain): (Vec<Part>, Vec<Part>) = parts.iter().partition(|part| part.is_content());
+        let (content, plain): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(|part| part.is_content());
         let mut values = Vec::new();
         if !plain.is_empty() {
             let reading = self.transact(&[SUMMARIES, PARTS], TransactionMode::Readonly, async |transaction| {
-                let stores = plain
-                    .iter()
-                    .map(|part| transaction.object_store(store_of(*part)))
-                    .collect::<Result<Vec<_>, _>>()?;
+                let stores =
+                    plain.iter().map(|part| transaction.object_store(store_of(part))).collect::<Result<Vec<_>, _>>()?;
                 let requests = stores
                     .iter()
                     .zip(&plain)
-                    .map(|(store, part)| store.get::<JsValue, _, _>(key(copy, *part)).primitive());
+                    .map(|(store, part)| store.get::<JsValue, _, _>(key(copy, part)).primitive());
                 try_join_all(requests.collect::<Result<Vec<_>, _>>()?).await
             });
             values.extend(
@@ -122,7 +121,7 @@ impl Store for IndexedDb {
         }
         let mut blobs = Vec::new();
         if !content.is_empty() {
-            let keys = content.iter().map(|part| JsValue::from(key(copy, *part))).collect();
+            let keys = content.iter().map(|part| JsValue::from(key(copy, part))).collect();
             blobs = self.blobs.read(&self.database.name(), CONTENT, keys).await?;
         }
         let (mut values, mut blobs) = (values.into_iter(), blobs.into_iter());
@@ -133,15 +132,15 @@ impl Store for IndexedDb {
         // Making the Blobs fills the wait for the release.
         let released = OptionFuture::from(batch.replaces_content.then(|| self.blobs.release()));
         let values =
-            async { batch.writes.iter().map(|(part, bytes)| value_of(*part, bytes)).collect::<Result<Vec<_>, _>>() };
+            async { batch.writes.iter().map(|(part, bytes)| value_of(part, bytes)).collect::<Result<Vec<_>, _>>() };
         let values = join(released, values).await.1.map_err(store_error)?;
         self.transact(&COPY_STORES, TransactionMode::Readwrite, async |transaction| {
             let stores = batch
                 .writes
                 .iter()
-                .map(|(part, _)| transaction.object_store(store_of(*part)))
+                .map(|(part, _)| transaction.object_store(store_of(part)))
                 .collect::<Result<Vec<_>, _>>()?;
-            let keys = batch.writes.iter().map(|(part, _)| key(copy, *part));
+            let keys = batch.writes.iter().map(|(part, _)| key(copy, part));
             let requests = stores
                 .iter()
                 .zip(keys)
@@ -185,7 +184,7 @@ fn end_with_connection(connection: &IdbDatabase) {
     connection.set_onclose(Some(listener.unchecked_ref()));
 }
 
-fn store_of(part: Part) -> &'static str {
+fn store_of(part: &Part) -> &'static str {
     match part {
         Part::Summary => SUMMARIES,
         part if part.is_content() => CONTENT,
@@ -193,12 +192,12 @@ fn store_of(part: Part) -> &'static str {
     }
 }
 
-fn value_of(part: Part, bytes: &[u8]) -> Result<JsValue, Error> {
+fn value_of(part: &Part, bytes: &[u8]) -> Result<JsValue, Error> {
     let bytes = Uint8Array::from(bytes);
     Ok(if part.is_content() { Blob::new_with_u8_array_sequence(&Array::of1(&bytes))?.into() } else { bytes.into() })
 }
 
-fn key(copy: &CopyId, part: Part) -> String {
+fn key(copy: &CopyId, part: &Part) -> String {
     format!("{}/{}", copy.0, part.name())
 }
 

@@ -102,6 +102,19 @@ Examples:
     },
     /// List the copies on this computer
     Copies,
+    /// Write a whole copy, with its evidence, to one file; a later retraction cannot reach that file
+    #[command(after_help = "\
+Examples:
+  ori-inspector backup www.gemeente.example --output gemeente.oribackup")]
+    Backup {
+        /// The feed's address, or the id that `copies` shows
+        copy: String,
+    },
+    /// Put a backup of the site, the desktop app or this program back, and bring it up to date
+    #[command(after_help = "\
+Examples:
+  ori-inspector restore gemeente.oribackup")]
+    Restore(RestoreOptions),
     /// Remove a copy from this computer
     #[command(after_help = "\
 Examples:
@@ -160,6 +173,9 @@ pub struct General {
     /// Show no progress
     #[arg(long, short, global = true)]
     pub quiet: bool,
+    /// Log requests, statuses, waits and numbers to standard error, never content
+    #[arg(long, short, global = true)]
+    pub verbose: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -186,7 +202,7 @@ impl Format {
             Command::Trace(TraceOptions { id: Some(_), .. }) => &[Html, Letter],
             Command::Trace(_) => &[Html, Csv, Xlsx],
             Command::Compare(_) => &[Csv, Xlsx],
-            Command::Chain { .. } => &[],
+            Command::Chain { .. } | Command::Backup { .. } | Command::Restore(_) => &[],
             _ => &[Ndjson, Csv, Xlsx],
         };
         matches!(self, Text | Json) || own.contains(&self)

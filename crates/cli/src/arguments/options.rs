@@ -13,7 +13,7 @@ use url::Origin;
 use super::ADDRESS_HELP;
 use super::values::{base_path, day, duration, named, origin};
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Reading {
     /// Start from the current state instead of the history: quicker, but blind to earlier retractions
     #[arg(long, conflicts_with = "from_start")]
@@ -218,6 +218,19 @@ pub struct RemoveOptions {
     /// Remove every copy
     #[arg(long, group = "which", conflicts_with = "organisation")]
     pub all: bool,
+}
+
+#[derive(Args)]
+pub struct RestoreOptions {
+    /// The backup
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: PathBuf,
+    /// Replace the present copy of that feed, even if it knows more than the backup
+    #[arg(long)]
+    pub replace: bool,
+    /// Do not bring the restored copy up to date
+    #[arg(long)]
+    pub offline: bool,
 }
 
 #[derive(Args)]

@@ -10,11 +10,8 @@ use crate::arguments::{Format, RemoveOptions};
 use crate::clock::SystemClock;
 use crate::context::Context;
 use crate::error::Error;
-use crate::feed::stored_copy;
+use crate::feed::stored_id;
 use crate::output::{Cell, Column, Destination, Heading, Item, List, tell};
-
-/// As much of an id as is shown, and as must be typed.
-const SHORT_ID_LENGTH: usize = 8;
 
 pub async fn list(context: &Context) -> Result<(), Error> {
     let destination = Destination::open(context)?;
@@ -32,16 +29,10 @@ pub async fn list(context: &Context) -> Result<(), Error> {
 
 pub async fn remove(context: &Context, options: &RemoveOptions) -> Result<(), Error> {
     let destination = Destination::open(context)?;
-    let mut ids = context.store.copies().await?;
-    if let Some(typed) = &options.copy {
-        let is_id = typed.len() >= SHORT_ID_LENGTH && typed.bytes().all(|byte| byte.is_ascii_hexdigit());
-        ids.retain(|id| id.0.starts_with(typed));
-        if !is_id {
-            ids = vec![stored_copy(context, typed).await?.id().clone()];
-        } else if ids.len() != 1 {
-            return Err(Error::NoCopy);
-        }
-    }
+    let ids = match &options.copy {
+        Some(typed) => vec![stored_id(context, typed).await?],
+        None => context.store.copies().await?,
+    };
     let mut rows = Vec::new();
     for id in ids {
         let row = CopyRow::read(context, id).await;
@@ -127,7 +118,7 @@ impl Item for CopyRow {
     fn words(&self, lang: Lang) -> Vec<String> {
         let synced_at = self.status().and_then(|status| status.checked_at);
         vec![
-            self.id.0.chars().take(SHORT_ID_LENGTH).collect(),
+            self.id.to_string(),
             self.status
                 .as_ref()
                 .map_or_else(|error| lang.explain_store(error).cause, |status| status.service_url.clone()),

@@ -73,7 +73,7 @@ async fn copy_with_records(context: &Context, options: &ListOptions) -> Result<C
         };
     }
     let feed = Feed::find(context, &options.address).await?;
-    if feed.is_directory() {
+    if feed.wanted.is_directory() {
         return Err(Error::OrganisationNeeded);
     }
     Updater::open(context, feed, &options.reading).await?.sync().await

@@ -1,5 +1,6 @@
 //! What each command does.
 
+mod backup;
 mod caveats;
 mod chain;
 mod check;
@@ -53,6 +54,8 @@ pub async fn run(command: Command, context: &Context) -> Result<Ending, Error> {
         Command::Retractions(options) => lists::retractions(context, &options).await,
         Command::Export(options) => lists::export(context, &options).await,
         Command::Copies => copies::list(context).await,
+        Command::Backup { copy } => backup::write(context, &copy).await,
+        Command::Restore(options) => backup::restore(context, &options).await,
         Command::Remove(options) => copies::remove(context, &options).await,
         Command::Serve(options) => crate::serve::run(context, options).await,
         Command::Demo(options) => demo::run(context, &options).await,

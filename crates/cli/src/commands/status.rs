@@ -1,6 +1,6 @@
 //! `status`: it writes nothing, so it works beside a sync and on a read-only cache.
 
-use ori_engine::{Activity, Batch, Clock, CopyId, FeedCopy, Lag, Part, Status, Store, StoreError, cursor_lag};
+use ori_engine::{Activity, Batch, CopyId, FeedCopy, Lag, Part, Status, Store, StoreError, cursor_lag, status_now};
 
 use super::report::Report;
 use crate::arguments::StatusOptions;
@@ -20,10 +20,10 @@ pub async fn run(context: &Context, options: &StatusOptions) -> Result<(), Error
         return Report::new(&copy, status).write(context, destination);
     }
     let feed = Feed::find(context, &options.address).await?;
-    if feed.is_directory() && options.cursor.is_some() {
+    if feed.wanted.is_directory() && options.cursor.is_some() {
         return Err(Error::OrganisationNeeded);
     }
-    let report = match FeedCopy::open(context.store.clone(), feed.id()).await? {
+    let report = match FeedCopy::open(context.store.clone(), feed.wanted.id()).await? {
         Some(_) => look(context, &feed, &context.store, options).await?,
         None => look(context, &feed, &Nowhere, options).await?,
     };
@@ -37,10 +37,10 @@ async fn look<S: Store + Clone>(
     options: &StatusOptions,
 ) -> Result<Report, Error> {
     let mut copy = feed.copy_in(store, context).await?;
-    let status = unless_stopped(copy.status_now(&feed.http, SystemClock.now())).await??;
+    let status = unless_stopped(status_now(&mut copy, &feed.http, &SystemClock)).await??;
     let report = Report::new(&copy, status);
     let Some(cursor) = &options.cursor else { return Ok(report) };
-    Ok(report.about_cursor(unless_stopped(cursor_lag(&feed.http, copy.service(), cursor)).await??))
+    Ok(report.about_cursor(unless_stopped(cursor_lag(&feed.http, &SystemClock, copy.service(), cursor)).await??))
 }
 
 /// For looking at a feed of which there is no copy, without making one.

@@ -1,17 +1,14 @@
-//! Which feed an address means: that of a stored copy if there is one, else the one that discovery finds.
+//! Which copy an address on the command line means.
 
-use ori_engine::{Clock, CopyId, Entered, FeedCopy, NewCopy, Start, Store};
-use ori_feed::{Address, Organisation, Service, discover};
+use ori_engine::{Clock, CopyId, FeedCopy, FindError, NewCopy, Store, Wanted, answers_to};
+use ori_feed::Step;
 use ori_native::{Client, SqliteStore};
-use url::Url;
 
 use super::progress::Progress;
 use crate::clock::SystemClock;
 use crate::context::Context;
 use crate::error::Error;
 use crate::interrupt::unless_stopped;
-
-const MAX_SUGGESTIONS: usize = 10;
 
 pub type Copy = FeedCopy<SqliteStore>;
 
@@ -22,35 +19,25 @@ pub struct Feed {
 
 impl Feed {
     pub async fn find(context: &Context, typed: &str) -> Result<Self, Error> {
-        let address = Address::parse(typed).map_err(Error::Address)?;
-        let entered = Entered { address: address.url().clone(), by_hand: true };
-        let http = context.client().with_typed_host(entered.typed_host());
-        let (service, organisation) = match copy_at(context, &address).await? {
-            Some(copy) => (copy.service().clone(), copy.organisation().map(str::to_owned)),
-            None => {
-                let service = sole_feed(context, &http, &address).await?;
-                let organisation = context.organisation.as_deref().map(|asked| code_of(&service, asked)).transpose()?;
-                (service, organisation)
-            }
-        };
-        Ok(Self { http, wanted: NewCopy { service, organisation, start: Start::History, entered } })
+        let wanted = wanted(context, typed)?;
+        context.typed_hosts.borrow_mut().extend(wanted.entered().typed_host().map(str::to_owned));
+        let http = context.client().with_typed_host(wanted.entered().typed_host());
+        let known = known_copies(context, &wanted).await?;
+
+        let _progress = Progress::start(context, context.lang.cli_looking());
+        let mut steps = Vec::new();
+        let found = unless_stopped(wanted.find(&known, &http, &SystemClock, |step| steps.push(step))).await?;
+        Ok(Self { http, wanted: sole(found.map_err(|error| not_found(error, steps))?)? })
     }
 
-    pub fn id(&self) -> CopyId {
-        CopyId::of(&self.wanted.service.feed_url, self.wanted.organisation.as_deref())
-    }
-
-    pub fn entered(&self) -> &Url {
-        &self.wanted.entered.address
-    }
-
-    pub fn is_directory(&self) -> bool {
-        self.wanted.service.per_organisation && self.wanted.organisation.is_none()
+    /// As a stored copy has it.
+    pub fn of(context: &Context, copy: &Copy) -> Self {
+        Self { http: context.client().with_typed_host(copy.entered().typed_host()), wanted: copy.description() }
     }
 
     /// Its copy in this store, made now if there is none.
     pub async fn copy_in<S: Store + Clone>(&self, store: &S, context: &Context) -> Result<FeedCopy<S>, Error> {
-        let mut copy = match FeedCopy::open(store.clone(), self.id()).await? {
+        let mut copy = match FeedCopy::open(store.clone(), self.wanted.id()).await? {
             Some(copy) => copy,
             None => FeedCopy::create(store.clone(), self.wanted.clone(), fastrand::u64(..), SystemClock.now()).await?,
         };
@@ -61,51 +48,59 @@ impl Feed {
 
 /// Without the network.
 pub async fn stored_copy(context: &Context, typed: &str) -> Result<Copy, Error> {
-    let address = Address::parse(typed).map_err(Error::Address)?;
-    let mut copy = copy_at(context, &address).await?.ok_or(Error::NoCopy)?;
+    open(context, stored_id_at(context, typed).await?).await
+}
+
+pub async fn open(context: &Context, id: CopyId) -> Result<Copy, Error> {
+    let mut copy = FeedCopy::open(context.store.clone(), id).await?.ok_or(Error::NoCopy)?;
     copy.set_stale_after(context.stale_after);
     Ok(copy)
 }
 
-async fn copy_at(context: &Context, address: &Address) -> Result<Option<Copy>, Error> {
+/// By an address, or by the start of an id, which also finds a copy that cannot be read.
+pub async fn stored_id(context: &Context, typed: &str) -> Result<CopyId, Error> {
+    let is_id = typed.len() >= CopyId::SHORT_LENGTH && typed.bytes().all(|byte| byte.is_ascii_hexdigit());
+    if !is_id {
+        return stored_id_at(context, typed).await;
+    }
+    let mut ids = context.store.copies().await?;
+    ids.retain(|id| id.0.starts_with(typed));
+    if ids.len() == 1 { Ok(ids.remove(0)) } else { Err(Error::NoCopy) }
+}
+
+async fn stored_id_at(context: &Context, typed: &str) -> Result<CopyId, Error> {
+    let wanted = wanted(context, typed)?;
+    Ok(sole(wanted.stored(&known_copies(context, &wanted).await?))?.id())
+}
+
+fn wanted(context: &Context, typed: &str) -> Result<Wanted, Error> {
+    Wanted::parse(typed, true, context.organisation.as_deref()).map_err(|error| not_found(error, Vec::new()))
+}
+
+async fn known_copies(context: &Context, wanted: &Wanted) -> Result<Vec<NewCopy>, Error> {
+    let mut known = Vec::new();
     for id in context.store.copies().await? {
         // A copy that cannot be read must not stand in the way of the others.
-        let Ok(Some(copy)) = FeedCopy::open(context.store.clone(), id).await else { continue };
-        let asked = context.organisation.as_deref().map(|asked| code_of(copy.service(), asked)).transpose();
-        if copy.answers_to(address) && asked.is_ok_and(|code| code.as_deref() == copy.organisation()) {
-            return Ok(Some(copy));
+        if let Ok(Some(copy)) = FeedCopy::open(context.store.clone(), id).await
+            && answers_to(&copy, &wanted.address)
+        {
+            known.push(copy.description());
         }
     }
-    Ok(None)
+    Ok(known)
 }
 
-async fn sole_feed(context: &Context, http: &Client, address: &Address) -> Result<Service, Error> {
-    let _progress = Progress::start(context, context.lang.cli_looking());
-    let mut steps = Vec::new();
-    let found = unless_stopped(discover(http, address, |step| steps.push(step))).await?;
-    let mut feeds = found.map_err(|failure| Error::NotDiscovered { failure, steps })?;
-    if let Some(asked) = &context.organisation {
-        let holds_it = |feed: &Service| !feed.organisations.is_empty() && code_of(feed, asked).is_ok();
-        if feeds.iter().any(holds_it) {
-            feeds.retain(holds_it);
-        }
+fn sole(mut found: Vec<NewCopy>) -> Result<NewCopy, Error> {
+    if found.len() > 1 {
+        return Err(Error::SeveralFeeds(found.into_iter().map(|feed| feed.service).collect()));
     }
-    if feeds.len() > 1 { Err(Error::SeveralFeeds(feeds)) } else { Ok(feeds.remove(0)) }
+    found.pop().ok_or(Error::NoCopy)
 }
 
-/// Takes a code, or a name that only one organisation has.
-fn code_of(service: &Service, asked: &str) -> Result<String, Error> {
-    let wanted = asked.to_lowercase();
-    // A feed that fails to list its organisations may still be able to filter on one.
-    if service.organisations.is_empty() || service.organisation(&wanted).is_some() {
-        return Ok(wanted);
+fn not_found(error: FindError, steps: Vec<Step>) -> Error {
+    match error {
+        FindError::Address(error) => Error::Address(error),
+        FindError::NoFeed(failure) => Error::NotDiscovered { failure, steps },
+        FindError::UnknownOrganisation { asked, similar } => Error::UnknownOrganisation { asked, similar },
     }
-    let name = |entry: &Organisation| entry.name.as_deref().unwrap_or_default().to_lowercase();
-    let is_called = |entry: &&Organisation| name(entry) == wanted || name(entry) == format!("gemeente {wanted}");
-    if let [sole] = service.organisations.iter().filter(is_called).collect::<Vec<_>>()[..] {
-        return Ok(sole.code.clone());
-    }
-    let resembles = |entry: &&Organisation| entry.code.contains(&wanted) || name(entry).contains(&wanted);
-    let similar = service.organisations.iter().filter(resembles).take(MAX_SUGGESTIONS).cloned().collect();
-    Err(Error::UnknownOrganisation { asked: asked.to_owned(), similar })
 }

@@ -83,13 +83,18 @@ impl<'a> Cache<'a> {
 impl Library for Cache<'_> {
     type Store = SqliteStore;
     type Http = Client;
+    type Clock = SystemClock;
 
-    fn clock(&self) -> &impl Clock {
+    fn clock(&self) -> &Self::Clock {
         &SystemClock
     }
 
     fn http(&self, entered: &Entered) -> Client {
-        self.client.with_typed_host(entered.typed_host())
+        // A restored copy vouches for no host, but the user may have typed it just now.
+        let host = entered.address.host_str();
+        let is_typed =
+            entered.by_hand || self.context.typed_hosts.borrow().iter().any(|typed| Some(typed.as_str()) == host);
+        self.client.with_typed_host(if is_typed { host } else { None })
     }
 
     async fn copies(&self) -> Vec<Shared<SqliteStore>> {
@@ -101,7 +106,7 @@ impl Library for Cache<'_> {
     }
 
     async fn create(&self, new: NewCopy) -> Result<Shared<SqliteStore>, StoreError> {
-        let (id, store) = (CopyId::of(&new.service.feed_url, new.organisation.as_deref()), &self.context.store);
+        let (id, store) = (new.id(), &self.context.store);
         if let Some(copy) = self.stored(id.clone()).await? {
             return Ok(copy);
         }

@@ -5,6 +5,7 @@ mod library;
 mod progress;
 mod update;
 
-pub use self::find::{Copy, Feed, stored_copy};
+pub use self::find::{Copy, Feed, open, stored_copy, stored_id};
 pub use self::library::Cache;
+pub use self::progress::Progress;
 pub use self::update::Updater;

@@ -24,7 +24,7 @@ pub struct Progress<'a> {
 
 impl<'a> Progress<'a> {
     pub fn start(context: &'a Context, doing: String) -> Self {
-        let bar = if context.quiet { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
+        let bar = if context.quiet || context.verbose { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
         let progress = Self { context, bar, last_logged: Cell::new(Instant::now()) };
         progress.draw(doing, None);
         progress.bar.enable_steady_tick(Duration::from_millis(120));
@@ -38,6 +38,7 @@ impl<'a> Progress<'a> {
             Activity::Idle | Activity::Paused | Activity::Connecting => self.draw(lang.cli_connecting(), None),
             Activity::UpToDate => self.draw(lang.cli_waiting(), None),
             Activity::Checking { requests } => self.report(lang.checking(*requests), None),
+            Activity::Examining => self.report(lang.cli_examining(), None),
             Activity::Erasing => self.report(lang.cli_erasing(), None),
             Activity::Reading { kind: PageKind::Snapshot, .. } => self.report(lang.cli_reading_snapshot(records), None),
             Activity::Reading { kind: PageKind::Feed, time_left } => {

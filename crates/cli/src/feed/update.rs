@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use futures::channel::mpsc;
 use futures::{StreamExt, stream};
-use ori_engine::{Activity, Check, Command, Fault, SharedCopy, Status, StoreError, Syncer};
+use ori_engine::{Activity, Check, Command, Entered, Fault, SharedCopy, Status, StoreError, Syncer};
 use ori_native::{Client, SqliteStore};
-use url::Url;
 
 use super::progress::Progress;
 use super::{Copy, Feed};
@@ -20,15 +19,15 @@ pub struct Updater<'a> {
     context: &'a Context,
     reading: &'a Reading,
     http: Client,
-    entered: Url,
+    entered: Entered,
     copy: SharedCopy<SqliteStore>,
 }
 
 impl<'a> Updater<'a> {
     pub async fn open(context: &'a Context, feed: Feed, reading: &'a Reading) -> Result<Self, Error> {
-        context.store.lock(&feed.id())?;
+        context.store.lock(&feed.wanted.id())?;
         let copy = SharedCopy::new(feed.copy_in(&context.store, context).await?);
-        Ok(Self { context, reading, entered: feed.entered().clone(), http: feed.http, copy })
+        Ok(Self { context, reading, entered: feed.wanted.entered, http: feed.http, copy })
     }
 
     pub async fn sync(self) -> Result<Copy, Error> {
@@ -36,7 +35,7 @@ impl<'a> Updater<'a> {
     }
 
     pub async fn check(self, full: bool) -> Result<Copy, Error> {
-        let check = Check { entered: self.entered.clone(), full };
+        let check = Check { entered: self.entered.address.clone(), full };
         self.once(Some(check)).await
     }
 
@@ -94,6 +93,9 @@ impl<'a> Updater<'a> {
     async fn obey_options(&self, syncer: &Syncer<'_, Client, SqliteStore, SystemClock>) -> Result<(), StoreError> {
         // An earlier run may have been killed before it had erased.
         syncer.erase().await?;
+        if self.entered.by_hand && !self.copy.lock().await.entered().by_hand {
+            syncer.obey(Command::Vouch(self.entered.clone())).await?;
+        }
         if self.reading.start_afresh {
             syncer.obey(Command::StartAfresh).await?;
         }

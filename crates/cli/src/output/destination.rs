@@ -33,8 +33,17 @@ impl Destination {
         match &context.output {
             Some(path) => Self::file(path).map_err(Error::Output),
             None if context.format == Format::Xlsx && io::stdout().is_terminal() => Err(Error::FileNeeded),
-            None => Ok(Self { width: terminal_width(&console::Term::stdout()), ..Self::new(io::stdout(), None) }),
+            None => Ok(Self::standard_output()),
         }
+    }
+
+    pub fn standard_output() -> Self {
+        Self { width: terminal_width(&console::Term::stdout()), ..Self::new(io::stdout(), None) }
+    }
+
+    /// Whether nothing is seen of it before it is finished, so that one can begin again.
+    pub fn is_draft(&self) -> bool {
+        self.draft.is_some()
     }
 
     fn new(writer: impl Write + Send + 'static, draft: Option<Draft>) -> Self {

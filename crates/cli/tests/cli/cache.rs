@@ -77,7 +77,7 @@ fn a_read_only_cache_can_be_read_but_not_written() {
 
 #[test]
 fn a_newer_cache_is_refused_and_left_as_it_is() {
-    for change in ["PRAGMA user_version = 99", "UPDATE parts SET value = x'63' WHERE name = 'summary'"] {
+    for change in ["PRAGMA user_version = 99", "UPDATE parts SET value = x'634f52499c' WHERE name = 'summary'"] {
         let (user, feed) = synced();
         rusqlite::Connection::open(user.database()).unwrap().execute_batch(change).unwrap();
         let before = fs::read(user.database()).unwrap();

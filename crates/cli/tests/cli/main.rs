@@ -1,10 +1,12 @@
 //! The program itself, against servers of our own on loopback.
 
+mod backup;
 mod bad_answers;
 mod cache;
 mod chain;
 mod check;
 mod compare;
+mod eemdal;
 mod erasure;
 mod faults;
 mod formats;
@@ -15,3 +17,4 @@ mod serve;
 mod stopping;
 mod support;
 mod trace;
+mod verbose;

@@ -1,8 +1,7 @@
 //! Recorded answers of OpenBesluitvorming's server, replayed over HTTP. They are someone else's data and not part of
-//! the repository, so these tests are skipped where the recording is absent.
+//! the repository, so these tests are ignored where the recording is absent.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::Path;
 
 use serde::Deserialize;
@@ -11,7 +10,8 @@ use url::Url;
 
 use crate::support::{User, members, respond, serve};
 
-const RECORDING: &str = "../shared/data/openbesluitvorming-exchanges.json";
+const EXCHANGES: &str = "openbesluitvorming-exchanges.json";
+const TAKEDOWNS: &str = "openbesluitvorming-takedowns.json";
 
 #[derive(Deserialize)]
 struct Exchange {
@@ -28,12 +28,9 @@ fn matched_on(target: &str) -> (String, BTreeMap<String, String>) {
 }
 
 /// The server's origin, and the recorded answers.
-fn replay() -> Option<(String, &'static [Exchange])> {
-    let Ok(text) = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(RECORDING)) else {
-        // Past the test harness, which hides what a passing test prints.
-        let _ = writeln!(std::io::stderr(), "skipped: {RECORDING} is absent");
-        return None;
-    };
+fn replay(recording: &str) -> (String, &'static [Exchange]) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data").join(recording);
+    let text = std::fs::read_to_string(path).unwrap();
     let exchanges: &[Exchange] = serde_json::from_str::<Vec<_>>(&text).unwrap().leak();
     let origin = serve(move |target, stream| {
         let Some(found) = exchanges.iter().find(|exchange| matched_on(&exchange.request) == matched_on(target)) else {
@@ -42,7 +39,7 @@ fn replay() -> Option<(String, &'static [Exchange])> {
         let headers: String = found.headers.iter().map(|(name, value)| format!("\r\n{name}: {value}")).collect();
         respond(stream, &format!("{} Recorded{headers}", found.status), found.body.as_bytes())
     });
-    Some((origin, exchanges))
+    (origin, exchanges)
 }
 
 /// The names that the recording gives to a source's resources of one type, in the order of their records.
@@ -55,9 +52,10 @@ fn recorded_names(exchanges: &[Exchange], source: &str, entity_type: &str) -> Ve
     of_type.filter_map(|record| Some(record["payload"]["name"].as_str()?.to_owned())).collect()
 }
 
+#[test_with::path(../shared/data)]
 #[test]
 fn without_an_organisation_it_is_a_directory_of_330_sources() {
-    let Some((origin, _)) = replay() else { return };
+    let (origin, _) = replay(EXCHANGES);
     let user = User::new();
     for command in ["status", "sync"] {
         let status = user.json(&format!("{command} {origin}"));
@@ -71,9 +69,10 @@ fn without_an_organisation_it_is_a_directory_of_330_sources() {
     }
 }
 
+#[test_with::path(../shared/data)]
 #[test]
 fn haarlems_deleted_document_is_nowhere() {
-    let Some((origin, exchanges)) = replay() else { return };
+    let (origin, exchanges) = replay(EXCHANGES);
     let (user, haarlem) = (User::new(), format!("{origin} --organisation haarlem"));
     let [kept, deleted] = <[String; 2]>::try_from(recorded_names(exchanges, "haarlem", "Document")).unwrap();
     let status = user.json(&format!("sync {haarlem}"));
@@ -89,17 +88,19 @@ fn haarlems_deleted_document_is_nowhere() {
     assert_eq!([is_up_to_date(2), is_up_to_date(5)], [false, true]);
 }
 
+#[test_with::path(../shared/data)]
 #[test]
 fn alkmaars_motions_are_readable() {
-    let Some((origin, exchanges)) = replay() else { return };
+    let (origin, exchanges) = replay(EXCHANGES);
     let table = User::new().text(&format!("export {origin} --organisation Alkmaar --type motion --format text"));
     let names = recorded_names(exchanges, "alkmaar", "Motion");
     assert!(names.len() == 2 && names.iter().all(|name| table.contains(name)), "{table}");
 }
 
+#[test_with::path(../shared/data)]
 #[test]
 fn a_delete_is_traced_and_its_history_is_still_there() {
-    let Some((origin, _)) = replay() else { return };
+    let (origin, _) = replay(EXCHANGES);
     let (user, haarlem) = (User::new(), format!("{origin} --organisation haarlem"));
     let (code, sweep) = user.verdict(&format!("trace {haarlem} --all"));
     let id = sweep["traces"][0]["key"]["bronidentificatie"].as_str().unwrap();
@@ -111,4 +112,25 @@ fn a_delete_is_traced_and_its_history_is_still_there() {
         "{hops:#}"
     );
     assert!(hops[0]["places"]["history"]["reason"].as_str().unwrap().contains("never erases its history"));
+}
+
+#[test_with::path(../shared/data)]
+#[test]
+fn every_source_is_read_right_after_takedowns_and_a_purge() {
+    let (origin, _) = replay(TAKEDOWNS);
+    let user = User::new();
+    for (source, records_live_retractions) in [
+        ("utrecht", [8, 4, 1]),
+        ("haarlem", [16, 8, 1]),
+        ("alblasserdam", [14, 10, 1]),
+        ("apeldoorn", [9, 6, 1]),
+        ("waterschap_limburg", [6, 0, 3]),
+    ] {
+        let status = user.json(&format!("sync {origin} --organisation {source}"));
+        assert_eq!(members(&status, "records resources retractions"), json!(records_live_retractions), "{source}");
+        assert_eq!(status["upToDate"], true, "{source}");
+    }
+    let exported = user.text(&format!("export {origin} --organisation haarlem --offline"));
+    assert!(exported.contains("haarlem:15000002") && !exported.contains("Bezwaarschrift mevrouw Kanarie"));
+    assert!(user.cache_holds("haarlem:15000002") && !user.cache_holds("Bezwaarschrift mevrouw Kanarie"));
 }

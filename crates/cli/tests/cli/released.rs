@@ -71,6 +71,8 @@ fn json_fields_stay() {
         ("chain", format!("chain {regional}")),
         ("compare", format!("compare {} {}", left.origin, right.origin)),
         ("copies", "copies".to_owned()),
+        ("backup", format!("backup {regional} --output copy.oribackup")),
+        ("restore", "restore copy.oribackup".to_owned()),
         ("failure", format!("status {source}/nothing --organisation nobody")),
         ("remove", format!("remove {source}")),
     ] {
@@ -104,8 +106,17 @@ fn a_copy_of_format_1_opens_whole() {
     fs::copy(released("format-1.sqlite"), user.path(&format!("cache/{}.sqlite", text("id")))).unwrap();
     let answers = frozen["answers"].as_object().unwrap();
     assert!(!answers.is_empty());
-    for (command, then) in answers {
-        let now = user.output(&format!("{command} {} --offline --format json", text("address")));
-        assert!(includes(&serde_json::from_str(&now).unwrap(), then), "{command}: {now}");
-    }
+    let assert_answers = || {
+        for (command, then) in answers {
+            let now = user.output(&format!("{command} {} --offline --format json", text("address")));
+            assert!(includes(&serde_json::from_str(&now).unwrap(), then), "{command}: {now}");
+        }
+    };
+    assert_answers();
+
+    // This leaves every part in the present format.
+    user.text(&format!("backup {} --output copy.oribackup", text("address")));
+    user.text("remove --all");
+    user.text("restore copy.oribackup --offline");
+    assert_answers();
 }

@@ -1,19 +1,15 @@
 //! The command that shows a record or a finding.
 
-use ori_feed::{Service, WEB_PAGE_ORIGIN};
+use ori_copy::PageRequest;
+use ori_copy::ledger::RowId;
+use ori_feed::{JqPick, Service, WEB_PAGE_ORIGIN};
 use url::Url;
 
 use super::evidence::Evidence;
 use super::hit::{Hit, Note, Place};
-use crate::copy::format::PageRequest;
-use crate::copy::ledger::RowId;
-
-/// Running the line must not print what was retracted, nor a BSN.
-const WITHOUT_CONTENT: &str = r#"{sequenceNumber, op, resource, hasData: has("data")}"#;
-const PAGE_OUTLINE: &str = ".records |= map(.sequenceNumber)";
 
 pub(crate) fn record_curl(service: &Service, only: Option<&str>, request: &PageRequest, number: Option<u64>) -> String {
-    line("", &request.url(service, only), number.map(|number| service.jq_filter(number)))
+    line("", &request.url(service, only), number.map(|number| service.jq_program(JqPick::Record(number))))
 }
 
 pub(crate) fn plain_curl(url: &Url) -> String {
@@ -25,7 +21,7 @@ pub(super) fn hit_curl(hit: &Hit, row: Option<RowId>, number: Option<u64>, evide
     let headers = |options: &str, url: &Url| line(&format!("{options}-o /dev/null -D - "), url, None);
     let request = match &hit.place {
         Some(Place::Service) => return Some(line("", &service.url, service_filter(hit, service))),
-        Some(Place::Listing(url)) => return Some(line("", url, Some(PAGE_OUTLINE.into()))),
+        Some(Place::Listing(url)) => return Some(line("", url, Some(service.jq_program(JqPick::Outline)))),
         Some(Place::Headers(url)) => return Some(headers("", url)),
         Some(Place::HeadersForWebPage(url)) => return Some(headers(&format!("-H 'Origin: {WEB_PAGE_ORIGIN}' "), url)),
         Some(Place::Stream(url)) => return Some(line("-iN -m 5 -H 'Accept: text/event-stream' ", url, None)),
@@ -34,30 +30,27 @@ pub(super) fn hit_curl(hit: &Hit, row: Option<RowId>, number: Option<u64>, evide
     };
     let url = request.url(service, evidence.only);
     let is_about_order = matches!(hit.note, Some(Note::ComesAfter(_) | Note::MissingThrough(_) | Note::Head(_)));
-    let filter = match (number, &hit.note) {
-        (None, Some(Note::Answer(_) | Note::CachedFor(_))) => return Some(headers("", &url)),
-        (Some(number), _) if !service.follows_contract() => format!("{} | del(.payload)", service.jq_filter(number)),
-        (None, _) if !service.follows_contract() => ".seq".to_owned(),
-        (Some(number), note) if !is_about_order => {
+    let pick = match number {
+        None if matches!(hit.note, Some(Note::Answer(_) | Note::CachedFor(_))) => return Some(headers("", &url)),
+        Some(number) if !is_about_order => {
+            // Running the line must not print what was retracted, nor a BSN.
             let is_open = |row| !ledger.row(row).withheld && !ledger.row(row).op.is_retraction();
-            let shows_content = row.is_some_and(is_open) && *note != Some(Note::MaskedNumber);
-            let part = match hit.field.as_deref().filter(|path| is_plain_path(path)) {
-                Some(path) if shows_content || !path.starts_with("data") => format!(" | .{path}"),
-                None if shows_content => String::new(),
-                _ => format!(" | {WITHOUT_CONTENT}"),
-            };
-            service.jq_filter(number) + &part
+            let shows_content = row.is_some_and(is_open) && hit.note != Some(Note::MaskedNumber);
+            match hit.field.as_deref().filter(|path| is_plain_path(path)) {
+                Some(path) if shows_content || !path.starts_with("data") => JqPick::Field(number, path),
+                None if shows_content => JqPick::Record(number),
+                _ => JqPick::RecordWithoutContent(number),
+            }
         }
-        _ => PAGE_OUTLINE.to_owned(),
+        _ => JqPick::Outline,
     };
-    Some(line("", &url, Some(filter)))
+    Some(line("", &url, Some(service.jq_program(pick))))
 }
 
 fn service_filter(hit: &Hit, service: &Service) -> Option<String> {
-    match (hit.organisation.as_deref().filter(|code| is_plain_path(code)), service.follows_contract()) {
-        (Some(code), true) => Some(format!(r#".organisaties[] | select(.organisatiecode == "{code}")"#)),
-        (Some(code), false) => Some(format!(r#".sources[] | select(.sourceKey == "{code}")"#)),
-        (None, _) => hit.field.as_deref().filter(|path| is_plain_path(path)).map(|path| format!(".{path}")),
+    match hit.organisation.as_deref().filter(|code| is_plain_path(code)) {
+        Some(code) => Some(service.jq_program(JqPick::Organisation(code))),
+        None => hit.field.as_deref().filter(|path| is_plain_path(path)).map(|path| format!(".{path}")),
     }
 }
 

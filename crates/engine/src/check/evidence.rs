@@ -1,23 +1,29 @@
 //! All that a rule is judged on, and the questions that several rules ask of it.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use ori_copy::ledger::{Arrival, Ledger, ResourceStatus, Row, RowId};
+use ori_copy::{Mark, PARSING, Progress, Span, Unexamined};
 use ori_feed::{LONGEST_CACHING, Millis, Op, Organisation, PageKind, Service, Transport};
 use url::Url;
 
 use super::hit::{Hit, Hits, Place};
-use super::outcome::{Coverage, RuleOutcome, SkipReason, WHOLLY};
+use super::outcome::{Coverage, RuleOutcome, SkipReason, WHOLLY, share};
 use super::page_findings::PageFindings;
 use super::probe::Probed;
 use super::probe::second_read::SecondRead;
 use super::probe::snapshot::SnapshotRead;
-use super::rule::Rule;
+use super::rule::{Cost, Rule};
+use super::rule_set::RuleSet;
 use super::rules::{cursor_stalled, feed_restarted, page_schema};
-use crate::Span;
-use crate::copy::format::Mark;
-use crate::copy::ledger::{Arrival, Ledger, ResourceStatus, Row, RowId};
-use crate::copy::progress::Progress;
-use crate::query::Freshness;
+use crate::basics::Freshness;
 
 pub(crate) struct Evidence<'a> {
+    pub rules: &'a RuleSet,
+    /// The rules that have yet to see the copy's old records.
+    pub outdated: BTreeSet<String>,
+    /// What a rule will never see, since it came later.
+    pub unexamined: &'a BTreeMap<String, Unexamined>,
     pub service: &'a Service,
     pub service_read_at: Millis,
     /// The one organisation that the copy is narrowed to.
@@ -91,13 +97,28 @@ impl<'a> Evidence<'a> {
     /// How much of the feed a rule has seen if it looked at every record of the copy.
     pub fn records(&self) -> RuleOutcome {
         let is_complete = self.file.is_some() || self.progress.is_complete(self.service.has_limited_history());
-        match (self.ledger.era().is_empty(), self.progress.position.zip(self.progress.head)) {
+        match (self.ledger.era().is_empty(), self.progress.position().zip(self.progress.head)) {
             (true, _) if is_complete && self.file.is_none() => Err(SkipReason::NoRecords),
             (true, _) => Err(self.nothing_read()),
             _ if is_complete => WHOLLY,
             (_, Some((checked, of))) if checked < of => Ok(Some(Coverage { checked, of })),
             _ => Err(self.unfinished()),
         }
+    }
+
+    /// A rule that is newer than some of the copy's records passes only on those that it has seen.
+    pub fn limit_to_examined(&self, rule: &Rule, coverage: Option<Coverage>) -> RuleOutcome {
+        if self.outdated.contains(rule.id) || (rule.cost == Cost::Ledger && self.outdated.contains(PARSING)) {
+            return Err(SkipReason::NotExamined);
+        }
+        let unexamined = self.unexamined.get(rule.id).copied().unwrap_or_default();
+        // Pages are not kept.
+        let unseen = if rule.on_page.is_some() { unexamined.earlier } else { unexamined.erased } as usize;
+        if unseen == 0 || coverage.is_some_and(|coverage| coverage.checked < coverage.of) {
+            return Ok(coverage);
+        }
+        let records = self.ledger.rows.len();
+        share(records.saturating_sub(unseen), records, SkipReason::NotExamined)
     }
 
     /// Whether the copy has all that the feed is known to have, so that what it lacks is really lacking.
@@ -108,7 +129,7 @@ impl<'a> Evidence<'a> {
             return Err(self.unfinished());
         }
         match self.page_findings.highest_head {
-            Some((head, at)) if Some(head) > self.progress.position && self.now - at < LONGEST_CACHING => {
+            Some((head, at)) if Some(head) > self.progress.position() && self.now - at < LONGEST_CACHING => {
                 Err(self.blocking_rule().unwrap_or(SkipReason::OnItsWay))
             }
             _ => Ok(()),
@@ -127,7 +148,7 @@ impl<'a> Evidence<'a> {
 
     /// The numbers that were read without a break, up to the copy's position.
     pub fn last_span(&self) -> Option<Span> {
-        self.progress.read.last().copied().filter(|span| Some(span.last) >= self.progress.position)
+        self.progress.read.last().copied().filter(|span| Some(span.last) >= self.progress.position())
     }
 
     pub fn is_in_last_span(&self, number: u64) -> bool {
@@ -196,7 +217,7 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn mark_on(&self, id: RowId, rule: &Rule) -> Option<&'a Mark> {
-        self.ledger.remarks(id).marks.iter().find(|mark| mark.rule == rule.id)
+        self.ledger.remarks(id).marks.iter().find(|mark| mark.name == rule.id)
     }
 
     /// For a rule that fails on every record that it has marked.
@@ -256,7 +277,7 @@ impl<'a> Evidence<'a> {
     pub fn fail_on_pages(&self, rule: &Rule, hits: &mut Hits) -> RuleOutcome {
         self.add_page_cases(rule, hits);
         self.feed_page()?;
-        match self.progress.position.zip(self.progress.head) {
+        match self.progress.position().zip(self.progress.head) {
             Some((checked, of)) if checked < of => Ok(Some(Coverage { checked, of })),
             _ => WHOLLY,
         }
@@ -300,8 +321,8 @@ impl<'a> Evidence<'a> {
 /// The rule that explains why the last sync failed.
 pub(crate) fn blocking_rule(page_findings: &PageFindings) -> Option<&'static Rule> {
     let rule = match page_findings.fault.as_ref()? {
-        crate::Fault::Restarted => &feed_restarted::RULE,
-        crate::Fault::CursorLoops => &cursor_stalled::RULE,
+        crate::basics::Fault::Restarted => &feed_restarted::RULE,
+        crate::basics::Fault::CursorLoops => &cursor_stalled::RULE,
         fault if page_schema::is_bad_answer(fault) => &page_schema::RULE,
         _ => return None,
     };

@@ -1,5 +1,6 @@
 //! A verdict as others see it: with each rule's explanation, and examples that can be followed.
 
+use ori_copy::Span;
 use ori_feed::{Key, Millis};
 use serde::{Deserialize, Serialize};
 
@@ -10,8 +11,7 @@ use super::outcome::{Coverage, SkipReason};
 use super::rule::About;
 use super::rules::{feed_restarted, mask_bsn};
 use super::verdict::{RuleVerdict, Run, Tally, Verdict};
-use crate::Span;
-use crate::query::{RecordRef, reference_to};
+use crate::basics::{RecordRef, reference_to};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Findings {
@@ -118,7 +118,7 @@ impl Findings {
             at: evidence.now,
             probing: evidence.probed.map(|probed| probed.probing),
             compared_with: baseline.map(|run| run.at),
-            results: verdict.rulings().iter().map(result).collect(),
+            results: verdict.by_rule().iter().map(result).collect(),
         }
     }
 

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use ori_copy::PageRequest;
+use ori_copy::ledger::RowId;
 use ori_feed::{Failure, Key, Millis, Problem, ProblemKind};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
 use super::outcome::SkipReason;
-use crate::copy::format::PageRequest;
-use crate::copy::ledger::RowId;
 
 pub(crate) const MAX_EXAMPLES: usize = 10;
 

@@ -1,9 +1,10 @@
 //! How far a rule could be judged.
 
+use ori_copy::StoreError;
 use ori_feed::Failure;
 use serde::{Deserialize, Serialize};
 
-use crate::{Fault, StoreError, UpstreamError};
+use crate::basics::{Fault, UpstreamError};
 
 /// How much of the whole a rule has looked at.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +42,8 @@ pub enum SkipReason {
     /// The content was gone before this copy could see it.
     NeverSeen,
     CopyUnreadable,
+    /// The rule is newer than the copy's records, and has not seen them.
+    NotExamined,
     /// A feed that a `herkomst` names could not be read.
     Upstream(UpstreamError),
     /// This and all that follow mean that the rule does not apply.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use ori_copy::PageRequest;
 use ori_feed::{Envelope, Millis, Op, Page, PageKind, Transport};
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -9,8 +10,7 @@ use url::Url;
 use super::hit::{Hit, MAX_EXAMPLES};
 use super::rule::Rule;
 use super::rules;
-use crate::Fault;
-use crate::copy::format::PageRequest;
+use crate::basics::Fault;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PageFindings {

@@ -1,5 +1,6 @@
 //! What a rule is made of.
 
+use ori_copy::Mark;
 use ori_feed::{Millis, Record, Role, Service};
 use serde::{Deserialize, Serialize};
 
@@ -7,8 +8,6 @@ use super::evidence::Evidence;
 use super::hit::{Hit, Hits};
 use super::outcome::{RuleOutcome, SkipReason};
 use super::page_findings::PageAnswer;
-use super::rules;
-use crate::copy::format::Mark;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -58,6 +57,8 @@ type Words = [&'static str; 2];
 pub(crate) struct Rule {
     /// Public, and stored with what the rule has noted.
     pub id: &'static str,
+    /// Raise it when `on_record` or `on_page` would find something else, so that old records are examined again.
+    pub version: u32,
     pub level: Level,
     pub actor: Actor,
     pub cost: Cost,
@@ -81,6 +82,7 @@ impl Rule {
     /// For the fields that most rules leave alone.
     pub const USUAL: Self = Self {
         id: "",
+        version: 1,
         level: Level::Error,
         actor: Actor::Publisher,
         cost: Cost::Ledger,
@@ -96,11 +98,11 @@ impl Rule {
     };
 
     pub fn applies_to(&self, service: &Service) -> bool {
-        self.any_protocol || service.follows_contract()
+        self.any_protocol || service.capabilities().has_schema
     }
 
     pub fn mark(&self, field: impl Into<String>) -> Mark {
-        Mark { rule: self.id.into(), field: field.into(), from: None }
+        Mark { name: self.id.into(), field: field.into(), from: None }
     }
 
     pub fn about(&self, role: Option<Role>) -> About {
@@ -122,10 +124,6 @@ impl Rule {
             fix: phrase(self.fix),
         }
     }
-}
-
-pub(crate) fn marks_on(record: &Record, now: Millis) -> Vec<Mark> {
-    rules::all().filter_map(|rule| rule.on_record?(record, now)).collect()
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

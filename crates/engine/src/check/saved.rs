@@ -1,19 +1,19 @@
 //! Checking a file of saved pages or records. Nothing is stored.
 
+use ori_copy::ledger::Ledger;
+use ori_copy::{Entry, LedgerPage, PageRequest, Progress, Span};
 use ori_feed::{Millis, Page, PageKind, Record, Saved};
 
 use super::evidence::{Evidence, SavedFile};
 use super::findings::Findings;
 use super::page_findings::{PageAnswer, PageFindings};
+use super::rule_set::RuleSet;
 use super::verdict::Verdict;
-use crate::Span;
-use crate::copy::format::{Entry, LedgerPage, PageRequest};
-use crate::copy::ledger::Ledger;
-use crate::copy::progress::Progress;
 
 pub fn check_saved(saved: &Saved, name: String, stale_after: Millis, now: Millis) -> Findings {
     let (mut ledger, mut page_findings, mut progress) =
         (Ledger::default(), PageFindings::default(), Progress::default());
+    let rules = RuleSet::all();
     let pages = saved.pages.iter().map(|(kind, page)| (Some(*kind), page));
     for (index, (kind, page)) in pages.chain(saved.loose.iter().map(|page| (None, page))).enumerate() {
         let records: Vec<Record> = page.records().collect();
@@ -28,7 +28,8 @@ pub fn check_saved(saved: &Saved, name: String, stale_after: Millis, now: Millis
         }
         ledger.begin_page(0, &LedgerPage { seen_at: now, request, ..LedgerPage::default() });
         for record in &records {
-            let entry = Entry::of(record, record.envelope.number.unwrap_or(ledger.highest_rank()), 0, now);
+            let rank = record.envelope.number.unwrap_or(ledger.highest_rank());
+            let entry = Entry::of(record, rules.marks_on(record, now), rank, 0);
             if !ledger.holds(&entry, kind != Some(PageKind::Feed)) {
                 ledger.add(&entry);
             }
@@ -37,6 +38,9 @@ pub fn check_saved(saved: &Saved, name: String, stale_after: Millis, now: Millis
     let feed_pages = || saved.pages.iter().filter(|(kind, _)| *kind == PageKind::Feed).map(|(_, page)| page);
     let has_more = feed_pages().next().is_some() && feed_pages().all(|page: &Page| page.has_more);
     let evidence = Evidence {
+        rules: &rules,
+        outdated: Default::default(),
+        unexamined: &Default::default(),
         service: &saved.service,
         service_read_at: now,
         only: None,

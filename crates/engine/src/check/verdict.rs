@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use ori_copy::ledger::RowId;
 use ori_feed::Millis;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use super::evidence::{Evidence, blocking_rule};
+use super::evidence::Evidence;
 use super::hit::Hits;
 use super::outcome::{RuleOutcome, SkipReason};
 use super::rule::{Cost, Level, Rule};
 use super::rules;
-use crate::copy::ledger::RowId;
 
 /// How many rules fail, by level.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -60,6 +60,7 @@ impl RuleVerdict {
             Err(SkipReason::OtherProtocol)
         };
         let outcome = outcome.and_then(|coverage| hits.undecided.take().map_or(Ok(coverage), Err));
+        let outcome = outcome.and_then(|coverage| evidence.limit_to_examined(rule, coverage));
         hits.rows.sort_unstable();
         hits.rows.dedup();
         Self { rule, outcome, hits }
@@ -81,32 +82,42 @@ pub(crate) struct Verdict(Vec<RuleVerdict>);
 
 impl Verdict {
     pub fn of(evidence: &Evidence) -> Self {
-        let mut rulings: Vec<_> = rules::all().map(|rule| RuleVerdict::of(rule, evidence)).collect();
+        let mut by_rule: Vec<_> = evidence.rules.iter().map(|rule| RuleVerdict::of(rule, evidence)).collect();
         // The commonest leak of personal data, though the contract does not forbid it.
-        rulings
+        by_rule
             .sort_by_key(|RuleVerdict { rule, .. }| (rule.id != rules::retracted_file_reachable::RULE.id, rule.level));
-        Self(rulings)
+        Self(by_rule)
     }
 
     /// Only of the rules that need no ledger.
     pub fn light(evidence: &Evidence) -> Self {
-        Self(rules::all().filter(|rule| rule.cost == Cost::Light).map(|rule| RuleVerdict::of(rule, evidence)).collect())
+        Self(
+            evidence
+                .rules
+                .iter()
+                .filter(|rule| rule.cost == Cost::Light)
+                .map(|rule| RuleVerdict::of(rule, evidence))
+                .collect(),
+        )
     }
 
-    pub fn rulings(&self) -> &[RuleVerdict] {
+    pub fn by_rule(&self) -> &[RuleVerdict] {
         &self.0
     }
 
     pub fn failed(&self) -> impl Iterator<Item = &RuleVerdict> {
-        self.0.iter().filter(|ruling| ruling.hits.count > 0)
+        self.0.iter().filter(|verdict| verdict.hits.count > 0)
     }
 
     pub fn worst_on(&self, row: RowId) -> Option<Level> {
-        self.failed().filter(|ruling| ruling.flags(row)).map(|ruling| ruling.rule.level).min()
+        self.failed().filter(|verdict| verdict.flags(row)).map(|verdict| verdict.rule.level).min()
     }
 
     pub fn run(&self, at: Millis) -> Run {
-        Run { at, counts: self.0.iter().filter_map(|ruling| Some((ruling.rule.id.into(), ruling.count()?))).collect() }
+        Run {
+            at,
+            counts: self.0.iter().filter_map(|verdict| Some((verdict.rule.id.into(), verdict.count()?))).collect(),
+        }
     }
 }
 
@@ -124,12 +135,14 @@ pub(crate) struct FailingRules {
     failing: BTreeMap<String, Level>,
     /// The ledger's pages, and whether the copy was complete, when every rule was last judged.
     pub basis: Option<(u32, bool)>,
+    /// The fingerprint of the rules of that time. None if some had not seen all records.
+    pub judged_by: Option<u64>,
     pub checked_at: Option<Millis>,
 }
 
 impl FailingRules {
     pub fn update(&mut self, verdict: &Verdict) {
-        for RuleVerdict { rule, hits, .. } in verdict.rulings() {
+        for RuleVerdict { rule, hits, .. } in verdict.by_rule() {
             match hits.count {
                 0 => self.failing.remove(rule.id),
                 _ => self.failing.insert(rule.id.into(), rule.level),

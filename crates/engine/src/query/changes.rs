@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use ori_copy::ledger::{Arrival, Ledger, ResourceId, ResourceStatus, RowId};
+use ori_copy::{Store, StoreError};
 use ori_feed::{Millis, Op};
 use serde::{Deserialize, Serialize};
 
 use super::difference::{self, Change};
 use super::{Item, Narrowing, Query, Range, Window};
-use crate::copy::ledger::{Arrival, Ledger, ResourceId, ResourceStatus, RowId};
-use crate::{FeedCopy, Store, StoreError};
+use crate::feed_copy::{FeedCopy, IndexedCopy};
 
 /// These change with every version, and say nothing about what did.
 const STAMPS: [&str; 2] = ["gewijzigdop", "date_modified"];
@@ -92,7 +93,7 @@ impl Query for ChangesQuery {
     type Answer = Changes;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Changes, StoreError> {
-        copy.load_index().await?;
+        let copy = copy.load_indexed().await?;
         let mut events = copy.events(&ChangeFilter { group: None, ..self.filter.clone() });
         let mut totals = [0; 3];
         events.iter().for_each(|(.., event)| totals[event.kind.group() as usize] += 1);
@@ -121,12 +122,12 @@ impl Event {
     }
 }
 
-impl<S: Store> FeedCopy<S> {
-    /// Each with its resource's latest row. After `load_index`.
+impl<S: Store> IndexedCopy<'_, S> {
+    /// Each with its resource's latest row.
     pub(super) fn events(&self, filter: &ChangeFilter) -> Vec<(ResourceId, RowId, Event)> {
-        let (published, ledger) = (self.published(), self.ledger());
+        let (published, ledger) = (self.published, self.ledger());
         // Only once it has had the whole snapshot does a copy with part of the history know all that exists.
-        let lacks_history = !self.summary().progress.unseen(self.service().first_number()).is_empty();
+        let lacks_history = !self.progress().unseen(self.service().first_number()).is_empty();
         let last_unsure = ledger.rows.iter().rposition(|row| row.arrival == Arrival::Snapshot);
         let last_unsure = last_unsure.filter(|_| lacks_history && matches!(filter.since, Since::Published(_)));
         let wanted =

@@ -1,12 +1,14 @@
 //! Records as published, a segment at a time, so that an export of any size needs little memory.
 
 use chrono::{DateTime, SecondsFormat};
+use ori_copy::ledger::{Ledger, RowId};
+use ori_copy::{Store, StoreError};
 use ori_feed::{Envelope, Millis};
 use serde::{Deserialize, Serialize};
 
+use super::filter::ResolvedFilter;
 use super::{Filter, Query};
-use crate::copy::ledger::{Ledger, RowId};
-use crate::{FeedCopy, Store, StoreError};
+use crate::feed_copy::FeedCopy;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Exported {
@@ -39,9 +41,10 @@ impl Query for ExportQuery {
     type Answer = ExportBatch;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<ExportBatch, StoreError> {
-        let resolved_filter = copy.resolved_filter(&self.filter).await?;
+        let filter = ResolvedFilter::of(&self.filter, copy).await?;
+        let copy = copy.load().await?;
         let (ledger, segments) = (copy.ledger(), copy.summary().segments);
-        let wanted = |row: &RowId| self.of.includes(ledger, *row) && resolved_filter.passes(ledger, *row);
+        let wanted = |row: &RowId| self.of.includes(ledger, *row) && filter.passes(ledger, *row);
         let mut candidates =
             (self.from..segments).map(|segment| (segment, ledger.rows_of(segment).filter(wanted).collect::<Vec<_>>()));
         let Some((segment, rows)) = candidates.find(|(_, rows)| !rows.is_empty()) else {
@@ -61,7 +64,7 @@ impl Query for ExportQuery {
                 Some(body) => bodies.push(on_one_line(body)),
                 // A redact may name an earlier delete. That it happened is still part of the history.
                 None if self.of == Exported::Retractions => {
-                    bodies.push(copy.envelope(row).await?.0.to_json().to_string())
+                    bodies.push(copy.envelope(row).await?.to_json().to_string())
                 }
                 None => {}
             }

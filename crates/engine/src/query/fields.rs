@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use ori_copy::{Store, StoreError};
 use ori_feed::{Value, contract_fields};
 use serde::{Deserialize, Serialize};
 
 use super::{Narrowing, Query};
-use crate::{FeedCopy, Store, StoreError};
+use crate::feed_copy::FeedCopy;
 
 const SEGMENTS_PER_BATCH: u32 = 4;
 /// A feed that uses ids as member names would make the list endless.
@@ -59,8 +60,8 @@ impl Query for FieldsQuery {
     type Answer = FieldUse;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<FieldUse, StoreError> {
-        copy.load_index().await?;
-        let (published, service) = (copy.published(), copy.service());
+        let copy = copy.load_indexed().await?;
+        let (published, service) = (copy.published, copy.service());
         let mut tally = FieldUse { segments: copy.summary().segments, ..self.so_far.clone() };
         let segments = tally.segments_read..tally.segments.min(tally.segments_read + SEGMENTS_PER_BATCH);
         tally.segments_read = segments.end;
@@ -72,7 +73,7 @@ impl Query for FieldsQuery {
             segments.flat_map(|segment| published.ledger.rows_of(segment)).filter(|row| resource_at(*row).is_some());
         for (row, body) in copy.bodies_of(rows).await? {
             let Some(name) = resource_at(row).map(|resource| published.ledger.type_of(resource)) else { continue };
-            let known = contract_fields(name).filter(|_| service.follows_contract());
+            let known = contract_fields(name).filter(|_| service.capabilities().has_schema);
             let status = known.as_ref().map(|_| FieldStatus::Unknown);
             let of_type =
                 tally.types.entry(name.to_owned()).or_insert_with(|| TypeFields::with(known.into_iter().flatten()));

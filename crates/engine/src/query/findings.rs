@@ -1,10 +1,12 @@
 //! What the rules make of the copy.
 
+use ori_copy::{Store, StoreError};
 use serde::{Deserialize, Serialize};
 
 use super::Query;
+use crate::basics::Activity;
 use crate::check::Findings;
-use crate::{Activity, FeedCopy, Store, StoreError};
+use crate::feed_copy::FeedCopy;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FindingsQuery;
@@ -13,8 +15,7 @@ impl Query for FindingsQuery {
     type Answer = Findings;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Findings, StoreError> {
-        let verdict = copy.verdict().await?;
-        let baseline = copy.checks().and_then(|checks| checks.baseline.as_ref());
-        Ok(Findings::of(&verdict, &copy.evidence(copy.ledger()), copy.status(Activity::Idle).name, baseline))
+        let name = copy.status(Activity::Idle).name;
+        copy.findings(name).await
     }
 }

@@ -1,12 +1,14 @@
 //! A resource as the clerk's lists show it, and how those lists are narrowed.
 
+use ori_copy::Store;
+use ori_copy::ledger::{ResourceId, ResourceStatus};
 use ori_feed::{Key, Millis, Reason, When};
 use serde::{Deserialize, Serialize};
 
-use super::{RecordRef, reference_to};
-use crate::copy::ledger::{ResourceId, ResourceStatus};
-use crate::published::Published;
-use crate::{FeedCopy, Store};
+use super::RecordRef;
+use crate::basics::reference_to;
+use crate::feed_copy::IndexedCopy;
+use crate::index::Published;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Presence {
@@ -81,15 +83,14 @@ pub(super) fn presence(published: Published, resource: ResourceId) -> Presence {
     }
 }
 
-impl<S: Store> FeedCopy<S> {
-    /// After `load_index`.
+impl<S: Store> IndexedCopy<'_, S> {
     pub(super) fn item(&self, resource: ResourceId) -> Item {
-        let meeting = self.published().meeting_of(resource).map(|meeting| self.lone_item(meeting).into());
+        let meeting = self.published.meeting_of(resource).map(|meeting| self.lone_item(meeting).into());
         Item { meeting, ..self.lone_item(resource) }
     }
 
     fn lone_item(&self, resource: ResourceId) -> Item {
-        let published = self.published();
+        let published = self.published;
         let ((name, state), entry) = (published.ledger.resource(resource), published.entry(resource));
         let key = published.ledger.key(name);
         Item {

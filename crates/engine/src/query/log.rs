@@ -1,20 +1,15 @@
 //! The log: every record, newest first.
 
+use ori_copy::ledger::RowId;
+use ori_copy::{Store, StoreError};
 use ori_feed::{Key, Millis, Op, Reason};
 use serde::{Deserialize, Serialize};
 
-use super::{Filter, Query, Range, Window};
+use super::filter::select;
+use super::{Query, Range, Window};
+use crate::basics::{Filter, RecordRef, reference_to};
 use crate::check::Level;
-use crate::copy::ledger::{Ledger, RowId};
-use crate::{FeedCopy, Store, StoreError};
-
-/// Points to one record. A number means the same in every copy of the feed, so it is used wherever it can be.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum RecordRef {
-    Number(u64),
-    /// For a record whose number is absent or taken.
-    Row(u32),
-}
+use crate::feed_copy::{FeedCopy, JudgedCopy};
 
 /// What may be shown of a record's content.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -61,7 +56,8 @@ impl Query for LogQuery {
     type Answer = Window<LogRow>;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
-        let mut selected = copy.select(&self.filter).await?;
+        let mut selected = select(copy, &self.filter).await?;
+        let copy = copy.load_judged().await?;
         selected.retain(|row| self.as_of_records.is_none_or(|records| *row < records));
         let offset = self.at_number.map_or(self.range.offset, |number| {
             selected.partition_point(|row| copy.ledger().row(*row).rank > number) as u32
@@ -71,8 +67,8 @@ impl Query for LogQuery {
     }
 }
 
-impl<S: Store> FeedCopy<S> {
-    pub(super) async fn log_rows(&mut self, ids: &[RowId]) -> Result<Vec<LogRow>, StoreError> {
+impl<S: Store> JudgedCopy<'_, S> {
+    pub(super) async fn log_rows(&self, ids: &[RowId]) -> Result<Vec<LogRow>, StoreError> {
         let mut rows = Vec::with_capacity(ids.len());
         for id in ids {
             rows.push(self.log_row(*id).await?);
@@ -80,9 +76,9 @@ impl<S: Store> FeedCopy<S> {
         Ok(rows)
     }
 
-    pub(super) async fn log_row(&mut self, id: RowId) -> Result<LogRow, StoreError> {
-        let level = self.verdict().await?.worst_on(id);
-        let title = self.title(id).await?;
+    pub(super) async fn log_row(&self, id: RowId) -> Result<LogRow, StoreError> {
+        let level = self.verdict.worst_on(id);
+        let title = self.list_fields(id).await?.map(|fields| fields.title);
         let ledger = self.ledger();
         let row = ledger.row(id);
         let key = ledger.key_of(id);
@@ -112,9 +108,4 @@ impl<S: Store> FeedCopy<S> {
             level,
         })
     }
-}
-
-pub(crate) fn reference_to(ledger: &Ledger, id: RowId) -> RecordRef {
-    let number = ledger.row(id).number().filter(|number| ledger.rows_numbered(*number).next() == Some(id));
-    number.map_or(RecordRef::Row(id), RecordRef::Number)
 }

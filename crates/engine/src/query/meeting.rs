@@ -2,15 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
+use ori_copy::ledger::ResourceId;
+use ori_copy::{Store, StoreError, name_hash};
 use ori_feed::{AGENDA_ITEM, Key, Listing, MEETING};
 use serde::{Deserialize, Serialize};
 
 use super::item::presence;
 use super::{Item, Presence, Query, RecordRef};
-use crate::copy::format::name_hash;
-use crate::copy::ledger::ResourceId;
-use crate::published::{Node, Subject};
-use crate::{FeedCopy, Store, StoreError};
+use crate::feed_copy::{FeedCopy, IndexedCopy};
+use crate::index::{Node, Subject};
 
 /// Each part counts once, however many items it is on.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -50,8 +50,8 @@ impl Query for MeetingQuery {
     type Answer = Option<Meeting>;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
-        copy.load_index().await?;
-        let published = copy.published();
+        let copy = copy.load_indexed().await?;
+        let published = copy.published;
         let Some(meeting) = published.ledger.find(&self.0).filter(|_| self.0.resource_type == MEETING) else {
             return Ok(None);
         };
@@ -67,7 +67,7 @@ impl Query for MeetingQuery {
                 let code = reference.organisation.unwrap_or(&self.0.organisatiecode).to_ascii_lowercase();
                 ids.insert(name_hash(&code, &reference.id), reference.id.into_owned());
             }
-            listings.insert(row, Listing { nest: None, ..record.listing });
+            listings.insert(row, Listing { agenda_links: None, ..record.listing });
         }
         let listing = |resource| {
             published.entry(resource).and_then(|entry| listings.get(&entry.row)).cloned().unwrap_or_default()
@@ -105,10 +105,10 @@ impl Query for MeetingQuery {
     }
 }
 
-impl<S: Store> FeedCopy<S> {
+impl<S: Store> IndexedCopy<'_, S> {
     fn presence_of(&self, subject: Subject) -> Presence {
         match subject {
-            Subject::Resource(resource) => presence(self.published(), resource),
+            Subject::Resource(resource) => presence(self.published, resource),
             Subject::Nested(_) => Presence::Live,
             Subject::Absent { organisation: Some(code), .. }
                 if !self.covers(code) || self.service().organisation(code).is_none() =>
@@ -120,7 +120,7 @@ impl<S: Store> FeedCopy<S> {
     }
 
     pub(super) fn completeness(&self, meeting: ResourceId) -> Completeness {
-        self.tally(&self.published().agenda(meeting))
+        self.tally(&self.published.agenda(meeting))
     }
 
     fn tally(&self, nodes: &[Node]) -> Completeness {

@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use ori_copy::ledger::ResourceId;
+use ori_copy::{Store, StoreError};
 use ori_feed::Millis;
 use serde::{Deserialize, Serialize};
 
 use super::{Completeness, Item, Narrowing, Query, Range, Window};
-use crate::copy::ledger::ResourceId;
-use crate::published::Published;
-use crate::{FeedCopy, Store, StoreError};
+use crate::feed_copy::FeedCopy;
+use crate::index::Published;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MeetingsQuery {
@@ -32,8 +33,8 @@ impl Query for MeetingsQuery {
     type Answer = Meetings;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Meetings, StoreError> {
-        copy.load_index().await?;
-        let published = copy.published();
+        let copy = copy.load_indexed().await?;
+        let published = copy.published;
         let (selected, mut range) = (meetings(published, &self.narrowing), self.range);
         if let Some(moment) = self.around {
             let is_later = |meeting: &ResourceId| {
@@ -63,8 +64,8 @@ impl Query for LooseQuery {
     type Answer = Window<Item>;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
-        copy.load_index().await?;
-        Ok(self.range.of(&loose(copy.published(), &self.narrowing)).map(|resource| copy.item(resource)))
+        let copy = copy.load_indexed().await?;
+        Ok(self.range.of(&loose(copy.published, &self.narrowing)).map(|resource| copy.item(resource)))
     }
 }
 

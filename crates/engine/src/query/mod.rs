@@ -19,6 +19,7 @@ mod search;
 mod selection;
 mod traces;
 
+use ori_copy::{Store, StoreError};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -26,14 +27,12 @@ pub use self::changes::{ChangeFilter, ChangeGroup, ChangeKind, ChangeRow, Change
 pub use self::difference::{Change, Piece};
 pub use self::export::{ExportBatch, ExportQuery, Exported};
 pub use self::fields::{Field, FieldStatus, FieldUse, FieldsQuery, TypeFields};
-pub use self::filter::Filter;
 pub use self::findings::FindingsQuery;
 pub use self::item::{Item, Narrowing, Presence, gremium_id};
-pub(crate) use self::log::reference_to;
-pub use self::log::{LogQuery, LogRow, RecordRef, Shown};
+pub use self::log::{LogQuery, LogRow, Shown};
 pub use self::meeting::{Completeness, Meeting, MeetingPart, MeetingQuery};
 pub use self::meetings::{LooseQuery, Meetings, MeetingsQuery};
-pub use self::organisations::{Freshness, Holdings, OrganisationRow, OrganisationsQuery, STALE_AFTER};
+pub use self::organisations::{Holdings, OrganisationRow, OrganisationsQuery};
 pub use self::overview::{Overview, OverviewQuery};
 pub use self::profile::{Calendar, Month, OrganisationProfile, Profile, ProfileQuery, month_of};
 pub use self::record::{Absence, Flag, RecordAnswer, RecordDetail, RecordQuery, ResourceState};
@@ -41,7 +40,8 @@ pub use self::retractions::{MissingQuery, MissingRow, RetractionRow, Retractions
 pub use self::search::{Search, SearchQuery};
 pub use self::selection::{ExportRow, List, RowsQuery, Selection, WithheldQuery};
 pub use self::traces::TracesQuery;
-use crate::{FeedCopy, Store, StoreError};
+pub use crate::basics::{Filter, Freshness, RecordRef, STALE_AFTER};
+use crate::feed_copy::FeedCopy;
 
 /// No window holds more rows.
 const MAX_WINDOW: u32 = 500;

@@ -1,10 +1,11 @@
 //! The service document, and the live resources by type.
 
+use ori_copy::{Store, StoreError};
 use ori_feed::{Millis, Service};
 use serde::{Deserialize, Serialize};
 
 use super::{Query, pretty};
-use crate::{FeedCopy, Store, StoreError};
+use crate::feed_copy::FeedCopy;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OverviewQuery;
@@ -22,7 +23,7 @@ impl Query for OverviewQuery {
     type Answer = Overview;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Overview, StoreError> {
-        copy.load_ledger().await?;
+        let copy = copy.load().await?;
         let (ledger, service) = (copy.ledger(), copy.service());
         let mut live = vec![0; ledger.resource_types.len()];
         for (name, resource) in &ledger.resources {
@@ -34,7 +35,7 @@ impl Query for OverviewQuery {
         Ok(Overview {
             service: Service { text: pretty(&service.text), ..service.clone() },
             service_read_at: copy.summary().service_read_at,
-            live_by_type: by_type.into_iter().filter(|_| copy.summary().progress.checked_at.is_some()).collect(),
+            live_by_type: by_type.into_iter().filter(|_| copy.progress().checked_at.is_some()).collect(),
         })
     }
 }

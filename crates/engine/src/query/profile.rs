@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use ori_copy::ledger::ResourceId;
+use ori_copy::{Store, StoreError};
 use ori_feed::{Millis, PageKind, When};
 use serde::{Deserialize, Serialize};
 
 use super::{Narrowing, Query};
 use crate::check::plain_curl;
-use crate::copy::ledger::ResourceId;
-use crate::{FeedCopy, Store, StoreError};
+use crate::feed_copy::FeedCopy;
 
 /// Other years are placeholders or slips of the pen, and would stretch the chart over millennia.
 const PLAUSIBLE_YEARS: RangeInclusive<i16> = 1900..=2100;
@@ -83,8 +84,8 @@ impl Query for ProfileQuery {
     type Answer = Profile;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Profile, StoreError> {
-        copy.load_index().await?;
-        let (published, ledger, service, narrowing) = (copy.published(), copy.ledger(), copy.service(), &self.0);
+        let copy = copy.load_indexed().await?;
+        let (published, ledger, service, narrowing) = (copy.published, copy.ledger(), copy.service(), &self.0);
         let is_chosen = |chosen: &Option<String>, name: &str| chosen.as_ref().is_none_or(|chosen| chosen == name);
         let declared = service.resource_types.iter().filter(|name| is_chosen(&narrowing.resource_type, name));
         let mut types: BTreeMap<&str, u32> = declared.map(|name| (name.as_str(), 0)).collect();
@@ -119,8 +120,8 @@ impl Query for ProfileQuery {
             snapshot_command: command(PageKind::Snapshot, None),
             history_command: command(PageKind::Feed, None),
             onward_command: copy
-                .summary()
-                .progress
+                .progress()
+                .bookmark
                 .cursor
                 .as_deref()
                 .map(|cursor| command(PageKind::Feed, Some(cursor))),

@@ -2,16 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use ori_copy::ledger::{ResourceStatus, RowId};
+use ori_copy::{Store, StoreError};
 use ori_feed::{Envelope, Listing, Millis, PageKind};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
 use super::difference::{self, Change};
-use super::log::reference_to;
 use super::{LogRow, Query, RecordRef, pretty};
+use crate::basics::reference_to;
 use crate::check::{About, record_curl};
-use crate::copy::ledger::{ResourceStatus, RowId};
-use crate::{FeedCopy, Store, StoreError};
+use crate::feed_copy::{FeedCopy, JudgedCopy};
 
 /// How many records of the resource are listed on either side of this one.
 const NEIGHBOURS: usize = 25;
@@ -86,7 +87,7 @@ impl Query for RecordQuery {
     type Answer = RecordAnswer;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<RecordAnswer, StoreError> {
-        copy.load_ledger().await?;
+        let copy = copy.load_judged().await?;
         let found = match self.0 {
             RecordRef::Number(number) => copy.ledger().rows_numbered(number).next().ok_or_else(|| copy.absence(number)),
             RecordRef::Row(row) if (row as usize) < copy.ledger().rows.len() => Ok(row),
@@ -99,9 +100,9 @@ impl Query for RecordQuery {
     }
 }
 
-impl<S: Store> FeedCopy<S> {
+impl<S: Store> JudgedCopy<'_, S> {
     fn absence(&self, number: u64) -> Absence {
-        let progress = &self.summary().progress;
+        let progress = self.progress();
         match self.ledger().redact_naming(number) {
             Some(redact) => Absence::Redacted { by: reference_to(self.ledger(), redact) },
             None if progress.head.is_some_and(|head| number > head) => Absence::AboveHead,
@@ -111,8 +112,8 @@ impl<S: Store> FeedCopy<S> {
         }
     }
 
-    async fn detail(&mut self, id: RowId) -> Result<RecordDetail, StoreError> {
-        let (envelope, page) = self.envelope(id).await?;
+    async fn detail(&self, id: RowId) -> Result<RecordDetail, StoreError> {
+        let (envelope, page) = (self.envelope(id).await?, self.ledger().page_of(id));
         let body = self.body(id).await?;
         let history = self.ledger().row(id).resource.map(|resource| self.ledger().history(resource));
         let history = history.filter(|rows| rows.contains(&id)).unwrap_or(vec![id]);
@@ -126,9 +127,9 @@ impl<S: Store> FeedCopy<S> {
             seen_at: page.seen_at,
             from_snapshot: page.request.as_ref().is_some_and(|request| request.kind == PageKind::Snapshot),
             listing: body.as_deref().map(|body| self.listing_in(body)),
-            curl: (page.request.filter(|_| body.is_some()))
-                .map(|request| record_curl(self.service(), self.organisation(), &request, envelope.number)),
-            flags: self.flags(id).await?,
+            curl: (page.request.as_ref().filter(|_| body.is_some()))
+                .map(|request| record_curl(self.service(), self.organisation(), request, envelope.number)),
+            flags: self.flags(id),
             history: self.log_rows(&nearby).await?,
             history_total: history.len() as u32,
             changes: self.changes(id, body.as_deref()).await?,
@@ -157,7 +158,7 @@ impl<S: Store> FeedCopy<S> {
         }
     }
 
-    async fn changes(&mut self, id: RowId, body: Option<&str>) -> Result<Option<(LogRow, Vec<Change>)>, StoreError> {
+    async fn changes(&self, id: RowId, body: Option<&str>) -> Result<Option<(LogRow, Vec<Change>)>, StoreError> {
         let Some((before, body)) = self.ledger().row_before(id).zip(body) else { return Ok(None) };
         match self.body(before).await?.and_then(|earlier| difference::between(&earlier, body)) {
             Some(changes) => Ok(Some((self.log_row(before).await?, changes))),
@@ -165,7 +166,7 @@ impl<S: Store> FeedCopy<S> {
         }
     }
 
-    async fn kept_file_hosts(&mut self, history: &[RowId]) -> Result<BTreeSet<String>, StoreError> {
+    async fn kept_file_hosts(&self, history: &[RowId]) -> Result<BTreeSet<String>, StoreError> {
         let mut hosts = BTreeSet::new();
         for row in history {
             if self.ledger().row(*row).withheld
@@ -179,14 +180,13 @@ impl<S: Store> FeedCopy<S> {
         Ok(hosts)
     }
 
-    async fn flags(&mut self, id: RowId) -> Result<Vec<Flag>, StoreError> {
-        let verdict = self.verdict().await?;
+    fn flags(&self, id: RowId) -> Vec<Flag> {
         let marks = &self.ledger().remarks(id).marks;
-        let flags = verdict.failed().filter(|ruling| ruling.flags(id)).map(|ruling| {
-            let shown = ruling.hits.examples.iter().find(|hit| hit.row == Some(id)).and_then(|hit| hit.field.clone());
-            let marked = || marks.iter().find(|mark| mark.rule == ruling.rule.id).map(|mark| mark.field.clone());
-            Flag { about: ruling.rule.about(self.service().role), field: shown.or_else(marked) }
+        let flags = self.verdict.failed().filter(|failed| failed.flags(id)).map(|failed| {
+            let shown = failed.hits.examples.iter().find(|hit| hit.row == Some(id)).and_then(|hit| hit.field.clone());
+            let marked = || marks.iter().find(|mark| mark.name == failed.rule.id).map(|mark| mark.field.clone());
+            Flag { about: failed.rule.about(self.service().role), field: shown.or_else(marked) }
         });
-        Ok(flags.collect())
+        flags.collect()
     }
 }

@@ -1,12 +1,14 @@
 //! The redact history, and apart from it what went missing without a retraction.
 
+use ori_copy::ledger::{Ledger, Name, ResourceStatus, RowId};
+use ori_copy::{Store, StoreError};
 use ori_feed::Key;
 use serde::{Deserialize, Serialize};
 
-use super::log::reference_to;
+use super::filter::select;
 use super::{Filter, LogRow, Query, Range, RecordRef, Window};
-use crate::copy::ledger::{Ledger, Name, ResourceStatus, RowId};
-use crate::{FeedCopy, Store, StoreError};
+use crate::basics::reference_to;
+use crate::feed_copy::FeedCopy;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RetractionsQuery {
@@ -27,7 +29,8 @@ impl Query for RetractionsQuery {
     type Answer = Window<RetractionRow>;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
-        let mut selected = copy.select(&self.filter).await?;
+        let mut selected = select(copy, &self.filter).await?;
+        let copy = copy.load_judged().await?;
         selected.retain(|row| copy.ledger().row(*row).op.is_retraction());
         let Window { total, offset, rows: ids } = self.range.of(&selected);
         let records = copy.log_rows(&ids).await?;
@@ -58,7 +61,7 @@ impl Query for MissingQuery {
     type Answer = Window<MissingRow>;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
-        copy.load_ledger().await?;
+        let copy = copy.load().await?;
         let ledger = copy.ledger();
         let Window { total, offset, rows } = self.range.of(&Vec::from_iter(missing(ledger)));
         let rows = rows.into_iter().map(|(name, status, current)| MissingRow {

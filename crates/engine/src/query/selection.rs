@@ -4,16 +4,18 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
+use ori_copy::ledger::{Ledger, ResourceId, RowId};
+use ori_copy::{LoadedCopy, Store, StoreError};
 use ori_feed::{Envelope, Listing, MEETING, Millis};
 use serde::{Deserialize, Serialize};
 
 use super::changes::Event;
 use super::export::{ledger_line, on_one_line};
+use super::filter::select;
 use super::meetings::{loose, meetings};
 use super::retractions::missing;
 use super::{ChangeFilter, Completeness, Exported, Filter, Item, Narrowing, Query, Search};
-use crate::copy::ledger::{ResourceId, RowId};
-use crate::{FeedCopy, Store, StoreError};
+use crate::feed_copy::FeedCopy;
 
 /// A longer list comes in the order of arrival, or every batch would read every segment.
 const MAX_ROWS_IN_LIST_ORDER: usize = 5_000;
@@ -43,42 +45,52 @@ pub struct Selection {
     pub left_out: u32,
 }
 
+impl Pick {
+    fn of_rows(rows: impl IntoIterator<Item = RowId>) -> Vec<Self> {
+        rows.into_iter().map(|row| Self { row, event: None }).collect()
+    }
+
+    /// The latest row of each.
+    fn of_resources(ledger: &Ledger, resources: Vec<ResourceId>) -> Vec<Self> {
+        Self::of_rows(resources.into_iter().filter_map(|resource| ledger.resource(resource).1.current))
+    }
+}
+
 impl Query for List {
     type Answer = Selection;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Selection, StoreError> {
-        if self.has_items() {
-            copy.load_index().await?;
-        }
-        let latest_rows = |copy: &FeedCopy<S>, resources: Vec<ResourceId>| {
-            resources.into_iter().filter_map(|resource| copy.ledger().resource(resource).1.current).collect()
-        };
-        let (mut left_out, mut picks) = (0, Vec::new());
-        let rows: Vec<RowId> = match self {
-            Self::Log(filter) => copy.select(filter).await?,
+        let mut left_out = 0;
+        let mut picks = match self {
+            Self::Log(filter) => Pick::of_rows(select(copy, filter).await?),
             Self::Records(of, filter) => {
-                let mut rows = copy.select(filter).await?;
-                let ledger = copy.ledger();
+                let mut rows = select(copy, filter).await?;
+                let ledger = copy.load().await?.ledger();
                 rows.retain(|row| of.includes(ledger, *row));
                 if *of == Exported::Live {
                     left_out = rows.iter().filter(|row| ledger.retracted_upstream.contains(row)).count() as u32;
                     rows.retain(|row| !ledger.row(*row).withheld);
                 }
-                rows.into_iter().rev().collect()
+                Pick::of_rows(rows.into_iter().rev())
             }
-            Self::Meetings(narrowing) => latest_rows(copy, meetings(copy.published(), narrowing)),
-            Self::Loose(narrowing) => latest_rows(copy, loose(copy.published(), narrowing)),
-            Self::Missing => missing(copy.ledger()).map(|(.., row)| row).collect(),
+            Self::Meetings(narrowing) => {
+                let copy = copy.load_indexed().await?;
+                Pick::of_resources(copy.ledger(), meetings(copy.published, narrowing))
+            }
+            Self::Loose(narrowing) => {
+                let copy = copy.load_indexed().await?;
+                Pick::of_resources(copy.ledger(), loose(copy.published, narrowing))
+            }
+            Self::Missing => Pick::of_rows(missing(copy.load().await?.ledger()).map(|(.., row)| row)),
             Self::Found(search) => {
-                let found = copy.search(search).await?;
-                latest_rows(copy, found)
+                let copy = copy.load_indexed().await?;
+                Pick::of_resources(copy.ledger(), copy.search(search).await?)
             }
             Self::Changes(filter) => {
-                picks.extend(copy.events(filter).into_iter().map(|(_, row, event)| Pick { row, event: Some(event) }));
-                Vec::new()
+                let events = copy.load_indexed().await?.events(filter);
+                events.into_iter().map(|(_, row, event)| Pick { row, event: Some(event) }).collect()
             }
         };
-        picks.extend(rows.into_iter().map(|row| Pick { row, event: None }));
         if picks.len() > MAX_ROWS_IN_LIST_ORDER {
             picks.sort_unstable_by_key(|pick| pick.row);
         }
@@ -116,11 +128,27 @@ impl Query for RowsQuery {
     type Answer = Vec<ExportRow>;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
-        if self.list.has_items() {
-            copy.load_index().await?
-        } else {
-            copy.load_ledger().await?
+        if !self.list.has_items() {
+            return self
+                .plain_rows(copy.load().await?)
+                .await
+                .map(|rows| rows.into_iter().map(|(_, row)| row).collect());
         }
+        let copy = copy.load_indexed().await?;
+        let with_item = |(id, mut row): (RowId, ExportRow)| {
+            if let Some(resource) = copy.ledger().row(id).resource {
+                row.item = Some(copy.item(resource));
+                row.completeness = (copy.ledger().type_of(resource) == MEETING).then(|| copy.completeness(resource));
+            }
+            row
+        };
+        Ok(self.plain_rows(copy.copy).await?.into_iter().map(with_item).collect())
+    }
+}
+
+impl RowsQuery {
+    /// Without what only the index knows.
+    async fn plain_rows(&self, copy: LoadedCopy<'_, impl Store>) -> Result<Vec<(RowId, ExportRow)>, StoreError> {
         let (ledger, is_ledger) = (copy.ledger(), matches!(self.list, List::Records(Exported::Ledger, _)));
         let wanted = self.picks.iter().flat_map(|pick| [Some(pick.row), pick.event.and_then(|event| event.before)]);
         let bodies = copy.bodies_of(wanted.flatten().filter(|_| !is_ledger)).await?;
@@ -130,7 +158,7 @@ impl Query for RowsQuery {
             let (json, envelope, listing) = match bodies.get(&row) {
                 Some(body) => {
                     let record = copy.service().protocol.parse_kept(body);
-                    (on_one_line(body.clone()), record.envelope, Listing { nest: None, ..record.listing })
+                    (on_one_line(body.clone()), record.envelope, Listing { agenda_links: None, ..record.listing })
                 }
                 None => {
                     let (segment, index) = ledger.locate(row);
@@ -143,20 +171,10 @@ impl Query for RowsQuery {
                     (json, seen.0.clone(), Listing::default())
                 }
             };
-            let resource = ledger.row(row).resource.filter(|_| self.list.has_items());
             let paths =
                 |event: Event| event.fields(row, &bodies).into_iter().flatten().map(|change| change.path).collect();
-            rows.push(ExportRow {
-                json,
-                envelope,
-                seen_at,
-                listing,
-                item: resource.map(|resource| copy.item(resource)),
-                completeness: resource
-                    .filter(|resource| ledger.type_of(*resource) == MEETING)
-                    .map(|meeting| copy.completeness(meeting)),
-                change: event.map(|event| (event, paths(event))),
-            });
+            let change = event.map(|event| (event, paths(event)));
+            rows.push((row, ExportRow { json, envelope, seen_at, listing, item: None, completeness: None, change }));
         }
         Ok(rows)
     }
@@ -171,7 +189,7 @@ impl Query for WithheldQuery {
     type Answer = u32;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<u32, StoreError> {
-        copy.load_ledger().await?;
+        let copy = copy.load().await?;
         Ok(copy.ledger().rows.iter().filter(|row| row.withheld).count() as u32)
     }
 }

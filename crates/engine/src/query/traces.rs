@@ -1,11 +1,13 @@
 //! The traces that were run from this copy.
 
+use ori_copy::{Store, StoreError};
 use ori_feed::Key;
 use serde::{Deserialize, Serialize};
 
 use super::Query;
-use crate::chain::Trace;
-use crate::{FeedCopy, Store, StoreError};
+use crate::feed_copy::FeedCopy;
+use crate::feed_copy::traces::traces_of;
+use crate::propagation::Trace;
 
 /// Answered newest first.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +17,6 @@ impl Query for TracesQuery {
     type Answer = Vec<Trace>;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Vec<Trace>, StoreError> {
-        copy.traces_of(&self.0).await
+        traces_of(copy, &self.0).await
     }
 }

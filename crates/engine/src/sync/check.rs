@@ -1,13 +1,18 @@
 //! A check: sync, send the rules' own requests, and sync again, so that what changed meanwhile is no fault.
 
-use ori_feed::{Failure, Http, Millis, RequestKind, Response, Service};
-use serde::{Deserialize, Serialize};
-use url::Url;
+use std::ops::DerefMut;
 
-use super::{Clock, Syncer};
+use ori_copy::Store;
+use ori_feed::{Failure, Http, Millis, RequestKind, Response};
+use serde::{Deserialize, Serialize};
+use tokio::sync::MutexGuard;
+use url::{Origin, Url};
+
+use super::Syncer;
+use crate::basics::{Activity, Clock, Fault};
 use crate::check::probe::{Host, probe_all};
-use crate::check::verdict::blocking_rule;
-use crate::{Activity, Fault, SharedCopy, Store};
+use crate::check::{CheckedCopy, blocking_rule};
+use crate::net::Requester;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Check {
@@ -24,7 +29,8 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         let _checking = Checking(&self.probes_sent);
         let began_at = self.clock.now();
         self.sync_for_check(retries).await?;
-        let probed = probe_all(self, check.entered, check.full, began_at).await?;
+        let host = CheckHost { syncer: self, own_server: self.copy.lock().await.service().feed_url.origin() };
+        let probed = probe_all(&host, check.entered, check.full, began_at).await?;
         let caught_up = self.sync_for_check(retries).await;
         self.erase().await?;
         caught_up?;
@@ -35,7 +41,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         self.knows_service.set(false);
         let outcome = self.sync_with_retries(retries).await;
         let copy = self.copy.lock().await;
-        let page_findings = &copy.summary().page_findings;
+        let page_findings = copy.page_findings();
         let is_finding = blocking_rule(page_findings).is_some_and(|rule| rule.applies_to(copy.service()));
         outcome.or_else(|fault| if is_finding && !matches!(fault, Fault::Store(_)) { Ok(()) } else { Err(fault) })
     }
@@ -50,39 +56,43 @@ impl Drop for Checking<'_> {
     }
 }
 
-impl<H: Http, S: Store, C: Clock> Host for Syncer<'_, H, S, C> {
-    type Store = S;
+/// The writer, as the rules' own requests need it.
+struct CheckHost<'a, H, S, C> {
+    syncer: &'a Syncer<'a, H, S, C>,
+    own_server: Origin,
+}
 
-    fn copy(&self) -> &SharedCopy<S> {
-        self.copy
+impl<H: Http, S: Store, C: Clock> Http for CheckHost<'_, H, S, C> {
+    async fn request(&self, url: &Url, kind: RequestKind) -> Result<Response, Failure> {
+        let requests = self.syncer.probes_sent.get().unwrap_or_default() + 1;
+        self.syncer.probes_sent.set(Some(requests));
+        self.syncer.report(Activity::Checking { requests }).await;
+        let response = self.syncer.http.request(url, kind).await?;
+        // The address of a file is content, and other servers are not the subject.
+        if kind == RequestKind::Whole && url.origin() == self.own_server {
+            self.syncer.note_throttle(url, &response);
+        }
+        Ok(response)
+    }
+}
+
+impl<H: Http, S: Store, C: Clock> Host for CheckHost<'_, H, S, C> {
+    type Store = S;
+    type Clock = C;
+
+    async fn copy(&self) -> impl DerefMut<Target = CheckedCopy<S>> {
+        MutexGuard::map(self.syncer.copy.lock().await, |copy| &mut **copy)
+    }
+
+    fn requester(&self) -> Requester<'_, C> {
+        self.syncer.requester.clone()
     }
 
     fn now(&self) -> Millis {
-        self.clock.now()
+        self.syncer.clock.now()
     }
 
     fn page_limit(&self) -> u32 {
-        self.limit.get()
-    }
-
-    async fn sleep(&self, duration: Millis) {
-        self.clock.sleep(duration).await;
-    }
-
-    async fn send(
-        &self,
-        service: &Service,
-        url: &Url,
-        request_kind: RequestKind,
-        sent: u32,
-    ) -> Result<Response, Failure> {
-        self.probes_sent.set(Some(sent));
-        self.report(Activity::Checking { requests: sent }).await;
-        // The feed's rate limit is not that of the servers that hold its files.
-        if url.origin() == service.feed_url.origin() {
-            self.request(service, url, request_kind).await
-        } else {
-            self.http.request(url, request_kind).await
-        }
+        self.syncer.limit.get()
     }
 }

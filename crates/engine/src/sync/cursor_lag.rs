@@ -4,7 +4,8 @@ use ori_feed::{Failure, Http, PageKind, Response, Service};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::Lag;
+use crate::basics::{Clock, Lag};
+use crate::net::{Patience, PatientHttp};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CursorLag {
@@ -15,7 +16,13 @@ pub enum CursorLag {
 }
 
 /// `pasted` is a cursor, with or without its JSON quotes, or an address that holds one.
-pub async fn cursor_lag(http: &impl Http, service: &Service, pasted: &str) -> Result<CursorLag, Failure> {
+pub async fn cursor_lag(
+    http: &impl Http,
+    clock: &impl Clock,
+    service: &Service,
+    pasted: &str,
+) -> Result<CursorLag, Failure> {
+    let http = PatientHttp { http, clock, feed: Some(service), patience: Patience::INTERACTIVE };
     let pasted = pasted.trim().trim_matches('"');
     let in_address = Url::parse(pasted)
         .ok()
@@ -44,7 +51,7 @@ pub(super) async fn is_beyond_end(
     service: &Service,
     cursor: &str,
 ) -> Result<bool, Failure> {
-    if !service.accepts_any_cursor() {
+    if !service.capabilities().accepts_any_cursor {
         return Ok(false);
     }
     let response = get(service.page_url(PageKind::Snapshot, None, None, 1)).await?;

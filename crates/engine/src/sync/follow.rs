@@ -4,12 +4,16 @@ use std::pin::pin;
 
 use futures::future::{Either, select};
 use futures::{Stream, StreamExt, TryFutureExt};
+use ori_copy::{Change, Entered, Jump, JumpCause, Store, StoreError};
 use ori_feed::{Http, Key, Millis};
 use serde::{Deserialize, Serialize};
 
-use super::{Check, Clock, Syncer};
+use super::commit::commit_new_era;
+use super::reconciliation::confirm_doubted;
+use super::{Check, Syncer};
+use crate::basics::{Activity, Clock, Fault};
 use crate::check::rules::feed_restarted;
-use crate::{Activity, Fault, Jump, JumpCause, Notes, Store, StoreError};
+use crate::feed_copy::Notes;
 
 const CHECK_RETRIES: u32 = 3;
 
@@ -34,6 +38,8 @@ pub enum Command {
     StartAfresh,
     /// Stores what a trace has found.
     Note(Notes),
+    /// The user has typed the address of a feed that first came in a link or a backup.
+    Vouch(Entered),
 }
 
 impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
@@ -52,7 +58,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             let Some(command) = command else { return };
             paused = match command {
                 Command::Pause => true,
-                Command::ConfirmDoubted | Command::ForgetFiles(_) => paused,
+                Command::ConfirmDoubted | Command::ForgetFiles(_) | Command::Vouch(_) => paused,
                 _ => false,
             };
             failed_command = self.obey(command).await.err();
@@ -68,8 +74,8 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             Command::Check(check) => drop(self.wanted_check.replace(Some(check))),
             Command::StartAfresh => {
                 let mut copy = self.copy.lock().await;
-                if copy.verdict().await?.failed().any(|ruling| ruling.rule.id == feed_restarted::RULE.id) {
-                    copy.commit_new_era(now).await?;
+                if copy.verdict().await?.failed().any(|verdict| verdict.rule.id == feed_restarted::RULE.id) {
+                    commit_new_era(&mut *copy, now).await?;
                     self.failures.set(0);
                 }
             }
@@ -90,12 +96,18 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
                 })
                 .await?;
             }
-            Command::ConfirmDoubted => self.copy.lock().await.confirm_doubted(now).await?,
+            Command::ConfirmDoubted => confirm_doubted(self.copy.lock().await.stored_mut(), now).await?,
             Command::ForgetFiles(key) => {
                 self.erase().await?;
-                self.copy.lock().await.forget_files_of(&key).await?;
+                self.copy.lock().await.stored_mut().forget_files_of(&key).await?;
             }
-            Command::Note(notes) => self.copy.lock().await.commit_notes(notes, now).await?,
+            Command::Note(notes) => notes.commit(self.copy.lock().await.stored_mut(), now).await?,
+            Command::Vouch(entered) => {
+                let mut copy = self.copy.lock().await;
+                if entered.by_hand && !copy.entered().by_hand {
+                    copy.stored_mut().commit(Change { entered: Some(entered), ..Change::default() }).await?;
+                }
+            }
         }
         Ok(())
     }

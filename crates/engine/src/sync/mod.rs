@@ -1,38 +1,38 @@
 //! Bringing a copy up to date. Every step starts from what is committed, so any of them may be cut short.
 
 mod check;
+mod commit;
 mod cursor_lag;
 mod follow;
 mod head_poll;
-pub(crate) mod pace;
+mod lag_samples;
 mod pages;
+mod reconciliation;
 mod retry;
 mod signal;
 mod status_now;
 
 use std::cell::{Cell, RefCell};
 
+use ori_copy::{History, Jump, JumpCause, Progress, Reconciliation, Store, StoreError};
 use ori_feed::{Failure, Http, Millis, RequestKind, Response, Service};
 use url::Url;
 
 pub use self::check::Check;
+use self::commit::{commit_progress, commit_service};
 pub use self::cursor_lag::{CursorLag, cursor_lag};
 pub use self::follow::Command;
-pub(crate) use self::pages::MAX_LIMIT;
 use self::pages::PagesEnd;
+pub use self::status_now::status_now;
+use crate::basics::{Activity, Clock, Fault};
 use crate::check::page_findings::Throttle;
-use crate::copy::progress::{Progress, Reconciliation};
-use crate::{Activity, Fault, Jump, JumpCause, SharedCopy, Status, Store, StoreError};
+use crate::feed_copy::{SharedCopy, Status};
+use crate::net::{MAX_LIMIT, Requester};
 
 const SERVICE_MAX_AGE: Millis = 60_000;
 /// The least time between two snapshots that look for the same missing resources, unless the user asks.
 const DOUBT_INTERVAL: Millis = 3_600_000;
 const MAX_REFUSED_CURSORS: u32 = 3;
-
-pub trait Clock {
-    fn now(&self) -> Millis;
-    fn sleep(&self, duration: Millis) -> impl Future<Output = ()>;
-}
 
 /// The one writer of a copy.
 pub struct Syncer<'a, H, S, C> {
@@ -41,8 +41,7 @@ pub struct Syncer<'a, H, S, C> {
     copy: &'a SharedCopy<S>,
     observer: &'a dyn Fn(Status),
     jitter: RefCell<fastrand::Rng>,
-    /// From `Retry-After`. No command overrides it.
-    not_before: Cell<Millis>,
+    requester: Requester<'a, C>,
     limit: Cell<u32>,
     may_read_very_large: Cell<bool>,
     /// How many answers in a row have been older than the copy.
@@ -74,7 +73,7 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
             copy,
             observer,
             jitter: RefCell::new(fastrand::Rng::with_seed(clock.now() as u64)),
-            not_before: Cell::new(Millis::MIN),
+            requester: Requester::new(clock),
             limit: Cell::new(MAX_LIMIT),
             may_read_very_large: Cell::new(false),
             outdated_answers: Cell::new(0),
@@ -98,10 +97,14 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
     /// One attempt to read the feed to its end. Retracted content is erased whether or not that succeeds.
     pub async fn sync(&self) -> Result<(), Fault> {
         let read = self.read_to_end().await;
+        if let Err(fault) = &read {
+            log::warn!("copy {}: sync stopped: {:?}", self.copy.lock().await.id(), fault.clone().without_detail());
+        }
         self.erase().await?;
         if let Err(Fault::Store(error)) = read {
             return Err(error.into());
         }
+        self.examine_old_records().await?;
         self.judge(read.clone().err()).await?;
         read?;
         self.report(self.probes_sent.get().map_or(Activity::UpToDate, |requests| Activity::Checking { requests }))
@@ -146,43 +149,48 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
     async fn plan_next_read(&self) -> Result<bool, StoreError> {
         let now = self.clock.now();
         let mut copy = self.copy.lock().await;
-        let mut progress = copy.summary().progress.clone();
-        if !progress.caught_up || progress.short_end.is_some_and(|end| !end.is_confirmed) {
+        let mut progress = copy.progress().clone();
+        if !progress.is_caught_up() || progress.bookmark.short_end.is_some_and(|end| !end.is_confirmed) {
             return Ok(true);
         }
         if let Some(reconciliation) = progress.reconciliation {
-            copy.conclude_reconciliation(reconciliation, now).await?;
+            reconciliation::conclude(copy.stored_mut(), reconciliation, now).await?;
             self.last_reconciled_at.set(Some(now));
             return Ok(false);
         }
-        let reconciliation_is_due = self.last_reconciled_at.get().is_none_or(|last| now - last >= DOUBT_INTERVAL);
+
         let owes_snapshot = progress.owes_snapshot(copy.service().has_limited_history());
-        let doubted_only = !(owes_snapshot && progress.rewound);
-        if !doubted_only || (copy.summary().counts.doubted > 0 && reconciliation_is_due) {
-            let first_page = copy.summary().ledger_pages;
-            progress.reconciliation = Some(Reconciliation { first_page, doubted_only, snapshot_had_records: false });
+        let may_have_missed_retractions = owes_snapshot && progress.history == History::Rewound;
+        let must_settle_doubts = copy.summary().counts.doubted > 0
+            && self.last_reconciled_at.get().is_none_or(|last| now - last >= DOUBT_INTERVAL);
+        if may_have_missed_retractions || must_settle_doubts {
+            progress.reconciliation = Some(Reconciliation {
+                first_page: copy.summary().ledger_pages,
+                doubted_only: !may_have_missed_retractions,
+                snapshot_had_records: false,
+            });
         } else if !owes_snapshot {
             return Ok(false);
         }
         progress.begin_snapshot();
-        copy.commit_progress(progress).await?;
+        commit_progress(copy.stored_mut(), progress).await?;
         Ok(true)
     }
 
     async fn recover_from_expiry(&self) -> Result<(), StoreError> {
         let jump = Jump { at: self.clock.now(), cause: JumpCause::CursorExpired };
-        self.change_progress(|progress, ledger_pages| match progress.snapshot {
-            Some(_) => progress.begin_snapshot(),
-            None => progress.jump(jump, ledger_pages),
+        log::warn!("the cursor is refused; going on from the snapshot");
+        self.change_progress(|progress, ledger_pages| {
+            if progress.is_in_snapshot() { progress.begin_snapshot() } else { progress.jump(jump, ledger_pages) }
         })
         .await
     }
 
     async fn change_progress(&self, change: impl FnOnce(&mut Progress, u32)) -> Result<(), StoreError> {
         let mut copy = self.copy.lock().await;
-        let mut progress = copy.summary().progress.clone();
+        let mut progress = copy.progress().clone();
         change(&mut progress, copy.summary().ledger_pages);
-        copy.commit_progress(progress).await
+        commit_progress(copy.stored_mut(), progress).await
     }
 
     /// The feed may work while its service document does not; the stored one then stays, with its date.
@@ -198,7 +206,7 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
         };
         match self.get(&known, &known.url).await.and_then(|response| Service::parse(&response)) {
             Ok(service) if service.feed_url != known.feed_url => Err(Fault::Moved),
-            Ok(service) => Ok(self.copy.lock().await.commit_service(service, self.clock.now()).await?),
+            Ok(service) => Ok(commit_service(&mut *self.copy.lock().await, service, self.clock.now()).await?),
             Err(failure) if is_directory || matches!(failure, Failure::Status { status: 429, .. }) => {
                 Err(failure.into())
             }
@@ -217,7 +225,10 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
     /// Every run of writes starts here. A commit that failed or was dropped may have landed all the same, and another
     /// instance may have been the writer until now.
     async fn catch_up_with_store(&self) -> Result<(), StoreError> {
-        self.copy.lock().await.refresh().await
+        let mut copy = self.copy.lock().await;
+        copy.refresh().await?;
+        let versions = copy.rules().versions();
+        copy.stored_mut().adopt_versions(&versions).await
     }
 
     /// Erases retracted content from the store. A host that drops a sync halfway calls this before it ends.
@@ -225,37 +236,31 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
         self.catch_up_with_store().await?;
         while self.copy.lock().await.needs_erasing() {
             self.report(Activity::Erasing).await;
-            self.copy.lock().await.erase_batch().await?;
+            self.copy.lock().await.stored_mut().erase_batch().await?;
+        }
+        Ok(())
+    }
+
+    /// After an upgrade. It comes after reading and erasing, since retractions cannot wait.
+    async fn examine_old_records(&self) -> Result<(), StoreError> {
+        while self.copy.lock().await.needs_deriving() {
+            self.report(Activity::Examining).await;
+            self.copy.lock().await.examine_batch().await?;
         }
         Ok(())
     }
 
     async fn get(&self, service: &Service, url: &Url) -> Result<Response, Failure> {
-        self.request(service, url, RequestKind::Whole).await
+        let response = self.requester.send(self.http, Some(service), url, RequestKind::Whole).await?;
+        self.note_throttle(url, &response);
+        Ok(response)
     }
 
-    async fn request(&self, service: &Service, url: &Url, request_kind: RequestKind) -> Result<Response, Failure> {
-        let wait = self.not_before.get().saturating_sub(self.clock.now());
-        if wait > 0 {
-            self.clock.sleep(wait).await;
-        }
-        if let Some(interval) = service.request_interval() {
-            pace::take_turn(self.clock, url, interval).await;
-        }
-        let response = self.http.request(url, request_kind).await?;
-        let now = self.clock.now();
-        if let Some(reset_at) = response.rate_limit_reset_at(now) {
-            pace::keep_quiet(url, now..reset_at);
-        }
+    fn note_throttle(&self, url: &Url, response: &Response) {
         if let status @ (429 | 503) = response.status {
-            self.not_before.set(response.retry_at(now).unwrap_or(self.not_before.get()));
-            // The address of a file is content, and its server need not keep the contract.
-            if request_kind == RequestKind::Whole {
-                let has_retry_after = response.has_header("retry-after");
-                self.throttle.set(Some(Throttle { at: now, url: url.clone(), status, has_retry_after }));
-            }
+            let has_retry_after = response.has_header("retry-after");
+            self.throttle.set(Some(Throttle { at: self.clock.now(), url: url.clone(), status, has_retry_after }));
         }
-        Ok(response)
     }
 
     async fn report(&self, activity: Activity) {

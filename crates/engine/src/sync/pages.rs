@@ -4,15 +4,15 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
 use futures::future::{OptionFuture, join};
+use ori_copy::{PageRequest, Store};
 use ori_feed::{Failure, Http, Millis, Page, PageKind};
 
+use super::Syncer;
+use super::commit::commit_page;
 use super::cursor_lag::is_beyond_end;
-use super::{Clock, Syncer};
+use crate::basics::{Activity, Clock, Fault};
 use crate::check::page_findings::PageAnswer;
-use crate::copy::format::PageRequest;
-use crate::{Activity, Fault, Store};
 
-pub(crate) const MAX_LIMIT: u32 = 1000;
 const VERY_LARGE: u64 = 1_000_000;
 /// It takes this many alike to tell a lasting fault from a hiccup or one stale page.
 const ANSWERS_FOR_PROOF: u32 = 3;
@@ -33,7 +33,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
     pub(super) async fn read_pages(&self) -> Result<PagesEnd, Fault> {
         let (source, mut cursor) = {
             let copy = self.copy.lock().await;
-            let (kind, cursor) = copy.summary().progress.next_request();
+            let (kind, cursor) = copy.progress().next_request();
             let organisation = copy.organisation().map(str::to_owned);
             (Source { service: copy.service().clone(), organisation, kind }, cursor.map(str::to_owned))
         };
@@ -44,7 +44,8 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         let mut pace = None;
         let mut fetched = self.fetch(&source, cursor.as_deref()).await;
         loop {
-            let after = self.copy.lock().await.summary().progress.last_number.filter(|_| source.kind == PageKind::Feed);
+            let after =
+                self.copy.lock().await.progress().bookmark.last_number.filter(|_| source.kind == PageKind::Feed);
             let request = PageRequest { kind: source.kind, cursor, limit: self.limit.get(), after };
             let page = match self.accept(&source, request.cursor.as_deref(), fetched).await {
                 Ok(Some(page)) => page,
@@ -53,7 +54,8 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             };
             let loops = page.has_more && repeats.notices(request.cursor.as_deref(), &page);
             let next = (page.has_more && !loops).then(|| self.fetch(&source, page.cursor.as_deref()));
-            let commit = async { self.copy.lock().await.commit_page(&page, request, loops, self.clock.now()).await };
+            let commit =
+                async { commit_page(&mut *self.copy.lock().await, &page, request, loops, self.clock.now()).await };
             let report = async {
                 commit.await?;
                 if page.has_more && !loops {
@@ -121,19 +123,20 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
 
     /// With numbers that start again, "the highest number wins" would keep the old state for ever.
     async fn check_not_outdated(&self, page: &Page) -> Result<(), Fault> {
-        let progress = self.copy.lock().await.summary().progress.clone();
-        let head_went_back = page.head.is_some() && page.head < progress.head && page.head < progress.position;
+        let progress = self.copy.lock().await.progress().clone();
+        let head_went_back = page.head.is_some() && page.head < progress.head && page.head < progress.position();
         // A `head` that was too high is another fault.
-        let is_below_records = progress.short_end.is_none_or(|end| page.head < Some(end.reached));
+        let is_below_records = progress.bookmark.short_end.is_none_or(|end| page.head < Some(end.reached));
         if !head_went_back
             || !is_below_records
-            || page.records().any(|record| record.envelope.number > progress.position)
+            || page.records().any(|record| record.envelope.number > progress.position())
         {
             self.outdated_answers.set(0);
             return Ok(());
         }
         self.outdated_answers.set(self.outdated_answers.get() + 1);
-        let changed_at = progress.last_published_at.filter(|_| progress.last_number == progress.position);
+        let changed_at =
+            progress.bookmark.last_published_at.filter(|_| progress.bookmark.last_number == progress.position());
         let changed_at = changed_at.or(progress.checked_at).unwrap_or_default();
         let may_be_cached = self.clock.now() < changed_at + page.transport.staleness();
         let is_proven = self.outdated_answers.get() >= ANSWERS_FOR_PROOF && !may_be_cached;
@@ -169,7 +172,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         let now = self.clock.now();
         let span = {
             let copy = self.copy.lock().await;
-            copy.summary().progress.position.zip(copy.summary().progress.head).filter(|_| kind == PageKind::Feed)
+            copy.progress().position().zip(copy.progress().head).filter(|_| kind == PageKind::Feed)
         };
         let time_left = span.and_then(|(position, head)| {
             let (since, from) = *pace.get_or_insert((now, position));

@@ -1,9 +1,10 @@
 //! Waiting after a fault: longer each time, and never shorter than the server asks.
 
+use ori_copy::Store;
 use ori_feed::{Http, Millis};
 
-use super::{Clock, Syncer};
-use crate::{Activity, Fault, Store};
+use super::Syncer;
+use crate::basics::{Activity, Clock, Fault};
 
 const FIRST_RETRY: Millis = 1_000;
 /// A fault that is not of the passing kind, such as a maintenance page, is tried again less eagerly.
@@ -19,7 +20,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         self.failures.set(0);
         loop {
             let Err(fault) = self.sync().await else { return Ok(()) };
-            let asked_wait = self.not_before.get().saturating_sub(self.clock.now());
+            let asked_wait = self.asked_wait().await;
             if !fault.is_passing() || self.failures.get() >= retries || asked_wait > LONGEST_BOUNDED_WAIT {
                 return Err(fault);
             }
@@ -31,9 +32,13 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         let failures = self.failures.replace(self.failures.get() + 1);
         let first = if fault.is_passing() { FIRST_RETRY } else { FIRST_SLOW_RETRY };
         let backoff = (first << failures.min(16)).min(LONGEST_RETRY);
-        let now = self.clock.now();
-        let retry_at = (now + backoff).max(self.not_before.get()) + self.jitter.borrow_mut().i64(0..=backoff / 4);
-        self.report(Activity::Stopped { fault, retry_at: Some(retry_at) }).await;
-        self.clock.sleep(retry_at - now).await;
+        let wait = backoff.max(self.asked_wait().await) + self.jitter.borrow_mut().i64(0..=backoff / 4);
+        log::info!("trying again in {wait} ms");
+        self.report(Activity::Stopped { fault, retry_at: Some(self.clock.now() + wait) }).await;
+        self.clock.sleep(wait).await;
+    }
+
+    async fn asked_wait(&self) -> Millis {
+        self.requester.wait_for_feed(self.copy.lock().await.service())
     }
 }

@@ -3,11 +3,13 @@
 use std::pin::pin;
 
 use futures::future::select;
+use ori_copy::Store;
 use ori_feed::{Http, Millis, RequestKind, web_link};
 use url::Url;
 
-use super::{Clock, Syncer};
-use crate::Store;
+use super::Syncer;
+use crate::basics::Clock;
+use crate::net::exchange;
 
 /// A busy stream makes for one poll a second, not one for each record.
 const REST_AFTER_SIGNAL: Millis = 1_000;
@@ -35,7 +37,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
                 self.clock.sleep(rest).await;
             }
             let began_at = self.clock.now();
-            let answer = self.http.request(&url, RequestKind::Signal).await.ok();
+            let answer = exchange(self.clock, self.http, &url, RequestKind::Signal).await.ok();
             match answer.filter(|answer| answer.is_success() && answer.media_type() == "text/event-stream") {
                 Some(answer) if RequestKind::Signal.is_content_with(answer.text.as_bytes()) => {
                     return self.signalled_from.set(Some(position));
@@ -50,9 +52,9 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
     async fn stream(&self) -> Option<(Url, Option<u64>)> {
         let copy = self.copy.lock().await;
         let mut url = web_link(copy.service().stream_url.as_deref()?).filter(Url::has_host)?;
-        let progress = &copy.summary().progress;
-        let parameters = [("cursor", progress.cursor.as_deref()), ("organisatiecode", copy.organisation())];
+        let progress = copy.progress();
+        let parameters = [("cursor", progress.bookmark.cursor.as_deref()), ("organisatiecode", copy.organisation())];
         url.query_pairs_mut().extend_pairs(parameters.into_iter().filter_map(|(name, value)| Some((name, value?))));
-        Some((url, progress.position))
+        Some((url, progress.position()))
     }
 }

@@ -51,8 +51,9 @@ struct World {
 impl Library for World {
     type Store = MemoryStore;
     type Http = Web;
+    type Clock = Time;
 
-    fn clock(&self) -> &impl Clock {
+    fn clock(&self) -> &Self::Clock {
         &self.web.time
     }
 
@@ -127,6 +128,7 @@ impl World {
         let address = Address::parse(HOSTS[hop]).unwrap();
         let service = run(discover(&self.web, &address, drop)).unwrap().remove(0);
         NewCopy {
+            service_read_at: self.web.time.now(),
             service,
             organisation: None,
             start: Start::History,

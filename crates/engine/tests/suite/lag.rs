@@ -1,7 +1,7 @@
 //! How far behind a copy is, and someone else's cursor.
 
 use ori_demo::FaultKind;
-use ori_engine::{Activity, Clock, CursorLag, Lag, Start, Status, cursor_lag};
+use ori_engine::{Activity, CursorLag, Lag, Start, Status, cursor_lag, status_now};
 use ori_feed::{Failure, PageKind};
 
 use crate::support::*;
@@ -10,12 +10,12 @@ fn lags_heard(rig: Rig) -> Vec<Lag> {
     rig.synced().heard.take().iter().map(|status| status.lag).collect()
 }
 
-fn peek(rig: &Rig) -> Status {
-    run(rig.copy.try_lock().unwrap().status_now(&rig.network, rig.time.now())).unwrap()
+fn fresh_status(rig: &Rig) -> Status {
+    rig.time.run(status_now(&mut rig.copy.try_lock().unwrap(), &rig.network, &rig.time)).unwrap()
 }
 
 fn lag_of(rig: &Rig, pasted: &str) -> Result<CursorLag, Failure> {
-    run(cursor_lag(&rig.network, rig.copy.try_lock().unwrap().service(), pasted))
+    rig.time.run(cursor_lag(&rig.network, &rig.time, rig.copy.try_lock().unwrap().service(), pasted))
 }
 
 #[test]
@@ -74,15 +74,15 @@ fn status_now_gives_head_and_lag_and_writes_nothing() {
     let rig = Rig::of_documents(3, 10);
     let figures =
         |status: Status| (status.head, status.lag, status.complete, status.counts.map(|counts| counts.records));
-    assert_eq!(figures(peek(&rig)), (Some(3), Lag::Unknown, false, None));
+    assert_eq!(figures(fresh_status(&rig)), (Some(3), Lag::Unknown, false, None));
     rig.sync().unwrap();
     rig.store.writes.take();
-    assert_eq!(figures(peek(&rig)), (Some(3), Lag::Exactly(0), true, Some(3)));
+    assert_eq!(figures(fresh_status(&rig)), (Some(3), Lag::Exactly(0), true, Some(3)));
     publish(&mut rig.publisher(), "gm0003", 1..=4);
-    assert_eq!(figures(peek(&rig)), (Some(7), Lag::Exactly(4), false, Some(3)));
+    assert_eq!(figures(fresh_status(&rig)), (Some(7), Lag::Exactly(4), false, Some(3)));
     assert_eq!(rig.copy.try_lock().unwrap().service().organisations.len(), 3);
     rig.publisher().expire_cursors();
-    assert_eq!(figures(peek(&rig)), (Some(7), Lag::Exactly(4), false, Some(3)));
+    assert_eq!(figures(fresh_status(&rig)), (Some(7), Lag::Exactly(4), false, Some(3)));
     assert_eq!(rig.store.writes.take(), []);
 }
 

@@ -5,9 +5,11 @@ use std::rc::Rc;
 
 use futures::future::join;
 use ori_engine::check::SkipReason;
-use ori_engine::query::{Absence, Exported, Filter, Freshness, OrganisationsQuery, OverviewQuery, Shown};
-use ori_engine::query::{RecordAnswer, RecordQuery, RecordRef};
-use ori_engine::{Activity, Clock, CursorLag, Fault, Lag, Span, Start, cursor_lag};
+use ori_engine::query::{
+    Absence, Exported, Filter, Freshness, OrganisationsQuery, OverviewQuery, RecordAnswer, RecordQuery, RecordRef,
+    Shown,
+};
+use ori_engine::{Activity, Clock, CursorLag, Fault, Lag, Span, Start, cursor_lag, status_now};
 use ori_feed::Failure;
 use serde_json::{Value, json};
 use url::Url;
@@ -21,8 +23,8 @@ fn parameter(url: &Url, name: &str) -> Option<String> {
 }
 
 /// The recording was made with another `limit`.
-fn replay(source: Option<&str>, start: Start) -> Option<Rig> {
-    let exchanges = third_party_data("openbesluitvorming-exchanges.json")?;
+fn replay(source: Option<&str>, start: Start) -> Rig {
+    let exchanges = third_party_data("openbesluitvorming-exchanges.json");
     let essence = |url: &Url| (url.path().to_owned(), parameter(url, "source"), parameter(url, "cursor"));
     let network = Network::new(Time::default());
     network.intercept(move |url, _| {
@@ -35,7 +37,7 @@ fn replay(source: Option<&str>, start: Start) -> Option<Rig> {
             exchange["headers"].as_object()?.iter().filter_map(|(name, value)| Some((&**name, value.as_str()?)));
         Some(answer(url, exchange["status"].as_u64()? as u16, &Vec::from_iter(headers), exchange["body"].as_str()?))
     });
-    Some(Rig::on(network, ADDRESS, source, start))
+    Rig::on(network, ADDRESS, source, start)
 }
 
 #[derive(Default)]
@@ -76,12 +78,13 @@ fn with_records(records: u64, source: Option<&str>, start: Start) -> (Rig, Rc<Se
 }
 
 fn lag_of(rig: &Rig, cursor: &str) -> CursorLag {
-    run(cursor_lag(&rig.network, rig.copy.try_lock().unwrap().service(), cursor)).unwrap()
+    rig.time.run(cursor_lag(&rig.network, &rig.time, rig.copy.try_lock().unwrap().service(), cursor)).unwrap()
 }
 
+#[test_with::path(../shared/data)]
 #[test]
 fn the_recorded_status_lists_every_source() {
-    let Some(rig) = replay(None, Start::History) else { return };
+    let rig = replay(None, Start::History);
     let rows = rig.synced().ask(OrganisationsQuery);
     let count = |freshness| rows.iter().filter(|row| row.freshness == freshness).count();
     assert_eq!((rows.len(), count(Freshness::Discontinued), count(Freshness::Unknown)), (330, 10, 318));
@@ -90,9 +93,10 @@ fn the_recorded_status_lists_every_source() {
     assert_eq!(names.len(), 330);
 }
 
+#[test_with::path(../shared/data)]
 #[test]
 fn haarlem_keeps_nothing_of_its_deleted_document() {
-    let Some(rig) = replay(Some("haarlem"), Start::History) else { return };
+    let rig = replay(Some("haarlem"), Start::History);
     let rig = rig.synced().synced();
     let (status, edit) = (rig.status(), rig.record(3));
     let counts = status.counts.unwrap();
@@ -116,6 +120,7 @@ fn haarlem_keeps_nothing_of_its_deleted_document() {
     assert!(!rig.store.text().contains(&file));
 }
 
+#[test_with::path(../shared/data)]
 #[test]
 fn it_is_not_held_to_a_contract_that_it_does_not_claim() {
     // The recording has no files, so each of them is 404.
@@ -124,7 +129,7 @@ fn it_is_not_held_to_a_contract_that_it_does_not_claim() {
         (Some("haarlem"), &["organisation-stale", "file-unreachable", "cors-missing"]),
     ];
     for (source, expected) in cases {
-        let Some(rig) = replay(source, Start::History) else { return };
+        let rig = replay(source, Start::History);
         // To some days after the recording.
         rig.time.advance(220 * 24 * HOUR);
         let findings = rig.check();
@@ -134,17 +139,19 @@ fn it_is_not_held_to_a_contract_that_it_does_not_claim() {
     }
 }
 
+#[test_with::path(../shared/data)]
 #[test]
 fn haarlems_snapshot_does_not_name_the_deleted_document_either() {
-    let Some(rig) = replay(Some("haarlem"), Start::Snapshot) else { return };
+    let rig = replay(Some("haarlem"), Start::Snapshot);
     let rig = rig.synced();
     assert_eq!(rig.numbers(Filter::default()), [3, 1]);
     assert!(!rig.store.text().to_lowercase().contains("besluitvorming") && !rig.store.text().contains("/43/"));
 }
 
+#[test_with::path(../shared/data)]
 #[test]
 fn alkmaars_motions_are_readable() {
-    let Some(rig) = replay(Some("alkmaar"), Start::History) else { return };
+    let rig = replay(Some("alkmaar"), Start::History);
     let rig = rig.synced();
     assert!(rig.ask(OverviewQuery).live_by_type.contains(&("Motion".into(), 2)));
     for (number, exported) in (0..).zip(rig.export(Exported::Live)) {
@@ -154,12 +161,13 @@ fn alkmaars_motions_are_readable() {
     }
 }
 
+#[test_with::path(../shared/data)]
 #[test]
 fn recorded_refusals_and_cursors_are_understood() {
-    let Some(rig) = replay(Some("nergens"), Start::History) else { return };
+    let rig = replay(Some("nergens"), Start::History);
     let Err(Fault::Feed(Failure::Status { status: 400, detail })) = rig.sync() else { panic!("it is not refused") };
     assert!(detail.unwrap().contains("nergens"));
-    let rig = replay(Some("haarlem"), Start::History).unwrap();
+    let rig = replay(Some("haarlem"), Start::History);
     let known = |lag, next| CursorLag::Known { lag, next };
     assert_eq!(
         ["2", "5", "999", "abc"].map(|cursor| lag_of(&rig, cursor)),
@@ -176,7 +184,10 @@ fn a_directory_reads_only_the_status_and_counts_nothing() {
     assert_eq!((status.activity, status.is_directory, status.complete), (Activity::UpToDate, true, true));
     assert_eq!((status.counts, status.lag, status.last_jump), (None, Lag::Unknown, None));
     assert_eq!((status.checked_at, rig.ask(OverviewQuery).live_by_type), (Some(rig.time.now()), vec![]));
-    assert_eq!(run(rig.copy.try_lock().unwrap().status_now(&rig.network, 0)).unwrap().lag, Lag::Unknown);
+    assert_eq!(
+        rig.time.run(status_now(&mut rig.copy.try_lock().unwrap(), &rig.network, &rig.time)).unwrap().lag,
+        Lag::Unknown
+    );
     assert!(rig.network.requests.take().iter().all(|(_, url)| url.path() == "/api/status"));
     rig.time.advance(HOUR);
     rig.network.intercept(|_, _| Some(Err(Failure::Offline)));
@@ -205,10 +216,10 @@ fn numbers_start_at_zero() {
 fn a_source_that_starts_again_is_not_up_to_date() {
     let (rig, server) = with_records(3, Some("a"), Start::History);
     let rig = rig.synced();
-    let peek = || run(rig.copy.try_lock().unwrap().status_now(&rig.network, rig.time.now())).unwrap().lag;
-    assert_eq!(peek(), Lag::NothingMore);
+    let lag_now = || rig.time.run(status_now(&mut rig.copy.try_lock().unwrap(), &rig.network, &rig.time)).unwrap().lag;
+    assert_eq!(lag_now(), Lag::NothingMore);
     server.records.set(1);
-    assert_eq!((peek(), rig.sync()), (Lag::Unknown, Err(Fault::Restarted)));
+    assert_eq!((lag_now(), rig.sync()), (Lag::Unknown, Err(Fault::Restarted)));
 }
 
 #[test]

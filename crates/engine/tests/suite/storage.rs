@@ -1,7 +1,8 @@
 //! The copy in its store: segments, erasure, and a store that fails.
 
+use ori_copy::store_suite;
 use ori_engine::query::{Exported, Filter, Query, RecordQuery, RecordRef, Shown};
-use ori_engine::{CopyId, Fault, FeedCopy, NewCopy, Part, Start, Status, StoreError, store_suite};
+use ori_engine::{CopyId, Fault, FeedCopy, NewCopy, Part, Start, Status, StoreError};
 
 use crate::support::*;
 
@@ -129,14 +130,41 @@ fn a_commit_that_lands_and_fails_is_not_written_over() {
 #[test]
 fn a_newer_or_damaged_summary_is_refused() {
     let damaged = StoreError::Damaged("summary".into());
-    let changes: [fn(&mut Vec<u8>); 2] = [|bytes| bytes[0] += 1, |bytes| bytes.truncate(9)];
+    let changes: [fn(&mut Vec<u8>); 2] = [|bytes| bytes[..5].copy_from_slice(&NEWER_HEADER), |bytes| bytes.truncate(9)];
     for (change, error) in changes.into_iter().zip([StoreError::NewerFormat, damaged]) {
         let rig = Rig::of_documents(1, 10).synced();
-        rig.store.tamper(Part::Summary, change);
+        rig.store.tamper(&Part::Summary, change);
         rig.store.writes.take();
         assert_eq!(run(FeedCopy::open(rig.store.clone(), rig.status().id)).err(), Some(error.clone()));
         assert_eq!((rig.sync(), rig.store.writes.take()), (Err(Fault::Store(error)), vec![]));
     }
+}
+
+#[test]
+fn any_part_that_a_later_release_wrote_is_refused_as_newer_and_left_alone() {
+    for part in [Part::Service, Part::Attachment("checks".into()), Part::Ledger(0), Part::Catalogue(0), Part::Bodies(0)]
+    {
+        let rig = Rig::of_documents(3, 10).synced();
+        let id = rig.status().id;
+        rig.store.tamper(&part, |bytes| bytes[..5].copy_from_slice(&NEWER_HEADER));
+        let read = async {
+            let mut copy = FeedCopy::open(rig.store.clone(), id).await?.unwrap();
+            RecordQuery(RecordRef::Number(1)).run(&mut copy).await
+        };
+        assert_eq!(run(read).err(), Some(StoreError::NewerFormat), "{part:?}");
+    }
+    let rig = with_scattered_redacts();
+    rig.store.tamper(&Part::Bodies(0), |bytes| bytes[..5].copy_from_slice(&NEWER_HEADER));
+    assert_eq!(rig.sync(), Err(Fault::Store(StoreError::NewerFormat)));
+    rig.store.tamper(&Part::Bodies(0), |bytes| assert!(bytes.starts_with(&NEWER_HEADER)));
+}
+
+#[test]
+fn every_part_starts_with_its_version() {
+    let rig = with_scattered_redacts().synced();
+    rig.check();
+    let parts = rig.store.parts.borrow();
+    assert!(parts.len() > 12 && parts.values().all(|bytes| bytes.starts_with(&HEADER)));
 }
 
 #[test]
@@ -145,7 +173,7 @@ fn a_damaged_part_is_named() {
     for part in [Part::Ledger(0), Part::Catalogue(0), Part::Bodies(0)] {
         for change in changes {
             let rig = Rig::of_documents(3, 10).synced();
-            rig.store.tamper(part, change);
+            rig.store.tamper(&part, change);
             let answer = run(RecordQuery(RecordRef::Number(1)).run(&mut rig.second_instance()));
             assert_eq!(answer.err(), Some(StoreError::Damaged(part.name())));
         }
@@ -159,9 +187,9 @@ fn no_flipped_bit_in_a_summary_goes_unseen() {
     let length = rig.store.parts.borrow()[&(id.clone(), Part::Summary)].len();
     for (byte, bit) in (0..length).flat_map(|byte| (0..8).map(move |bit| (byte, bit))) {
         let flip = |bytes: &mut Vec<u8>| bytes[byte] ^= 1 << bit;
-        rig.store.tamper(Part::Summary, flip);
+        rig.store.tamper(&Part::Summary, flip);
         assert!(run(FeedCopy::open(rig.store.clone(), id.clone())).is_err(), "bit {bit} of byte {byte}");
-        rig.store.tamper(Part::Summary, flip);
+        rig.store.tamper(&Part::Summary, flip);
     }
 }
 
@@ -170,7 +198,7 @@ fn damaged_content_stops_neither_sync_nor_erasure() {
     // Segment 3 is the one that polled records would join.
     for part in [0, 3].into_iter().flat_map(|segment| [Part::Catalogue(segment), Part::Bodies(segment)]) {
         let rig = Rig::of_documents(850, 250).synced();
-        rig.store.tamper(part, |bytes| bytes[40] ^= 1);
+        rig.store.tamper(&part, |bytes| bytes[40] ^= 1);
         rig.restart();
         for id in ["doc-1", "doc-300", "doc-700", "doc-751"] {
             rig.publisher().redact(A, id);
@@ -197,7 +225,7 @@ fn a_fresh_copy_leaves_nothing_of_the_old_one() {
     let mut reader = rig.second_instance();
     assert_eq!(titles(&mut reader).len(), 3);
     let (service, entered) = (reader.service().clone(), reader.entered().clone());
-    let new = NewCopy { service, organisation: None, start: Start::History, entered };
+    let new = NewCopy { service, service_read_at: 0, organisation: None, start: Start::History, entered };
     run(FeedCopy::create(rig.store.clone(), new, 8, 0)).unwrap();
     run(reader.refresh()).unwrap();
     assert!(titles(&mut reader).is_empty() && !rig.store.text().contains("Nota"));

@@ -52,9 +52,10 @@ fn eemdal(pages: &Value) -> Network {
 }
 
 /// Its hashes cannot be recomputed, and its meeting is not published again after the delete of om-39.
+#[test_with::path(../shared/data)]
 #[test]
 fn eemdal_has_no_error() {
-    let Some(pages) = third_party_data("eemdal.json") else { return };
+    let pages = third_party_data("eemdal.json");
     for start in [Start::History, Start::Snapshot] {
         let rig = Rig::on(eemdal(&pages), "eemdal.example", None, start).synced();
         rig.time.advance(HOUR);
@@ -67,9 +68,10 @@ fn eemdal_has_no_error() {
     }
 }
 
+#[test_with::path(../shared/data)]
 #[test]
 fn eemdal_is_read_right() {
-    let Some(pages) = third_party_data("eemdal.json") else { return };
+    let pages = third_party_data("eemdal.json");
     let snapshot = pages["snapshot"]["records"].as_array().unwrap();
     let retracted = snapshot.iter().find(|record| record["resource"]["bronidentificatie"] == "om-39").unwrap();
     for start in [Start::History, Start::Snapshot] {

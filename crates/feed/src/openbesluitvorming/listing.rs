@@ -7,20 +7,20 @@ const PARENTS: [&str; 3] = ["is_referenced_by", "meeting", "agenda_item"];
 
 pub(super) fn listing(_record: &Value, payload: &Value) -> Listing {
     let first = |names: &[&str]| names.iter().find_map(|name| json::owned_text(payload, name));
-    let mut nest = AgendaLinks {
+    let mut agenda_links = AgendaLinks {
         parents: PARENTS.iter().flat_map(|name| ids(payload, name)).collect(),
         committee: json::owned_text(payload, "committee"),
         agenda: Vec::new(),
         documents: ids(payload, "attachment"),
     };
-    add_items(json::items(payload, "agenda"), 0, &mut nest.agenda);
+    add_items(json::items(payload, "agenda"), 0, &mut agenda_links.agenda);
     Listing {
         title: first(&["name", "file_name"]),
         date: first(&["start_date", "date", "last_discussed_at", "date_modified"]),
         page_url: first(&["player_url", "homepage"]),
         file_url: first(&["original_url", "media_url"]),
         location: first(&["location"]),
-        nest: (nest != AgendaLinks::default()).then(|| nest.into()),
+        agenda_links: (agenda_links != AgendaLinks::default()).then(|| agenda_links.into()),
         ..Listing::default()
     }
 }

@@ -5,8 +5,8 @@ pub(crate) mod page;
 pub(crate) mod record;
 pub(crate) mod status;
 
-use crate::Millis;
 use crate::contract::{DOCUMENT, MEETING};
+use crate::{Capabilities, JqPick, Millis};
 
 pub(crate) const STATUS_PATH: &str = "/api/status";
 pub(crate) const EXPORT_PATH: &str = "/api/export/";
@@ -16,3 +16,25 @@ pub(crate) const REQUEST_INTERVAL: Millis = 1_100;
 /// The types that have a counterpart in the contract. Others keep their names.
 const TYPES: [(&str, &str); 2] = [("Meeting", MEETING), ("Document", DOCUMENT)];
 const OTHER_TYPES: [&str; 5] = ["Motion", "Recording", "Committee", "Party", "Person"];
+
+pub(crate) const CAPABILITIES: Capabilities = Capabilities {
+    has_schema: false,
+    erases_history: false,
+    filters_by_type: false,
+    has_resource_addresses: false,
+    has_references: false,
+    has_head: false,
+    accepts_any_cursor: true,
+};
+
+pub(crate) fn jq_program(pick: JqPick) -> String {
+    match pick {
+        JqPick::Organisation(code) => format!(r#".sources[] | select(.sourceKey == "{code}")"#),
+        JqPick::Outline => ".seq".to_owned(),
+        JqPick::Record(number) => format!("select(.seq == {number})"),
+        // The contract's paths lead nowhere in its records.
+        JqPick::RecordWithoutContent(number) | JqPick::Field(number, _) => {
+            format!("select(.seq == {number}) | del(.payload)")
+        }
+    }
+}

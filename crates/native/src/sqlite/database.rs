@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use ori_engine::{Batch, Part, StoreError};
+use ori_copy::{Batch, Part, StoreError};
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, TransactionBehavior};
 use url::Url;
 

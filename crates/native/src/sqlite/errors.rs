@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind};
 
-use ori_engine::StoreError;
+use ori_copy::StoreError;
 use rusqlite::ErrorCode;
 
 pub(super) fn of_io(error: io::Error) -> StoreError {

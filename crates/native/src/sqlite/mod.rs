@@ -12,7 +12,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use ori_engine::{Batch, CopyId, Part, Store, StoreError};
+use ori_copy::{Batch, CopyId, Part, Store, StoreError};
 use url::form_urlencoded;
 
 use self::database::Database;

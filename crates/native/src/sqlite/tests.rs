@@ -38,7 +38,7 @@ fn files_hold(folder: &TempDir, text: &str) -> bool {
 #[test]
 fn it_passes_the_suite_of_every_store() {
     let folder = TempDir::new().unwrap();
-    block_on(ori_engine::store_suite(&SqliteStore::new(folder.path())));
+    block_on(ori_copy::store_suite(&SqliteStore::new(folder.path())));
 }
 
 #[test]

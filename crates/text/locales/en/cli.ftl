@@ -12,6 +12,7 @@ cli-reading-snapshot = Reading the current state: { $records } { $records ->
    *[other] records
 }
 cli-erasing = Erasing retracted content
+cli-examining = Holding earlier records to new rules
 cli-waiting = Waiting for changes. Ctrl-C stops.
 cli-retrying = { $cause } Trying again in { $wait }.
 

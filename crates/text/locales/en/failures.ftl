@@ -71,5 +71,7 @@ store-locked-advice = Wait until it is done, or stop it.
 store-newer = This storage was made by a newer version of ORI Inspector.
 store-newer-advice = Use the latest version. Nothing in the storage was changed.
 store-damaged = The copy is damaged: a part ({ $part }) is missing or unreadable.
+store-half-restored = Restoring a backup stopped halfway.
+store-half-restored-advice = Restore the backup again, or remove this copy.
 store-unavailable = The storage cannot be used ({ $detail }).
 store-unavailable-advice = Start again, and check that ORI Inspector is allowed to keep data on this device.

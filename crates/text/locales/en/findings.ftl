@@ -116,6 +116,7 @@ skip-no-head = The feed gives no head.
 skip-no-resource-endpoint = Even a live resource cannot be fetched under /organisaties/.
 skip-never-seen = What this needs was gone before this copy could see it.
 skip-copy-unreadable = Our own copy could not be read.
+skip-not-examined = This rule is newer than the records in the copy, and has not seen them yet. Bring the copy up to date.
 skip-other-protocol = This service has an API of its own and does not promise this.
 skip-own-address-entered = The feed's own address was entered, not a domain.
 skip-loopback = The feed runs on this device.

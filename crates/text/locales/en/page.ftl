@@ -3,6 +3,8 @@
 skip-to-content = Skip to content
 main-menu = Main menu
 footer = ORI Inspector { $version }. Copies stay on this device; nothing is sent about your use. Times are those of Amsterdam.
+download-log = Download the diagnostic log
+download-log-detail = For when something goes wrong: the requests of this tab, without any content of feeds.
 worker-crashed = ORI Inspector has stopped working.
 new-release = There is a new version of ORI Inspector.
 reload-advice = Reload the page. What has been read is kept.
@@ -92,6 +94,7 @@ activity-connecting = Connecting…
 activity-reading-feed = Reading…
 activity-reading-snapshot = Reading the current state…
 activity-erasing = Erasing retracted content…
+activity-examining = Holding earlier records to new rules…
 activity-up-to-date = Up to date
 activity-paused = Paused
 activity-waiting = Waiting for the feed

@@ -12,6 +12,7 @@ cli-reading-snapshot = De huidige stand lezen: { $records } { $records ->
    *[other] records
 }
 cli-erasing = Ingetrokken inhoud wissen
+cli-examining = Eerdere records aan nieuwe regels toetsen
 cli-waiting = Wachten op wijzigingen. Stoppen kan met Ctrl-C.
 cli-retrying = { $cause } Nieuwe poging over { $wait }.
 

@@ -71,5 +71,7 @@ store-locked-advice = Wacht tot het klaar is, of stop het.
 store-newer = Deze opslag is gemaakt met een nieuwere versie van ORI Inspector.
 store-newer-advice = Gebruik de nieuwste versie. Er is niets aan de opslag veranderd.
 store-damaged = De kopie is beschadigd: een deel ({ $part }) ontbreekt of is onleesbaar.
+store-half-restored = Het terugzetten van een back-up is halverwege gestopt.
+store-half-restored-advice = Zet de back-up opnieuw terug, of verwijder deze kopie.
 store-unavailable = De opslag is niet te gebruiken ({ $detail }).
 store-unavailable-advice = Start opnieuw, en controleer of ORI Inspector op dit apparaat gegevens mag bewaren.

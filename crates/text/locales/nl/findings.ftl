@@ -116,6 +116,7 @@ skip-no-head = De feed geeft geen head.
 skip-no-resource-endpoint = Ook een stuk dat wel openbaar is, is niet onder /organisaties/ op te vragen.
 skip-never-seen = Wat hiervoor nodig is, was al weg voordat deze kopie het kon zien.
 skip-copy-unreadable = De eigen kopie was niet te lezen.
+skip-not-examined = Deze regel is nieuwer dan de records in de kopie en heeft die nog niet gezien. Werk de kopie bij.
 skip-other-protocol = Deze dienst heeft een eigen API en belooft dit niet.
 skip-own-address-entered = Het adres van de feed zelf is ingevoerd, geen domein.
 skip-loopback = De feed draait op dit apparaat.

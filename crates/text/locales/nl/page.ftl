@@ -3,6 +3,8 @@
 skip-to-content = Naar de inhoud
 main-menu = Hoofdmenu
 footer = ORI Inspector { $version }. Kopieën blijven op dit apparaat; over uw gebruik wordt niets verstuurd. Tijden zijn Nederlandse tijd.
+download-log = Diagnostisch logboek downloaden
+download-log-detail = Voor bij een storing: de verzoeken van dit tabblad, zonder inhoud van feeds.
 worker-crashed = ORI Inspector is vastgelopen.
 new-release = Er is een nieuwe versie van ORI Inspector.
 reload-advice = Laad de pagina opnieuw. Wat al is gelezen, blijft bewaard.
@@ -92,6 +94,7 @@ activity-connecting = Verbinden…
 activity-reading-feed = Bezig met lezen…
 activity-reading-snapshot = Huidige stand lezen…
 activity-erasing = Ingetrokken inhoud wissen…
+activity-examining = Eerdere records aan nieuwe regels toetsen…
 activity-up-to-date = Bijgewerkt
 activity-paused = Gepauzeerd
 activity-waiting = Wacht op de feed

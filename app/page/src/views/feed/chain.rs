@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use ori_engine::chain::{ChainMap, Link, Via};
-use ori_messages::ToWorker;
+use ori_messages::DrawChain;
 use ori_page_logic::Tab;
 use ori_text::feed_name;
 
@@ -22,10 +22,10 @@ pub fn ChainView() -> impl IntoView {
     let id = StoredValue::new(open_feed().id());
     let (chain, is_asking) = (RwSignal::new(None::<ChainMap>), RwSignal::new(false));
     let draw = move |asks: bool| {
-        let reply = id.try_get_value().map(|id| worker::request(move |ticket| ToWorker::Map(ticket, id, asks)));
+        let sent = id.try_get_value().map(|copy| worker::call(DrawChain { copy, asks }));
         is_asking.try_set(asks);
         async move {
-            let drawn: ChainMap = reply?.await;
+            let drawn = sent?.reply().await?;
             let not_asked = drawn.not_asked();
             chain.try_set(Some(drawn));
             is_asking.try_set(false);

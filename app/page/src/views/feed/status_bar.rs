@@ -29,6 +29,7 @@ pub fn activity_words(status: &Status) -> (Tone, String) {
         Activity::Connecting => (Tone::Busy, t().activity_connecting()),
         Activity::Reading { kind: PageKind::Feed, .. } => (Tone::Busy, t().activity_reading_feed()),
         Activity::Reading { kind: PageKind::Snapshot, .. } => (Tone::Busy, t().activity_reading_snapshot()),
+        Activity::Examining => (Tone::Busy, t().activity_examining()),
         Activity::Erasing => (Tone::Busy, t().activity_erasing()),
         Activity::Checking { .. } => (Tone::Busy, t().activity_checking()),
         Activity::UpToDate => (Tone::Good, t().activity_up_to_date()),

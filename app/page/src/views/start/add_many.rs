@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use ori_engine::UserFile;
-use ori_engine::register::FeedList;
+use ori_import::UserFile;
+use ori_import::feed_list::FeedList;
 use ori_text::Explanation;
 use web_sys::{DragEvent, FileList};
 
@@ -74,7 +74,7 @@ pub fn AddMany() -> impl IntoView {
                 <p id="many-hint" class="detail">{t().add_many_detail()}</p>
                 <div class="actions">
                     <button type="submit" class="primary" aria-disabled=move || is_running().to_string()>{t().add_them()}</button>
-                    {file_button(take)}
+                    {file_button(t().choose_file(), take)}
                 </div>
             </form>
             <p aria-live="polite">{move || told.get().ok()}</p>

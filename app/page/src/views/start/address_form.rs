@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use ori_engine::Start;
 use ori_feed::{Address, AddressError};
-use ori_messages::{Listed, ToWorker};
+use ori_messages::{ListOrganisations, ListedOrganisation};
 use ori_page_logic::Param;
 
 use super::national_sources;
@@ -42,15 +42,15 @@ pub fn AddressForm(initial: String) -> impl IntoView {
 #[component]
 fn NameMatches(typed: ReadSignal<String>) -> impl IntoView {
     let State { router, feeds, .. } = state();
-    let known = RwSignal::new(Vec::<Listed>::new());
+    let known = RwSignal::new(Vec::<ListedOrganisation>::new());
     // Not before something is typed: a register of hundreds grows one feed at a time.
     let feed_count = Memo::new(move |_| (!typed.read().is_empty()).then(|| feeds.read().len()));
     Effect::new(move || {
         if feed_count.get().is_some() {
-            spawn_local(async move { drop(known.try_set(worker::request(ToWorker::ListOrganisations).await)) });
+            spawn_local(async move { drop(known.try_set(worker::call(ListOrganisations).reply().await)) });
         }
     });
-    let item = move |Listed { service_url, organisation, is_sole }| {
+    let item = move |ListedOrganisation { service_url, organisation, is_sole }| {
         let href = router.current().for_feed(&service_url, (!is_sole).then_some(&organisation.code)).href();
         view! { <li><a href=href>{organisation.name}</a><span class="detail">{t().via(host_of(&service_url))}</span></li> }
     };
@@ -61,9 +61,10 @@ fn NameMatches(typed: ReadSignal<String>) -> impl IntoView {
         if !is_name || wanted.len() < 3 || typed.eq_ignore_ascii_case("www") || typed.starts_with("http") {
             return None;
         }
-        let has_name =
-            |listed: &Listed| listed.organisation.name.as_deref().is_some_and(|name| fold(name).contains(&wanted));
-        let matches: Vec<Listed> = known.get().into_iter().filter(has_name).take(MAX_MATCHES).collect();
+        let has_name = |listed: &ListedOrganisation| {
+            listed.organisation.name.as_deref().is_some_and(|name| fold(name).contains(&wanted))
+        };
+        let matches: Vec<ListedOrganisation> = known.get().into_iter().filter(has_name).take(MAX_MATCHES).collect();
         let national = national_sources(router.current()).with(Param::Name, typed.trim()).href();
         Some(view! {
             <ul class="choices" aria-label=t().name_matches()>

@@ -4,13 +4,14 @@ use js_sys::Reflect;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use ori_engine::{CopyId, Status, StoreError};
-use ori_messages::ToWorker;
+use ori_messages::PollHeads;
 use ori_page_logic::Param;
 use ori_report::lists;
 use wasm_bindgen_futures::JsFuture;
 
 use super::add_many::{AddMany, ShippedList};
 use super::feed_row::feed_row;
+use super::restore::Restore;
 use crate::state::{State, state, t};
 use crate::views::feed::{failure_of, is_unread};
 use crate::widgets::{
@@ -64,6 +65,7 @@ pub fn FeedList() -> impl IntoView {
             {move || unreadable.get().into_iter().map(|(id, error)| unreadable_copy(id, &error)).collect_view()}
             <Show when=move || listed.get() && all.read().is_empty()><p class="empty">{t().no_feeds_yet()}</p></Show>
             <AddMany />
+            <Restore />
             <Show when=move || !all.read().is_empty()><Register all /></Show>
         </section>
     }
@@ -151,7 +153,7 @@ fn MeasureNow() -> impl IntoView {
     let measure = move |_| {
         if !std::mem::replace(&mut *is_busy.write(), true) {
             spawn_local(async move {
-                let () = worker::request(ToWorker::PollHeads).await;
+                worker::call(PollHeads).reply().await;
                 is_busy.try_set(false);
             });
         }

@@ -4,6 +4,7 @@ mod add_many;
 mod address_form;
 mod feed_list;
 mod feed_row;
+mod restore;
 
 use leptos::prelude::*;
 use ori_page_logic::{Route, Tab};

@@ -1,29 +1,32 @@
 //! The requests that rules send of their own accord: one at a time, and within a budget.
 
-pub(crate) mod file;
 mod plan;
 pub(crate) mod sample;
 pub(crate) mod second_read;
 pub(crate) mod snapshot;
 pub(crate) mod upstream;
 
-use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::DerefMut;
 
-use ori_feed::{Failure, Millis, Page, PageKind, RequestKind, Response, Service, is_loopback};
+use ori_copy::Store;
+use ori_copy::ledger::RowId;
+use ori_feed::{Failure, Http, Millis, Page, PageKind, RequestKind, Response, Service};
 use serde::{Deserialize, Serialize};
-use url::{Origin, Url};
+use url::Url;
 
 pub(crate) use self::plan::probe_all;
 use self::sample::Sample;
 use self::second_read::SecondRead;
 use self::snapshot::SnapshotRead;
+use super::CheckedCopy;
 use super::findings::Probing;
 use super::hit::Hit;
 use super::outcome::{RuleOutcome, SkipReason};
 use super::rule::Rule;
-use crate::copy::ledger::RowId;
-use crate::{SharedCopy, Store};
+use crate::basics::Clock;
+use crate::net::{FileState, Requester, Series, Unanswered, file_headers, is_busy};
 
 /// The most requests of one check, unless it is a full one.
 pub const REQUEST_BUDGET: u32 = 200;
@@ -31,9 +34,8 @@ pub const REQUEST_BUDGET: u32 = 200;
 const RESERVE: u32 = 8;
 /// No more cases of one kind are stored.
 const MOST_KEPT: usize = 10_000;
-const PAUSE: Millis = 50;
-const LONGEST_WAIT: Millis = 30_000;
-const ATTEMPTS: u32 = 3;
+/// Empty pages to follow for the first number after a cursor.
+const MOST_STEPS: u32 = 3;
 
 /// What the last check found.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -47,32 +49,35 @@ pub(crate) struct Probed {
     pub gone_files: BTreeSet<u64>,
 }
 
+impl Probed {
+    /// Every row of the ledger that it speaks of.
+    pub fn rows(&self) -> impl Iterator<Item = RowId> {
+        let hits = self.tried.values().flat_map(|tried| &tried.hits).filter_map(|hit| hit.row);
+        let reread = self.second_read.iter().flat_map(|read| read.absent.iter().chain(&read.changed));
+        hits.chain(reread.chain(self.snapshot.iter().flat_map(|read| &read.lacking)).copied())
+    }
+}
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Tried {
     pub outcome: RuleOutcome,
     pub hits: Vec<Hit>,
 }
 
-/// What probing borrows from the copy's writer.
-pub(crate) trait Host {
+/// What probing borrows from the copy's writer. As [`Http`] it makes one attempt.
+pub(crate) trait Host: Http {
     type Store: Store;
+    type Clock: Clock;
 
-    fn copy(&self) -> &SharedCopy<Self::Store>;
+    /// The copy, for as long as the answer is held.
+    async fn copy(&self) -> impl DerefMut<Target = CheckedCopy<Self::Store>>;
+    fn requester(&self) -> Requester<'_, Self::Clock>;
     fn now(&self) -> Millis;
     fn page_limit(&self) -> u32;
-    async fn sleep(&self, duration: Millis);
-    /// `sent` counts the requests of this check.
-    async fn send(
-        &self,
-        service: &Service,
-        url: &Url,
-        request_kind: RequestKind,
-        sent: u32,
-    ) -> Result<Response, Failure>;
 }
 
 /// One check in progress.
-pub(crate) struct Prober<'a, H> {
+pub(crate) struct Prober<'a, H: Host> {
     pub host: &'a H,
     pub service: Service,
     pub only: Option<String>,
@@ -82,23 +87,19 @@ pub(crate) struct Prober<'a, H> {
     pub gone_files: RefCell<BTreeSet<u64>>,
     tried: RefCell<BTreeMap<String, Tried>>,
     full: bool,
-    sent: Cell<u32>,
-    /// How many may have been sent when the present probe ends.
-    ceiling: Cell<u32>,
-    /// Servers that are not asked again.
-    silent: RefCell<HashMap<Origin, Failure>>,
+    series: Series<'a, H::Clock>,
     sample: RefCell<Option<Sample>>,
 }
 
 impl<H: Host> Prober<'_, H> {
     /// Gives the next probe at most this many requests.
     fn allow(&self, most: u32) {
-        let ceiling = self.sent.get().saturating_add(most).min(REQUEST_BUDGET - RESERVE);
-        self.ceiling.set(if self.full { u32::MAX } else { ceiling });
+        let ceiling = self.series.sent().saturating_add(most).min(REQUEST_BUDGET - RESERVE);
+        self.series.set_ceiling(if self.full { u32::MAX } else { ceiling });
     }
 
     pub fn requests_left(&self) -> u32 {
-        self.ceiling.get().saturating_sub(self.sent.get())
+        self.series.requests_left()
     }
 
     /// In the check before this one.
@@ -113,45 +114,17 @@ impl<H: Host> Prober<'_, H> {
 
     /// An answer that only says "not now" counts as none.
     pub async fn request(&self, url: &Url, request_kind: RequestKind) -> Result<Response, SkipReason> {
-        if let Some(failure) = self.silent.borrow().get(&url.origin()) {
-            return Err(failure.clone().into());
+        match self.series.request(self.host, Some(&self.service), url, request_kind).await {
+            Ok(Response { status, .. }) if is_busy(status) => Err(Failure::Status { status, detail: None }.into()),
+            Ok(response) => Ok(response),
+            Err(Unanswered::Failed(failure)) => Err(failure.into()),
+            Err(Unanswered::BudgetSpent) => Err(SkipReason::BudgetSpent),
         }
-        let mut attempts = 0;
-        let (failure, names_a_time) = loop {
-            if self.requests_left() == 0 {
-                return Err(SkipReason::BudgetSpent);
-            }
-            if !is_loopback(url) {
-                self.host.sleep(PAUSE).await;
-            }
-            self.sent.set(self.sent.get() + 1);
-            attempts += 1;
-            let (failure, retry_at) = match self.host.send(&self.service, url, request_kind, self.sent.get()).await {
-                Ok(busy @ Response { status: 429 | 502..=504, .. }) => {
-                    (Failure::Status { status: busy.status, detail: None }, busy.retry_at(self.host.now()))
-                }
-                Ok(response) => return Ok(response),
-                Err(failure) => (failure, None),
-            };
-            match retry_at.map(|moment| moment - self.host.now()) {
-                Some(wait) if attempts < ATTEMPTS && wait <= LONGEST_WAIT => self.host.sleep(wait.max(0)).await,
-                wait => break (failure, wait.is_some()),
-            }
-        };
-        // One failing address of the feed's own server says little about the others, unless it asks for rest.
-        let wants_rest = matches!(failure, Failure::Status { status: 429 | 503, .. } | Failure::Stalled);
-        let is_elsewhere = url.origin() != self.service.feed_url.origin();
-        // A supplier serves many feeds from one host, and one of them may be down.
-        let is_one_feed = is_elsewhere
-            && request_kind == RequestKind::Whole
-            && !names_a_time
-            && matches!(failure, Failure::Status { status: 502..=504, .. });
-        if !is_one_feed
-            && (wants_rest || (is_elsewhere && !matches!(failure, Failure::Cors | Failure::TooManyRedirects)))
-        {
-            self.silent.borrow_mut().insert(url.origin(), failure.clone());
-        }
-        Err(failure.into())
+    }
+
+    pub async fn look_at_file(&self, url: &Url) -> Result<FileState, SkipReason> {
+        let answer = file_headers(async |kind| self.request(url, kind).await).await?;
+        FileState::of(&answer).ok_or(SkipReason::Inconclusive)
     }
 
     /// The inner error is an answer that is no page.
@@ -171,7 +144,7 @@ impl<H: Host> Prober<'_, H> {
     /// The first number that a cursor gives, or would give if the feed went on.
     pub async fn number_after(&self, cursor: Option<&str>) -> Result<u64, SkipReason> {
         let mut cursor = cursor.map(str::to_owned);
-        for _ in 0..ATTEMPTS {
+        for _ in 0..MOST_STEPS {
             let page = self.feed_page(&self.feed_url(cursor.as_deref(), 1)).await?;
             let first = page.records().next().map(|record| record.envelope.number);
             match first {

@@ -1,18 +1,18 @@
 //! Which probes a check runs, in which order, and with how much of the budget.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
+use ori_copy::{PageRequest, StoreError};
 use ori_feed::{Failure, Millis, Record};
 use url::Url;
 
 use super::{Host, MOST_KEPT, Probed, Prober, Tried, second_read, snapshot, upstream};
-use crate::StoreError;
 use crate::check::evidence::blocking_rule;
 use crate::check::findings::Probing;
 use crate::check::outcome::SkipReason;
 use crate::check::page_findings::PageAnswer;
 use crate::check::rules::*;
-use crate::copy::format::PageRequest;
+use crate::net::{Patience, Series};
 
 /// Kept back from the two long reads, for the files of live documents.
 const FILE_SAMPLE: u32 = 25;
@@ -28,10 +28,9 @@ pub(crate) async fn probe_all(
     began_at: Millis,
 ) -> Result<Probed, StoreError> {
     let (prober, blocked_by) = {
-        let mut copy = host.copy().lock().await;
-        copy.load_ledger().await?;
-        let earlier = copy.load_checks().await?.probed.clone();
-        let blocked_by = match blocking_rule(&copy.summary().page_findings) {
+        let mut copy = host.copy().await;
+        let earlier = copy.checks().await?.probed.clone();
+        let blocked_by = match blocking_rule(copy.page_findings()) {
             _ if copy.is_directory() => Some(SkipReason::NoSourceChosen),
             rule => rule.map(|rule| SkipReason::ExplainedBy(rule.id.into())),
         };
@@ -44,9 +43,7 @@ pub(crate) async fn probe_all(
             earlier,
             tried: RefCell::default(),
             full,
-            sent: Cell::new(0),
-            ceiling: Cell::new(0),
-            silent: RefCell::default(),
+            series: Series::new(host.requester(), Patience::PROBING),
             sample: RefCell::default(),
         };
         (prober, blocked_by)
@@ -74,7 +71,7 @@ pub(crate) async fn probe_all(
         bad_cursor_accepted: 2, problem_format: 3, limit_exceeded: 3, filter_broken: 24, filter_case: 4,
         cursor_tied_to_filter: 20, next_mismatch: 10, stream_mismatch: 3, retracted_still_resolves: 25
     );
-    let blocked_by = blocked_by.or((!prober.service.follows_contract()).then_some(SkipReason::OtherProtocol));
+    let blocked_by = blocked_by.or((!prober.service.capabilities().has_schema).then_some(SkipReason::OtherProtocol));
     prober.allow(UPSTREAM);
     Box::pin(upstream::probe(&prober, blocked_by.clone())).await?;
     let (second_read, snapshot) = match blocked_by {
@@ -90,13 +87,13 @@ pub(crate) async fn probe_all(
         }
     };
     probe!(None, file_unreachable: FILE_SAMPLE);
-    let probing = Probing { at: host.now(), requests: prober.sent.get(), full };
+    let probing = Probing { at: host.now(), requests: prober.series.sent(), full };
     Ok(Probed { probing, tried: prober.tried.take(), second_read, snapshot, gone_files: prober.gone_files.take() })
 }
 
 /// Asks again for the pages on which an earlier run found a fault, so that a repair shows.
 async fn revisit_bad_pages(prober: &Prober<'_, impl Host>, began_at: Millis) -> Result<(), StoreError> {
-    let mut page_findings = prober.host.copy().lock().await.summary().page_findings.clone();
+    let mut page_findings = prober.host.copy().await.page_findings().clone();
     let mut requests: Vec<PageRequest> = Vec::new();
     for page in page_findings.cases.values().flat_map(|rule_cases| &rule_cases.pages).filter(|page| page.at < began_at)
     {
@@ -120,5 +117,5 @@ async fn revisit_bad_pages(prober: &Prober<'_, impl Host>, began_at: Millis) -> 
             Ok(Err(_)) | Err(_) => {}
         }
     }
-    prober.host.copy().lock().await.commit_page_findings(|held| *held = page_findings).await
+    prober.host.copy().await.commit_page_findings(|held| *held = page_findings).await
 }

@@ -2,17 +2,16 @@
 
 use std::collections::HashSet;
 
+use ori_copy::ledger::{Arrival, Ledger, RowId};
+use ori_copy::{Change, Entry, Incoming, LedgerPage, LoadedCopy, NewPage, PageRequest, Progress, Span, StoreError};
 use ori_feed::{Envelope, Millis, Op, Page, PageKind, Record, Transport};
 use serde::{Deserialize, Serialize};
 
 use super::{Host, Prober, keep};
-use crate::Span;
+use crate::check::RuleSet;
 use crate::check::outcome::SkipReason;
 use crate::check::page_findings::PageAnswer;
 use crate::check::rules::sequence_gap;
-use crate::copy::format::{Entry, PageRequest};
-use crate::copy::ledger::{Arrival, Ledger, RowId};
-use crate::copy::progress::Progress;
 
 /// Pages to follow from a stored cursor before giving up on a number.
 const MOST_STEPS: usize = 3;
@@ -49,62 +48,63 @@ impl SecondRead {
 }
 
 pub(super) async fn read(prober: &Prober<'_, impl Host>) -> Result<SecondRead, SkipReason> {
-    let mut reader = Reader::new(prober).await;
+    let mut reader = Reader::new(prober).await?;
     let first = PageRequest { kind: PageKind::Feed, cursor: None, limit: prober.host.page_limit(), after: None };
     let (mut next, page_size) = reader.read_page(first).await?;
     let fits_budget = reader.rows.len() / page_size.max(1) + 2 < prober.requests_left() as usize;
     while let Some(request) = next.filter(|_| fits_budget) {
         next = reader.read_page(request).await.ok().and_then(|(next, _)| next);
     }
-    for number in reader.targets().await {
+    for number in reader.targets().await? {
         // The last request is for where the history starts.
         if prober.requests_left() < 2 {
             break;
         }
-        reader.read_around(number).await;
+        reader.read_around(number).await?;
     }
     if prober.service.has_limited_history() {
         let first_kept = (prober.number_after(None).await?, prober.host.now());
         prober
             .host
             .copy()
-            .lock()
             .await
             .commit_page_findings(|page_findings| page_findings.first_kept = Some(first_kept))
             .await?;
     }
-    Ok(reader.finish().await)
+    Ok(reader.finish().await?)
 }
 
-struct Reader<'a, H> {
+struct Reader<'a, H: Host> {
     prober: &'a Prober<'a, H>,
     /// The copy's records from the feed, with their numbers.
     rows: Vec<(u64, RowId)>,
     /// Rules that have found something on pages already, and would count it twice.
-    troubled: Vec<String>,
+    rules_with_cases: Vec<String>,
     met: HashSet<RowId>,
     asked: HashSet<Option<String>>,
     result: SecondRead,
 }
 
 impl<'a, H: Host> Reader<'a, H> {
-    async fn new(prober: &'a Prober<'a, H>) -> Self {
-        let copy = prober.host.copy().lock().await;
-        let ledger = copy.ledger();
+    async fn new(prober: &'a Prober<'a, H>) -> Result<Self, StoreError> {
+        let mut copy = prober.host.copy().await;
+        let rules_with_cases = copy.page_findings().cases.keys().cloned().collect();
+        let ledger = copy.load().await?.ledger();
         let from_feed = ledger.era().filter(|id| ledger.row(*id).arrival != Arrival::Snapshot);
-        Self {
+        Ok(Self {
             prober,
             rows: from_feed.filter_map(|id| Some((ledger.row(id).number()?, id))).collect(),
-            troubled: copy.summary().page_findings.cases.keys().cloned().collect(),
+            rules_with_cases,
             met: HashSet::new(),
             asked: HashSet::new(),
             result: SecondRead { rows_before: ledger.era().end, ..SecondRead::default() },
-        }
+        })
     }
 
     /// Earlier faults first, then by turns a redacted number, a gap or a broken record, and one spread over the rest.
-    async fn targets(&self) -> Vec<u64> {
-        let copy = self.prober.host.copy().lock().await;
+    async fn targets(&self) -> Result<Vec<u64>, StoreError> {
+        let mut copy = self.prober.host.copy().await;
+        let copy = copy.load().await?;
         let ledger = copy.ledger();
         let earlier = self.prober.earlier.iter().filter_map(|probed| probed.second_read.as_ref().ok());
         let faults = earlier.flat_map(|read| {
@@ -112,7 +112,7 @@ impl<'a, H: Host> Reader<'a, H> {
             read.with_content.iter().map(|served| served.number).chain(rows)
         });
         let named = ledger.retractions().iter().rev().flat_map(|id| ledger.numbers_named_by(*id)).copied();
-        let read = copy.summary().progress.read.last().filter(|_| self.prober.only.is_none());
+        let read = copy.progress().read.last().filter(|_| self.prober.only.is_none());
         let gaps = read.map(|span| sequence_gap::gaps(ledger, *span)).unwrap_or_default();
         let broken = ledger.remarked().iter().rev().map(|id| ledger.row(*id)).filter(|row| row.has_problems);
         let suspects = gaps.iter().rev().map(|gap| gap.first).chain(broken.map(|row| row.rank));
@@ -120,18 +120,19 @@ impl<'a, H: Host> Reader<'a, H> {
         let spread = self.rows.iter().rev().step_by(stride).map(|(number, _)| *number);
         let mut by_turn: Vec<_> = named.enumerate().chain(suspects.enumerate()).chain(spread.enumerate()).collect();
         by_turn.sort_by_key(|(turn, _)| *turn);
-        faults.chain(by_turn.into_iter().map(|(_, number)| number)).collect()
+        Ok(faults.chain(by_turn.into_iter().map(|(_, number)| number)).collect())
     }
 
-    async fn read_around(&mut self, number: u64) {
+    async fn read_around(&mut self, number: u64) -> Result<(), StoreError> {
         if self.result.covers(number) {
-            return;
+            return Ok(());
         }
-        let mut next = self.prober.host.copy().lock().await.ledger().request_for(number).cloned();
+        let mut next = self.prober.host.copy().await.load().await?.ledger().request_for(number).cloned();
         for _ in 0..MOST_STEPS {
-            let Some(request) = next.filter(|_| !self.result.covers(number)) else { return };
+            let Some(request) = next.filter(|_| !self.result.covers(number)) else { break };
             next = self.read_page(request).await.ok().and_then(|(next, _)| next);
         }
+        Ok(())
     }
 
     /// Gives the request that follows, and the number of records on the page.
@@ -146,31 +147,53 @@ impl<'a, H: Host> Reader<'a, H> {
         let after = seen.numbers().next_back().or(request.after);
         self.cover(&request, &page, Span::around(&records));
 
-        let mut copy = prober.host.copy().lock().await;
-        let is_new = |id: &str| self.troubled.iter().all(|troubled| troubled != id);
+        let mut copy = prober.host.copy().await;
+        let is_new = |id: &str| self.rules_with_cases.iter().all(|rules_with_cases| rules_with_cases != id);
         copy.commit_page_findings(|page_findings| page_findings.observe_for(|rule| is_new(rule.id), &seen, now))
             .await?;
-        let (mut late, mut amendments, replaced_before) = (Vec::new(), Vec::new(), self.result.replaced);
-        for record in records {
-            let (ledger, summary) = (copy.ledger(), copy.summary());
-            let is_covered = record.envelope.key.as_ref().is_none_or(|key| copy.covers(&key.organisatiecode));
-            let Some(number) = record.envelope.number.filter(|_| is_covered) else { continue };
-            if ledger.redact_naming(number).is_some() && has_content(&record.envelope) {
-                let served = StillServed { number, request: request.clone(), transport: page.transport, at: now };
-                keep(&mut self.result.with_content, served);
-            } else if is_late(ledger, &summary.progress, &record.envelope, number) {
-                late.push(record);
-            } else if let Some(row) = self.compare(ledger, &record.envelope, number) {
-                let entry = Entry::of(&record, number, summary.salt, ledger.page_of(row).seen_at);
-                amendments.extend(ledger.is_amended_by(row, &entry).then_some((row, entry)));
-            }
-        }
+        let replaced_before = self.result.replaced;
+        let rules = copy.rules().clone();
+        let news = self.sort_out(copy.load().await?, &rules, records, (&request, page.transport), now);
+        let has_news = !news.records.is_empty() || !news.page.amendments.is_empty();
         // Records of another numbering must not get mixed in.
-        if self.result.replaced == replaced_before {
-            copy.commit_second_read(request.clone(), late, amendments, now).await?;
+        if has_news && self.result.replaced == replaced_before {
+            copy.stored_mut().commit(Change { page: Some(news), ..Change::default() }).await?;
         }
         let goes_on = page.has_more && after <= self.rows.last().map(|(number, _)| *number);
         Ok((goes_on.then(|| PageRequest { cursor: page.cursor.clone(), after, ..request }), size))
+    }
+
+    /// Gives the records that the feed has slipped in, and what it has changed about others.
+    fn sort_out<'r>(
+        &mut self,
+        copy: LoadedCopy<H::Store>,
+        rules: &RuleSet,
+        records: Vec<Record<'r>>,
+        (request, transport): (&PageRequest, Transport),
+        now: Millis,
+    ) -> NewPage<'r> {
+        let (ledger, salt) = (copy.ledger(), copy.summary().salt);
+        let mut news =
+            NewPage::from(LedgerPage { request: Some(request.clone()), is_second_read: true, ..LedgerPage::at(now) });
+        for record in records {
+            let is_covered = record.envelope.key.as_ref().is_none_or(|key| copy.covers(&key.organisatiecode));
+            let (true, Some(number)) = (is_covered, record.envelope.number) else { continue };
+            if ledger.redact_naming(number).is_some() && has_content(&record.envelope) {
+                keep(
+                    &mut self.result.with_content,
+                    StillServed { number, request: request.clone(), transport, at: now },
+                );
+            } else if is_late(ledger, copy.progress(), &record.envelope, number) {
+                let marks = rules.marks_on(&record, now);
+                news.records.push(Incoming::of(record, marks, salt));
+            } else if let Some(row) = self.compare(ledger, &record.envelope, number) {
+                let entry = Entry::of(&record, rules.marks_on(&record, ledger.page_of(row).seen_at), number, salt);
+                if ledger.is_amended_by(row, &entry) {
+                    news.page.amendments.push((row, entry));
+                }
+            }
+        }
+        news
     }
 
     fn cover(&mut self, request: &PageRequest, page: &Page, numbers: Option<Span>) {
@@ -210,8 +233,9 @@ impl<'a, H: Host> Reader<'a, H> {
         Some(id).filter(|id| is_same_resource(id) && has_content(envelope))
     }
 
-    async fn finish(mut self) -> SecondRead {
-        let copy = self.prober.host.copy().lock().await;
+    async fn finish(mut self) -> Result<SecondRead, StoreError> {
+        let mut copy = self.prober.host.copy().await;
+        let copy = copy.load().await?;
         self.result.held = self.rows.len();
         for (number, id) in self.rows {
             if self.result.covers(number) {
@@ -221,7 +245,7 @@ impl<'a, H: Host> Reader<'a, H> {
                 }
             }
         }
-        self.result
+        Ok(self.result)
     }
 }
 

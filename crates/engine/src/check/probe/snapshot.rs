@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
+use ori_copy::PageRequest;
+use ori_copy::ledger::{Arrival, Ledger, ResourceId, RowId};
 use ori_feed::{Key, Millis, Op, PageKind, Record, Transport};
 use serde::{Deserialize, Serialize};
 
 use super::{Host, Prober, keep};
-use crate::Fault;
+use crate::basics::Fault;
 use crate::check::outcome::{RuleOutcome, SkipReason, WHOLLY, share};
 use crate::check::page_findings::PageAnswer;
-use crate::copy::format::PageRequest;
-use crate::copy::ledger::{Arrival, Ledger, ResourceId, RowId};
 
 /// A short first page, so that even a small snapshot has two to compare.
 const FIRST_LIMIT: u32 = 2;
@@ -52,9 +52,10 @@ impl SnapshotRead {
 
 pub(super) async fn read(prober: &Prober<'_, impl Host>) -> Result<SnapshotRead, SkipReason> {
     let mut result = {
-        let mut copy = prober.host.copy().lock().await;
+        let mut copy = prober.host.copy().await;
         copy.commit_page_findings(|page_findings| page_findings.forget(|page| page.request.kind == PageKind::Snapshot))
             .await?;
+        let copy = copy.load().await?;
         SnapshotRead {
             began_at: prober.host.now(),
             rows_before: copy.ledger().era().end,
@@ -98,7 +99,8 @@ pub(super) async fn read(prober: &Prober<'_, impl Host>) -> Result<SnapshotRead,
         result.last_feed_from = number.map(|number| (number, request));
     }
     if result.is_whole {
-        let copy = prober.host.copy().lock().await;
+        let mut copy = prober.host.copy().await;
+        let copy = copy.load().await?;
         let live = (0..).zip(copy.ledger().resources.values()).filter(|(_, resource)| resource.is_live());
         for row in live.filter(|(id, _)| !met.contains(id)).filter_map(|(_, resource)| resource.current) {
             keep(&mut result.lacking, row);
@@ -137,7 +139,7 @@ async fn read_page(
     if answer.as_ref().is_err_and(|failure| failure.is_passing()) {
         answer = prober.try_page(&url, PageKind::Snapshot).await?;
     }
-    let (mut copy, now) = (prober.host.copy().lock().await, prober.host.now());
+    let (mut copy, now) = (prober.host.copy().await, prober.host.now());
     let page = match answer {
         Ok(page) => page,
         Err(failure) => {
@@ -155,6 +157,7 @@ async fn read_page(
     })
     .await?;
     result.transport = page.transport;
+    let copy = copy.load().await?;
     for Record { envelope, .. } in records {
         let Some(key) = envelope.key.filter(|key| copy.covers(&key.organisatiecode)) else { continue };
         let resource = copy.ledger().find(&key);

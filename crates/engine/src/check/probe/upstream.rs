@@ -6,17 +6,18 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
+use ori_copy::StoreError;
+use ori_copy::ledger::Ledger;
 use ori_feed::{Failure, Http, Millis, PageKind, RequestKind, Response, Service, Transport, discover_upstream};
 use url::Url;
 
 use super::{Host, MOST_KEPT, Prober, Tried};
-use crate::chain::reading::read_through;
+use crate::basics::UpstreamError;
 use crate::check::outcome::{SkipReason, share};
 use crate::check::rules::chain::{self, Pair};
 use crate::check::rules::chain_loop;
-use crate::copy::ledger::Ledger;
-use crate::library::herkomst_address;
-use crate::{StoreError, UpstreamError};
+use crate::identity::herkomst_address;
+use crate::net::read_through;
 
 /// Unless the check is a full one.
 const MOST_FEEDS: usize = 3;
@@ -34,7 +35,7 @@ pub(crate) struct Upstream {
 }
 
 /// Finds feeds within the check's budget, each once.
-pub(crate) struct Finder<'a, H> {
+pub(crate) struct Finder<'a, H: Host> {
     prober: &'a Prober<'a, H>,
     found: RefCell<HashMap<String, Result<Rc<Service>, SkipReason>>>,
     refusal: Cell<Option<SkipReason>>,
@@ -98,7 +99,7 @@ impl<H: Host> Finder<'_, H> {
 
 pub(super) async fn probe<H: Host>(prober: &Prober<'_, H>, blocked_by: Option<SkipReason>) -> Result<(), StoreError> {
     let finder = Finder { prober, found: RefCell::default(), refusal: Cell::default() };
-    let mut upstreams = upstreams(prober).await;
+    let mut upstreams = upstreams(prober).await?;
     let (total, most) = (upstreams.len(), if prober.full { usize::MAX } else { MOST_FEEDS });
     let mut hits = Vec::new();
     let outcome = chain_loop::probe(&finder, &prober.service, &upstreams, most, &mut hits).await;
@@ -110,11 +111,13 @@ pub(super) async fn probe<H: Host>(prober: &Prober<'_, H>, blocked_by: Option<Sk
     for (address, codes) in upstreams.into_iter().take(most).filter(|_| blocked_by.is_none()) {
         match finder.read(&address, codes).await {
             Ok(upstream) => {
-                let mut copy = prober.host.copy().lock().await;
-                let pair = Pair::new(&copy, &upstream);
+                let mut copy = prober.host.copy().await;
+                let (transport, stale_after) = (copy.page_findings().feed.unwrap_or_default(), copy.stale_after());
+                let loaded = copy.load().await?;
+                let pair = Pair::new(&loaded, transport, stale_after, &upstream);
                 chain::BY_LEDGER.iter().zip(&mut found).for_each(|((_, find), hits)| hits.extend(find(&pair)));
                 let retracted = pair.retracted_upstream();
-                copy.commit_retracted_upstream(retracted, prober.host.now()).await?;
+                copy.stored_mut().commit_retracted_upstream(retracted, prober.host.now()).await?;
                 checked += 1;
             }
             // What the budget did not reach shows in the coverage.
@@ -131,8 +134,8 @@ pub(super) async fn probe<H: Host>(prober: &Prober<'_, H>, blocked_by: Option<Sk
 }
 
 /// Each `herkomst` with its organisations. Those with an earlier finding come first, and then the latest retraction.
-async fn upstreams(prober: &Prober<'_, impl Host>) -> Vec<(String, Vec<String>)> {
-    let copy = prober.host.copy().lock().await;
+async fn upstreams(prober: &Prober<'_, impl Host>) -> Result<Vec<(String, Vec<String>)>, StoreError> {
+    let mut copy = prober.host.copy().await;
     let mut upstreams = IndexMap::<String, Vec<String>>::new();
     for entry in chain::taken(&prober.service, prober.only.as_deref()) {
         upstreams.entry(entry.herkomst.clone().unwrap_or_default()).or_default().push(entry.code.clone());
@@ -140,7 +143,7 @@ async fn upstreams(prober: &Prober<'_, impl Host>) -> Vec<(String, Vec<String>)>
     let earlier = prober.earlier.iter().flat_map(|probed| &probed.tried).filter(|(rule, _)| rule.starts_with("chain-"));
     let faulty: Vec<&String> =
         earlier.flat_map(|(_, tried)| &tried.hits).filter_map(|hit| hit.organisation.as_ref()).collect();
-    let ledger = copy.ledger();
+    let ledger = copy.load().await?.ledger();
     let retractions =
         ledger.retractions().iter().filter_map(|row| Some((ledger.organisation_of(ledger.row(*row).resource?), *row)));
     let latest: HashMap<&str, u32> = retractions.collect();
@@ -148,5 +151,5 @@ async fn upstreams(prober: &Prober<'_, impl Host>) -> Vec<(String, Vec<String>)>
     upstreams.sort_by_cached_key(|(_, codes)| {
         std::cmp::Reverse(codes.iter().map(|code| (faulty.contains(&code), latest.get(code.as_str()).copied())).max())
     });
-    upstreams
+    Ok(upstreams)
 }

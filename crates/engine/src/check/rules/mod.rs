@@ -27,15 +27,15 @@ mod kit {
         AGENDA_ITEM, DOCUMENT, Failure, MEETING, Millis, Op, PageKind, Record, RequestKind, Value,
     };
 
-    pub(crate) use crate::Fault;
+    pub(crate) use crate::basics::Fault;
     pub(crate) use crate::check::evidence::Evidence;
     pub(crate) use crate::check::hit::{Hit, Hits, Note, Place};
     pub(crate) use crate::check::outcome::{RuleOutcome, SkipReason, WHOLLY, share};
     pub(crate) use crate::check::page_findings::PageAnswer;
     pub(crate) use crate::check::probe::{Host, Prober};
     pub(crate) use crate::check::rule::{Actor, Cost, Level, Rule};
-    pub(crate) use crate::copy::format::Mark;
-    pub(crate) use crate::copy::ledger::{Arrival, Ledger, ResourceId, ResourceStatus, Row, RowId};
+    pub(crate) use ori_copy::Mark;
+    pub(crate) use ori_copy::ledger::{Arrival, Ledger, ResourceId, ResourceStatus, Row, RowId};
 
     pub(crate) const HOUR: Millis = 3_600_000;
     pub(crate) const DAY: Millis = 24 * HOUR;

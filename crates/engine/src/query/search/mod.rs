@@ -4,15 +4,17 @@ mod dates;
 
 use std::cmp::Reverse;
 
+use ori_copy::ledger::ResourceId;
+use ori_copy::{Store, StoreError};
 use ori_feed::{AGENDA_ITEM, Address, MEETING, Millis, When};
 use serde::{Deserialize, Serialize};
 
 use self::dates::DatePattern;
 use super::filter::contains_ignoring_case;
 use super::{Item, Narrowing, Query, Range, Window};
-use crate::copy::ledger::ResourceId;
-use crate::published::{Entry, Published, fold};
-use crate::{FeedCopy, Store, StoreError};
+use crate::feed_copy::{FeedCopy, IndexedCopy};
+use crate::identity::{resources_at, resources_with_id};
+use crate::index::{Entry, Published, fold};
 
 /// A shorter piece of an id is in too many of them.
 const MIN_ID_PART: usize = 3;
@@ -36,6 +38,7 @@ impl Query for SearchQuery {
     type Answer = Window<Item>;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
+        let copy = copy.load_indexed().await?;
         let found = copy.search(&self.search).await?;
         Ok(self.range.of(&found).map(|resource| copy.item(resource)))
     }
@@ -63,17 +66,16 @@ impl Search {
     }
 }
 
-impl<S: Store> FeedCopy<S> {
-    pub(super) async fn search(&mut self, search: &Search) -> Result<Vec<ResourceId>, StoreError> {
-        self.load_index().await?;
+impl<S: Store> IndexedCopy<'_, S> {
+    pub(super) async fn search(&self, search: &Search) -> Result<Vec<ResourceId>, StoreError> {
         let (text, link) = (search.text.trim(), search.as_link());
-        let mut found = self.resources_with_id(text);
+        let mut found = resources_with_id(self.copy, text);
         match link {
-            Some(link) if found.is_empty() => found = self.resources_at(&link).await?,
+            Some(link) if found.is_empty() => found = resources_at(self.copy, &link).await?,
             Some(_) => {}
             None => {
                 let by_words: Vec<_> =
-                    by_words(self.published(), search).filter(|resource| !found.contains(resource)).collect();
+                    by_words(self.published, search).filter(|resource| !found.contains(resource)).collect();
                 found.extend(by_words);
                 if found.is_empty() && text.len() >= MIN_ID_PART {
                     let names = (0..).zip(self.ledger().resources.keys());
@@ -83,7 +85,7 @@ impl<S: Store> FeedCopy<S> {
                 }
             }
         }
-        let published = self.published();
+        let published = self.published;
         let mut seen = vec![false; published.ledger.resources.len()];
         found.retain(|resource| {
             search.narrowing.admits(published, *resource) && !std::mem::replace(&mut seen[*resource as usize], true)

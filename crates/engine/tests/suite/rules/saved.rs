@@ -15,7 +15,7 @@ fn fetched(rule: &str, path: &str) -> Value {
 
 fn of(bytes: impl AsRef<[u8]>) -> Findings {
     check_saved(
-        &ori_engine::UserFile::read(bytes.as_ref()).saved().unwrap(),
+        &ori_import::UserFile::read(bytes.as_ref()).saved().unwrap(),
         "page.json".into(),
         STALE_AFTER,
         Time::default().now(),

@@ -21,7 +21,7 @@ use ori_feed::{Address, Key, Millis, discover};
 use serde_json::Value;
 
 pub use self::network::{Network, answer, delivered};
-pub use self::store::{MemoryStore, Mishap};
+pub use self::store::{MemoryStore, Mishap, decompressed};
 pub use self::time::{Time, pause, run, run_for_polls};
 
 pub const ORIGIN: &str = "https://proefdorp.example";
@@ -32,6 +32,10 @@ pub const SECOND: Millis = 1000;
 pub const MINUTE: Millis = 60 * SECOND;
 pub const HOUR: Millis = 60 * MINUTE;
 pub const POLL: Millis = 30 * SECOND;
+
+/// What a part starts with, in the present format and in the next.
+pub const HEADER: [u8; 5] = *b"\x02ORI\xfd";
+pub const NEWER_HEADER: [u8; 5] = *b"\x03ORI\xfc";
 
 pub type Titles = BTreeMap<(String, String), String>;
 
@@ -69,7 +73,13 @@ impl Rig {
         let address = Address::parse(address).unwrap();
         let service = run(discover(&network, &address, drop)).unwrap().remove(0);
         let entered = Entered { address: address.url().clone(), by_hand: true };
-        let new = NewCopy { service, organisation: organisation.map(str::to_owned), start, entered };
+        let new = NewCopy {
+            service,
+            service_read_at: time.now(),
+            organisation: organisation.map(str::to_owned),
+            start,
+            entered,
+        };
         let copy = run(FeedCopy::create(store.clone(), new, 7, time.now())).unwrap();
         network.requests.take();
         Self { time, network, store, copy: SharedCopy::new(copy), heard: RefCell::default() }
@@ -210,9 +220,8 @@ pub fn titles(copy: &mut FeedCopy<MemoryStore>) -> Titles {
     titles
 }
 
-/// Others' data, which may not be in this repository. It is looked for beside the checkout.
-pub fn third_party_data(name: &str) -> Option<Value> {
+/// Others' data, which may not be in this repository. A test that calls this is ignored where that is absent.
+pub fn third_party_data(name: &str) -> Value {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data").join(name);
-    let text = std::fs::read_to_string(&path).inspect_err(|_| eprintln!("skipped: {} is absent", path.display()));
-    Some(serde_json::from_str(&text.ok()?).unwrap())
+    serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
 }

@@ -45,24 +45,20 @@ impl std::ops::Deref for MemoryStore {
 impl Disk {
     /// All that could be read from the files, decompressed.
     pub fn text(&self) -> String {
-        let mut plain = Vec::new();
         let (parts, residue) = (self.parts.borrow(), self.residue.borrow());
-        let (summaries, frames): (Vec<_>, Vec<_>) = parts.iter().partition(|((_, part), _)| *part == Part::Summary);
-        summaries.into_iter().for_each(|(_, bytes)| plain.extend(bytes));
-        for bytes in frames.into_iter().map(|(_, bytes)| bytes).chain(residue.iter()) {
-            for start in (0..bytes.len()).filter(|at| bytes[*at..].starts_with(&[0x04, 0x22, 0x4d, 0x18])) {
-                FrameDecoder::new(&bytes[start..]).read_to_end(&mut plain).unwrap();
-            }
-        }
-        String::from_utf8_lossy(&plain).into_owned()
+        let read = |((_, part), bytes): (&(CopyId, Part), &Vec<u8>)| match part {
+            Part::Summary => String::from_utf8_lossy(bytes).into_owned(),
+            _ => decompressed(bytes),
+        };
+        parts.iter().map(read).chain(residue.iter().map(|bytes| decompressed(bytes))).collect()
     }
 
     pub fn segments(&self) -> usize {
         self.parts.borrow().keys().filter(|(_, part)| matches!(part, Part::Ledger(_))).count()
     }
 
-    pub fn tamper(&self, part: Part, change: impl FnOnce(&mut Vec<u8>)) {
-        change(self.parts.borrow_mut().iter_mut().find(|((_, held), _)| *held == part).unwrap().1);
+    pub fn tamper(&self, part: &Part, change: impl FnOnce(&mut Vec<u8>)) {
+        change(self.parts.borrow_mut().iter_mut().find(|((_, held), _)| held == part).unwrap().1);
     }
 
     fn strike(&self, kind: Mishap) -> Result<(), StoreError> {
@@ -85,8 +81,8 @@ impl Store for MemoryStore {
     async fn read(&self, copy: &CopyId, parts: &[Part]) -> Result<Vec<Option<Vec<u8>>>, StoreError> {
         pause().await;
         self.strike(Mishap::ReadFails)?;
-        self.reads.borrow_mut().extend(parts);
-        Ok(parts.iter().map(|part| self.parts.borrow().get(&(copy.clone(), *part)).cloned()).collect())
+        self.reads.borrow_mut().extend_from_slice(parts);
+        Ok(parts.iter().map(|part| self.parts.borrow().get(&(copy.clone(), part.clone())).cloned()).collect())
     }
 
     async fn commit(&self, copy: &CopyId, batch: Batch) -> Result<(), StoreError> {
@@ -96,8 +92,8 @@ impl Store for MemoryStore {
             return Err(StoreError::Full);
         }
         for (part, bytes) in batch.writes {
-            self.writes.borrow_mut().push(part);
-            let old = self.parts.borrow_mut().insert((copy.clone(), part), bytes);
+            self.writes.borrow_mut().push(part.clone());
+            let old = self.parts.borrow_mut().insert((copy.clone(), part.clone()), bytes);
             self.residue.borrow_mut().extend(old.filter(|_| part.is_content() && !batch.replaces_content));
         }
         pause().await;
@@ -108,4 +104,13 @@ impl Store for MemoryStore {
         self.parts.borrow_mut().retain(|(held, _), _| held != copy);
         Ok(())
     }
+}
+
+/// What all the LZ4 frames in these bytes hold.
+pub fn decompressed(bytes: &[u8]) -> String {
+    let mut plain = Vec::new();
+    for start in (0..bytes.len()).filter(|at| bytes[*at..].starts_with(&[0x04, 0x22, 0x4d, 0x18])) {
+        FrameDecoder::new(&bytes[start..]).read_to_end(&mut plain).unwrap();
+    }
+    String::from_utf8_lossy(&plain).into_owned()
 }

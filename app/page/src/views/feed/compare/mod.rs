@@ -4,7 +4,7 @@ mod outcome;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use ori_messages::{Against, Job};
+use ori_messages::{Against, Compare};
 use ori_text::Explanation;
 use web_sys::FileList;
 
@@ -19,7 +19,7 @@ pub fn CompareView() -> impl IntoView {
     let (open, typed, file_fault) = (open_feed(), RwSignal::new(String::new()), RwSignal::new(None));
     let start = move |against| {
         file_fault.set(None);
-        open.comparison.start(open.id(), Job::Compare(against));
+        open.comparison.start(Compare { copy: open.id(), against });
     };
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
@@ -69,7 +69,7 @@ pub fn CompareView() -> impl IntoView {
             <section class="card">
                 <h3>{t().compare_with_file()}</h3>
                 <p class="detail">{t().compare_file_detail()}</p>
-                <p class="onward">{file_button(take)}</p>
+                <p class="onward">{file_button(t().choose_file(), take)}</p>
             </section>
             <section class="card">
                 <h3>{t().compare_with_snapshot()}</h3>

@@ -5,7 +5,7 @@ use leptos::task::spawn_local;
 use ori_engine::compare::{Comparison, Difference, Group};
 use ori_engine::query::Change;
 use ori_feed::Key;
-use ori_messages::ToWorker;
+use ori_messages::CompareFields;
 use ori_report::comparison as report;
 use ori_report::lists::Table;
 
@@ -102,7 +102,7 @@ fn fields(key: Key, sides: [String; 2]) -> AnyView {
     Effect::new(move || {
         revisions.with(|_| ());
         let key = key.clone();
-        let reply = worker::request(|ticket| ToWorker::Fields(ticket, key));
+        let reply = worker::call(CompareFields(key)).reply();
         spawn_local(async move { _ = answer.try_set(Some(reply.await)) });
     });
     let shown = move || match answer.get() {

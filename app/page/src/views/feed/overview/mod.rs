@@ -1,5 +1,6 @@
 //! Overview: what the feed holds, how current it is, and how far behind a copy or a cursor is.
 
+mod backup;
 mod currency;
 mod position;
 mod service;
@@ -9,6 +10,7 @@ use ori_engine::Counts;
 use ori_engine::query::{Overview, OverviewQuery};
 use ori_page_logic::Tab;
 
+use self::backup::BackupSection;
 use self::currency::{OverTime, Sentences};
 use self::position::{CursorForm, Position};
 pub use self::service::history_words;
@@ -49,6 +51,7 @@ pub fn OverviewView() -> impl IntoView {
         </div>
         {answer_state(answer)}
         <div class="columns"><Sentences /><OverTime /></div>
+        {has_records.then(|| view! { <BackupSection /> })}
         <p class="divider">
             <strong>{t().for_developers()}</strong> " "
             {has_records.then(|| view! { <a href=router.link(|route| route.for_tab(Tab::Profile))>{t().see_profile()}</a> })}

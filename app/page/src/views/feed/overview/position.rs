@@ -5,7 +5,7 @@ use leptos::task::spawn_local;
 use ori_engine::CursorLag;
 use ori_engine::query::{Exported, Filter, List};
 use ori_feed::Failure;
-use ori_messages::ToWorker;
+use ori_messages::MeasureCursor;
 use ori_text::Explanation;
 
 use super::count;
@@ -50,7 +50,7 @@ pub fn CursorForm() -> impl IntoView {
             return;
         }
         is_measuring.set(true);
-        let reply = worker::request(move |ticket| ToWorker::MeasureCursor(ticket, open.id(), pasted.get()));
+        let reply = worker::call(MeasureCursor { copy: open.id(), pasted: pasted.get() }).reply();
         spawn_local(async move {
             outcome.try_set(Some(reply.await));
             is_measuring.try_set(false);

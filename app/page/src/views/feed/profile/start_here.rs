@@ -8,7 +8,7 @@ use crate::state::t;
 use crate::widgets::{copyable, list_export, outside_link};
 
 pub fn start_here(service: &Service, ([snapshot, history], onward): ([String; 2], Option<String>)) -> AnyView {
-    let first = if service.follows_contract() { t().start_snapshot() } else { t().start_snapshot_national() };
+    let first = if service.capabilities().has_schema { t().start_snapshot() } else { t().start_snapshot_national() };
     let download =
         list_export(t().download_resources(), t().published(), || List::Records(Exported::Live, Filter::default()));
     let stream = service

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use ori_engine::chain::{Scope, Trace, TraceError};
 use ori_engine::query::TracesQuery;
 use ori_feed::Key;
-use ori_messages::Job;
+use ori_messages::TraceOne;
 use ori_page_logic::{Param, Tab};
 
 use self::evidence::evidence;
@@ -57,7 +57,7 @@ fn Lookup() -> impl IntoView {
     show_when_done(job);
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
-        job.start(open.id(), Job::Trace(typed.get(), fields.scope()));
+        job.start(TraceOne { copy: open.id(), resource: typed.get(), scope: fields.scope() });
     };
     view! {
         <h2>{t().trace_one()}</h2>
@@ -83,7 +83,7 @@ fn Results(key: Key) -> impl IntoView {
     let chosen = RwSignal::new(0);
     let start = move |scope| {
         chosen.set(0);
-        job.start(open.id(), Job::Trace(id.get_value(), scope));
+        job.start(TraceOne { copy: open.id(), resource: id.get_value(), scope });
     };
     show_when_done(job);
     Effect::new(move |has_begun: Option<bool>| {

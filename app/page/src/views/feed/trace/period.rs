@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use ori_engine::chain::{PeriodProgress, PeriodTrace, Trace};
 use ori_engine::query::Filter;
 use ori_feed::Op;
-use ori_messages::Job;
+use ori_messages::TracePeriod;
 use ori_report::lists::Table;
 use ori_report::trace as report;
 
@@ -27,7 +27,7 @@ pub fn PeriodSection() -> impl IntoView {
         if !is_reversed() {
             period_trace_progress.set(None);
             open.traced_filter.set_value(filter.get());
-            open.period.start(open.id(), Job::PeriodTrace(filter.get(), fields.scope()));
+            open.period.start(TracePeriod { copy: open.id(), filter: filter.get(), scope: fields.scope() });
         }
     };
     let doing = Signal::derive(move || match period_trace_progress.get() {

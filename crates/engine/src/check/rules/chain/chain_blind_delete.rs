@@ -1,6 +1,6 @@
 use super::{Pair, USUAL, is_unchanged, tried};
-use crate::chain::propagation::is_own_duty;
 use crate::check::rules::kit::*;
+use crate::propagation::is_own_duty;
 
 pub(crate) static RULE: Rule = Rule {
     id: "chain-blind-delete",

@@ -1,6 +1,6 @@
 use super::{Pair, USUAL, is_unchanged, tried};
-use crate::chain::propagation::portable;
 use crate::check::rules::kit::*;
+use crate::propagation::portable;
 
 pub(crate) static RULE: Rule = Rule {
     id: "chain-content-changed",

@@ -1,9 +1,9 @@
 use ori_feed::Service;
 
 use super::{USUAL, is_at, tried};
-use crate::chain::MOST_HOPS;
 use crate::check::probe::upstream::Finder;
 use crate::check::rules::kit::*;
+use crate::propagation::MOST_HOPS;
 
 pub(crate) static RULE: Rule = Rule {
     id: "chain-loop",

@@ -1,10 +1,10 @@
 use std::collections::HashSet;
 
+use ori_copy::ledger::Resource;
 use ori_feed::Key;
 
 use super::{Pair, USUAL, tried};
 use crate::check::rules::kit::*;
-use crate::copy::ledger::Resource;
 
 pub(crate) static RULE: Rule = Rule {
     id: "chain-missing",
@@ -32,7 +32,7 @@ pub(crate) static RULE: Rule = Rule {
 
 fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let stands = |hit: &Hit| hit.key.as_ref().is_some_and(|key| lacks(evidence.ledger, key));
-    if evidence.progress.last_jump.is_none() {
+    if evidence.progress.last_jump().is_none() {
         return tried(&RULE, evidence, hits, stands);
     }
     // The aggregator may have retracted it itself, in the history that the copy skipped.

@@ -14,7 +14,7 @@ use ori_feed::{Organisation, Role, Service};
 
 pub(crate) use self::pair::Pair;
 use super::kit::*;
-use crate::library::herkomst_address;
+use crate::identity::herkomst_address;
 
 pub(super) static CHAIN: &[&Rule] = &[
     &chain_redact_not_propagated::RULE,

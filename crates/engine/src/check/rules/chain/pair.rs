@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
+use ori_copy::LoadedCopy;
+use ori_copy::ledger::FeedName;
 use ori_feed::{Key, Service, Transport};
 
-use crate::FeedCopy;
-use crate::chain::propagation::{Propagation, Reach, Rename, Side, UpstreamRetraction, is_due, renames};
 use crate::check::probe::upstream::Upstream;
 use crate::check::rules::kit::*;
-use crate::copy::ledger::FeedName;
+use crate::propagation::{Propagation, Reach, Rename, Side, UpstreamRetraction, is_due, renames};
 
 pub(crate) struct Pair<'a> {
     pub own: &'a Ledger,
@@ -34,11 +34,12 @@ pub(crate) struct Lapse {
 }
 
 impl<'a> Pair<'a> {
-    pub fn new<S>(copy: &'a FeedCopy<S>, upstream: &'a Upstream) -> Self {
-        let (summary, own) = (copy.summary(), copy.ledger());
+    /// `transport` is how the aggregator sends its pages.
+    pub fn new<S>(copy: &'a LoadedCopy<S>, transport: Transport, stale_after: Millis, upstream: &'a Upstream) -> Self {
+        let (progress, own) = (copy.progress(), copy.ledger());
         let names = [FeedName::of(upstream.service.feed_url.as_str()), FeedName::of(&upstream.address)];
         let up = Side { ledger: &upstream.ledger, names, unbroken_from: 0 };
-        let down = Side { ledger: own, unbroken_from: summary.progress.unbroken_from(), ..up };
+        let down = Side { ledger: own, unbroken_from: progress.unbroken_from(), ..up };
         let mut pair = Self {
             own,
             service: copy.service(),
@@ -46,9 +47,9 @@ impl<'a> Pair<'a> {
             upstream,
             renames: renames(up, down),
             lapses: Vec::new(),
-            read_at: summary.progress.checked_at.unwrap_or_default(),
-            stale_after: copy.stale_after(),
-            transport: summary.page_findings.feed.unwrap_or_default(),
+            read_at: progress.checked_at.unwrap_or_default(),
+            stale_after,
+            transport,
         };
         let renamed: HashMap<&Key, &Key> =
             pair.renames.iter().map(|rename| (&rename.upstream, &rename.downstream)).collect();
@@ -66,16 +67,16 @@ impl<'a> Pair<'a> {
 
     fn lapse(&self, row: RowId, down: Side, key: &Key) -> Option<Lapse> {
         let op = self.up.ledger.row(row).op;
-        let withdrawal = UpstreamRetraction::new(self.up, row, op);
-        let Reach { fate, covered } = withdrawal.reach(down, key);
-        let own = match fate {
+        let upstream_retraction = UpstreamRetraction::new(self.up, row, op);
+        let Reach { propagation, covered } = upstream_retraction.reach(down, key);
+        let own = match propagation {
             Propagation::Weakened(delete) => delete,
             Propagation::Missing => *covered.last()?,
             Propagation::NeverCarried | Propagation::Passed(_) | Propagation::Overtaken | Propagation::Unseen => {
                 return None;
             }
         };
-        let (at, is_weakened) = (withdrawal.at(), matches!(fate, Propagation::Weakened(_)));
+        let (at, is_weakened) = (upstream_retraction.at(), matches!(propagation, Propagation::Weakened(_)));
         let is_due = is_weakened || self.is_due(&key.organisatiecode, at);
         Some(Lapse { op, at, is_due, hit: self.hit(own, self.up.ledger.row(row).number()), is_weakened, covered })
     }

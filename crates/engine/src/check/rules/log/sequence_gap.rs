@@ -1,4 +1,5 @@
-use crate::Span;
+use ori_copy::Span;
+
 use crate::check::rules::kit::*;
 
 pub(crate) static RULE: Rule = Rule {
@@ -32,7 +33,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
         return Err(SkipReason::OneOrganisation);
     }
     evidence.comparable()?;
-    let span = evidence.last_span().ok_or(if evidence.progress.position > Some(0) {
+    let span = evidence.last_span().ok_or(if evidence.progress.position() > Some(0) {
         SkipReason::NeverSeen
     } else {
         SkipReason::NoRecords
@@ -43,7 +44,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
         hits.add(Hit { place, ..Hit::number(gap.first).note(Note::MissingThrough(gap.last)) });
         hits.count = hits.count.saturating_add(gap.last - gap.first);
     }
-    share(span.len(), evidence.progress.read.iter().map(|span| span.len()).sum(), SkipReason::NoRecords)
+    share(span.count(), evidence.progress.read.iter().map(|span| span.count()).sum(), SkipReason::NoRecords)
 }
 
 /// The runs of missing numbers that have a record after them, and that no redact names.

@@ -29,16 +29,16 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     }
     evidence.feed_page()?;
     let progress = evidence.progress;
-    match progress.short_end {
+    match progress.bookmark.short_end {
         Some(end) if end.is_confirmed => {
-            let url = evidence.service.page_url(PageKind::Feed, progress.cursor.as_deref(), None, 1);
+            let url = evidence.service.page_url(PageKind::Feed, progress.bookmark.cursor.as_deref(), None, 1);
             hits.add(
                 Hit::number(end.reached).shown_at(Place::Listing(url)).field("hasMore").note(Note::Head(end.head)),
             );
         }
-        None if progress.caught_up => {}
+        None if progress.is_caught_up() => {}
         _ => return Err(evidence.unfinished()),
     }
     progress.head.ok_or(SkipReason::NoHead)?;
-    progress.last_number.ok_or(SkipReason::TooFewRecords).and(WHOLLY)
+    progress.bookmark.last_number.ok_or(SkipReason::TooFewRecords).and(WHOLLY)
 }

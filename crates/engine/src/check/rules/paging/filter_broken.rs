@@ -48,7 +48,7 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
         compared = compared.max(sample.records.iter().filter(|record| record.number <= filtered.reach).count());
         check_snapshot(prober, &narrowing, hits).await?;
     }
-    let held = prober.host.copy().lock().await.summary().counts.records;
+    let held = prober.host.copy().await.summary().counts.records;
     share(compared, held as usize, SkipReason::TooFewRecords)
 }
 

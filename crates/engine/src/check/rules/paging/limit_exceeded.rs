@@ -1,5 +1,6 @@
+use ori_copy::PageRequest;
+
 use crate::check::rules::kit::*;
-use crate::copy::format::PageRequest;
 
 pub(crate) static RULE: Rule = Rule {
     id: "limit-exceeded",

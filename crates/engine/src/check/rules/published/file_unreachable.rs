@@ -1,5 +1,5 @@
-use crate::check::probe::file::{FileState, file_address};
 use crate::check::rules::kit::*;
+use crate::net::{FileState, file_address};
 
 pub(crate) static RULE: Rule = Rule {
     id: "file-unreachable",
@@ -37,9 +37,10 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
 /// Earlier faults first, and then a sample that is spread over the whole copy.
 pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
     let files: Vec<RowId> = {
-        let copy = prober.host.copy().lock().await;
-        let live = copy.ledger().resources.values().rev().filter(|resource| resource.is_live());
-        live.filter_map(|resource| resource.current).filter(|id| copy.ledger().row(*id).file.is_some()).collect()
+        let mut copy = prober.host.copy().await;
+        let ledger = copy.load().await?.ledger();
+        let live = ledger.resources.values().rev().filter(|resource| resource.is_live());
+        live.filter_map(|resource| resource.current).filter(|id| ledger.row(*id).file.is_some()).collect()
     };
     let stride = (files.len() / prober.requests_left().max(1) as usize).max(1);
     let mut in_turn: Vec<_> = files.iter().copied().enumerate().collect();
@@ -48,7 +49,8 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
     // Addresses on a server that is down cost no request, but they do cost a look in the store.
     for (_, id) in in_turn.into_iter().take(prober.requests_left() as usize) {
         let listing = {
-            let copy = prober.host.copy().lock().await;
+            let mut copy = prober.host.copy().await;
+            let copy = copy.load().await?;
             copy.body(id).await?.map(|body| copy.listing_in(&body))
         };
         let Some(url) = listing.and_then(|listing| file_address(&listing.file_url?)) else { continue };

@@ -1,7 +1,7 @@
 use chrono::{DateTime, Datelike};
 
+use crate::basics::Freshness;
 use crate::check::rules::kit::*;
-use crate::query::Freshness;
 
 pub(crate) static RULE: Rule = Rule {
     id: "organisation-quiet",

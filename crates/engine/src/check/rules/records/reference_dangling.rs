@@ -1,5 +1,6 @@
+use ori_copy::ledger::Pointer;
+
 use crate::check::rules::kit::*;
-use crate::copy::ledger::Pointer;
 
 pub(crate) static RULE: Rule = Rule {
     id: "reference-dangling",

@@ -3,8 +3,8 @@ use std::num::NonZeroU64;
 
 use ori_feed::Reason;
 
-use crate::check::probe::file::{FileState, file_address};
 use crate::check::rules::kit::*;
+use crate::net::{FileState, file_address};
 
 pub(crate) static RULE: Rule = Rule {
     id: "retracted-file-reachable",
@@ -47,7 +47,7 @@ struct Leftover {
 }
 
 pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
-    let (files, never_seen) = leftovers(prober.host.copy().lock().await.ledger());
+    let (files, never_seen) = leftovers(prober.host.copy().await.load().await?.ledger());
     if files.is_empty() {
         return Err(if never_seen == 0 { SkipReason::NoFiles } else { SkipReason::NeverSeen });
     }
@@ -56,7 +56,7 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
     files.sort_by_key(|(_, file)| (!prober.had_hit(&RULE, file.retraction), std::cmp::Reverse(file.retraction)));
     let (mut checked, mut why) = (total - never_seen - files.len(), SkipReason::NeverSeen);
     for (hash, Leftover { retraction, versions }) in files {
-        let tombstone = prober.host.copy().lock().await.tombstone(versions[0]).await?;
+        let tombstone = prober.host.copy().await.load().await?.tombstone(versions[0]).await?;
         if tombstone.file_gone_at.is_some() {
             prober.gone_files.borrow_mut().insert(hash.get());
             checked += 1;
@@ -69,7 +69,7 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
             }
             Ok(FileState::Gone(_)) => {
                 prober.gone_files.borrow_mut().insert(hash.get());
-                prober.host.copy().lock().await.forget_files(versions, Some(prober.host.now())).await?;
+                prober.host.copy().await.stored_mut().forget_files(versions, Some(prober.host.now())).await?;
             }
             Ok(FileState::Refused(_)) => {}
             Err(SkipReason::BudgetSpent) => break,

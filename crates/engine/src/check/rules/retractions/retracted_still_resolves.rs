@@ -37,7 +37,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let probed_at = evidence.probed()?.probing.at;
     evidence.comparable()?;
     // It may have been published again in what the copy then skipped.
-    if evidence.progress.last_jump.is_some_and(|jump| jump.at >= probed_at) {
+    if evidence.progress.last_jump().is_some_and(|jump| jump.at >= probed_at) {
         return Err(SkipReason::Inconclusive);
     }
     evidence.tried_if(&RULE, hits, |hit| hit.row.is_some_and(|id| evidence.is_latest(id)))
@@ -51,7 +51,7 @@ struct Target {
 }
 
 pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
-    let (targets, control) = targets(prober).await;
+    let (targets, control) = targets(prober).await?;
     if targets.is_empty() {
         return Err(SkipReason::NoRetractions);
     }
@@ -82,9 +82,9 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
 }
 
 /// Earlier faults first, then redacts, then the newest. And one live resource.
-async fn targets(prober: &Prober<'_, impl Host>) -> (Vec<Target>, Option<Target>) {
-    let copy = prober.host.copy().lock().await;
-    let ledger = copy.ledger();
+async fn targets(prober: &Prober<'_, impl Host>) -> Result<(Vec<Target>, Option<Target>), SkipReason> {
+    let mut copy = prober.host.copy().await;
+    let ledger = copy.load().await?.ledger();
     let target = |row: RowId, status: ResourceStatus| {
         let (name, resource) = ledger.resource(ledger.row(row).resource?);
         let key = (resource.current == Some(row) && resource.status == status).then(|| ledger.key(name))?;
@@ -93,5 +93,5 @@ async fn targets(prober: &Prober<'_, impl Host>) -> (Vec<Target>, Option<Target>
     let mut targets: Vec<_> =
         ledger.retractions().iter().rev().filter_map(|id| target(*id, ResourceStatus::Retracted)).collect();
     targets.sort_by_key(|target| (!prober.had_hit(&RULE, target.row), ledger.row(target.row).op != Op::Redact));
-    (targets, ledger.era().find_map(|id| target(id, ResourceStatus::Live)))
+    Ok((targets, ledger.era().find_map(|id| target(id, ResourceStatus::Live))))
 }

@@ -33,9 +33,9 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
 pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
     let service = &prober.service;
     let has_feed = {
-        let copy = prober.host.copy().lock().await;
+        let copy = prober.host.copy().await;
         // What answers in a broken feed's place says nothing about the feed.
-        !copy.is_directory() && blocking_rule(&copy.summary().page_findings).is_none()
+        !copy.is_directory() && blocking_rule(copy.page_findings()).is_none()
     };
     for url in [service.url.clone()].into_iter().chain(has_feed.then(|| prober.feed_url(None, 1))) {
         let is_open = match prober.request(&url, RequestKind::AsWebPage).await {

@@ -1,5 +1,5 @@
+use crate::basics::Freshness;
 use crate::check::rules::kit::*;
-use crate::query::Freshness;
 
 pub(crate) static RULE: Rule = Rule {
     id: "organisation-stale",

@@ -41,7 +41,7 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
     WHOLLY
 }
 
-struct WithinBudget<'a, H>(&'a Prober<'a, H>);
+struct WithinBudget<'a, H: Host>(&'a Prober<'a, H>);
 
 impl<H: Host> Http for WithinBudget<'_, H> {
     async fn request(&self, url: &Url, request_kind: RequestKind) -> Result<Response, Failure> {

@@ -1,0 +1,139 @@
+//! The answer to each of the page's requests.
+
+use std::cell::RefCell;
+
+use ori_engine::backup::BackupError;
+use ori_engine::chain::{map, trace, trace_period};
+use ori_engine::check::check_saved;
+use ori_engine::compare::CompareError;
+use ori_engine::query::{Query, STALE_AFTER};
+use ori_engine::{Clock, cursor_lag};
+use ori_feed::Failure;
+use ori_import::feed_list::FeedList;
+use ori_messages::{
+    Answer, Ask, CheckFile, Compare, CompareFields, DrawChain, ListOrganisations, MakeBackup, MeasureCursor, Open,
+    PollHeads, ReadList, Register, Remove, Request, RestoreBackup, Ticket, ToPage, TraceOne, TracePeriod,
+};
+use web_sys::Blob;
+
+use crate::browser::{BrowserClock, tell_page};
+use crate::inspector::Inspector;
+
+/// One call in progress.
+pub struct Answering {
+    pub inspector: &'static Inspector,
+    pub ticket: Ticket,
+    /// The one that came with the request, and afterwards the one that goes with the reply.
+    pub file: RefCell<Option<Blob>>,
+}
+
+type Reply<R> = <R as Request>::Reply;
+
+impl<Q: Query> Answer<Ask<Q>> for Answering {
+    async fn answer(&self, Ask(id, query): Ask<Q>) -> Reply<Ask<Q>> {
+        query.run(&mut *self.inspector.copy(&id)?.lock().await).await
+    }
+}
+
+impl Answer<Open> for Answering {
+    async fn answer(&self, request: Open) -> Reply<Open> {
+        self.inspector.open(request, |step| tell_page(&ToPage::Step(self.ticket, step))).await
+    }
+}
+
+impl Answer<Register> for Answering {
+    async fn answer(&self, Register { entry, by_hand }: Register) -> Reply<Register> {
+        self.inspector.register(entry, by_hand).await
+    }
+}
+
+impl Answer<Remove> for Answering {
+    async fn answer(&self, Remove(id): Remove) -> Reply<Remove> {
+        self.inspector.remove(&id).await
+    }
+}
+
+impl Answer<PollHeads> for Answering {
+    async fn answer(&self, _: PollHeads) {
+        self.inspector.poll_heads(0).await;
+    }
+}
+
+impl Answer<ListOrganisations> for Answering {
+    async fn answer(&self, _: ListOrganisations) -> Reply<ListOrganisations> {
+        self.inspector.organisations().await
+    }
+}
+
+impl Answer<MeasureCursor> for Answering {
+    async fn answer(&self, MeasureCursor { copy, pasted }: MeasureCursor) -> Reply<MeasureCursor> {
+        let session = self.inspector.session(&copy).ok_or(Failure::NoFeed)?;
+        let service = session.copy.lock().await.service().clone();
+        cursor_lag(&session.http, &BrowserClock, &service, &pasted).await
+    }
+}
+
+impl Answer<CheckFile> for Answering {
+    async fn answer(&self, CheckFile { name, file }: CheckFile) -> Reply<CheckFile> {
+        Ok(check_saved(&file.saved()?, name, STALE_AFTER, BrowserClock.now()).into())
+    }
+}
+
+impl Answer<ReadList> for Answering {
+    async fn answer(&self, ReadList(file): ReadList) -> Reply<ReadList> {
+        FeedList::read(&file)
+    }
+}
+
+impl Answer<DrawChain> for Answering {
+    /// It locks one copy at a time, so it need not wait for a job.
+    async fn answer(&self, DrawChain { copy, asks }: DrawChain) -> Reply<DrawChain> {
+        let start = self.inspector.copy(&copy).ok()?.lock().await.description();
+        Some(map(&self.inspector, start, STALE_AFTER, asks).await)
+    }
+}
+
+impl Answer<TraceOne> for Answering {
+    async fn answer(&self, TraceOne { copy, resource, scope }: TraceOne) -> Reply<TraceOne> {
+        let _turn = self.inspector.jobs.take_turn().await;
+        trace(&self.inspector, &self.inspector.copy(&copy)?, &resource, &scope).await
+    }
+}
+
+impl Answer<TracePeriod> for Answering {
+    async fn answer(&self, TracePeriod { copy, filter, scope }: TracePeriod) -> Reply<TracePeriod> {
+        let _turn = self.inspector.jobs.take_turn().await;
+        let show = |progress| tell_page(&ToPage::PeriodProgress(progress));
+        trace_period(&self.inspector, &self.inspector.copy(&copy)?, &filter, &scope, show).await
+    }
+}
+
+impl Answer<Compare> for Answering {
+    async fn answer(&self, Compare { copy: id, against }: Compare) -> Reply<Compare> {
+        let _turn = self.inspector.jobs.take_turn().await;
+        let copy = self.inspector.copy(&id).map_err(|error| CompareError::Feed(id.to_string(), error.into()))?;
+        self.inspector.compare(copy, against).await
+    }
+}
+
+impl Answer<CompareFields> for Answering {
+    async fn answer(&self, CompareFields(key): CompareFields) -> Reply<CompareFields> {
+        self.inspector.jobs.fields(&key).await
+    }
+}
+
+impl Answer<MakeBackup> for Answering {
+    async fn answer(&self, MakeBackup(id): MakeBackup) -> Reply<MakeBackup> {
+        let (written, file) = self.inspector.back_up(&id).await?;
+        self.file.replace(Some(file));
+        Ok(written)
+    }
+}
+
+impl Answer<RestoreBackup> for Answering {
+    async fn answer(&self, RestoreBackup { replace }: RestoreBackup) -> Reply<RestoreBackup> {
+        let file = self.file.take().ok_or(BackupError::Foreign)?;
+        let _turn = self.inspector.jobs.take_turn().await;
+        self.inspector.restore(file, replace).await
+    }
+}

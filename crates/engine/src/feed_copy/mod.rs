@@ -1,0 +1,93 @@
+//! A copy as hosts hold it: what is stored, what the rules made of it, and the index of its live resources.
+
+mod status;
+pub(crate) mod traces;
+
+use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
+
+use ori_copy::{CopyId, LoadedCopy, NewCopy, Store, StoreError, StoredCopy};
+use ori_feed::Millis;
+
+pub use self::status::Status;
+pub use self::traces::Notes;
+use crate::check::verdict::Verdict;
+use crate::check::{CheckedCopy, RuleSet};
+use crate::index::{Index, Published};
+
+/// The lock is fair, so queries get their turn between the pages of a sync.
+pub type SharedCopy<S> = tokio::sync::Mutex<FeedCopy<S>>;
+
+/// The host must let only one instance write to a copy. Others read, and call [`CheckedCopy::refresh`].
+pub struct FeedCopy<S> {
+    checked: CheckedCopy<S>,
+    index: Index,
+}
+
+impl<S> Deref for FeedCopy<S> {
+    type Target = CheckedCopy<S>;
+
+    fn deref(&self) -> &CheckedCopy<S> {
+        &self.checked
+    }
+}
+
+impl<S> DerefMut for FeedCopy<S> {
+    fn deref_mut(&mut self) -> &mut CheckedCopy<S> {
+        &mut self.checked
+    }
+}
+
+impl<S: Store> FeedCopy<S> {
+    /// Stores an empty copy, in place of any earlier one. `salt` must be random.
+    pub async fn create(store: S, new: NewCopy, salt: u64, now: Millis) -> Result<Self, StoreError> {
+        Self::new(StoredCopy::create(store, new, &RuleSet::all().versions(), salt, now).await?)
+    }
+
+    /// None if the store has no such copy.
+    pub async fn open(store: S, id: CopyId) -> Result<Option<Self>, StoreError> {
+        StoredCopy::open(store, id).await?.map(Self::new).transpose()
+    }
+
+    pub(crate) fn new(stored: StoredCopy<S>) -> Result<Self, StoreError> {
+        Ok(Self { checked: CheckedCopy::new(stored)?, index: Index::default() })
+    }
+
+    pub(crate) async fn load_indexed(&mut self) -> Result<IndexedCopy<'_, S>, StoreError> {
+        let copy = self.checked.load().await?;
+        Ok(IndexedCopy { copy, published: self.index.update(copy).await? })
+    }
+
+    pub(crate) async fn load_judged(&mut self) -> Result<JudgedCopy<'_, S>, StoreError> {
+        let verdict = self.checked.verdict().await?;
+        Ok(JudgedCopy { copy: self.checked.load().await?, verdict })
+    }
+}
+
+/// A loaded copy with its index.
+pub(crate) struct IndexedCopy<'a, S> {
+    pub copy: LoadedCopy<'a, S>,
+    pub published: Published<'a>,
+}
+
+impl<'a, S> Deref for IndexedCopy<'a, S> {
+    type Target = LoadedCopy<'a, S>;
+
+    fn deref(&self) -> &LoadedCopy<'a, S> {
+        &self.copy
+    }
+}
+
+/// A loaded copy with the rules' verdict on it.
+pub(crate) struct JudgedCopy<'a, S> {
+    pub copy: LoadedCopy<'a, S>,
+    pub verdict: Rc<Verdict>,
+}
+
+impl<'a, S> Deref for JudgedCopy<'a, S> {
+    type Target = LoadedCopy<'a, S>;
+
+    fn deref(&self) -> &LoadedCopy<'a, S> {
+        &self.copy
+    }
+}

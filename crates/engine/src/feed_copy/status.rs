@@ -1,0 +1,109 @@
+//! How a copy stands. Cheap to make: it needs no ledger.
+
+use ori_copy::{CopyId, Counts, Jump, LagSample, Progress, Span};
+use ori_feed::{Millis, Role};
+use serde::{Deserialize, Serialize};
+
+use crate::basics::{Activity, Freshness, Lag};
+use crate::check::Tally;
+use crate::feed_copy::FeedCopy;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Status {
+    pub id: CopyId,
+    /// Changes whenever a query could give another answer.
+    pub revision: u64,
+    pub feed_url: String,
+    pub service_url: String,
+    /// The address by which the feed was first opened.
+    pub entered: url::Url,
+    /// The organisation's name if the copy holds only one, else the feed's host.
+    pub name: String,
+    pub role: Option<Role>,
+    /// The one organisation that the copy is narrowed to.
+    pub organisation: Option<String>,
+    /// The copy only lists organisations; their records are read in copies of their own.
+    pub is_directory: bool,
+    /// How current the copy's organisations are, by the service document.
+    pub current: u32,
+    pub stale: u32,
+    pub freshness_unknown: u32,
+    /// The names of those that are behind.
+    pub stale_names: Vec<String>,
+    pub activity: Activity,
+    pub head: Option<u64>,
+    pub position: Option<u64>,
+    pub cursor: Option<String>,
+    pub lag: Lag,
+    /// When the feed last gave a page, or a directory its list; the figures are of that moment.
+    pub checked_at: Option<Millis>,
+    /// None before the first page, and for a directory.
+    pub counts: Option<Counts>,
+    /// The feed was read to its end and what was retracted is erased. Until then lists are provisional.
+    pub complete: bool,
+    /// The numbers up to the position that were never read from the feed.
+    pub unseen: Vec<Span>,
+    pub limited_history: bool,
+    pub last_jump: Option<Jump>,
+    /// None until a sync has ended.
+    pub findings: Option<Tally>,
+    /// When the feed was last looked at without being read, unless it was read after that.
+    pub head_polled_at: Option<Millis>,
+    /// Oldest first.
+    pub lag_samples: Vec<LagSample>,
+    /// About what the copy takes in the store.
+    pub bytes: u64,
+}
+
+impl<S> FeedCopy<S> {
+    pub fn status(&self, activity: Activity) -> Status {
+        self.status_at(self.progress(), activity)
+    }
+
+    pub(crate) fn status_at(&self, progress: &Progress, activity: Activity) -> Status {
+        let (summary, service) = (self.summary(), self.service());
+        let covered: Vec<_> = service.organisations.iter().filter(|entry| self.covers(&entry.code)).collect();
+        let count = |wanted| covered.iter().filter(|entry| self.freshness(entry) == wanted).count() as u32;
+        let sole_name = match covered[..] {
+            [sole] => sole.name.clone(),
+            _ => summary.organisation.clone(),
+        };
+        let head_poll = summary.head_poll.filter(|head_poll| Some(head_poll.at) > progress.checked_at);
+        let stale = covered.iter().filter(|entry| self.freshness(entry) == Freshness::Stale);
+        Status {
+            id: self.id().clone(),
+            revision: summary.revision,
+            feed_url: service.feed_url.to_string(),
+            service_url: service.url.to_string(),
+            entered: self.entered().address.clone(),
+            name: sole_name.unwrap_or_else(|| service.url.authority().to_owned()),
+            role: service.role,
+            organisation: summary.organisation.clone(),
+            is_directory: self.is_directory(),
+            current: count(Freshness::Current),
+            stale: count(Freshness::Stale),
+            freshness_unknown: count(Freshness::Unknown),
+            stale_names: stale.map(|entry| entry.name_or_code().to_owned()).collect(),
+            activity,
+            head: progress.head,
+            position: progress.position(),
+            cursor: progress.bookmark.cursor.clone(),
+            lag: match head_poll.and_then(|head_poll| head_poll.lag) {
+                Some(0) => Lag::Exactly(0),
+                Some(lag) => Lag::AtMost(lag),
+                None => Lag::of(progress, summary.organisation.is_some()),
+            },
+            checked_at: if self.is_directory() { Some(summary.service_read_at) } else { progress.checked_at },
+            counts: progress.checked_at.map(|_| summary.counts),
+            complete: self.is_directory()
+                || (progress.is_complete(service.has_limited_history()) && !self.needs_erasing()),
+            unseen: progress.unseen(service.first_number()),
+            limited_history: service.has_limited_history(),
+            last_jump: progress.last_jump(),
+            findings: self.tally(),
+            head_polled_at: head_poll.map(|head_poll| head_poll.at),
+            lag_samples: summary.lag_samples.clone(),
+            bytes: summary.bytes + service.text.len() as u64,
+        }
+    }
+}

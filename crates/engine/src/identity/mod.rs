@@ -1,0 +1,10 @@
+//! Which copy, organisation or resource an address, a name, an id or a link means.
+
+mod feed;
+mod organisation;
+mod resource;
+mod upstream;
+
+pub use self::feed::{FindError, Wanted, answers_to};
+pub(crate) use self::resource::{as_key, erased_resources_at, keys_for, resources_at, resources_with_id};
+pub(crate) use self::upstream::{FoundFeed, find_upstream, herkomst_address};

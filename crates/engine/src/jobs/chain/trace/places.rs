@@ -1,0 +1,147 @@
+//! Looking for a retracted resource in one feed's history, its snapshot and at its own address.
+
+use ori_feed::{Failure, Millis, Op, PageKind, Transport};
+
+use super::path::HopState;
+use super::recorder::RequestRecorder;
+use super::to_check::{PlacesToCheck, Suspect};
+use crate::identity::FoundFeed;
+use crate::jobs::library::Library;
+use crate::net::MAX_LIMIT;
+use crate::propagation::{HopOutcome, PlaceReason, PlaceResult, State};
+
+/// Pages to follow from a stored cursor before giving up on a number.
+const MOST_STEPS: usize = 3;
+/// A snapshot has no order, so only reading all of it shows that something is absent. This is as far as that goes.
+pub const SNAPSHOT_RECORDS: usize = MAX_LIMIT as usize;
+const SNAPSHOT_PAGES: usize = 25;
+/// Even a full trace must end if the snapshot does not.
+const FULL_SNAPSHOT_PAGES: usize = 20_000;
+
+pub(super) struct Search<'a> {
+    pub feed: &'a FoundFeed,
+    /// The organisation that the copy is narrowed to, which its cursors were used with.
+    pub only: Option<&'a str>,
+    pub hop_state: &'a HopState,
+    pub to_check: &'a PlacesToCheck,
+    pub op: Op,
+    pub full: bool,
+}
+
+impl Search<'_> {
+    pub async fn history(&self, recorder: &mut RequestRecorder<'_, impl Library>) -> PlaceResult {
+        let mut open = (!self.to_check.has_whole_history && self.to_check.suspects.is_empty())
+            .then_some(PlaceReason::HistoryNotRead);
+        for suspect in &self.to_check.suspects {
+            let number = suspect.number;
+            match self.serves(recorder, suspect).await {
+                Ok(Some(_)) if !self.feed.service.capabilities().erases_history => {
+                    return PlaceResult::present(PlaceReason::KeptByService(number));
+                }
+                Ok(Some(_)) if suspect.may_stay && open.is_none() => {
+                    return PlaceResult::present(PlaceReason::KeptAfterDelete(number));
+                }
+                Ok(Some(_)) if suspect.may_stay => break,
+                Ok(Some(staleness)) => {
+                    return self.lingering(PlaceReason::InHistory(number), staleness, recorder.now());
+                }
+                Ok(None) => {}
+                Err(reason) => open = open.or(Some(reason)),
+            }
+        }
+        let never = self.hop_state.outcome == HopOutcome::NeverCarried;
+        open.map_or(
+            PlaceResult::gone(if never { PlaceReason::NeverCarried } else { PlaceReason::NotInHistory }),
+            PlaceResult::unchecked,
+        )
+    }
+
+    /// If the feed still has the record's content: for how long that answer may have been cached.
+    async fn serves(
+        &self,
+        recorder: &mut RequestRecorder<'_, impl Library>,
+        suspect: &Suspect,
+    ) -> Result<Option<Millis>, PlaceReason> {
+        let (service, number) = (&self.feed.service, Some(suspect.number));
+        let mut next = suspect.request.clone();
+        for _ in 0..MOST_STEPS {
+            let Some(mut request) = next else { break };
+            let page = match recorder.page(self.feed, request.url(service, self.only), PageKind::Feed).await {
+                Err(Failure::Status { status: 400, .. }) => break,
+                outcome => outcome.map_err(PlaceReason::NoAnswer)?,
+            };
+            if page.versions.iter().any(|version| version.number == number && version.key == self.hop_state.key) {
+                return Ok(Some(page.staleness));
+            }
+            if page.last >= number || page.next.is_none() {
+                return Ok(None);
+            }
+            request.cursor.clone_from(&page.next);
+            next = Some(request);
+        }
+        // No cursor leads there, but retention may have removed it.
+        let start = recorder.page(self.feed, service.page_url(PageKind::Feed, None, None, 1), PageKind::Feed).await;
+        if start.map_err(PlaceReason::NoAnswer)?.first > number { Ok(None) } else { Err(PlaceReason::HistoryNotRead) }
+    }
+
+    pub async fn snapshot(&self, recorder: &mut RequestRecorder<'_, impl Library>) -> PlaceResult {
+        let (service, key) = (&self.feed.service, &self.hop_state.key);
+        let (mut cursor, mut records) = (None::<String>, 0);
+        for _ in 0..if self.full { FULL_SNAPSHOT_PAGES } else { SNAPSHOT_PAGES } {
+            let url = service.snapshot_url_near(key, cursor.as_deref(), MAX_LIMIT);
+            let page = match recorder.page(self.feed, url, PageKind::Snapshot).await {
+                Ok(page) => page,
+                Err(failure) => return PlaceResult::unchecked(PlaceReason::NoAnswer(failure)),
+            };
+            match page.versions.iter().find(|version| version.key == *key) {
+                // It was published after the copy was read.
+                Some(listed) if listed.number > self.to_check.position && self.to_check.position.is_some() => {
+                    return PlaceResult::unchecked(PlaceReason::Inconclusive);
+                }
+                Some(listed) => return self.judge(listed.print, PlaceReason::Listed, page.staleness, recorder.now()),
+                None if page.next.is_none() => return PlaceResult::gone(PlaceReason::NotListed),
+                None => (cursor, records) = (page.next.clone(), records + page.records),
+            }
+            if records >= SNAPSHOT_RECORDS && !self.full {
+                break;
+            }
+        }
+        PlaceResult::unchecked(PlaceReason::SnapshotTooLarge)
+    }
+
+    pub async fn resource(&self, recorder: &mut RequestRecorder<'_, impl Library>) -> PlaceResult {
+        let (service, key) = (&self.feed.service, &self.hop_state.key);
+        let Some(url) = service.resource_url(key) else {
+            return PlaceResult::unchecked(PlaceReason::NoSuchPlace);
+        };
+        let answer = match recorder.get(self.feed, &url).await {
+            Ok(answer) => answer,
+            Err(failure) => return PlaceResult::unchecked(PlaceReason::NoAnswer(failure)),
+        };
+        match (answer.resource(key), answer.status) {
+            (Some(prints), _) => {
+                self.judge(prints.portable, PlaceReason::Served, Transport::of(&answer).staleness(), recorder.now())
+            }
+            (None, status @ (404 | 410)) => PlaceResult::gone(PlaceReason::Status(status)),
+            (None, 200..300) => PlaceResult::unchecked(PlaceReason::Inconclusive),
+            (None, status) => PlaceResult::unchecked(PlaceReason::Status(status)),
+        }
+    }
+
+    /// The resource is there, with this fingerprint.
+    fn judge(&self, print: u64, reason: PlaceReason, staleness: Millis, now: Millis) -> PlaceResult {
+        match (self.to_check.new_print, self.to_check.old_prints.contains(&print)) {
+            (Some(new), true) if new == print && self.op == Op::Redact => {
+                PlaceResult::present(PlaceReason::RepublishedUnchanged)
+            }
+            (Some(new), is_old) if new == print || !is_old => PlaceResult::gone(PlaceReason::Republished),
+            _ => self.lingering(reason, staleness, now),
+        }
+    }
+
+    fn lingering(&self, reason: PlaceReason, staleness: Millis, now: Millis) -> PlaceResult {
+        let may_be_cached = self.to_check.retracted_at.is_some_and(|at| now < at + staleness);
+        let is_waiting = may_be_cached || matches!(self.hop_state.outcome, HopOutcome::OnItsWay | HopOutcome::Overdue);
+        PlaceResult { state: if is_waiting { State::Pending } else { State::Present }, reason }
+    }
+}

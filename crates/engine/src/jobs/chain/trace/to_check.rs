@@ -1,0 +1,149 @@
+//! What one copy knows about where to look, taken out of it so that no lock is held during a request.
+
+use std::collections::HashMap;
+
+use ori_copy::ledger::{Ledger, RowId};
+use ori_copy::{LoadedCopy, PageRequest, Store, StoreError, name_hash};
+use ori_feed::{Key, Millis, Op, Reason};
+use url::Url;
+
+use super::path::{HopState, RetractionPath};
+use super::timeline;
+use crate::net::file_address;
+use crate::propagation::{Event, HopOutcome, PlaceReason, PlaceResult, PublicPeriod, State, portable};
+
+pub(super) struct PlacesToCheck {
+    pub events: Vec<Event>,
+    pub public: Option<PublicPeriod>,
+    pub retracted_at: Option<Millis>,
+    /// The numbers under which the history may still have the content, the gravest first.
+    pub suspects: Vec<Suspect>,
+    /// No part of the history was skipped.
+    pub has_whole_history: bool,
+    pub position: Option<u64>,
+    /// The fingerprints of what was retracted, and of the version with which the resource came back.
+    pub old_prints: Vec<u64>,
+    pub new_print: Option<u64>,
+    pub files: Vec<(RowId, Url)>,
+    pub file_gone_at: Option<Millis>,
+    /// The copy saw every version, and none had a file.
+    pub has_no_file: bool,
+    pub references: PlaceResult,
+}
+
+pub(super) struct Suspect {
+    pub number: u64,
+    /// None if the copy never read that part of the feed.
+    pub request: Option<PageRequest>,
+    /// The contract lets the history keep it.
+    pub may_stay: bool,
+}
+
+/// The live resources that refer to each one that is traced, by its type and `name_hash`.
+type Referrers<'a> = HashMap<(&'a str, u64), Vec<RowId>>;
+
+/// One for each path. This copy is that of `hop`.
+pub(super) async fn places_to_check(
+    copy: LoadedCopy<'_, impl Store>,
+    paths: &[RetractionPath],
+    hop: usize,
+) -> Result<Vec<PlacesToCheck>, StoreError> {
+    let referrers = referrers(copy.ledger(), paths.iter().map(|path| &path.hops[hop].key));
+    let mut all = Vec::new();
+    for path in paths {
+        let hop_state = &path.hops[hop];
+        let mut to_check = in_ledger(copy, path, hop_state, &referrers);
+        for row in &hop_state.covered {
+            let tombstone = copy.tombstone(*row).await?;
+            to_check.file_gone_at = to_check.file_gone_at.max(tombstone.file_gone_at);
+            to_check.files.extend(tombstone.file_url.as_deref().and_then(file_address).map(|url| (*row, url)));
+        }
+        all.push(to_check);
+    }
+    Ok(all)
+}
+
+fn in_ledger<S>(
+    copy: LoadedCopy<S>,
+    path: &RetractionPath,
+    hop_state: &HopState,
+    referrers: &Referrers,
+) -> PlacesToCheck {
+    let (ledger, progress) = (copy.ledger(), copy.progress());
+    let (events, retracted_at) =
+        (timeline::events(ledger, hop_state), hop_state.retraction.map(|row| ledger.published_at(row)));
+    let live = ledger.live_row(&hop_state.key).filter(|row| !hop_state.covered.contains(row));
+    let covered = || hop_state.covered.iter().map(|row| ledger.row(*row));
+    let is_unseen = |number: &u64| !ledger.rows_numbered(*number).any(|row| ledger.row(row).has_data());
+    PlacesToCheck {
+        public: timeline::public_period(&events, hop_state, retracted_at),
+        events,
+        retracted_at,
+        suspects: suspects(copy, path, hop_state),
+        has_whole_history: progress.last_jump().is_none(),
+        position: progress.position(),
+        old_prints: covered().filter_map(portable).collect(),
+        new_print: live.and_then(|row| portable(ledger.row(row))),
+        files: Vec::new(),
+        file_gone_at: None,
+        has_no_file: covered().count() > 0
+            && covered().all(|row| row.has_data() && row.file.is_none())
+            && !named_numbers(ledger, &hop_state.key).iter().any(is_unseen),
+        references: match referrers[&target(&hop_state.key)].as_slice() {
+            _ if !copy.service().capabilities().has_references => PlaceResult::unchecked(PlaceReason::OtherProtocol),
+            [] => PlaceResult::gone(PlaceReason::NoReferences),
+            _ if live.is_some() => PlaceResult::gone(PlaceReason::Republished),
+            rows @ [first, ..] => {
+                let by = ledger.key_of(*first).expect("a live row has a key");
+                let is_waiting = matches!(hop_state.outcome, HopOutcome::OnItsWay | HopOutcome::Overdue);
+                let state = if is_waiting { State::Pending } else { State::Present };
+                PlaceResult { state, reason: PlaceReason::Referred { count: rows.len() as u32, by } }
+            }
+        },
+    }
+}
+
+/// Each version that the copy has seen served. Of those that it has seen to be absent, one is looked at again.
+fn suspects<S>(copy: LoadedCopy<S>, path: &RetractionPath, hop_state: &HopState) -> Vec<Suspect> {
+    let (ledger, progress) = (copy.ledger(), copy.progress());
+    let is_plain_delete = path.retraction.op == Op::Delete && path.retraction.reason != Reason::Persoonsgegevens;
+    let suspect = |number: u64| Suspect {
+        number,
+        request: ledger.request_for(number).filter(|_| progress.has_read(number)).cloned(),
+        may_stay: is_plain_delete
+            && (hop_state.retraction.is_some() || hop_state.outcome == HopOutcome::Overtaken)
+            && ledger.redact_naming(number).is_none(),
+    };
+    let seen = hop_state.covered.iter().map(|row| ledger.row(*row)).filter(|row| row.has_data());
+    let mut numbers: Vec<u64> = seen.filter_map(|row| row.number()).collect();
+    let mut named = named_numbers(ledger, &hop_state.key);
+    named.retain(|number| !numbers.contains(number));
+    numbers.extend(named.iter().max());
+    numbers.extend(named.iter().find(|number| !progress.has_read(**number)));
+    let mut suspects: Vec<Suspect> = numbers.into_iter().map(suspect).collect();
+    suspects.sort_by_key(|suspect| (suspect.may_stay, std::cmp::Reverse(suspect.number)));
+    suspects
+}
+
+fn named_numbers(ledger: &Ledger, key: &Key) -> Vec<u64> {
+    ledger.history_of(key).into_iter().flat_map(|row| ledger.numbers_named_by(row)).copied().collect()
+}
+
+fn target(key: &Key) -> (&str, u64) {
+    (&key.resource_type, name_hash(&key.organisatiecode, &key.bronidentificatie))
+}
+
+fn referrers<'a>(ledger: &Ledger, keys: impl Iterator<Item = &'a Key>) -> Referrers<'a> {
+    let mut referrers: Referrers = keys.map(|key| (target(key), Vec::new())).collect();
+    let live = ledger.resources.values().filter(|resource| resource.is_live()).filter_map(|resource| resource.current);
+    for row in live {
+        for pointer in ledger.pointers(row) {
+            if let Some(rows) = referrers.get_mut(&(pointer.relation.target_type(), pointer.target))
+                && rows.last() != Some(&row)
+            {
+                rows.push(row);
+            }
+        }
+    }
+    referrers
+}

@@ -1,0 +1,160 @@
+//! All of a user's copies together, for the jobs that need more than one feed.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use ori_copy::{CopyId, Entered, NewCopy, Store, StoreError};
+use ori_feed::{Address, Http, Step};
+use url::Url;
+
+use crate::basics::{Activity, Clock, Fault, UpstreamError};
+use crate::feed_copy::{Notes, SharedCopy};
+use crate::identity::{FindError, FoundFeed, Wanted, answers_to, find_upstream, herkomst_address};
+
+pub type Shared<S> = Rc<SharedCopy<S>>;
+
+/// What a host offers to trace and compare. It must run one such job at a time, since each locks several copies.
+pub trait Library {
+    type Store: Store;
+    type Http: Http;
+    type Clock: Clock;
+
+    fn clock(&self) -> &Self::Clock;
+
+    fn http(&self, entered: &Entered) -> Self::Http;
+
+    /// Those that can be read.
+    fn copies(&self) -> impl Future<Output = Vec<Shared<Self::Store>>>;
+
+    /// Gives the stored copy if there is one.
+    fn create(&self, new: NewCopy) -> impl Future<Output = Result<Shared<Self::Store>, StoreError>>;
+
+    /// Has the copy's writer read the feed to its end, starting now.
+    fn update(&self, copy: &Shared<Self::Store>) -> impl Future<Output = Result<(), Fault>>;
+
+    /// Has the copy's writer obey [`Command::Note`](crate::sync::Command::Note).
+    fn note(&self, copy: &Shared<Self::Store>, notes: Notes) -> impl Future<Output = Result<(), StoreError>>;
+}
+
+/// The copies that an address means, stored or to be made. See [`Wanted::find`].
+pub async fn find_feeds(
+    library: &impl Library,
+    wanted: &Wanted,
+    on_step: impl FnMut(Step),
+) -> Result<Vec<NewCopy>, FindError> {
+    let mut known = Vec::new();
+    for copy in library.copies().await {
+        let copy = copy.lock().await;
+        if answers_to(&copy, &wanted.address) {
+            known.push(copy.description());
+        }
+    }
+    wanted.find(&known, &library.http(&wanted.entered()), library.clock(), on_step).await
+}
+
+struct Stored<S> {
+    copy: Shared<S>,
+    feed: FoundFeed,
+    organisation: Option<String>,
+    is_complete: bool,
+}
+
+/// The library during one job: no feed is looked for or synced twice.
+pub(crate) struct JobCopies<'a, L: Library> {
+    pub library: &'a L,
+    /// The latest service document first.
+    stored: Vec<Stored<L::Store>>,
+    found: HashMap<Url, Result<FoundFeed, UpstreamError>>,
+    updated: HashMap<CopyId, Result<(), Fault>>,
+}
+
+impl<'a, L: Library> JobCopies<'a, L> {
+    pub async fn open(library: &'a L) -> Self {
+        let mut stored = Vec::new();
+        for shared in library.copies().await {
+            let copy = shared.lock().await;
+            stored.push(Stored {
+                copy: Rc::clone(&shared),
+                feed: FoundFeed::of(&copy),
+                organisation: copy.organisation().map(str::to_owned),
+                is_complete: copy.status(Activity::Idle).complete,
+            });
+        }
+        stored.sort_by_key(|stored| std::cmp::Reverse(stored.feed.service_read_at));
+        Self { library, stored, found: HashMap::new(), updated: HashMap::new() }
+    }
+
+    /// A feed occurs once for each of its copies.
+    pub fn feeds(&self) -> impl Iterator<Item = &FoundFeed> {
+        self.stored.iter().map(|stored| &stored.feed)
+    }
+
+    pub fn copies(&self) -> impl Iterator<Item = &Shared<L::Store>> {
+        self.stored.iter().map(|stored| &stored.copy)
+    }
+
+    /// The feed that `from` names as a `herkomst`.
+    pub async fn upstream(&mut self, from: &FoundFeed, herkomst: &str) -> Result<FoundFeed, UpstreamError> {
+        let address = herkomst_address(herkomst).ok_or(UpstreamError::NoAddress)?;
+        if let Some(known) = self.feeds().find(|feed| feed.service.is_at(address.url())) {
+            return Ok(known.clone());
+        }
+        if !self.found.contains_key(address.url()) {
+            let found = self.find_afresh(from, &address).await;
+            self.found.insert(address.url().clone(), found);
+        }
+        self.found[address.url()].clone()
+    }
+
+    /// The feed at an address that `from` names, whether or not the user has it.
+    pub async fn find_afresh(&self, from: &FoundFeed, address: &Address) -> Result<FoundFeed, UpstreamError> {
+        find_upstream(|entered| self.library.http(entered), self.library.clock(), from, address).await
+    }
+
+    /// A copy that has this organisation. A new one is of that organisation alone.
+    pub async fn copy_of(&mut self, feed: &FoundFeed, code: Option<&str>) -> Result<Shared<L::Store>, StoreError> {
+        let service = &feed.service;
+        let only = code.filter(|_| service.per_organisation || service.organisations.len() > 1);
+        let suits = |stored: &&Stored<L::Store>| match stored.organisation.as_deref() {
+            None => only.is_none() || (stored.is_complete && !service.per_organisation),
+            organisation => organisation == code,
+        };
+        let of_feed = self.stored.iter().filter(|stored| stored.feed.service.feed_url == service.feed_url);
+        if let Some(stored) = of_feed.filter(suits).min_by_key(|stored| stored.organisation.is_some()) {
+            return Ok(Rc::clone(&stored.copy));
+        }
+        let organisation = only.map(str::to_owned);
+        let copy = self.library.create(feed.new_copy(organisation.clone())).await?;
+        self.stored.push(Stored { copy: Rc::clone(&copy), feed: feed.clone(), organisation, is_complete: false });
+        Ok(copy)
+    }
+
+    /// Says whether the feed was read just now, rather than earlier in this job.
+    pub async fn update(&mut self, copy: &Shared<L::Store>) -> Result<bool, Fault> {
+        let id = copy.lock().await.id().clone();
+        if let Some(outcome) = self.updated.get(&id) {
+            return outcome.clone().map(|()| false);
+        }
+        let outcome = self.library.update(copy).await;
+        self.updated.insert(id, outcome.clone());
+        outcome.map(|()| true)
+    }
+
+    /// The next update reads the feed again, unless it has failed.
+    pub async fn outdate(&mut self, copy: &Shared<L::Store>) {
+        let id = copy.lock().await.id().clone();
+        self.updated.retain(|updated, outcome| *updated != id || outcome.is_err());
+    }
+}
+
+/// A copy of the feed. If only one of its organisations is `needed`, a new copy is of that one alone.
+pub(crate) async fn copy_for<L: Library>(
+    library: &L,
+    feed: NewCopy,
+    needed: Option<&str>,
+) -> Result<Shared<L::Store>, StoreError> {
+    match needed.filter(|code| feed.organisation.is_none() && feed.service.organisation(code).is_some()) {
+        Some(code) => JobCopies::open(library).await.copy_of(&feed.into(), Some(code)).await,
+        None => library.create(feed).await,
+    }
+}

@@ -1,0 +1,6 @@
+//! All that needs more than one copy.
+
+pub mod backup;
+pub mod chain;
+pub mod compare;
+pub(crate) mod library;

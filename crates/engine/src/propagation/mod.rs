@@ -1,0 +1,14 @@
+//! What became of a retraction at a hop, and the record of that which a trace leaves. It sends no request.
+
+mod conclusion;
+mod reach;
+mod trace;
+
+pub use self::conclusion::{Conclusion, Duty};
+pub(crate) use self::reach::{
+    Propagation, Reach, Rename, Side, UpstreamRetraction, is_due, is_own_duty, portable, renames,
+};
+pub use self::trace::*;
+
+/// No chain is followed further.
+pub const MOST_HOPS: usize = 10;
