@@ -34,7 +34,7 @@ fn archive(sh: &Shell, packages: &Path, name: &str, program: Option<&Path>) -> R
     let folder = staging.path().join(name);
     copy_folder(sh, &project::dist(), &folder.join("site"))?;
     copy_folder(sh, Path::new("docs"), &folder.join("docs"))?;
-    for file in ["README.md", "LICENSE"].map(Path::new).into_iter().chain(program) {
+    for file in ["README.md", "CHANGELOG.md", "LICENSE"].map(Path::new).into_iter().chain(program) {
         sh.copy_file(file, &folder)?;
     }
     // Windows has a `tar` that writes zip files. Git's, which may come first on PATH, does not.
