@@ -7,7 +7,7 @@ use ori_demo::Breach;
 use ori_engine::check::check_saved;
 use ori_engine::compare::{Input, compare};
 use ori_engine::query::STALE_AFTER;
-use ori_engine::{Clock, Entered, Fault, Library, NewCopy, Notes, Shared, StoreError};
+use ori_engine::{Entered, Fault, Library, NewCopy, Notes, Shared, StoreError};
 use ori_feed::{Address, Response};
 use ori_import::UserFile;
 use ori_import::feed_list::FeedList;
