@@ -19,7 +19,7 @@ test("a backup from the command line gives the same ledger and trace here", asyn
   await commandLine.run("backup", chain.national, `--output=${file}`);
 
   await app.restore(file);
-  await app.main.getByRole("link", { name: /^Open / }).first().click();
+  await app.main.locator(".outcome").getByRole("link").click();
   await app.upToDate();
   expect(await app.ledger()).toEqual(await commandLine.run("export", chain.national, "--ledger", "--offline"));
   await app.follow(chain.national, TRACED);
