@@ -37,6 +37,10 @@ impl Clock for JumpingClock {
         TIME.get()
     }
 
+    fn elapsed(&self) -> Millis {
+        TIME.get()
+    }
+
     async fn sleep(&self, duration: Millis) {
         TIME.set(TIME.get() + duration);
     }

@@ -10,7 +10,7 @@ use ori_engine::query::{
     Narrowing, OrganisationsQuery, OverviewQuery, ProfileQuery, Query, Range, RecordQuery, RecordRef, RetractionsQuery,
     Search, SearchQuery,
 };
-use ori_engine::{Activity, Entered, Fault, FeedCopy, NewCopy, SharedCopy, Start, Syncer};
+use ori_engine::{Activity, Entered, Fault, FeedCopy, NewCopy, SharedCopy, Syncer};
 use ori_feed::{PageKind, Protocol, Response, Service};
 use url::Url;
 
@@ -59,7 +59,7 @@ fn answer(url: &Url, page: &[u8]) -> Response {
 fn synced<'a>(store: &'a Memory, service: Service, page: &[u8]) -> FeedCopy<&'a Memory> {
     let server = Server(|url: &Url| url.query_pairs().all(|(name, _)| name != "cursor").then(|| answer(url, page)));
     let entered = Entered { address: service.url.clone(), by_hand: true };
-    let new = NewCopy { service, service_read_at: NOW, organisation: None, start: Start::History, entered };
+    let new = NewCopy::of(service, NOW, entered);
     let copy = SharedCopy::new(block_on(FeedCopy::create(store, new, 7, NOW)).unwrap());
     let outcome = block_on(Syncer::new(&server, &JumpingClock, &copy, &drop).sync());
     assert!(!matches!(outcome, Err(Fault::Store(_))), "a feed cannot damage the store: {outcome:?}");

@@ -28,7 +28,7 @@ async fn answer(relay: &Relay, request: &Request<Vec<u8>>) -> Response<Vec<u8>> 
             request.uri().to_string().parse().iter().for_each(notifications::show);
             (StatusCode::OK, Vec::new())
         }
-        Some(wanted) => (StatusCode::OK, relay.answer(wanted).await),
+        Some(wanted) => (StatusCode::OK, relay.answer(wanted).await.0),
         None => (StatusCode::BAD_REQUEST, Vec::new()),
     };
     Response::builder()

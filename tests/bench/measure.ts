@@ -50,7 +50,7 @@ export async function measureSync(link: string, feed: Feed): Promise<Measurement
   try {
     const page = await profile.newPage();
     const requested = new Set<string>();
-    page.context().on("request", (request) => requested.add(request.url()));
+    page.context().on("request", (request) => request.serviceWorker() ?? requested.add(request.url()));
     const timings = await timeSync(page, link);
     await profile.close();
     if (profile.problems.length > 0) throw new Error(profile.problems.join("\n"));

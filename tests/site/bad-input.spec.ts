@@ -144,6 +144,7 @@ test("hostile text stays text in every view", async ({ app, page, startDemo }) =
 
 test("a file is refused while its reader cannot be loaded, and taken once it can", async ({ app, page, context, profile }) => {
   const choose = () => page.getByLabel("Choose a file").setInputFiles({ name: "a.json", mimeType: "", buffer: Buffer.from("{") });
+  await page.addInitScript("delete Navigator.prototype.serviceWorker");
   await context.route("**/ori-worker-reader_bg.wasm", (route) => route.fulfill({ body: "" }), { times: 1 });
   await page.goto(`${app.site.url}?view=file&lang=en`);
   await choose();

@@ -64,3 +64,39 @@ test("removing a copy removes its content", async ({ app, profile, startDemo }) 
   await expect(app.main).toContainText("You follow no feeds yet.");
   await expect.poll(() => profile.filesHolding(TITLE)).toEqual([]);
 });
+
+test("a redact that one copy reads also leaves a paused copy of one organisation", async ({ app, profile, startDemo }) => {
+  const demo = await startDemo({ records: 500 });
+  await demo.upsert({ ...LETTER, title: TITLE });
+  await app.read(demo.origin, { only: LETTER.organisation });
+  await app.press("Pause");
+  const whole = new Inspector(await profile.newPage(), app.site);
+  await whole.read(demo.origin);
+  await demo.redact({ ...LETTER, reason: "persoonsgegevens" });
+  await whole.poll();
+  await whole.holds(await demo.state());
+  await expect.poll(() => profile.filesHolding(TITLE)).toEqual([]);
+});
+
+test("a BSN is masked until it is asked for", async ({ app, page, council }) => {
+  const number = "999990019";
+  council.document("bezwaar", `Bezwaar, BSN ${number}`);
+  await app.read(council.url);
+  expect((await app.download(/the live resources \(CSV/)).join()).toContain("BSN *********");
+  expect((await app.download(/the live resources \(NDJSON/)).join()).toContain(number);
+  await expect(app.alert).toContainText("1 record in this file may hold a BSN");
+  for (const view of VIEWS) {
+    await app.view(view);
+    await expect(app.main.locator(".loading")).toHaveCount(0);
+    expect(await page.content(), view).not.toContain(number);
+  }
+  await app.view("Findings");
+  await expect(page.locator("article.finding").first()).toContainText(/Leak.*possible-bsn/);
+
+  await app.view("Log");
+  await app.logRows.filter({ hasText: "Bezwaar, BSN *********" }).click();
+  await expect(page.getByRole("region", { name: "As published" })).toContainText("*********");
+  expect(await page.content()).not.toContain(number);
+  await app.press("Show the number");
+  await expect(page.getByRole("region", { name: "As published" })).toContainText(number);
+});

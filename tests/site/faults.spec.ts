@@ -156,7 +156,7 @@ test("a read that meets cleared storage leaves no empty database behind", async 
   expect(await page.evaluate(() => indexedDB.databases())).toEqual([]);
 });
 
-test("a damaged segment is named, and does not keep a retracted title", async ({ app, page, profile, startDemo }) => {
+test("a damaged segment is read again, and does not keep a retracted title", async ({ app, page, profile, startDemo }) => {
   const demo = await startDemo({ records: 1500 });
   const record = String(await demo.upsert({ ...LETTER, title: TITLE }));
   await app.read(demo.origin);
@@ -168,7 +168,7 @@ test("a damaged segment is named, and does not keep a retracted title", async ({
 
   const reopened = new Inspector(await profile.newPage(), app.site);
   await reopened.read(demo.origin, { record });
-  await expect(reopened.alert).toContainText(/The copy is damaged: a part \((bodies|catalogue)\/1\)/);
+  await expect(reopened.page.getByRole("region", { name: "As published" })).toContainText(TITLE);
   await demo.redact(REDACT);
   await reopened.poll();
   await reopened.upToDate();
@@ -189,6 +189,8 @@ test("an old tab whose files have left the server lets a new tab erase", async (
   const host = mkdtempSync(path.join(tmpdir(), "ori-host-"));
   await keep(Promise.resolve({ stop: () => rm(host, { recursive: true }) }));
   cpSync(DIST, host, { recursive: true });
+  // As where a browser has no service worker. With one, the old tab keeps its files.
+  await rm(path.join(host, "service-worker.js"));
   const [demo, site] = [await startDemo({ records: 1500 }), await keep(serveSite(host))];
   await demo.upsert({ ...LETTER, title: TITLE });
   const old = new Inspector(page, site);

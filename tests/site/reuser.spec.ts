@@ -92,3 +92,11 @@ test("can I take it with me, however long it is?", async ({ app, page, startDemo
   expect(linesOf(await keys.download("Download the live resources (NDJSON)"))).toHaveLength(live);
   expect(linesOf(await keys.download("Download the live resources (CSV)"))).toHaveLength(live + 1);
 });
+
+test("a long export keeps the order of its list", async ({ app, startDemo }) => {
+  const demo = await startDemo({ records: 5200 });
+  await app.read(demo.origin, { view: "log" });
+  const numbers = (await app.download(/\(NDJSON\)$/)).map((line) => (JSON.parse(line) as { sequenceNumber: number }).sequenceNumber);
+  expect(numbers.length).toBeGreaterThan(5000);
+  expect(numbers).toEqual([...numbers].sort((left, right) => right - left));
+});

@@ -57,6 +57,17 @@ export class Publisher {
     return this.write("redact", retraction);
   }
 
+  /** With a full page of other records before it, and one after it. */
+  async deleteAmidFiller(retraction: Retraction): Promise<number> {
+    const fill = async (name: string): Promise<void> => {
+      for (let count = 0; count < 1000; count++) await this.upsert({ organisation: retraction.organisation, id: `${name}-${count}`, title: "Bijlage" });
+    };
+    await fill("before");
+    const number = await this.delete(retraction);
+    await fill("after");
+    return number;
+  }
+
   /** `null` switches the fault off. */
   async setFault(name: Fault | null, limits: { times?: number; beyond?: number } = {}): Promise<void> {
     await this.control("fault", { name, ...limits });

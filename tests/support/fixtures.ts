@@ -10,7 +10,7 @@ import { Firefox } from "./firefox.ts";
 import { Inspector } from "./inspector.ts";
 import { type Replay, replayOpenBesluitvorming } from "./openbesluitvorming.ts";
 import { builtProgram, THIRD_PARTY_DATA } from "./paths.ts";
-import { Profile } from "./profile.ts";
+import { Profile, type Store } from "./profile.ts";
 import { type Server, spawnServer } from "./server.ts";
 import { serveSite, serveWithRelay } from "./site.ts";
 
@@ -19,6 +19,8 @@ export { expect };
 interface Fixtures {
   /** Stops a server when the test ends. */
   keep: <T extends { stop: () => Promise<void> }>(starting: Promise<T>) => Promise<T>;
+  /** An option, for `test.use`. */
+  store: Store;
   profile: Profile;
   /** The site on a static host. */
   app: Inspector;
@@ -54,8 +56,10 @@ export const test = base.extend<Fixtures>({
     await Promise.all(started.map((server) => server.stop()));
   },
 
-  profile: async ({}, use) => {
-    const profile = new Profile();
+  store: ["LevelDB", { option: true }],
+
+  profile: async ({ store }, use) => {
+    const profile = new Profile(store);
     await use(profile);
     await profile.remove();
     expect(profile.problems, "page errors and CSP violations").toEqual([]);

@@ -8,6 +8,10 @@ import { filesHolding } from "./scanner/scan.ts";
 const CSP_VIOLATION = /Content Security Policy/;
 const RUST_PANIC = /panicked at/;
 
+export const STORES = ["LevelDB", "SQLite"] as const;
+export type Store = (typeof STORES)[number];
+const SQLITE = "--enable-features=IdbSqliteOnDiskRollout:stage/UseSqliteForNewStores";
+
 /** A Chromium profile on disk, which outlives the browser that has it open. */
 export class Profile {
   readonly folder = mkdtempSync(path.join(tmpdir(), "ori-profile-"));
@@ -15,6 +19,9 @@ export class Profile {
   readonly problems: string[] = [];
   private browser: Promise<BrowserContext> | undefined;
   private processGroup: number | undefined;
+
+  /** Which store Chromium keeps IndexedDB in. */
+  constructor(private readonly store: Store = "LevelDB") {}
 
   /** Opens a tab, and first the browser if it is closed. */
   async newPage(): Promise<Page> {
@@ -59,7 +66,7 @@ export class Profile {
   private async launch(): Promise<BrowserContext> {
     const browser = await chromium.launchPersistentContext(this.folder, {
       executablePath: findChromium(),
-      args: ["--disable-quic"],
+      args: ["--disable-quic", ...(this.store === "SQLite" ? [SQLITE] : [])],
     });
     browser.on("weberror", (event) => this.problems.push(`Uncaught ${String(event.error())}`));
     // Playwright makes the browser the leader of a group.

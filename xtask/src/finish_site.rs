@@ -1,4 +1,4 @@
-//! Makes Trunk's output fit for a strict Content-Security-Policy and for HTTP caches.
+//! Makes Trunk's output fit for a strict Content-Security-Policy, for HTTP caches, and for use without its host.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,19 +9,45 @@ use xshell::Shell;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 const WORKER_PREFIX: &str = "ori-worker";
+const SERVICE_WORKER: &str = "service-worker.js";
+/// The desktop app has its files with it. Without a secure origin there is no service worker, and the site works online.
+const REGISTRATION: &str = r#"
+if (!("__TAURI_INTERNALS__" in window)) navigator.serviceWorker?.register("service-worker.js").catch(() => {});
+"#;
 
 pub fn finish(sh: &Shell, site: &Path) -> Result<()> {
     let index = site.join("index.html");
     let html = sh.read_file(&index)?;
     let html = move_boot_script(sh, site, &html)?;
     let html = move_worker(sh, site, &html)?;
-    Ok(sh.write_file(index, html)?)
+    sh.write_file(index, html)?;
+    list_files_to_keep(sh, site)
+}
+
+/// A browser installs the service worker anew when its text changes, so that names every file and their hash.
+fn list_files_to_keep(sh: &Shell, site: &Path) -> Result<()> {
+    let mut files = Vec::new();
+    for entry in sh.read_dir(site)? {
+        files.extend(if entry.is_dir() { sh.read_dir(entry)? } else { vec![entry] });
+    }
+    let version = format!("{:016x}", hash_files(sh, &files)?);
+    let names = files.iter().filter_map(|file| Some(file.strip_prefix(site).ok()?.to_str()?.replace('\\', "/")));
+    let wanted = names.filter(|name| !["index.html", "_headers", SERVICE_WORKER].contains(&name.as_str()));
+    // Trunk leaves out a hash's leading zeros.
+    let has_hash = Regex::new("-[0-9a-f]{12,16}[./_]")?;
+    let (hashed, plain): (Vec<String>, Vec<String>) = wanted.partition(|name| has_hash.is_match(name));
+
+    let (script, blank) = (sh.read_file(site.join(SERVICE_WORKER))?, r#"{ version: "", hashed: [], plain: [] }"#);
+    ensure!(script.contains(blank), "{SERVICE_WORKER} has no place for its files");
+    let release = format!("{{ version: {version:?}, hashed: {hashed:?}, plain: {plain:?} }}");
+    Ok(sh.write_file(site.join(SERVICE_WORKER), script.replacen(blank, &release, 1))?)
 }
 
 /// The policy forbids inline scripts, and Trunk starts the page with one.
 fn move_boot_script(sh: &Shell, site: &Path, html: &str) -> Result<String> {
     let inline_module = Regex::new(r#"(?s)<script type="module"[^>]*>([^<].*?)</script>"#)?;
     let (element, [code]) = inline_module.captures(html).context("index.html has no inline boot script")?.extract();
+    let code = code.to_owned() + REGISTRATION;
     let name = format!("boot-{:016x}.js", xxh3_64(code.as_bytes()));
     sh.write_file(site.join(&name), code)?;
     Ok(html.replacen(element, &format!(r#"<script type="module" src="./{name}"></script>"#), 1))
@@ -77,6 +103,7 @@ start();
         sh.write_file("index.html", index)?;
         sh.write_file("ori-worker_loader.js", "load();")?;
         sh.write_file("ori-worker-blob-reader.js", blob_reader)?;
+        sh.write_file(SERVICE_WORKER, include_str!("../../public/service-worker.js"))?;
         finish(&sh, site.path())?;
 
         let html = sh.read_file("index.html")?;
@@ -84,7 +111,8 @@ start();
         let names: Vec<String> = hashed.find_iter(&html).map(|name| name.as_str().to_owned()).collect();
         assert_eq!(sh.read_file(&names[0])?, "load().catch(reportError);");
         assert_eq!(sh.read_file(names[0].replace("_loader", "-blob-reader"))?, blob_reader);
-        assert_eq!(sh.read_file(&names[1])?.trim(), "start();");
+        assert!(sh.read_file(&names[1])?.trim().starts_with("start();"));
+        assert!(names.iter().all(|name| sh.read_file(SERVICE_WORKER).is_ok_and(|script| script.contains(name))));
         assert!(!sh.path_exists("ori-worker_loader.js"));
         Ok((html, names))
     }

@@ -3,7 +3,7 @@
 
 use js_sys::{Array, Uint8Array};
 use ori_messages::encode;
-use ori_report::lists::{Line, json_line};
+use ori_report::lists::{Line, json_line, masked};
 use ori_sheet::{Csv, DUTCH_DELIMITER, Header, XlsxOrder};
 use web_sys::Blob;
 
@@ -60,7 +60,7 @@ impl FileWriter {
     }
 
     pub async fn add(&mut self, lines: Vec<Line>) -> Option<()> {
-        let mut lines = lines.into_iter();
+        let mut lines = lines.into_iter().map(|line| Line { cells: masked(line.cells), ..line });
         match &mut self.encoder {
             Encoder::Xlsx(worker) => {
                 order(worker, &XlsxOrder::Rows(lines.map(|line| line.cells).collect())).await.map(drop)

@@ -60,6 +60,10 @@ impl Clock for BrowserClock {
         js_sys::Date::now() as Millis
     }
 
+    fn elapsed(&self) -> Millis {
+        scope().performance().unwrap_throw().now() as Millis
+    }
+
     async fn sleep(&self, duration: Millis) {
         // A longer timeout overflows, and fires at once.
         TimeoutFuture::new(duration.clamp(0, i32::MAX.into()) as u32).await;

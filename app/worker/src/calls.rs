@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use ori_engine::StoreError;
 use ori_engine::backup::BackupError;
 use ori_engine::chain::{map, trace, trace_period};
 use ori_engine::check::check_saved;
@@ -31,7 +32,11 @@ type Reply<R> = <R as Request>::Reply;
 
 impl<Q: Query> Answer<Ask<Q>> for Answering {
     async fn answer(&self, Ask(id, query): Ask<Q>) -> Reply<Ask<Q>> {
-        query.run(&mut *self.inspector.copy(&id)?.lock().await).await
+        let answer = query.run(&mut *self.inspector.copy(&id)?.lock().await).await;
+        if let (Err(StoreError::Damaged(_)), Some(session)) = (&answer, self.inspector.session(&id)) {
+            session.repair();
+        }
+        answer
     }
 }
 

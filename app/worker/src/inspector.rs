@@ -132,7 +132,7 @@ impl Inspector {
     pub fn adopt(&'static self, copy: FeedCopy<IndexedDb>) -> Rc<Session> {
         let http = self.http_for(copy.entered());
         let mut sessions = self.sessions.borrow_mut();
-        Rc::clone(sessions.entry(copy.id().clone()).or_insert_with(|| Session::new(copy, http, &self.tabs)))
+        Rc::clone(sessions.entry(copy.id().clone()).or_insert_with(|| Session::new(copy, http, self)))
     }
 
     pub async fn organisations(&self) -> Vec<ListedOrganisation> {

@@ -42,7 +42,7 @@ impl Library for &'static Inspector {
         let (mut activities, mut failures) = (self.obeyed(copy, Command::Resume).await?, 0);
         loop {
             match next(&mut activities).await? {
-                Activity::UpToDate => return Ok(()),
+                Activity::UpToDate | Activity::EndedEarly => return Ok(()),
                 Activity::Paused => return Err(Failure::CutOff.into()),
                 Activity::Reading { time_left: Some(_), .. } => failures = 0,
                 Activity::Stopped { fault, retry_at } => {

@@ -23,6 +23,7 @@ impl Inspector {
         let new = NewCopy { start: request.start, ..found.remove(0) };
         let session = self.open_or_create(new).await.map_err(OpenError::Store)?;
         session.vouch(wanted.entered()).await;
+        session.keep().await;
         session.watch();
         self.tabs.tell(&News::Watched(session.id.clone()));
         Ok(Opened::Copy(session.id.clone()))

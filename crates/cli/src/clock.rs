@@ -1,6 +1,7 @@
 //! Real time.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use ori_engine::Clock;
 use ori_feed::Millis;
@@ -10,6 +11,11 @@ pub struct SystemClock;
 impl Clock for SystemClock {
     fn now(&self) -> Millis {
         SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, millis)
+    }
+
+    fn elapsed(&self) -> Millis {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        millis(START.elapsed())
     }
 
     async fn sleep(&self, duration: Millis) {

@@ -31,6 +31,7 @@ fn main() -> ExitCode {
     if general.verbose {
         logging::start();
     }
+    output::hush_workbook_panics();
     let usual_format = if matches!(command, Command::Export(_)) { Format::Json } else { Format::Text };
     let context = Context::new(general, usual_format);
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();

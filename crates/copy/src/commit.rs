@@ -8,11 +8,13 @@ use crate::segment::Content;
 use crate::stored::{self, Json};
 use crate::{
     Batch, Entered, HeadPoll, Incoming, LagSample, LedgerPage, Part, Progress, SnapshotPresence, Store, StoreError,
-    StoredCopy, Summary, migrate,
+    StoredCopy, Summary, Upkeep, migrate,
 };
 
 /// Polling brings a few records at a time. They join the last segment until it is this heavy.
-const FULL_TAIL_WEIGHT: u32 = 250;
+pub(crate) const FULL_TAIL_WEIGHT: u32 = 250;
+/// A record weighs one, or more if it is larger than this.
+const BYTES_PER_WEIGHT: usize = 2048;
 
 /// One transaction. What is None or empty stays as it is.
 #[derive(Default)]
@@ -23,6 +25,9 @@ pub struct Change<'a> {
     /// With when it was read.
     pub service: Option<(Service, Millis)>,
     pub entered: Option<Entered>,
+    pub upkeep: Option<Upkeep>,
+    /// It no longer goes with the copy that it was made for.
+    pub is_kept: bool,
     pub lag_samples: Option<Vec<LagSample>>,
     pub head_poll: Option<HeadPoll>,
     pub extra: Option<Json>,
@@ -61,6 +66,8 @@ impl<S: Store> StoredCopy<S> {
             summary.progress = progress;
         }
         summary.entered = change.entered.unwrap_or(summary.entered);
+        summary.made_for.take_if(|_| change.is_kept);
+        summary.upkeep = change.upkeep.unwrap_or(summary.upkeep);
         summary.lag_samples = change.lag_samples.unwrap_or(summary.lag_samples);
         summary.head_poll = change.head_poll.or(summary.head_poll);
         summary.extra = change.extra.or(summary.extra);
@@ -73,6 +80,13 @@ impl<S: Store> StoredCopy<S> {
         if let Some((service, read_at)) = change.service {
             summary.service_read_at = read_at;
             let service = service.narrowed_to(self.organisation());
+            if service.feed_url != self.service.feed_url {
+                for address in [&self.service.feed_url, &self.service.url] {
+                    if !summary.former_addresses.contains(address) {
+                        summary.former_addresses.push(address.clone());
+                    }
+                }
+            }
             if service != self.service {
                 batch.writes.push((Part::Service, encode_service(&service)));
                 new_service = Some(service);
@@ -110,18 +124,21 @@ impl<S: Store> StoredCopy<S> {
 
     async fn append(&mut self, new: NewPage<'_>, mut batch: Batch, mut summary: Summary) -> Result<(), StoreError> {
         replay_missing_pages(&self.store, &self.id, &self.summary, self.ledger.get_or_insert_default()).await?;
-        let mut tail = self.take_tail_for(new.records.len()).await?;
+        let bulk = (new.records.iter().map(|record| record.body.len()).sum::<usize>() / BYTES_PER_WEIGHT) as u32;
+        let mut tail = self.take_tail_for(bulk.max(new.records.len() as u32)).await?;
         let mut ledger = self.ledger.take().unwrap_or_default();
         let segment = tail.content.segment();
         batch.replaces_content = segment < summary.segments;
 
+        let withheld_before = ledger.withholdings().len();
         let page = admit(new, &mut ledger, &mut tail.content, summary.progress.reconciliation.is_some());
         log::debug!("copy {}: {} new records in segment {segment}", self.id, page.entries.len());
-        tail.weight += page.weight();
+        tail.weight += page.weight().max(bulk);
         tail.pages.push(page.into());
 
         // The segment being written is erased now; the others wait for `erase_batch`.
-        summary.unerased.extend(ledger.take_newly_withheld().into_iter().map(|row| ledger.locate(row).0));
+        let newly_withheld = &ledger.withholdings()[withheld_before..];
+        summary.unerased.extend(newly_withheld.iter().map(|withheld| ledger.locate(withheld.row).0));
         summary.unerased.remove(&segment);
         tail.content.erase_withheld(&ledger, &self.service.protocol, summary.salt)?;
 
@@ -143,12 +160,12 @@ impl<S: Store> StoredCopy<S> {
         Ok(())
     }
 
-    /// The last segment if it has room for that many records, and otherwise a new one.
-    async fn take_tail_for(&mut self, records: usize) -> Result<Tail, StoreError> {
+    /// The last segment if it has room for that much, and otherwise a new one.
+    async fn take_tail_for(&mut self, added: u32) -> Result<Tail, StoreError> {
         let Summary { segments, tail_weight: weight, tail_bytes: bytes, .. } = self.summary;
         let in_memory = self.tail.take();
         let fresh = Tail { pages: Vec::new(), content: Content::new(segments), weight: 0, bytes: 0 };
-        if segments == 0 || weight + records as u32 >= FULL_TAIL_WEIGHT {
+        if segments == 0 || weight + added >= FULL_TAIL_WEIGHT {
             return Ok(fresh);
         }
         if let Some(tail) = in_memory {
@@ -182,13 +199,18 @@ fn admit(new: NewPage, ledger: &mut Ledger, content: &mut Content, is_reconcilin
     let is_in_order = page.request.as_ref().is_some_and(|request| request.kind == PageKind::Feed);
     let (mut list_fields, mut bodies) = (Vec::new(), Vec::new());
     let mut previous_rank = None;
+    let mut last_number = page.request.as_ref().and_then(|request| request.after).filter(|_| is_in_order);
     page.entries.reserve(records.len());
     for Incoming { mut entry, list_fields: fields, body } in records {
         entry.rank = entry.envelope.number.or(previous_rank).unwrap_or_else(|| ledger.highest_rank());
         if is_in_order {
             previous_rank = Some(entry.rank);
         }
-        if !ledger.holds(&entry, !is_in_order) {
+        let is_new = !ledger.holds(&entry, !is_in_order) || ledger.proves_its_number(&entry, last_number);
+        if is_in_order {
+            last_number = entry.envelope.number.or(last_number);
+        }
+        if is_new {
             ledger.add(&entry);
             list_fields.push(fields);
             bodies.push(body);

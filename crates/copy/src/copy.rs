@@ -7,6 +7,7 @@ use futures::{StreamExt, stream};
 use ori_feed::{Millis, Service};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use url::Url;
 
 use crate::commit::Tail;
 use crate::ledger::Ledger;
@@ -15,7 +16,7 @@ use crate::stored::service::ServiceDocument;
 use crate::stored::{self, Json};
 use crate::{
     Batch, CopyId, Counts, Derived, Entered, Jump, JumpCause, LoadedCopy, Part, Progress, Store, StoreError, Summary,
-    Versions, migrate,
+    Upkeep, Versions, migrate,
 };
 
 /// Ledger segments read in one request to the store.
@@ -39,11 +40,25 @@ pub struct NewCopy {
     pub organisation: Option<String>,
     pub start: Start,
     pub entered: Entered,
+    /// See [`Summary::former_addresses`].
+    pub former_addresses: Vec<Url>,
+    pub made_for: Option<CopyId>,
 }
 
 impl NewCopy {
+    /// Of all its organisations, from the start of its history.
+    pub fn of(service: Service, service_read_at: Millis, entered: Entered) -> Self {
+        let (organisation, start) = (None, Start::History);
+        Self { service, service_read_at, organisation, start, entered, former_addresses: Vec::new(), made_for: None }
+    }
+
     pub fn id(&self) -> CopyId {
-        CopyId::of(&self.service.feed_url, self.organisation.as_deref())
+        CopyId::of(self.first_feed_url(), self.organisation.as_deref())
+    }
+
+    /// It stays the same when the feed moves.
+    pub fn first_feed_url(&self) -> &Url {
+        self.former_addresses.first().unwrap_or(&self.service.feed_url)
     }
 
     pub fn is_directory(&self) -> bool {
@@ -74,7 +89,7 @@ impl<S> StoredCopy<S> {
     pub(crate) fn new(store: S, summary: Summary, service: Service) -> Self {
         Self {
             store,
-            id: CopyId::of(&service.feed_url, summary.organisation.as_deref()),
+            id: summary.id(&service),
             summary,
             service,
             service_bytes: Vec::new(),
@@ -117,6 +132,8 @@ impl<S> StoredCopy<S> {
             organisation: self.summary.organisation.clone(),
             start: Start::History,
             entered: self.entered().clone(),
+            former_addresses: self.summary.former_addresses.clone(),
+            made_for: None,
         }
     }
 
@@ -181,7 +198,10 @@ impl<S: Store> StoredCopy<S> {
             revision: 0,
             parts_revision: 0,
             service_read_at: new.service_read_at,
+            former_addresses: new.former_addresses,
+            made_for: new.made_for,
             progress,
+            upkeep: Upkeep::default(),
             counts: Counts::default(),
             ledger_pages: 0,
             segments: 0,
@@ -246,6 +266,12 @@ impl<S: Store> StoredCopy<S> {
     pub(crate) async fn attachment_json(&self, name: &str) -> Result<Option<Json>, StoreError> {
         let stored = self.store.read_one(&self.id, &Part::Attachment(name.to_owned())).await?;
         stored.map(|bytes| migrate::attachment(name, &bytes)).transpose()
+    }
+}
+
+impl Summary {
+    pub(crate) fn id(&self, service: &Service) -> CopyId {
+        CopyId::of(self.former_addresses.first().unwrap_or(&service.feed_url), self.organisation.as_deref())
     }
 }
 

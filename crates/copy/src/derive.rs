@@ -154,7 +154,7 @@ impl<S: Store> LoadedCopy<'_, S> {
 }
 
 /// One damaged part must not keep the others from being examined.
-fn or_if_damaged<T>(read: Result<T, StoreError>, instead: T) -> Result<T, StoreError> {
+pub(crate) fn or_if_damaged<T>(read: Result<T, StoreError>, instead: T) -> Result<T, StoreError> {
     match read {
         Err(StoreError::Damaged(_)) => Ok(instead),
         other => other,

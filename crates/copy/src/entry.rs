@@ -17,6 +17,8 @@ pub struct LedgerPage {
     pub seen_at: Millis,
     /// None if no page was read, as for the outcome of a reconciliation.
     pub request: Option<PageRequest>,
+    /// As that page gave it.
+    pub head: Option<u64>,
     pub is_second_read: bool,
     /// The feed's numbers start again after this.
     pub begins_era: bool,

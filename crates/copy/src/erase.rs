@@ -39,7 +39,8 @@ impl<S: Store> StoredCopy<S> {
         for &segment in &segments {
             let erase =
                 |content: &mut Content| content.erase_withheld(copy.ledger, &copy.service.protocol, summary.salt);
-            Content::rewrite(Content::decode(segment, &mut stored), segment, erase, &mut batch)?;
+            let is_whole = Content::rewrite(Content::decode(segment, &mut stored), segment, erase, &mut batch)?;
+            summary.upkeep.needs_refill |= !is_whole;
         }
         summary.bytes = summary.bytes.saturating_sub(replaced as u64) + batch.bytes();
         summary.revision += 1;
@@ -47,6 +48,15 @@ impl<S: Store> StoredCopy<S> {
         self.write(batch, summary).await?;
         log::info!("copy {}: erased from {} segments, {} to go", self.id, segments.len(), self.summary.unerased.len());
         Ok(())
+    }
+
+    /// Marks every segment that has tombstones for erasure, which writes them in the present format.
+    pub async fn schedule_title_hashes_for_erasure(&mut self) -> Result<(), StoreError> {
+        let mut summary = self.summary.clone();
+        let ledger = self.load().await?.ledger();
+        summary.unerased.extend(ledger.withholdings().iter().map(|withheld| ledger.locate(withheld.row).0));
+        summary.upkeep.has_title_hashes = false;
+        self.write(Batch::default(), summary).await
     }
 
     /// Drops the file addresses that were kept from a resource's erased versions.

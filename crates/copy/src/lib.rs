@@ -16,6 +16,7 @@ mod migrate;
 pub mod parallel;
 mod progress;
 mod read;
+mod repair;
 mod segment;
 mod span;
 mod store;
@@ -35,6 +36,10 @@ pub use store_suite::store_suite;
 pub use stored::Json;
 pub use stored::catalogue::Tombstone;
 pub use stored::ledger::{Mark, SnapshotPresence};
-pub use stored::progress::{Bookmark, History, Jump, JumpCause, Phase, Progress, Reconciliation, ShortEnd, Span};
-pub use stored::summary::{Counts, Derived, Entered, HeadPoll, LagSample, Summary, Unexamined, Versions};
+pub use stored::progress::{
+    Bookmark, History, Jump, JumpCause, Phase, Progress, Recheck, Reconciliation, ShortEnd, Span,
+};
+pub use stored::summary::{
+    Counts, Derived, Entered, FileUpkeep, HeadPoll, LagSample, Summary, Unexamined, Upkeep, Versions,
+};
 pub use tombstone::{HashedLink, ids_in};

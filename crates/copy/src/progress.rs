@@ -2,7 +2,7 @@
 
 use ori_feed::{Envelope, Page, PageKind, Service};
 
-use crate::{Bookmark, History, Jump, Phase, Progress, Reconciliation, ShortEnd, Span};
+use crate::{Bookmark, History, Jump, JumpCause, Phase, Progress, Reconciliation, ShortEnd, Span};
 
 impl Progress {
     pub fn next_request(&self) -> (PageKind, Option<&str>) {
@@ -24,6 +24,16 @@ impl Progress {
         self.bookmark.position
     }
 
+    /// Also while the copy is reading the feed anew.
+    pub fn highest_position(&self) -> Option<u64> {
+        self.position().max(self.earlier_position)
+    }
+
+    /// The feed keeps saying that it has nothing more, below its `head`.
+    pub fn lasting_short_end(&self) -> Option<ShortEnd> {
+        self.bookmark.short_end.filter(|end| end.is_confirmed)
+    }
+
     pub fn last_jump(&self) -> Option<Jump> {
         if let History::Jumped(jump) = self.history { Some(jump) } else { None }
     }
@@ -33,7 +43,8 @@ impl Progress {
     }
 
     pub fn is_complete(&self, limited_history: bool) -> bool {
-        self.is_caught_up() && self.reconciliation.is_none() && !self.owes_snapshot(limited_history)
+        let is_reconciled = self.reconciliation.is_none() && !self.owes_reconciliation;
+        self.is_caught_up() && is_reconciled && !self.owes_snapshot(limited_history)
     }
 
     /// Reads the snapshot, and then the feed from the copy's own cursor.
@@ -41,28 +52,44 @@ impl Progress {
         self.phase = Phase::Snapshot { cursor: None };
     }
 
+    /// The same, to see what the copy holds that the feed no longer does.
+    pub fn begin_reconciliation(&mut self, ledger_pages: u32) {
+        self.begin_snapshot();
+        self.reconciliation = Some(Reconciliation { first_page: ledger_pages, ..Reconciliation::default() });
+        self.owes_reconciliation = false;
+    }
+
     /// Gives up the bookmark: the snapshot will supply a new cursor.
     pub fn jump(&mut self, jump: Jump, ledger_pages: u32) {
-        self.begin_snapshot();
-        self.bookmark = Bookmark::default();
+        self.give_up_bookmark();
         self.history = History::Jumped(jump);
-        self.reconciliation =
-            Some(Reconciliation { first_page: ledger_pages, doubted_only: false, snapshot_had_records: false });
+        self.begin_reconciliation(ledger_pages);
     }
 
     /// Gives up the bookmark, to read the feed from its start.
     pub fn rewind(&mut self) {
+        self.give_up_bookmark();
         self.phase = Phase::Feed;
-        self.bookmark = Bookmark::default();
         self.history = History::Rewound;
         self.has_whole_snapshot = false;
+        // History does not show that a resource is still there.
+        self.owes_reconciliation |= self.reconciliation.take().is_some();
+    }
+
+    fn give_up_bookmark(&mut self) {
+        self.earlier_position = self.highest_position();
+        self.bookmark = Bookmark::default();
+        self.history_due_at = None;
     }
 
     pub fn after_snapshot_page(&mut self, page: &Page) {
         if let Some(reconciliation) = &mut self.reconciliation {
             reconciliation.snapshot_had_records |= page.records().len() > 0;
             // The first page's is the only one that was fixed before all the rows were read.
-            if self.bookmark.cursor.is_none() {
+            if reconciliation.feed_cursor.is_none() {
+                reconciliation.feed_cursor.clone_from(&page.feed_cursor);
+            }
+            if self.bookmark.cursor.is_none() && self.history != History::Rewound {
                 self.bookmark.cursor.clone_from(&page.feed_cursor);
             }
         }
@@ -77,39 +104,83 @@ impl Progress {
         service: &Service,
         is_filtered: bool,
     ) {
-        let is_very_start = self.bookmark.cursor.is_none() && !service.has_limited_history();
+        let is_first_page = self.bookmark.cursor.is_none();
+        let is_very_start = is_first_page && !service.has_limited_history();
         if is_very_start {
             self.bookmark.reached = Some(0);
         }
-        self.follow_numbers(page, records, is_filtered);
+        let numbers = self.believable_numbers(page, records);
+        self.follow_numbers(page, records, &numbers, is_filtered);
 
-        let numbers = Span::around(records);
+        let (lowest, highest) = (numbers.iter().flatten().min().copied(), numbers.iter().flatten().max().copied());
+        let end = page.head.filter(|_| !page.has_more && self.bookmark.short_end.is_none());
+        if is_first_page && self.history == History::Rewound {
+            self.note_start_of_history(lowest.or(end.map(|head| head + 1)), service);
+        }
         let first = match self.position() {
             Some(position) => Some(position + 1),
             None if is_very_start => Some(service.first_number()),
-            None => numbers.map(|numbers| numbers.first),
+            None => lowest,
         };
         let before_first = first.and_then(|first| first.checked_sub(1));
-        let end = if page.has_more { None } else { page.head };
-        let position = [before_first, numbers.map(|numbers| numbers.last), end].into_iter().flatten().max();
+        // A record whose number is unusable has been read all the same.
+        let counted = self.bookmark.short_end.map(|end| end.reached);
+        let position = [before_first, highest, counted, end].into_iter().flatten().max();
         if let (Some(first), Some(last)) = (first, position) {
             self.note_read(Span { first, last });
         }
         self.bookmark.position = position;
-        if page.cursor.is_some() {
+        self.bookmark.reached = self.bookmark.reached.or(end);
+        // Such a cursor may point past the records that the page left out.
+        let may_skip = records.is_empty() && self.bookmark.short_end.is_some();
+        if page.cursor.is_some() && !may_skip {
             self.bookmark.cursor.clone_from(&page.cursor);
         }
         self.head = page.head;
         self.phase = if page.has_more { Phase::Feed } else { Phase::CaughtUp };
+        self.is_moving &= page.has_more;
     }
 
-    fn follow_numbers(&mut self, page: &Page, records: &[impl AsRef<Envelope>], is_filtered: bool) {
+    /// A history that now starts beyond where the copy was has a hole, in which anything may have been retracted.
+    fn note_start_of_history(&mut self, first: Option<u64>, service: &Service) {
+        if first.zip(self.earlier_position).is_some_and(|(first, position)| first > position + 1) {
+            self.owes_reconciliation = true;
+            if service.has_limited_history() {
+                let at = self.checked_at.unwrap_or_default();
+                self.history = History::Jumped(Jump { at, cause: JumpCause::CursorExpired });
+            }
+        }
+    }
+
+    /// Each record's number, unless it leaps past a `head` that was right so far.
+    fn believable_numbers(&self, page: &Page, records: &[impl AsRef<Envelope>]) -> Vec<Option<u64>> {
+        let (mut reached, mut previous) = (self.position().unwrap_or_default(), self.position().unwrap_or_default());
+        let mut numbers = Vec::with_capacity(records.len());
+        for number in records.iter().map(|record| record.as_ref().number) {
+            let leaps = |number: u64| {
+                number > previous.saturating_add(1) && page.head.is_some_and(|head| (reached..number).contains(&head))
+            };
+            let believed = number.filter(|number| !leaps(*number));
+            previous = number.unwrap_or(previous);
+            reached = reached.max(believed.unwrap_or_default());
+            numbers.push(believed);
+        }
+        numbers
+    }
+
+    fn follow_numbers(
+        &mut self,
+        page: &Page,
+        records: &[impl AsRef<Envelope>],
+        numbers: &[Option<u64>],
+        is_filtered: bool,
+    ) {
         let bookmark = &mut self.bookmark;
-        let brings_news = records.iter().any(|record| record.as_ref().number > bookmark.position);
-        for envelope in records.iter().map(AsRef::as_ref) {
+        let brings_news = numbers.iter().any(|number| *number > bookmark.position);
+        for (envelope, number) in records.iter().map(AsRef::as_ref).zip(numbers) {
             bookmark.last_number = envelope.number.or(bookmark.last_number);
             bookmark.last_published_at = envelope.stored_at.into_iter().chain(self.checked_at).min();
-            bookmark.reached = envelope.number.max(bookmark.reached.map(|reached| reached + 1));
+            bookmark.reached = (*number).max(bookmark.reached.map(|reached| reached + 1));
         }
         bookmark.short_end = match (page.head, bookmark.reached) {
             (Some(head), Some(reached)) if head > reached && !page.has_more && !is_filtered => {
@@ -129,6 +200,7 @@ impl Progress {
             && self.read == other.read
             && self.is_caught_up() == other.is_caught_up()
             && self.reconciliation == other.reconciliation
+            && self.owes_reconciliation == other.owes_reconciliation
             && self.bookmark.short_end == other.bookmark.short_end
             && self.checked_at.is_some() == other.checked_at.is_some()
     }

@@ -1,10 +1,11 @@
-//! Looking up what the ledger in memory does not hold. Withheld content never gets past this file.
+//! Looking up what the ledger in memory does not hold. Withheld content never gets past this file, nor does a BSN in
+//! what lists show.
 
 use std::collections::{HashMap, VecDeque};
 use std::ops::{Deref, Range};
 use std::rc::Rc;
 
-use ori_feed::{AgendaLinks, Envelope, Listing, Millis};
+use ori_feed::{AgendaLinks, Envelope, Listing, Millis, mask_bsn};
 
 use crate::ledger::{Ledger, RowId};
 use crate::stored::bodies::Bodies;
@@ -53,6 +54,16 @@ impl From<Listing> for ListFields {
     }
 }
 
+impl ListFields {
+    fn masked(mut self) -> Self {
+        let items = self.agenda_links.iter_mut().flat_map(|links| &mut links.agenda).map(|item| &mut item.title);
+        for text in items.chain([&mut self.title, &mut self.gremium]) {
+            *text = text.take().map(mask_bsn);
+        }
+        self
+    }
+}
+
 /// The catalogues read most recently, by segment.
 #[derive(Default)]
 pub(crate) struct CatalogueCache(VecDeque<(u32, Rc<[CatalogueEntry]>)>);
@@ -97,7 +108,7 @@ impl<S: Store> LoadedCopy<'_, S> {
             return Ok(None);
         }
         Ok(match self.catalogue_entry(row).await? {
-            CatalogueEntry::Held(fields) => Some(fields.into()),
+            CatalogueEntry::Held(fields) => Some(ListFields::from(fields).masked()),
             CatalogueEntry::Erased(_) => None,
         })
     }
@@ -111,7 +122,7 @@ impl<S: Store> LoadedCopy<'_, S> {
                 if let CatalogueEntry::Held(fields) = entry
                     && self.may_show(row)
                 {
-                    found.push((row, fields.into()));
+                    found.push((row, ListFields::from(fields).masked()));
                 }
             }
         }

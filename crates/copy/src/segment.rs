@@ -21,6 +21,14 @@ impl Content {
         Self { segment, catalogue: Vec::new(), bodies: Bodies::new(segment) }
     }
 
+    /// A body of None is erased.
+    pub fn of(segment: u32, catalogue: Vec<CatalogueEntry>, bodies: &[Option<String>]) -> Result<Self, StoreError> {
+        let mut content = Self { catalogue, ..Self::new(segment) };
+        content.bodies.extend(&Vec::from_iter(bodies.iter().map(|body| body.as_deref().unwrap_or_default().into())));
+        content.bodies.remove(&Vec::from_iter((0..bodies.len()).filter(|index| bodies[*index].is_none())))?;
+        Ok(content)
+    }
+
     pub fn segment(&self) -> u32 {
         self.segment
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::record::{Change, Content, Operation, Record, Resource, Retraction, still_in_history};
 
+#[derive(Clone)]
 pub struct Journal {
     /// The number before its first.
     start: u64,

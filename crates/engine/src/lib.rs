@@ -28,6 +28,7 @@ pub use basics::{Activity, Clock, Fault, Lag, UpstreamError};
 pub use feed_copy::{FeedCopy, Notes, SharedCopy, Status};
 pub use identity::{FindError, Wanted, answers_to};
 pub use jobs::library::{Library, Shared, find_feeds};
+pub use jobs::other_copies::share_retractions;
 pub use jobs::{backup, chain, compare};
 pub use ori_copy::{
     Batch, CopyId, Counts, Entered, Jump, JumpCause, LagSample, NewCopy, Part, Span, Start, Store, StoreError,

@@ -24,6 +24,7 @@ pub enum Failure {
     RelayDown,
     Stalled,
     TooLarge,
+    TooManyRecords,
     /// The answer ends halfway.
     CutOff,
     Status {

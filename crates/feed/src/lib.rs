@@ -4,12 +4,14 @@
 //! This crate knows no browser, disk or clock. Its host supplies [`Http`].
 
 mod address;
+mod bsn;
 mod contract;
 mod discovery;
 mod events;
 mod failure;
 mod fingerprint;
 mod http;
+mod items;
 mod jq;
 mod json;
 mod listing;
@@ -27,6 +29,7 @@ mod transport;
 mod when;
 
 pub use address::{Address, AddressError, is_loopback, web_link};
+pub use bsn::{has_bsn, mask_bsn};
 pub use discovery::{Outcome, Step, discover, discover_upstream, discover_well_known};
 pub use failure::Failure;
 pub use fingerprint::Fingerprints;

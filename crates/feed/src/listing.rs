@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::json::{self, Value};
+use crate::mask_bsn;
 
 const TITLE_FIELDS: [&str; 3] = ["titel", "agendapuntnaam", "naam"];
 const DATE_FIELDS: [&str; 7] = [
@@ -64,6 +65,12 @@ pub struct NestedItem {
 }
 
 impl Listing {
+    /// Without its agenda, and with any BSN masked. Its addresses must still lead somewhere, so they stay.
+    pub fn for_display(self) -> Self {
+        let [title, gremium, location] = [self.title, self.gremium, self.location].map(|text| text.map(mask_bsn));
+        Self { title, gremium, location, agenda_links: None, ..self }
+    }
+
     pub(crate) fn of_retraction(record: &Value) -> Self {
         Self {
             title: json::owned_text(record, "toelichting"),

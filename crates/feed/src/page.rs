@@ -7,8 +7,12 @@ use std::ops::Range;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use crate::items::Items;
 use crate::json::{self, Value};
 use crate::{Failure, Problem, Record, Response, Transport, contract, shape};
+
+/// The contract allows 1,000. This is more than fit in an answer, unless they are nearly empty.
+pub(crate) const MAX_RECORDS_PER_PAGE: usize = 100_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum PageKind {
@@ -41,7 +45,10 @@ impl Page {
         let (transport, text) = (Transport::of(&response), response.text);
         let parts: Parts = serde_json::from_str(&text).map_err(|error| Failure::of_json(&text, &error))?;
         let records = parts.records.ok_or(Failure::OtherJson)?;
-        let records: Vec<_> = records.iter().map(|raw| place_in(&text, raw.get())).collect();
+        if records.0.len() > MAX_RECORDS_PER_PAGE {
+            return Err(Failure::TooManyRecords);
+        }
+        let records: Vec<_> = records.0.iter().map(|raw| place_in(&text, raw.get())).collect();
 
         let envelope = Value::Object(parts.envelope.into());
         let fields = match kind {
@@ -96,7 +103,7 @@ pub(crate) fn place_in(text: &str, part: &str) -> Range<usize> {
 /// A page split in one pass: its records as text, and the members of its envelope.
 #[derive(Default)]
 struct Parts<'a> {
-    records: Option<Vec<&'a RawValue>>,
+    records: Option<Items<'a, MAX_RECORDS_PER_PAGE>>,
     envelope: Vec<(&'static str, Value<'a>)>,
 }
 

@@ -4,12 +4,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use url::Url;
 
+use crate::items::Items;
 use crate::page::place_in;
 use crate::record::raw_members;
-use crate::{Page, PageKind, Protocol, Record, Response, Service, Transport};
+use crate::{Failure, Page, PageKind, Protocol, Record, Response, Service, Transport};
 
 /// Stands where a saved file has no address.
 const NOWHERE: &str = "https://saved.invalid/";
+/// More than fit in a file of the largest size, unless they are nearly empty.
+const MAX_RECORDS: usize = 500_000;
 const RECORD_MEMBERS: [&str; 4] = ["sequenceNumber", "resource", "resourceType", "contentHash"];
 const PAGE_MEMBERS: [&str; 5] = ["records", "cursor", "feedCursor", "hasMore", "head"];
 
@@ -29,6 +32,9 @@ pub enum SavedError {
     /// A page whose records cannot be told apart, or that gives no way to go on.
     BrokenPage,
     TooLarge,
+    TooManyRecords,
+    /// A workbook has too many cells, or too much text once it is unpacked.
+    TooManyCells,
 }
 
 #[derive(Debug)]
@@ -47,6 +53,7 @@ impl Saved {
         let url = Url::parse(NOWHERE).expect("it is an address");
         let as_answer = |json: &str| Response::new(url.clone(), 200, Vec::new(), json.as_bytes());
         let (mut service, mut pages, mut records, mut has_records) = (None, Vec::new(), Vec::new(), false);
+        let mut on_pages = 0;
         for value in values(&text)? {
             let members = raw_members(value).unwrap_or_default();
             let has_any = |names: &[&str]| names.iter().any(|name| members.contains_key(*name));
@@ -55,7 +62,15 @@ impl Saved {
             } else if members.contains_key("records") || (has_any(&PAGE_MEMBERS) && members.contains_key("hasMore")) {
                 let is_snapshot = members.contains_key("feedCursor") && !members.contains_key("head");
                 let kind = if is_snapshot { PageKind::Snapshot } else { PageKind::Feed };
-                pages.push((kind, Page::parse(as_answer(value), kind).map_err(|_| SavedError::BrokenPage)?));
+                let page = Page::parse(as_answer(value), kind).map_err(|failure| match failure {
+                    Failure::TooManyRecords => SavedError::TooManyRecords,
+                    _ => SavedError::BrokenPage,
+                })?;
+                on_pages += page.records.len();
+                pages.push((kind, page));
+                if on_pages + records.len() > MAX_RECORDS {
+                    return Err(SavedError::TooManyRecords);
+                }
                 continue;
             } else if let Some(found) =
                 Service::parse(&as_answer(value)).ok().filter(|found| found.protocol == Protocol::Ori)
@@ -88,24 +103,27 @@ impl Saved {
 
 fn values(text: &str) -> Result<Vec<&str>, SavedError> {
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let stream = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
+    let stream = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>().take(MAX_RECORDS + 1);
     let values: Vec<&str> = match (lines().next(), stream.map(|value| Ok(value?.get())).collect()) {
         (None, _) => return Err(SavedError::Empty),
         (_, Ok(values)) => values,
         (Some(first), Err(_)) if first.starts_with('<') => return Err(SavedError::Html),
         (Some(first), Err(_)) if first.starts_with("HTTP/") => return Err(SavedError::WithHeaders),
         // In NDJSON a broken line is one bad record among good ones.
-        (_, Err(_)) if lines().filter(|line| is_record(line)).count() * 2 >= lines().count() => lines().collect(),
+        (_, Err(_)) if lines().filter(|line| is_record(line)).count() * 2 >= lines().count() => {
+            lines().take(MAX_RECORDS + 1).collect()
+        }
         (_, Err::<_, serde_json::Error>(error)) if error.is_eof() => return Err(SavedError::CutOff),
         (_, Err(error)) => {
             return Err(SavedError::NotJson { line: error.line() as u32, column: error.column() as u32 });
         }
     };
-    let items = |value| match serde_json::from_str::<Vec<&RawValue>>(value) {
-        Ok(items) => items.into_iter().map(RawValue::get).collect(),
+    let items = |value| match serde_json::from_str::<Items<MAX_RECORDS>>(value) {
+        Ok(items) => items.0.into_iter().map(RawValue::get).collect(),
         Err(_) => vec![value],
     };
-    Ok(values.into_iter().flat_map(items).collect())
+    let values: Vec<&str> = values.into_iter().flat_map(items).take(MAX_RECORDS + 1).collect();
+    if values.len() > MAX_RECORDS { Err(SavedError::TooManyRecords) } else { Ok(values) }
 }
 
 fn is_record(line: &str) -> bool {

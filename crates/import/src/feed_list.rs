@@ -60,6 +60,7 @@ pub struct FeedList {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ListError {
     TooLarge,
+    TooManyCells,
     TooMany,
     /// Neither text nor an XLSX workbook that opens.
     OtherFormat,
@@ -76,6 +77,7 @@ impl FeedList {
         match file {
             UserFile::Text(text) if text.len() <= MAX_LIST_BYTES => list.take_text(text),
             UserFile::Text(_) | UserFile::TooLarge => Err(ListError::TooLarge),
+            UserFile::TooManyCells => Err(ListError::TooManyCells),
             UserFile::Workbook(sheets) => sheets.iter().try_for_each(|lines| list.take_sheet(lines)),
             UserFile::OtherArchive => Err(ListError::OtherFormat),
         }?;

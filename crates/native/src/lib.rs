@@ -5,9 +5,11 @@ mod http;
 mod relay;
 #[cfg(feature = "sqlite")]
 mod sqlite;
+mod turns;
 
 pub use allowed_hosts::{AllowedHost, InvalidHost};
 pub use http::{Client, Limits};
 pub use relay::Relay;
 #[cfg(feature = "sqlite")]
 pub use sqlite::SqliteStore;
+pub use turns::Turn;

@@ -56,10 +56,10 @@ pub(crate) fn provenance(at: Millis, version: &str, lang: Lang) -> Markup {
 fn finding(result: &RuleResult, lang: Lang) -> Markup {
     let (about, unlisted) = (&result.about, result.count.saturating_sub(result.examples.len() as u64));
     html! {
-        section class=(about.level.name()) {
+        section class=(if about.is_leak { "error" } else { about.level.name() }) {
             h3 { (lang.phrase(&about.wrong)) }
             p.small {
-                strong { (lang.level(about.level)) }
+                strong { (lang.gravity(about)) }
                 @if result.is_new() { " · " strong { (lang.finding_new()) } }
                 " · " (lang.extent(result)) " · " code { (about.id) }
             }

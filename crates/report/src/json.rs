@@ -38,6 +38,7 @@ fn finding(result: &RuleResult, lang: Lang) -> Value {
     json!({
         "rule": about.id,
         "level": about.level,
+        "leak": about.is_leak,
         "count": result.count,
         "countBefore": result.count_before,
         "coverage": result.coverage,

@@ -58,7 +58,7 @@ impl Letter {
 
 fn heading(place: u32, result: &RuleResult, lang: Lang) -> String {
     let about = &result.about;
-    format!("{place}. {} ({}, {})", lang.phrase(&about.wrong), lang.level(about.level).to_lowercase(), about.id)
+    format!("{place}. {} ({}, {})", lang.phrase(&about.wrong), lang.gravity(about).to_lowercase(), about.id)
 }
 
 fn point(heading: String, result: &RuleResult, lang: Lang) -> String {

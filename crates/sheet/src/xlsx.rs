@@ -1,6 +1,7 @@
 //! A table as XLSX, row by row. Text stays text: never a formula, a number or a date.
 
 use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use chrono::{Datelike, NaiveDateTime, Timelike};
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
@@ -41,16 +42,16 @@ impl<W: Write + Send> Xlsx<W> {
             day: Format::new().set_num_format("yyyy-mm-dd"),
             time: Format::new().set_num_format("yyyy-mm-dd hh:mm:ss"),
         };
-        xlsx.begin_sheet().map_err(io_error)?;
+        checked(|| xlsx.begin_sheet())?;
         Ok(xlsx)
     }
 
     pub fn add(&mut self, row: Vec<Cell>) -> io::Result<()> {
-        self.write_row(row).map_err(io_error)
+        checked(|| self.write_row(row))
     }
 
     pub fn finish(mut self) -> io::Result<W> {
-        self.end_sheet().and_then(|()| self.workbook.save_to_writer(&mut self.writer)).map_err(io_error)?;
+        checked(|| self.end_sheet().and_then(|()| self.workbook.save_to_writer(&mut self.writer)))?;
         Ok(self.writer)
     }
 
@@ -109,6 +110,12 @@ fn fitted(mut text: String) -> String {
         text.push('…');
     }
     text
+}
+
+/// The library panics when it cannot write a temporary file.
+fn checked(step: impl FnOnce() -> Result<(), XlsxError>) -> io::Result<()> {
+    let no_room = |_| io::Error::new(io::ErrorKind::StorageFull, "no room for the workbook or its temporary files");
+    catch_unwind(AssertUnwindSafe(step)).map_err(no_room)?.map_err(io_error)
 }
 
 fn io_error(error: XlsxError) -> io::Error {

@@ -1,7 +1,7 @@
 //! The engine's values in words.
 
 use ori_engine::query::Freshness;
-use ori_engine::{Fault, Lag, StoreError};
+use ori_engine::{Fault, Lag, Status, StoreError};
 use ori_feed::{AGENDA_ITEM, AddressError, DOCUMENT, Expected, Failure, MEETING, Op, ProblemKind, Reason, Role};
 
 use crate::Lang;
@@ -36,6 +36,7 @@ impl Lang {
             Failure::HostNotAllowed => (self.host_not_allowed(), self.host_not_allowed_advice()),
             Failure::RelayDown => (self.relay_down(), self.relay_down_advice()),
             Failure::Stalled => (self.stalled(), self.try_later()),
+            Failure::TooManyRecords => (self.too_many_records(), self.tell_supplier()),
             Failure::TooLarge => (self.too_large(), self.tell_supplier()),
             Failure::CutOff => (self.cut_off(), self.try_later()),
             Failure::Html => (self.html_for_json(), self.html_for_json_advice()),
@@ -70,7 +71,7 @@ impl Lang {
             StoreError::ReadOnly => (self.store_read_only(), self.store_read_only_advice()),
             StoreError::Locked => (self.store_locked(), self.store_locked_advice()),
             StoreError::NewerFormat => (self.store_newer(), self.store_newer_advice()),
-            StoreError::Damaged(part) => (self.store_damaged(part.as_str()), self.start_afresh_advice()),
+            StoreError::Damaged(part) => (self.store_damaged(part.as_str()), self.store_damaged_advice()),
             StoreError::HalfRestored => (self.store_half_restored(), self.store_half_restored_advice()),
             StoreError::Unavailable(detail) => {
                 (self.store_unavailable(detail.as_str()), self.store_unavailable_advice())
@@ -84,13 +85,20 @@ impl Lang {
             Fault::Feed(failure) => return self.explain_failure(failure),
             Fault::Store(error) => return self.explain_store(error),
             Fault::CursorLoops => (self.cursor_loops(), self.tell_supplier()),
+            Fault::EndlessEmptyPages => (self.endless_empty_pages(), self.tell_supplier()),
             Fault::CursorsRefused => (self.cursors_refused(), self.tell_supplier()),
             Fault::AnswerOutdated => (self.answer_outdated(), self.answer_outdated_advice()),
             Fault::Restarted => (self.feed_restarted(), self.start_afresh_detail()),
-            Fault::Moved => (self.feed_moved(), self.start_afresh_advice()),
+            Fault::Moved(Some(address)) => (self.feed_moved_to(address.as_str()), self.start_afresh_detail()),
+            Fault::Moved(None) => (self.feed_moved(), self.start_afresh_detail()),
             Fault::VeryLarge { records } => (self.very_large(*records), self.very_large_advice()),
         };
         Explanation { cause, advice }
+    }
+
+    pub fn explain_early_end(self, status: &Status) -> Option<String> {
+        let (head, position) = status.head.zip(status.position).filter(|_| status.ends_early)?;
+        Some(self.ends_early(head, position))
     }
 
     /// What is wrong with the field, to follow its path.

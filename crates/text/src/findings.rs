@@ -16,9 +16,23 @@ impl Lang {
         }
     }
 
-    /// One sentence.
+    /// One sentence, after one on any leak.
     pub fn verdict(self, findings: &Findings) -> String {
-        let Tally { errors, warnings, advice } = findings.tally();
+        match findings.tally() {
+            Tally { leaks: 0, .. } => self.verdict_by_level(findings),
+            Tally { leaks, errors: 0, .. } => self.verdict_leaks(leaks),
+            Tally { leaks, .. } => format!("{} {}", self.verdict_leaks(leaks), self.verdict_by_level(findings)),
+        }
+    }
+
+    /// Such as "Leak, warning".
+    pub fn gravity(self, about: &About) -> String {
+        let level = self.level(about.level);
+        if about.is_leak { format!("{}, {}", self.leak(), level.to_lowercase()) } else { level }
+    }
+
+    fn verdict_by_level(self, findings: &Findings) -> String {
+        let Tally { errors, warnings, advice, .. } = findings.tally();
         let clean = match findings.unchecked().next() {
             Some(_) => self.verdict_no_errors_so_far(),
             None => self.verdict_no_errors(),
@@ -65,7 +79,11 @@ impl Lang {
             Level::Advice => self.tally_advice(count),
         };
         let parts: Vec<String> = tally.by_level().filter(|(_, count)| *count > 0).map(words).collect();
-        if parts.is_empty() { self.tally_none() } else { parts.join(", ") }
+        match tally.leaks {
+            _ if parts.is_empty() => self.tally_none(),
+            0 => parts.join(", "),
+            leaks => self.tally_leaks(leaks, parts.join(", ")),
+        }
     }
 
     /// A rule's explanation, each part with its label.
@@ -203,8 +221,14 @@ impl Lang {
             SavedError::OtherJson => self.saved_other_json(),
             SavedError::BrokenPage => self.saved_broken_page(),
             SavedError::TooLarge => self.saved_too_large(),
+            SavedError::TooManyRecords => self.saved_too_many_records(),
+            SavedError::TooManyCells => self.saved_too_many_cells(),
         };
-        let advice = if error == SavedError::TooLarge { self.saved_too_large_advice() } else { self.saved_advice() };
+        let advice = if matches!(error, SavedError::TooLarge | SavedError::TooManyRecords) {
+            self.saved_too_large_advice()
+        } else {
+            self.saved_advice()
+        };
         Explanation { cause, advice }
     }
 }

@@ -7,6 +7,7 @@ use crate::{Explanation, Lang};
 impl Lang {
     pub fn explain_list(self, error: ListError) -> Explanation {
         let (cause, advice) = match error {
+            ListError::TooManyCells => (self.saved_too_many_cells(), self.list_advice()),
             ListError::TooLarge => (self.list_too_large(MAX_LIST_BYTES >> 20), self.list_advice()),
             ListError::TooMany => (self.list_too_many(MAX_FEEDS), self.list_too_many_advice()),
             ListError::OtherFormat => (self.list_other_format(), self.table_format_advice()),

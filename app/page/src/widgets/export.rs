@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use ori_engine::query::{List, RowsQuery, Selection, WithheldQuery};
 use ori_engine::{CopyId, StoreError};
+use ori_feed::has_bsn;
 use ori_report::lists::{self, Line, Table};
 use ori_text::Explanation;
 
@@ -17,6 +18,8 @@ use crate::state::t;
 use crate::worker;
 
 const ROWS_PER_BATCH: usize = 2_000;
+/// So many are fetched in the order in which they are stored, and put back in the list's order in memory.
+const ROWS_PER_WINDOW: usize = 50_000;
 /// A workbook is in memory as a whole until it is packed.
 const MAX_XLSX_ROWS: usize = 250_000;
 const ATTEMPTS: usize = 3;
@@ -39,8 +42,15 @@ impl From<StoreError> for Failure {
 struct File {
     subject: String,
     parts: Array,
-    /// Live resources that a feed upstream has retracted.
+    remarks: Remarks,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Remarks {
+    /// Live resources without content.
     left_out: u32,
+    /// Records as published that may hold one.
+    with_bsn: usize,
 }
 
 /// Rows done, of all.
@@ -55,9 +65,9 @@ pub fn list_export(caption: String, noun: String, list: impl Fn() -> List + Send
         Box::pin(async move {
             for _ in 0..ATTEMPTS {
                 let withheld = worker::ask(id.clone(), WithheldQuery).await?;
-                let (parts, left_out) = write_list(&id, &list, format, progress).await?;
+                let (parts, remarks) = write_list(&id, &list, format, progress).await?;
                 if worker::ask(id.clone(), WithheldQuery).await? == withheld {
-                    return Ok(File { subject, parts, left_out });
+                    return Ok(File { subject, parts, remarks });
                 }
             }
             Err(Failure::Unsettled)
@@ -65,17 +75,31 @@ pub fn list_export(caption: String, noun: String, list: impl Fn() -> List + Send
     })
 }
 
-async fn write_list(id: &CopyId, list: &List, format: Format, progress: Progress) -> Result<(Array, u32), Failure> {
+async fn write_list(id: &CopyId, list: &List, format: Format, progress: Progress) -> Result<(Array, Remarks), Failure> {
     let Selection { picks, left_out } = worker::ask(id.clone(), list.clone()).await?;
     let mut file = begin(format, lists::headers(list, t()), picks.len()).await?;
-    for (done, batch) in (0..).step_by(ROWS_PER_BATCH).zip(picks.chunks(ROWS_PER_BATCH)) {
-        progress.try_set(Some((done, picks.len())));
-        let rows = worker::ask(id.clone(), RowsQuery { list: list.clone(), picks: batch.to_vec() }).await?;
-        let lines = rows.into_iter().filter_map(|row| lists::line(list, row, t()));
-        file.add(lines.collect()).await.ok_or(Failure::Browser)?;
+    let (mut remarks, mut done) = (Remarks { left_out, with_bsn: 0 }, 0);
+    for window in picks.chunks(ROWS_PER_WINDOW) {
+        let mut places = Vec::from_iter(0..window.len());
+        places.sort_unstable_by_key(|place| window[*place].arrival());
+        let mut lines: Vec<Option<Line>> = window.iter().map(|_| None).collect();
+        for batch in places.chunks(ROWS_PER_BATCH) {
+            progress.try_set(Some((done, picks.len())));
+            let query = RowsQuery { list: list.clone(), picks: batch.iter().map(|place| window[*place]).collect() };
+            for (place, row) in batch.iter().zip(worker::ask(id.clone(), query).await?) {
+                let line = lists::line(list, row, t());
+                let as_published = line.as_ref().and_then(|line| line.json.as_deref());
+                remarks.with_bsn += usize::from(format == Format::Ndjson && as_published.is_some_and(has_bsn));
+                lines[*place] = line;
+            }
+            done += batch.len();
+        }
+        for batch in lines.chunks_mut(ROWS_PER_BATCH) {
+            file.add(batch.iter_mut().filter_map(Option::take).collect()).await.ok_or(Failure::Browser)?;
+        }
     }
     progress.try_set(Some((picks.len(), picks.len())));
-    Ok((file.finish().await.ok_or(Failure::Browser)?, left_out))
+    Ok((file.finish().await.ok_or(Failure::Browser)?, remarks))
 }
 
 /// For a list that the view holds. `table` gives it with the file's subject.
@@ -93,7 +117,7 @@ pub fn table_export(
             file.add(rows.into_iter().map(|cells| Line { cells, json: None }).collect())
                 .await
                 .ok_or(Failure::Browser)?;
-            Ok(File { subject, parts: file.finish().await.ok_or(Failure::Browser)?, left_out: 0 })
+            Ok(File { subject, parts: file.finish().await.ok_or(Failure::Browser)?, remarks: Remarks::default() })
         })
     })
 }
@@ -123,7 +147,7 @@ fn controls(
     write: StoredValue<Box<dyn Fn(Format, Progress) -> Writing + Send + Sync>>,
 ) -> AnyView {
     let (running, progress) = (RwSignal::new(None::<AbortHandle>), RwSignal::new(None));
-    let outcome = RwSignal::new(Ok(0));
+    let outcome = RwSignal::new(Ok(Remarks::default()));
     let start = move |format: Format| {
         if running.read().is_some() {
             return;
@@ -131,10 +155,10 @@ fn controls(
         let (writing, handle) = abortable(write.read_value()(format, progress));
         let suffix = format!("{}.{}", noun.get_value(), format.extension());
         running.set(Some(handle));
-        outcome.set(Ok(0));
+        outcome.set(Ok(Remarks::default()));
         spawn_local(async move {
             if let Ok(written) = writing.await {
-                let saved = |file: File| save(&file.parts, &file.subject, &suffix).map(|()| file.left_out);
+                let saved = |file: File| save(&file.parts, &file.subject, &suffix).map(|()| file.remarks);
                 outcome.try_set(written.and_then(|file| saved(file).or(Err(Failure::Browser))));
             }
             running.try_set(None);
@@ -151,9 +175,15 @@ fn controls(
     };
     let is_long = move || progress.get().is_some_and(|(_, total)| total > ROWS_PER_BATCH);
     let told = move || match outcome.get() {
-        Ok(0) => None,
-        Ok(left_out) => Some(view! { <p class="detail" role="alert">{t().export_left_out(left_out)}</p> }.into_any()),
-        Err(failure) => Some(explanation(Tone::Bad, explain(failure), ())),
+        Ok(Remarks { left_out, with_bsn }) => {
+            let notes = [
+                (left_out > 0).then(|| t().export_left_out(left_out)),
+                (with_bsn > 0).then(|| t().export_has_bsn(with_bsn)),
+            ];
+            let note = |text| view! { <p class="detail" role="alert">{text}</p> };
+            notes.into_iter().flatten().map(note).collect_view().into_any()
+        }
+        Err(failure) => explanation(Tone::Bad, explain(failure), ()),
     };
     view! {
         <div class="export">

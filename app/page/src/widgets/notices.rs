@@ -1,7 +1,7 @@
 //! Badges and messages. Each tone has a sign of its own, so that colour never carries the meaning alone.
 
 use leptos::prelude::*;
-use ori_engine::check::{Findings, Level};
+use ori_engine::check::{About, Findings, Level, Tally};
 use ori_engine::query::{Freshness, OrganisationRow};
 use ori_feed::{Failure, Outcome, Problem, Role, Step};
 use ori_text::Explanation;
@@ -29,8 +29,17 @@ impl Tone {
         }
     }
 
+    pub fn of_rule(about: &About) -> Self {
+        if about.is_leak { Self::Bad } else { Self::of(about.level) }
+    }
+
+    /// None without findings.
+    pub fn of_tally(tally: Tally) -> Option<Self> {
+        if tally.leaks > 0 { Some(Self::Bad) } else { tally.worst().map(Self::of) }
+    }
+
     pub fn of_verdict(findings: &Findings) -> Self {
-        findings.tally().worst().map_or(if findings.subject.complete { Self::Good } else { Self::Plain }, Self::of)
+        Self::of_tally(findings.tally()).unwrap_or(if findings.subject.complete { Self::Good } else { Self::Plain })
     }
 
     fn of_freshness(freshness: Freshness) -> Self {

@@ -3,10 +3,10 @@
 use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use ori_engine::CopyId;
+use ori_engine::{CopyId, Status};
 use ori_messages::Remove;
 
-use crate::state::{state, t};
+use crate::state::{State, state, t};
 use crate::worker;
 
 pub struct RemoveWords {
@@ -33,11 +33,21 @@ pub fn remove_all_button(
     ids: Vec<CopyId>,
     RemoveWords { caption, label, question, consequence, confirm }: RemoveWords,
 ) -> AnyView {
-    let unreadable = state().unreadable;
+    let State { feeds, unreadable, .. } = state();
     let dialog = NodeRef::<html::Dialog>::new();
+    let asked = StoredValue::new(ids);
+    let made_for_them = move || {
+        let serves = |status: &Status| status.made_for.as_ref().is_some_and(|id| asked.read_value().contains(id));
+        let feeds = feeds.read();
+        let others = feeds.values().map(|feed| &feed.status).filter(|status| !asked.read_value().contains(&status.id));
+        Vec::from_iter(others.filter(|status| serves(status)).map(|status| status.id.clone()))
+    };
+    let also = move || {
+        Some(made_for_them().len()).filter(|count| *count > 0).map(|count| view! { <p>{t().remove_also(count)}</p> })
+    };
     let close = move || drop(dialog.get().inspect(|dialog| dialog.close()));
     let remove = move |_| {
-        let ids = ids.clone();
+        let ids = [asked.get_value(), made_for_them()].concat();
         close();
         spawn_local(async move {
             for id in ids {
@@ -54,6 +64,7 @@ pub fn remove_all_button(
         <dialog node_ref=dialog aria-label=label>
             <h2>{question}</h2>
             <p>{consequence}</p>
+            {also}
             <div class="actions">
                 <button type="button" on:click=move |_| close()>{t().cancel()}</button>
                 <button type="button" class="danger" on:click=remove>{confirm}</button>

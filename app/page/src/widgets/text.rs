@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use ori_feed::mask_bsn;
 use ori_feed::{Millis, web_link};
 use ori_report::Letter;
 use wasm_bindgen_futures::JsFuture;
@@ -41,6 +42,7 @@ pub fn host_of(address: &str) -> String {
 
 pub fn outside_link(address: &str) -> AnyView {
     let text = address.strip_prefix("mailto:").unwrap_or(address).to_owned();
+    let text = mask_bsn(text);
     match destination(address) {
         Some(href) => {
             view! { <a class="address" href=href target="_blank" rel="noopener noreferrer">{text}</a> }.into_any()
@@ -51,8 +53,9 @@ pub fn outside_link(address: &str) -> AnyView {
 
 /// A short link, such as "Bestand", to where `title` is published.
 pub fn source_link(kind: String, title: &str, address: &str) -> AnyView {
-    let (label, address) = (t().link_to(kind.as_str(), title), address.to_owned());
-    match destination(&address) {
+    let (label, href, address) =
+        (t().link_to(kind.as_str(), title), destination(address), mask_bsn(address.to_owned()));
+    match href {
         Some(href) => view! { <a class="aside source" href=href aria-label=label title=address target="_blank" rel="noopener noreferrer">{kind}</a> }.into_any(),
         None => view! { <span class="aside source" title=address>{kind}</span> }.into_any(),
     }

@@ -1,26 +1,21 @@
 //! The store on IndexedDB. Content is kept in Blobs: a deleted row lingers in the browser's files, a Blob does not.
 
 mod blob_reader;
+mod connection;
 
-use futures::future::{FutureExt, OptionFuture, join, try_join_all};
+use futures::future::{OptionFuture, join, try_join_all};
 use indexed_db_futures::KeyRange;
-use indexed_db_futures::database::Database;
-use indexed_db_futures::error::{DomException, Error, OpenDbError};
-use indexed_db_futures::internals::SystemRepr;
+use indexed_db_futures::error::{DomException, Error};
 use indexed_db_futures::prelude::*;
 use indexed_db_futures::transaction::{Transaction, TransactionMode};
 use js_sys::{Array, Uint8Array};
 use ori_engine::{Batch, CopyId, Part, Store, StoreError};
-use ori_messages::FatalError;
-use wasm_bindgen::prelude::{Closure, JsCast, JsValue};
-use wasm_bindgen_futures::spawn_local;
-use web_sys::{Blob, IdbDatabase, IdbVersionChangeEvent};
+use wasm_bindgen::prelude::{JsCast, JsValue};
+use web_sys::Blob;
 
 use self::blob_reader::BlobReader;
-use crate::browser::end_worker;
+use self::connection::Connection;
 
-/// It rises with the stored format, so that a tab of an earlier release lets go before it meets what it cannot read.
-const VERSION: u32 = 2;
 const SUMMARIES: &str = "summaries";
 const PARTS: &str = "parts";
 const CONTENT: &str = "content";
@@ -30,27 +25,18 @@ const COPY_STORES: [&str; 3] = [SUMMARIES, PARTS, CONTENT];
 /// Open for as long as the worker lives.
 #[derive(Clone, Copy)]
 pub struct IndexedDb {
-    database: &'static Database,
+    connection: &'static Connection,
     blobs: &'static BlobReader,
 }
 
 impl IndexedDb {
     pub async fn open(name: &str) -> Result<Self, StoreError> {
-        let opening = Database::open(name).with_version(VERSION).with_on_upgrade_needed(|_, database| {
-            let present: Vec<String> = database.object_store_names().collect();
-            let mut absent =
-                COPY_STORES.iter().chain(&[SETTINGS]).filter(|name| present.iter().all(|own| own != *name));
-            absent.try_for_each(|name| database.create_object_store(*name).build().map(drop))
-        });
-        match opening.await {
-            Ok(database) => {
-                end_with_connection(database.as_sys().unchecked_ref());
-                spawn_local(clear_stray_files().map(drop));
-                Ok(Self { database: Box::leak(Box::new(database)), blobs: Box::leak(Box::default()) })
-            }
-            Err(OpenDbError::Base(error)) => Err(store_error(error)),
-            Err(error) => Err(StoreError::Unavailable(error.to_string())),
+        let store = Self { connection: Connection::open(name).await?, blobs: Box::leak(Box::default()) };
+        // A browser that was killed may have left its log behind.
+        if !store.copies().await?.is_empty() {
+            store.connection.flush_log();
         }
+        Ok(store)
     }
 
     /// Stores `initial` if the setting has no value yet.
@@ -80,7 +66,8 @@ impl IndexedDb {
         mode: TransactionMode,
         work: impl AsyncFnOnce(&Transaction) -> Result<T, Error>,
     ) -> Result<T, StoreError> {
-        let transaction = self.database.transaction(stores).with_mode(mode).build().map_err(store_error)?;
+        let database = self.connection.get().await?;
+        let transaction = database.transaction(stores).with_mode(mode).build().map_err(store_error)?;
         let done = transaction.on_done().map_err(store_error)?;
         let outcome = match work(&transaction).await {
             Ok(value) => done.await.into_result().map(|()| value),
@@ -122,7 +109,7 @@ impl Store for IndexedDb {
         let mut blobs = Vec::new();
         if !content.is_empty() {
             let keys = content.iter().map(|part| JsValue::from(key(copy, part))).collect();
-            blobs = self.blobs.read(&self.database.name(), CONTENT, keys).await?;
+            blobs = self.blobs.read(&self.connection.get().await?.name(), CONTENT, keys).await?;
         }
         let (mut values, mut blobs) = (values.into_iter(), blobs.into_iter());
         Ok(parts.iter().map(|part| if part.is_content() { blobs.next() } else { values.next() }.flatten()).collect())
@@ -148,7 +135,11 @@ impl Store for IndexedDb {
                 .map(|((store, key), value)| store.put(value).with_key(key).primitive());
             try_join_all(requests.collect::<Result<Vec<_>, _>>()?).await.map(drop)
         })
-        .await
+        .await?;
+        if batch.replaces_content {
+            self.connection.flush_log();
+        }
+        Ok(())
     }
 
     async fn remove(&self, copy: &CopyId) -> Result<(), StoreError> {
@@ -161,27 +152,10 @@ impl Store for IndexedDb {
             }
             Ok(())
         })
-        .await
+        .await?;
+        self.connection.flush_log();
+        Ok(())
     }
-}
-
-/// A Chromium that is killed leaves the files of Blobs that it was writing or about to delete. It clears those away
-/// not when it starts, but when any database of the origin is deleted.
-async fn clear_stray_files() -> Result<(), OpenDbError> {
-    Ok(Database::open("ori-inspector-scratch").await?.delete()?.await?)
-}
-
-/// A connection that stays open blocks a later release's upgrade, and one that the browser closed never works again.
-fn end_with_connection(connection: &IdbDatabase) {
-    let closing = connection.clone();
-    let listener = Closure::<dyn Fn(JsValue)>::new(move |event: JsValue| {
-        let is_upgrade = event.dyn_ref().and_then(IdbVersionChangeEvent::new_version).is_some();
-        closing.close();
-        end_worker(if is_upgrade { FatalError::NewRelease } else { FatalError::StorageCleared });
-    });
-    let listener = listener.into_js_value();
-    connection.set_onversionchange(Some(listener.unchecked_ref()));
-    connection.set_onclose(Some(listener.unchecked_ref()));
 }
 
 fn store_of(part: &Part) -> &'static str {

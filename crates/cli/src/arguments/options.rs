@@ -4,7 +4,8 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{ArgGroup, Args, ValueHint};
+use clap::{ArgGroup, Args, ValueEnum, ValueHint};
+use ori_engine::check::{About, Level};
 use ori_engine::query::Filter;
 use ori_feed::{Millis, Op, Reason};
 use ori_native::AllowedHost;
@@ -67,11 +68,35 @@ pub struct CheckOptions {
     /// Lift the limit of 200 extra requests: read everything again, and try every file
     #[arg(long)]
     pub full: bool,
+    /// What gives exit code 1 and a JUnit failure; each but `never` includes the graver ones
+    #[arg(long, value_enum, value_name = "GRAVITY", default_value_t = FailOn::Leak)]
+    pub fail_on: FailOn,
     /// Give the findings as they stand, without any request
     #[arg(long, conflicts_with_all = ["full", "from_snapshot", "from_start", "accept_disappeared", "start_afresh"])]
     pub offline: bool,
     #[command(flatten)]
     pub reading: Reading,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum FailOn {
+    Advice,
+    Warning,
+    Leak,
+    Error,
+    Never,
+}
+
+impl FailOn {
+    pub fn includes(self, rule: &About) -> bool {
+        match self {
+            Self::Advice => true,
+            Self::Warning => rule.is_leak || rule.level != Level::Advice,
+            Self::Leak => rule.is_leak || rule.level == Level::Error,
+            Self::Error => rule.level == Level::Error,
+            Self::Never => false,
+        }
+    }
 }
 
 #[derive(Args)]

@@ -13,7 +13,9 @@ pub fn caveats(status: &Status, lang: Lang) -> Vec<String> {
     };
     let notes = [
         (!status.complete).then(|| lang.cli_provisional()),
+        lang.explain_early_end(status),
         history,
+        status.ledger_repaired_at.map(|at| lang.ledger_repaired(lang.date(at))),
         (counts.disappeared > 0).then(|| lang.cli_disappeared(counts.disappeared)),
         (counts.doubted > 0).then(|| lang.cli_doubted(counts.doubted)),
         (counts.with_problems > 0).then(|| lang.cli_with_problems(counts.with_problems)),

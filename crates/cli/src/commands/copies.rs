@@ -30,7 +30,7 @@ pub async fn list(context: &Context) -> Result<(), Error> {
 pub async fn remove(context: &Context, options: &RemoveOptions) -> Result<(), Error> {
     let destination = Destination::open(context)?;
     let ids = match &options.copy {
-        Some(typed) => vec![stored_id(context, typed).await?],
+        Some(typed) => with_copies_made_for(context, stored_id(context, typed).await?).await?,
         None => context.store.copies().await?,
     };
     let mut rows = Vec::new();
@@ -43,6 +43,18 @@ pub async fn remove(context: &Context, options: &RemoveOptions) -> Result<(), Er
         Format::Text => destination.finish_with(&context.lang.cli_removed(rows.len())),
         _ => List::write_all(context, destination, &rows),
     }
+}
+
+async fn with_copies_made_for(context: &Context, id: CopyId) -> Result<Vec<CopyId>, StoreError> {
+    let mut ids = vec![id];
+    for other in context.store.copies().await? {
+        if let Ok(Some(copy)) = FeedCopy::open(context.store.clone(), other.clone()).await
+            && copy.summary().made_for.as_ref() == ids.first()
+        {
+            ids.push(other);
+        }
+    }
+    Ok(ids)
 }
 
 struct CopyRow {

@@ -2,7 +2,7 @@
 
 use ori_engine::Activity;
 use ori_engine::query::{ExportQuery, Exported, Filter, Query};
-use ori_feed::Protocol;
+use ori_feed::{Protocol, has_bsn};
 
 use super::caveats::caveats;
 use super::record_rows::{Observation, Resource, Retraction};
@@ -40,8 +40,10 @@ async fn write<I: Item>(
     let mut copy = copy_with_records(context, options).await?;
     query.filter.resource_type = query.filter.resource_type.map(|asked| as_the_feed_spells(&copy, asked));
     let (mut list, mut left_out) = (List::new::<I>(context, destination)?, 0);
+    let (is_as_published, mut with_bsn) = (matches!(context.format, Format::Json | Format::Ndjson), 0);
     loop {
         let batch = unless_stopped(query.run(&mut copy)).await??;
+        with_bsn += batch.bodies.iter().filter(|body| is_as_published && has_bsn(body)).count();
         batch.bodies.into_iter().try_for_each(|body| list.add(&item(body, copy.service().protocol.clone())))?;
         left_out += batch.left_out;
         let Some(next) = batch.next else { break };
@@ -56,6 +58,9 @@ async fn write<I: Item>(
     }
     if left_out > 0 {
         tell(&context.lang.export_left_out(left_out));
+    }
+    if with_bsn > 0 {
+        tell(&context.lang.export_has_bsn(with_bsn));
     }
     caveats(&copy.status(Activity::Idle), context.lang).iter().for_each(|note| tell(note));
     Ok(())
@@ -76,7 +81,7 @@ async fn copy_with_records(context: &Context, options: &ListOptions) -> Result<C
     if feed.wanted.is_directory() {
         return Err(Error::OrganisationNeeded);
     }
-    Updater::open(context, feed, &options.reading).await?.sync().await
+    Updater::open(context, feed, &options.reading).await?.verifying().sync().await
 }
 
 fn as_the_feed_spells(copy: &Copy, resource_type: String) -> String {

@@ -20,6 +20,7 @@ use clap_complete::Shell;
 use crate::arguments::{Arguments, Command, Format};
 use crate::context::Context;
 use crate::error::Error;
+use crate::feed::Cache;
 use crate::output::Destination;
 
 /// How a job that was done has ended.
@@ -43,6 +44,9 @@ pub async fn run(command: Command, context: &Context) -> Result<Ending, Error> {
         let suitable = Format::value_variants().iter().filter(|format| format.suits(&command));
         let names = suitable.filter_map(|format| Some(format.to_possible_value()?.get_name().to_owned()));
         return Err(Error::WrongFormat(names.collect()));
+    }
+    if !matches!(command, Command::Serve(_) | Command::Demo(_) | Command::Completions { .. }) {
+        Cache::erase_leftovers(context).await;
     }
     let done = match command {
         Command::Check(options) => return check::run(context, &options).await,

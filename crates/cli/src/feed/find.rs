@@ -1,6 +1,6 @@
 //! Which copy an address on the command line means.
 
-use ori_engine::{Clock, CopyId, FeedCopy, FindError, NewCopy, Store, Wanted, answers_to};
+use ori_engine::{Clock, CopyId, FeedCopy, FindError, NewCopy, Store, StoreError, Wanted, answers_to};
 use ori_feed::Step;
 use ori_native::{Client, SqliteStore};
 
@@ -70,7 +70,18 @@ pub async fn stored_id(context: &Context, typed: &str) -> Result<CopyId, Error> 
 
 async fn stored_id_at(context: &Context, typed: &str) -> Result<CopyId, Error> {
     let wanted = wanted(context, typed)?;
-    Ok(sole(wanted.stored(&known_copies(context, &wanted).await?))?.id())
+    let stored = wanted.stored(&known_copies(context, &wanted).await?);
+    if stored.is_empty() {
+        // It may be one that cannot be opened just now.
+        for id in context.store.copies().await? {
+            if let Err(error @ (StoreError::Full | StoreError::Unavailable(_))) =
+                FeedCopy::open(context.store.clone(), id).await
+            {
+                return Err(error.into());
+            }
+        }
+    }
+    Ok(sole(stored)?.id())
 }
 
 fn wanted(context: &Context, typed: &str) -> Result<Wanted, Error> {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ori_engine::{
     Clock, Command, CopyId, Entered, Fault, FeedCopy, Library, NewCopy, Notes, Shared, SharedCopy, Store, StoreError,
-    Syncer,
+    Syncer, share_retractions,
 };
 use ori_native::{Client, SqliteStore};
 
@@ -49,7 +49,39 @@ impl<'a> Cache<'a> {
                 self.as_writer(&copy, async |syncer| syncer.erase().await).await?;
             }
         }
+        if outcome.is_ok() {
+            for id in self.written.take() {
+                let copy = self.open.borrow()[&id].clone();
+                if copy.lock().await.has_unshared_rows() {
+                    unless_stopped(share_retractions(self, &copy)).await??;
+                }
+            }
+        }
         outcome
+    }
+
+    /// Holds a copy whose writer this process is against all others, and lets go of those again.
+    pub async fn share_retractions(context: &Context, copy: &Shared<SqliteStore>) -> Result<(), Error> {
+        let (patience, id) = (Patience::default(), copy.lock().await.id().clone());
+        let cache = Cache::open(context, &patience);
+        cache.open.borrow_mut().insert(id.clone(), copy.clone());
+        let outcome = cache.run(share_retractions(&cache, copy)).await;
+        cache.open.take().into_keys().filter(|other| *other != id).for_each(|other| context.store.unlock(&other));
+        Ok(outcome??)
+    }
+
+    /// What an earlier run left when it was killed. A copy that cannot be written to now is no reason to stop.
+    pub async fn erase_leftovers(context: &Context) {
+        for id in context.store.copies().await.unwrap_or_default() {
+            if let Ok(Some(copy)) = FeedCopy::open(context.store.clone(), id.clone()).await
+                && copy.needs_erasing()
+            {
+                let patience = Patience::default();
+                let cache = Cache::open(context, &patience);
+                let _ = cache.as_writer(&cache.adopt(copy), async |syncer| syncer.erase().await).await;
+                context.store.unlock(&id);
+            }
+        }
     }
 
     async fn as_writer<E: From<StoreError>>(

@@ -36,9 +36,10 @@ impl<'a> Progress<'a> {
         let records = status.counts.map_or(0, |counts| counts.records);
         match &status.activity {
             Activity::Idle | Activity::Paused | Activity::Connecting => self.draw(lang.cli_connecting(), None),
-            Activity::UpToDate => self.draw(lang.cli_waiting(), None),
+            Activity::UpToDate | Activity::EndedEarly => self.draw(lang.cli_waiting(), None),
             Activity::Checking { requests } => self.report(lang.checking(*requests), None),
             Activity::Examining => self.report(lang.cli_examining(), None),
+            Activity::Repairing => self.report(lang.activity_repairing(), None),
             Activity::Erasing => self.report(lang.cli_erasing(), None),
             Activity::Reading { kind: PageKind::Snapshot, .. } => self.report(lang.cli_reading_snapshot(records), None),
             Activity::Reading { kind: PageKind::Feed, time_left } => {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use ori_report::lists::masked;
 use ori_sheet::{Csv, Header, Xlsx};
 use ori_text::Lang;
 use rust_xlsxwriter::Workbook;
@@ -79,8 +80,8 @@ impl List {
                 write!(destination, "{}\n{}", if self.length == 1 { '[' } else { ',' }, inert_json(&item.json()))
             }
             Form::Ndjson(destination) => writeln!(destination, "{}", inert_json(&item.json())),
-            Form::Csv(csv) => csv.add(item.cells()),
-            Form::Xlsx(xlsx) => xlsx.add(item.cells()),
+            Form::Csv(csv) => csv.add(masked(item.cells())),
+            Form::Xlsx(xlsx) => xlsx.add(masked(item.cells())),
         };
         written.map_err(Error::Output)
     }
@@ -121,12 +122,22 @@ pub fn write_sheet(
     let write = || {
         if context.format == Format::Csv {
             let mut csv = Csv::new(destination, &Header::of(columns), context.delimiter)?;
-            rows.try_for_each(|row| csv.add(row))?;
+            rows.try_for_each(|row| csv.add(masked(row)))?;
             return csv.finish();
         }
         let mut xlsx = Xlsx::new(destination, Header::of(columns), Workbook::add_worksheet_with_constant_memory)?;
-        rows.try_for_each(|row| xlsx.add(row))?;
+        rows.try_for_each(|row| xlsx.add(masked(row)))?;
         xlsx.finish()
     };
     write().and_then(Destination::finish).map_err(Error::Output)
+}
+
+/// [`Xlsx`] turns those into errors.
+pub fn hush_workbook_panics() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|place| place.file().contains("rust_xlsxwriter")) {
+            usual(panic);
+        }
+    }));
 }

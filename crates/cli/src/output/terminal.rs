@@ -6,12 +6,15 @@ use std::io::{self, Write};
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, Table, TableStyle, Width};
 use console::{Term, measure_text_width};
 
+use ori_feed::mask_bsn;
 use ori_sheet::acts_on_terminal;
 
 const GAP: u16 = 2;
 /// A column of running text needs room for its longest word, within these bounds.
 const LEAST_PROSE_WIDTH: usize = 16;
 const LONGEST_WHOLE_WORD: usize = 24;
+/// Every row is padded to the widest cell, so one endless word would cost as much for each.
+const LONGEST_CELL: usize = 500;
 
 /// A column's title, and how its cells may be laid out.
 pub enum Heading {
@@ -70,13 +73,20 @@ pub fn wrapped(line: &str, width: u16) -> String {
     )
 }
 
+fn cell(text: &str) -> String {
+    let mut line = mask_bsn(text_line(text));
+    if let Some((end, _)) = line.char_indices().nth(LONGEST_CELL) {
+        line.replace_range(end.., "…");
+    }
+    line
+}
+
 /// Leaves out empty columns. Where the columns do not fit, each row becomes a paragraph.
 pub fn table(headings: &[Heading], rows: &[Vec<String>], width: Option<u16>) -> String {
     let filled = |index: &usize| rows.iter().any(|row| !row[*index].is_empty());
     let kept: Vec<usize> = (0..headings.len()).filter(filled).collect();
     let headings: Vec<&Heading> = kept.iter().map(|index| &headings[*index]).collect();
-    let rows: Vec<Vec<String>> =
-        rows.iter().map(|row| kept.iter().map(|index| text_line(&row[*index])).collect()).collect();
+    let rows: Vec<Vec<String>> = rows.iter().map(|row| kept.iter().map(|index| cell(&row[*index])).collect()).collect();
 
     let least_width = |(index, heading): (usize, &&Heading)| {
         let cells = rows.iter().map(|row| row[index].as_str()).chain([heading.title()]);

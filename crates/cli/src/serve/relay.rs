@@ -1,23 +1,28 @@
 //! The relay as an HTTP endpoint.
 
+use std::convert::Infallible;
 use std::sync::Arc;
+use std::time::Duration;
 
+use axum::body::Body;
 use axum::extract::State;
-use axum::http::header::{CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
+use axum::http::header::{CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_LENGTH, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::http::request::Parts;
 use axum::http::{HeaderName, Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
-use ori_feed::{RelayRequest, RequestKind};
-use ori_native::Relay;
-use tokio::sync::Semaphore;
+use futures::SinkExt;
+use futures::channel::mpsc;
+use ori_feed::RelayRequest;
+use ori_native::{Relay, Turn};
+use tokio::time::timeout;
 
 use super::gate::Gate;
 
-/// Each may hold an answer of 64 MiB. The others wait.
-const MAX_REQUESTS_AT_ONCE: usize = 16;
-/// These are small and mostly silent, so they must not take the others' turns.
-const MAX_LISTENERS: usize = 256;
+/// A reader that is slower loses its answer, and with it its turn.
+const LONGEST_STALL: Duration = Duration::from_secs(20);
+const LONGEST_DELIVERY: Duration = Duration::from_secs(300);
+const PIECE_BYTES: usize = 64 << 10;
 
 /// No browser shows or runs these bytes, and no cache keeps what may be retracted later.
 const INERT: [(HeaderName, &str); 4] = [
@@ -30,13 +35,10 @@ const INERT: [(HeaderName, &str); 4] = [
 struct Endpoint {
     relay: Relay,
     gate: Gate,
-    turns: Semaphore,
-    listeners: Semaphore,
 }
 
 pub fn route(relay: Relay, gate: Gate) -> MethodRouter {
-    let (turns, listeners) = (Semaphore::new(MAX_REQUESTS_AT_ONCE), Semaphore::new(MAX_LISTENERS));
-    get(answer).with_state(Arc::new(Endpoint { relay, gate, turns, listeners }))
+    get(answer).with_state(Arc::new(Endpoint { relay, gate }))
 }
 
 async fn answer(State(endpoint): State<Arc<Endpoint>>, request: Parts) -> Response {
@@ -50,7 +52,20 @@ async fn answer(State(endpoint): State<Arc<Endpoint>>, request: Parts) -> Respon
     if request.method == Method::HEAD {
         return INERT.into_response();
     }
-    let queue = if wanted.request_kind == RequestKind::Signal { &endpoint.listeners } else { &endpoint.turns };
-    let _turn = queue.acquire().await;
-    (INERT, endpoint.relay.answer(wanted).await).into_response()
+    let (bytes, turn) = endpoint.relay.answer(wanted).await;
+    (INERT, [(CONTENT_LENGTH, bytes.len())], delivered(bytes, turn)).into_response()
+}
+
+/// In pieces, so that no connection keeps the whole answer in memory once its turn is over.
+fn delivered(bytes: Vec<u8>, turn: Turn) -> Body {
+    let (mut sender, pieces) = mpsc::channel::<Result<Vec<u8>, Infallible>>(1);
+    tokio::spawn(timeout(LONGEST_DELIVERY, async move {
+        let _turn = turn;
+        for piece in bytes.chunks(PIECE_BYTES) {
+            if !matches!(timeout(LONGEST_STALL, sender.send(Ok(piece.to_vec()))).await, Ok(Ok(()))) {
+                break;
+            }
+        }
+    }));
+    Body::from_stream(pieces)
 }

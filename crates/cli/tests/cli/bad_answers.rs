@@ -48,6 +48,12 @@ fn an_oversized_answer() {
 }
 
 #[test]
+fn a_page_of_empty_records() {
+    let page = format!(r#"{{"records":[{}{{}}],"hasMore":false}}"#, "{},".repeat(100_000));
+    refused("too_large", "", move |stream| respond(stream, "200 OK", page.as_bytes()));
+}
+
+#[test]
 fn an_endless_answer() {
     refused("too_large", "", without_end(b"HTTP/1.1 200 OK\r\n\r\n".into(), vec![b' '; 1 << 16]));
 }

@@ -26,14 +26,15 @@ fn proefdorp(user: &User, breach: &str) -> (Running, String) {
 }
 
 #[test]
-fn each_breach_gives_its_finding_over_http_and_an_error_gives_1() {
+fn each_breach_gives_its_finding_over_http_and_an_error_or_a_leak_gives_1() {
     // Plain HTTP is no fault on loopback.
     for rule in Breach::all().map(Breach::rule).filter(|rule| *rule != "insecure-transport") {
         let user = User::new();
         let (_demo, origin) = proefdorp(&user, rule);
         let (code, report) = check(&user, &origin);
         assert_eq!(rules(&report["findings"]), [rule]);
-        assert_eq!(code, i32::from(report["findings"][0]["level"] == "error"), "{rule}");
+        let finding = &report["findings"][0];
+        assert_eq!(code, i32::from(finding["level"] == "error" || finding["leak"] == true), "{rule}");
     }
 }
 
@@ -54,7 +55,10 @@ fn every_rule_ends_in_exactly_one_list() {
     let mut void = report["notApplicable"].as_array().unwrap().clone();
     void.retain(|entry| entry["reason"] != "This feed names no feed upstream.");
     assert_eq!(void, [json!({ "rule": "insecure-transport", "reason": "The feed runs on this device." })]);
-    assert_eq!(user.json(&format!("status {origin}"))["findings"], json!({ "errors": 1, "warnings": 0, "advice": 0 }));
+    assert_eq!(
+        user.json(&format!("status {origin}"))["findings"],
+        json!({ "leaks": 0, "errors": 1, "warnings": 0, "advice": 0 })
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 #![cfg(unix)]
 
 use std::collections::BTreeMap;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -74,8 +74,8 @@ impl Undisturbed {
         let status = twin.output(&format!("status {} --offline --format json", feed.origin));
         if serde_json::from_str::<Value>(&status).unwrap()["records"] != self.copy[0][1] {
             "reading"
-        } else if twin.cache_holds(SECRET) {
-            "sweeping"
+        } else if killed.cache_holds(SECRET) {
+            "erasing"
         } else {
             "erased"
         }
@@ -103,7 +103,7 @@ fn a_sync_that_is_killed_at_any_moment_resumes_to_the_same_copy() {
         assert!(!user.cache_holds(SECRET), "round {round} leaves retracted content");
     }
     println!("{phases:?}");
-    assert!(phases.contains_key("reading") && phases.contains_key("sweeping"), "the kills missed: {phases:?}");
+    assert!(phases.contains_key("reading") && phases.contains_key("erasing"), "the kills missed: {phases:?}");
 }
 
 #[test]
@@ -128,40 +128,57 @@ fn of_rival_processes_one_writes_while_others_read() {
     assert!(synced_copy(&user, &feed) == undisturbed.copy);
 }
 
+/// Runs a script with a disk of that size at `small`, the program as `$0` and the feed as `$1`.
+fn on_small_disk(user: &User, feed: &Publisher, kilobytes: u32, script: &str) -> Option<Output> {
+    let run = |script: &str| {
+        let mut shell = Command::new("unshare");
+        let mount = format!("mkdir -p small; mount -t tmpfs -o size={kilobytes}k none small; {script}");
+        shell.args(["--map-root-user", "--mount", "sh", "-ec", &mount]).current_dir(user.path(""));
+        shell.args([env!("CARGO_BIN_EXE_ori-inspector"), &feed.origin]).output().ok()
+    };
+    if !run(":").is_some_and(|output| output.status.success()) {
+        eprintln!("skipped: this system does not let a test mount a small disk of its own");
+        return None;
+    }
+    run(script)
+}
+
 #[test]
 fn a_full_disk_stops_the_sync_which_goes_on_once_there_is_room() {
-    const IN_OWN_NAMESPACE: [&str; 4] = ["--map-root-user", "--mount", "sh", "-ec"];
-    const MOUNT: &str = "mkdir -p small; mount -t tmpfs -o size=\"$SIZE\" none small";
     let (feed, _) = feed_and_earlier_copy();
     let undisturbed = Undisturbed::of(User::new(), &feed);
-    let on_small_disk = |user: &User, kilobytes: u32, script: &str| {
-        let mut shell = Command::new("unshare");
-        shell.args(IN_OWN_NAMESPACE).arg(format!("{MOUNT}; {script}")).current_dir(user.path(""));
-        shell.args([env!("CARGO_BIN_EXE_ori-inspector"), &feed.origin]).env("SIZE", format!("{kilobytes}k"));
-        shell.output().ok().filter(|output| output.status.success())
-    };
-    if on_small_disk(&User::new(), 4, ":").is_none() {
-        return eprintln!("skipped: this system does not let a test mount a small disk of its own");
-    }
     for kilobytes in [4, 60, 200, 400] {
         let user = User::new();
-        let output =
-            on_small_disk(&user, kilobytes, r#""$0" sync "$1" --cache small --format json || cp -r small cache"#);
-        let result: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+        let script = r#""$0" sync "$1" --cache small --format json || cp -r small cache"#;
+        let Some(output) = on_small_disk(&user, &feed, kilobytes, script) else { return };
+        let result: Value = serde_json::from_slice(&output.stdout).unwrap();
         assert_eq!(result["error"]["code"], "cache_full", "{kilobytes} kB: {result}");
         assert!(synced_copy(&user, &feed) == undisturbed.copy && !user.cache_holds(SECRET), "{kilobytes} kB");
     }
 }
 
 #[test]
-fn a_damaged_segment_is_named_and_erased_and_the_ledger_can_still_be_exported() {
+fn a_damaged_segment_is_named_offline_and_read_again_from_the_feed() {
     let (feed, user) = feed_and_earlier_copy();
     let undisturbed = Undisturbed::of(user.twin(), &feed);
     let cut_short = "UPDATE parts SET value = substr(value, 1, length(value) - 9) WHERE name = 'bodies/0'";
     assert_eq!(rusqlite::Connection::open(user.database()).unwrap().execute(cut_short, []), Ok(1));
 
-    let error = user.error(&format!("export {} --output all.json", feed.origin));
+    let error = user.error(&format!("export {} --offline --output all.json", feed.origin));
     assert!(error["code"] == "cache_damaged" && error["message"].as_str().unwrap().contains("bodies/0"), "{error}");
-    assert!(!user.cache_holds(SECRET) && !fs::exists(user.path("all.json")).unwrap());
-    assert_eq!(json!(user.list(&format!("export {} --ledger", feed.origin)).len()), undisturbed.copy[0][1]);
+    assert!(!fs::exists(user.path("all.json")).unwrap());
+    assert!(synced_copy(&user, &feed) == undisturbed.copy && !user.cache_holds(SECRET));
+}
+
+#[test]
+fn on_a_full_disk_a_copy_can_be_read_and_a_workbook_is_refused() {
+    let (feed, user) = feed_and_earlier_copy();
+    let script = r#"cp cache/* small; cat /dev/zero > small/filler 2> /dev/null || :
+        "$0" status "$1" --offline --cache small --lang en
+        TMPDIR=small "$0" export "$1" --offline --cache small --lang en --output small/all.xlsx || echo "exit $?"
+        TMPDIR=small "$0" export "$1" --offline --cache small --lang en --output all.xlsx || echo "exit $?""#;
+    let Some(output) = on_small_disk(&user, &feed, 2000, script) else { return };
+    let (said, complaint) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+    assert!(said.contains("380") && said.ends_with("exit 2\nexit 2\n"), "{said}");
+    assert!(!complaint.contains("panicked") && !fs::exists(user.path("all.xlsx")).unwrap(), "{complaint}");
 }

@@ -107,11 +107,11 @@ fn a_very_large_feed_needs_consent() {
 }
 
 #[test]
-fn a_great_loss_waits_for_confirmation() {
+fn the_loss_of_a_whole_organisation_waits_for_confirmation() {
     let (user, feed) = (User::new(), Publisher::with_history());
     user.text(&format!("sync {}", feed.origin));
-    feed.script().delete("gm0002", "c");
-    feed.script().expire_cursors();
+    let last = feed.script().delete("gm0002", "c").unwrap();
+    feed.script().drop_history_through(last);
     let figures =
         |options: &str| members(&user.json(&format!("sync {}{options}", feed.origin)), "resources doubted disappeared");
     assert_eq!(figures(""), json!([2, 1, 0]));

@@ -98,6 +98,14 @@ fn includes(now: &Value, then: &Value) -> bool {
     }
 }
 
+/// The order of findings is no promise.
+fn by_rule(mut answer: Value) -> Value {
+    if let Some(Value::Array(findings)) = answer.get_mut("findings") {
+        findings.sort_by_key(|finding| finding["rule"].to_string());
+    }
+    answer
+}
+
 #[test]
 fn a_copy_of_format_1_opens_whole() {
     let frozen: Value = serde_json::from_slice(&fs::read(released("format-1.json")).unwrap()).unwrap();
@@ -109,7 +117,10 @@ fn a_copy_of_format_1_opens_whole() {
     let assert_answers = || {
         for (command, then) in answers {
             let now = user.output(&format!("{command} {} --offline --format json", text("address")));
-            assert!(includes(&serde_json::from_str(&now).unwrap(), then), "{command}: {now}");
+            assert!(
+                includes(&by_rule(serde_json::from_str(&now).unwrap()), &by_rule(then.clone())),
+                "{command}: {now}"
+            );
         }
     };
     assert_answers();

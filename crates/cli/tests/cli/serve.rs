@@ -147,6 +147,32 @@ fn the_relay_refuses_all_but_its_own_page() {
 }
 
 #[test]
+fn neither_a_silent_server_nor_readers_who_take_nothing_hold_up_another_server() {
+    let (site, (report, arrivals)) = (Site::start(""), mpsc::channel());
+    let report_too = report.clone();
+    let silent = listen(move |mut stream| {
+        report.send(read_head(&mut stream)).unwrap();
+        stream.read(&mut [0]).map(drop)
+    });
+    let large = listen(move |mut stream| {
+        report_too.send(read_head(&mut stream)).unwrap();
+        respond(&mut stream, "200 OK", &vec![b' '; 32 << 20])
+    });
+    let ask = |server| {
+        let (mut stream, path) = (
+            TcpStream::connect(site.url.authority()).unwrap(),
+            site.relay_path(&format!("http://{server}/"), Some("127.0.0.1")),
+        );
+        write!(stream, "GET {path} HTTP/1.1\r\nHost: {}\r\n{OWN_PAGE}\r\n", site.url.authority()).unwrap();
+        stream
+    };
+    let _waiting = Vec::from_iter([&silent, &large].repeat(20).into_iter().map(ask));
+    assert_eq!(arrivals.iter().take(8).count(), 8);
+    assert_eq!(site.relayed(&remote().0).as_deref(), Ok("hello"));
+    assert_eq!(arrivals.try_iter().count(), 0, "each server has four turns");
+}
+
+#[test]
 fn no_credentials_pass_the_relay() {
     let (site, (url, requests)) = (Site::start(""), remote());
     let headers = format!("{OWN_PAGE}Cookie: session=secret\r\nAuthorization: Bearer secret\r\n");

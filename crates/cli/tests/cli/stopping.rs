@@ -15,9 +15,10 @@ fn ctrl_c_stops_a_sync_with_erasure_done_and_the_old_export_in_place() {
     feed.script().upsert("gm0001", "second", "Second");
     feed.script().upsert("gm0001", "third", "Third");
     feed.script().set_page_size(1);
-    // The third page is asked for only after the first, with the delete, is committed.
+    // The third page is asked for only after the first, with the delete, is committed. Four pages of known
+    // numbers are read in between.
     let (report, asked) = mpsc::channel();
-    feed.take_over(2, move |stream| {
+    feed.take_over(6, move |stream| {
         report.send(()).unwrap();
         io::copy(stream, &mut io::sink()).map(drop)
     });

@@ -154,7 +154,7 @@ fn a_period_lists_the_incomplete_first_and_leaves_no_content() {
     assert!(
         export.contains("(blijvend)")
             && !export.contains("blijven-hangen")
-            && notes.contains("3 resources were left out"),
+            && notes.contains("3 live resources were left out"),
         "{notes}"
     );
 

@@ -70,7 +70,7 @@ impl Backup {
     }
 
     pub fn id(&self) -> CopyId {
-        CopyId::of(&self.service.feed_url, self.summary.organisation.as_deref())
+        self.summary.id(&self.service)
     }
 
     /// Takes the place of any copy of the same feed. The content of `retracted` never reaches the store.
@@ -104,7 +104,8 @@ impl Backup {
         now: Millis,
     ) -> Result<StoredCopy<S>, BackupError> {
         let Self { summary, service, attachments, mut ledger, checksum, .. } = self;
-        let mut copy = StoredCopy::new(store, Summary { entered, is_restoring: true, ..summary }, service);
+        let mut copy =
+            StoredCopy::new(store, Summary { entered, made_for: None, is_restoring: true, ..summary }, service);
         let mut batch = Batch::default();
         batch.writes.push((Part::Service, encode_service(&copy.service)));
         for (name, json) in &attachments {
@@ -124,7 +125,8 @@ impl Backup {
             let mut stored = [reader.value().await?, reader.value().await?].into_iter().map(Some);
             let erase =
                 |content: &mut Content| content.erase_withheld(&ledger, &copy.service.protocol, copy.summary.salt);
-            Content::rewrite(Content::decode(segment, &mut stored), segment, erase, &mut batch)?;
+            let is_whole = Content::rewrite(Content::decode(segment, &mut stored), segment, erase, &mut batch)?;
+            copy.summary.upkeep.needs_refill |= !is_whole;
             if batch.bytes() >= BYTES_PER_COMMIT {
                 copy.write(std::mem::take(&mut batch), copy.summary.clone()).await?;
             }

@@ -50,7 +50,7 @@ impl Ledger {
     /// A resource's rows, lowest number first.
     pub fn history(&self, resource: ResourceId) -> Vec<RowId> {
         let mut rows: Vec<RowId> = self.arrivals(resource).collect();
-        rows.sort_unstable_by_key(|id| (self.row(*id).rank, *id));
+        rows.sort_unstable_by_key(|id| (self.standing(*id), *id));
         rows
     }
 
@@ -62,6 +62,9 @@ impl Ledger {
     /// The same resource's record with the next lower number.
     pub fn row_before(&self, id: RowId) -> Option<RowId> {
         let resource = self.row(id).resource.filter(|_| self.era().contains(&id))?;
+        if !self.out_of_order.contains(&resource) {
+            return self.predecessor(id);
+        }
         self.history(resource).into_iter().take_while(|earlier| *earlier != id).last()
     }
 

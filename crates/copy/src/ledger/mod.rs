@@ -1,6 +1,7 @@
 //! The ledger's hot columns in memory: which records a copy has, which resources live, and what is withheld.
 
 mod lookup;
+mod numbering;
 mod observations;
 mod order;
 mod row;
@@ -17,6 +18,7 @@ use self::observations::{Observations, short_hash};
 use self::order::Order;
 pub use self::row::{
     Arrival, Citation, FeedName, Name, PageEntry, Pointer, Remarks, Resource, ResourceId, ResourceStatus, Row, RowId,
+    Withholding,
 };
 use crate::{Counts, Entry, LedgerPage, Part, SnapshotPresence, StoreError, name_hash};
 
@@ -46,8 +48,15 @@ pub struct Ledger {
     /// The first row since the feed's numbers started again.
     era_start: RowId,
     observed: Observations,
-    /// Rows that became withheld since this was last taken.
-    newly_withheld: Vec<RowId>,
+    withholdings: Vec<Withholding>,
+    /// Where rows stand whose number is known to be wrong.
+    misnumbered: HashMap<RowId, u64>,
+    /// Retractions that left no earlier version of their resource.
+    covers_all_before: HashSet<RowId>,
+    /// Resources whose rows did not arrive in the order of their numbers.
+    out_of_order: HashSet<ResourceId>,
+    /// The page that put each resource in doubt.
+    doubted_in: HashMap<ResourceId, u32>,
 }
 
 impl Ledger {
@@ -92,7 +101,13 @@ impl Ledger {
             Some(request) if request.kind == PageKind::Snapshot => Arrival::Snapshot,
             _ => Arrival::Feed,
         };
-        self.pages.push(PageEntry { seen_at: page.seen_at, request: page.request.clone(), first_row, arrival });
+        self.pages.push(PageEntry {
+            seen_at: page.seen_at,
+            request: page.request.clone(),
+            head: page.head,
+            first_row,
+            arrival,
+        });
         if page.begins_era {
             self.begin_era();
         }
@@ -132,12 +147,18 @@ impl Ledger {
         self.begin_page(segment, page);
         page.entries.iter().for_each(|entry| self.add(entry));
         page.presences.iter().for_each(|(key, presence)| self.set_presence(key, *presence));
-        self.newly_withheld.clear();
         Ok(())
     }
 
-    pub(crate) fn take_newly_withheld(&mut self) -> Vec<RowId> {
-        std::mem::take(&mut self.newly_withheld)
+    /// In the order in which they were withheld.
+    pub fn withholdings(&self) -> &[Withholding] {
+        &self.withholdings
+    }
+
+    /// Since when a snapshot has lacked a resource that is in doubt.
+    pub fn doubted_at(&self, resource: ResourceId) -> Option<Millis> {
+        let is_doubted = self.resource(resource).1.status == ResourceStatus::Doubted;
+        self.doubted_in.get(&resource).filter(|_| is_doubted).map(|page| self.pages[*page as usize].seen_at)
     }
 
     /// Whether this very record is here already, as when snapshot and feed overlap.
@@ -179,6 +200,9 @@ impl Ledger {
         let resource = envelope.key.as_ref().map(|key| self.intern(key));
         let last_arrived = resource.map(|resource| &mut self.resources[resource as usize].last_arrived);
         let previous = last_arrived.and_then(|last| std::mem::replace(last, NonMaxU32::new(id)));
+        if previous.is_some_and(|previous| self.row(previous.get()).rank > *rank) {
+            self.out_of_order.extend(resource);
+        }
         self.observed.successors.extend(previous.map(|_| id));
         self.observed.retractions.extend(envelope.op.is_retraction().then_some(id));
         let first_link = self.add_pointers(entry);
@@ -219,17 +243,20 @@ impl Ledger {
     }
 
     fn apply_to_resource(&mut self, id: RowId, resource: ResourceId) {
-        let (rank, op) = (self.row(id).rank, self.row(id).op);
+        self.correct_numbers(id, resource);
+        let (rank, op) = (self.standing(id), self.row(id).op);
         let state = &mut self.resources[resource as usize];
         state.last_seen_page = self.pages.len() as u32 - 1;
         let current = state.current;
         if op.is_retraction() {
             state.retracted_below = state.retracted_below.max(rank);
-            self.withhold_versions(resource, rank);
+            if self.withhold_versions(resource, rank) {
+                self.covers_all_before.insert(id);
+            }
         } else if rank < state.retracted_below {
             self.withhold(id);
         }
-        if op != Op::Unknown && current.is_none_or(|current| rank >= self.row(current).rank) {
+        if op != Op::Unknown && current.is_none_or(|current| rank >= self.standing(current)) {
             self.resources[resource as usize].current = Some(id);
             self.set_status(resource, if op == Op::Upsert { ResourceStatus::Live } else { ResourceStatus::Retracted });
         }
@@ -246,17 +273,19 @@ impl Ledger {
         }
     }
 
-    fn withhold_versions(&mut self, resource: ResourceId, up_to_rank: u64) {
-        for id in self.history(resource) {
-            if !self.row(id).op.is_retraction() && self.row(id).rank <= up_to_rank {
-                self.withhold(id);
-            }
-        }
+    /// Says whether none is left.
+    fn withhold_versions(&mut self, resource: ResourceId, up_to_rank: u64) -> bool {
+        let open = self.arrivals(resource).take_while(|id| !self.covers_all_before.contains(id));
+        let versions = open.filter(|id| !self.row(*id).op.is_retraction() && !self.row(*id).withheld);
+        let (covered, later): (Vec<RowId>, Vec<RowId>) = versions.partition(|id| self.standing(*id) <= up_to_rank);
+        covered.into_iter().for_each(|id| self.withhold(id));
+        later.is_empty()
     }
 
-    fn withhold(&mut self, id: RowId) {
-        if !std::mem::replace(&mut self.rows[id as usize].withheld, true) {
-            self.newly_withheld.push(id);
+    fn withhold(&mut self, row: RowId) {
+        if !std::mem::replace(&mut self.rows[row as usize].withheld, true) {
+            let at = self.pages.last().map_or(0, |page| page.seen_at);
+            self.withholdings.push(Withholding { row, at });
         }
     }
 
@@ -267,10 +296,13 @@ impl Ledger {
                 self.resources[resource as usize].last_seen_page = self.pages.len() as u32 - 1;
                 self.set_status(resource, ResourceStatus::Live);
             }
-            SnapshotPresence::Doubted => self.set_status(resource, ResourceStatus::Doubted),
+            SnapshotPresence::Doubted => {
+                self.doubted_in.insert(resource, self.pages() - 1);
+                self.set_status(resource, ResourceStatus::Doubted);
+            }
             SnapshotPresence::Disappeared => {
+                let rank = self.resource(resource).1.current.map_or(0, |current| self.standing(current));
                 let state = &mut self.resources[resource as usize];
-                let rank = state.current.map_or(0, |current| self.rows[current as usize].rank);
                 // It may have been redacted unseen, so its older versions stay out for good.
                 state.retracted_below = state.retracted_below.max(rank);
                 state.last_seen_page = self.pages.len() as u32 - 1;

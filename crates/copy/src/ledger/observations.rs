@@ -133,6 +133,14 @@ impl Ledger {
         self.page_of(onwards.find(|id| self.row(*id).arrival == Arrival::Feed)?).request.as_ref()
     }
 
+    /// The requests that brought the feed's pages under its present numbering, the latest first, each with the number of
+    /// rows that have come since.
+    pub fn feed_requests(&self) -> impl Iterator<Item = (&PageRequest, u32)> {
+        let pages = self.pages.iter().rev().take_while(|page| page.first_row >= self.era_start);
+        let of_feed = pages.filter(|page| page.arrival == Arrival::Feed);
+        of_feed.filter_map(|page| Some((page.request.as_ref()?, self.era().end - page.first_row)))
+    }
+
     /// Whether a second read of a row differs in something that the rules judge, other than its content.
     pub fn is_amended_by(&self, id: RowId, entry: &Entry) -> bool {
         let (row, remarks, envelope) = (self.row(id), self.remarks(id), &entry.envelope);

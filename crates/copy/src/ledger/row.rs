@@ -165,6 +165,14 @@ impl Resource {
 pub struct PageEntry {
     pub seen_at: Millis,
     pub request: Option<PageRequest>,
+    pub(super) head: Option<u64>,
     pub(super) first_row: RowId,
     pub(super) arrival: Arrival,
+}
+
+/// When the copy learnt that a row's content must go.
+#[derive(Debug, Clone, Copy)]
+pub struct Withholding {
+    pub row: RowId,
+    pub at: Millis,
 }

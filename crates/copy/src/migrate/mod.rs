@@ -61,7 +61,8 @@ pub(crate) fn attachment(name: &str, bytes: &[u8]) -> Result<Json, StoreError> {
 
 pub(crate) fn ledger(segment: u32, bytes: Option<Vec<u8>>) -> Result<Vec<LedgerPage>, StoreError> {
     read(Part::Ledger(segment), bytes.as_deref(), |versioned| match versioned {
-        Versioned::One(bytes) | Versioned::Two(bytes) => stored::decode_bulk(bytes),
+        Versioned::One(bytes) => from_1::ledger(bytes),
+        Versioned::Two(bytes) => stored::decode_bulk(bytes),
     })
 }
 

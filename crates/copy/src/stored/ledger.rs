@@ -20,10 +20,11 @@ mirror!(
     Organisation
 );
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct LedgerPage {
     pub seen_at: Millis,
     pub request: Option<PageRequest>,
+    pub head: Option<u64>,
     pub is_second_read: bool,
     pub begins_era: bool,
     pub amendments: Vec<(u32, Entry)>,
@@ -131,6 +132,7 @@ convert!(
     LedgerPage = entry::LedgerPage {
         seen_at,
         request: convert_some,
+        head,
         is_second_read,
         begins_era,
         amendments: convert_pairs,

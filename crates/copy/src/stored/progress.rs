@@ -16,6 +16,23 @@ pub struct Progress {
     pub has_whole_snapshot: bool,
     /// Due once the feed has caught up after the snapshot, since what was retracted meanwhile did not disappear.
     pub reconciliation: Option<Reconciliation>,
+    /// Retractions may have been missed, and no reconciliation has begun.
+    pub owes_reconciliation: bool,
+    /// It jumped over numbers that the feed may still have, and looks for them from this moment.
+    pub history_due_at: Option<Millis>,
+    pub recheck: Option<Recheck>,
+    /// The highest position of the bookmarks that were given up.
+    pub earlier_position: Option<u64>,
+    /// The feed has moved, and the copy has yet to catch up with it there.
+    pub is_moving: bool,
+}
+
+/// Another snapshot is to follow: soon if the last lacked something or was out of date.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recheck {
+    pub after: Millis,
+    /// How many snapshots came before it, an hour or more apart.
+    pub round: u32,
 }
 
 /// What the copy reads next. From any phase it may begin a snapshot, which ends in `Feed`.
@@ -51,7 +68,7 @@ pub enum History {
     #[default]
     FromStart,
     Jumped(Jump),
-    /// It gave up its cursor to read the history. If that proves to be limited, retractions may have been missed.
+    /// It gave up its cursor to read the history anew. If that proves to be limited, retractions may have been missed.
     Rewound,
 }
 
@@ -78,14 +95,14 @@ pub struct ShortEnd {
 }
 
 /// A comparison of the copy with a whole snapshot, to find what left while we were not looking.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reconciliation {
     /// A resource that this ledger page or a later one has seen is present.
     pub first_page: u32,
-    /// Only settles what an earlier one left in doubt.
-    pub doubted_only: bool,
     /// An empty snapshot proves nothing.
     pub snapshot_had_records: bool,
+    /// Where in the feed the snapshot was taken.
+    pub feed_cursor: Option<String>,
 }
 
 /// Sequence numbers, both ends included.

@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::progress::Progress;
 use super::{HEADER, Json};
+use crate::CopyId;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
@@ -22,7 +23,12 @@ pub struct Summary {
     /// Rises whenever a segment or an attachment is written.
     pub parts_revision: u64,
     pub service_read_at: Millis,
+    /// Where the feed and its service document were before they moved. The first is the feed's that names the copy.
+    pub former_addresses: Vec<Url>,
+    /// The copy whose trace made this one, and with which it is removed. None once it has any other use.
+    pub made_for: Option<CopyId>,
     pub progress: Progress,
+    pub upkeep: Upkeep,
     pub counts: Counts,
     pub ledger_pages: u32,
     pub segments: u32,
@@ -43,6 +49,32 @@ pub struct Summary {
     pub extra: Option<Json>,
     /// Set until the last part of a backup is in the store.
     pub(crate) is_restoring: bool,
+}
+
+/// How far the chores beside reading have got.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Upkeep {
+    /// Tombstones of format 1 are still in the store.
+    pub has_title_hashes: bool,
+    /// The content of some segment is damaged.
+    pub needs_refill: bool,
+    /// When a damaged part of the ledger was dropped.
+    pub ledger_repaired_at: Option<Millis>,
+    /// None until the copy has been read whole.
+    pub files: Option<FileUpkeep>,
+    /// The rows that have been held against the user's other copies.
+    pub rows_shared: u32,
+}
+
+/// How far the files of withheld versions have been asked for, as places in the ledger's list of those.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FileUpkeep {
+    pub asked: u32,
+    pub expired: u32,
+    /// Nothing is to be done until the ledger has more pages than this, or until that moment.
+    pub idle_at_pages: u32,
+    pub next_expiry: Option<Millis>,
 }
 
 /// The address that led to a feed.

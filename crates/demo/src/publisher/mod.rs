@@ -18,6 +18,7 @@ use crate::log::Log;
 use crate::record::{Record, ResourceType};
 use crate::response::Response;
 
+#[derive(Clone)]
 pub struct Endpoints {
     url: Url,
     pub origin: String,

@@ -9,6 +9,7 @@ use crate::log::Log;
 use crate::record::Record;
 use crate::response::Response;
 
+#[derive(Clone)]
 pub struct Paging {
     /// Signs the cursors, so changing it expires them all.
     pub secret: u64,

@@ -20,6 +20,7 @@ use crate::response::Response;
 const SUBMITTED_MS: i64 = 1_767_571_200_000;
 
 /// A conforming bronhouder in memory. Writes take no time, so a record is dated by the first request after it.
+#[derive(Clone)]
 pub struct Scripted {
     endpoints: Endpoints,
     organisations: Vec<Arc<Organisation>>,
@@ -31,6 +32,7 @@ pub struct Scripted {
     updated_ms: BTreeMap<String, Option<i64>>,
 }
 
+#[derive(Clone)]
 struct ScriptedLog {
     journal: Journal,
     dropped_through: u64,

@@ -17,6 +17,8 @@ pub enum Activity {
     },
     /// Erasing retracted content from the store.
     Erasing,
+    /// Reading again what was damaged in the store.
+    Repairing,
     /// Showing old records to rules that are new or have changed.
     Examining,
     /// Sending the requests of the rules, of which so many have gone.
@@ -24,6 +26,8 @@ pub enum Activity {
         requests: u32,
     },
     UpToDate,
+    /// The feed has nothing more to give, though its `head` says that it has.
+    EndedEarly,
     Paused,
     Stopped {
         fault: Fault,
@@ -41,6 +45,13 @@ pub enum Lag {
     NothingMore,
     /// The feed gives no `head`, and has more.
     MoreToRead,
+}
+
+impl Activity {
+    /// Whether a sync has just read all that the feed gives.
+    pub fn has_read_all(&self) -> bool {
+        matches!(self, Self::UpToDate | Self::EndedEarly)
+    }
 }
 
 impl Lag {

@@ -3,6 +3,7 @@
 use ori_copy::StoreError;
 use ori_feed::Failure;
 use serde::{Deserialize, Serialize};
+use url::Url;
 
 /// Why a sync stopped.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,14 +12,16 @@ pub enum Fault {
     Store(StoreError),
     /// The feed says that there is more, and repeats itself.
     CursorLoops,
+    /// The feed says that there is more, and gives empty pages without end.
+    EndlessEmptyPages,
     /// Even the cursors that the feed has just given out are refused.
     CursorsRefused,
     /// An answer is older than the copy, as one from a cache can be.
     AnswerOutdated,
-    /// The feed's numbers stay below what the copy has read.
+    /// The feed's numbers are no longer those that the copy has read.
     Restarted,
-    /// The service document now names another feed.
-    Moved,
+    /// The same, after it has moved to this address. Traces of format 1 do not say which.
+    Moved(Option<Url>),
     /// Reading needs the user's consent.
     VeryLarge {
         records: u64,

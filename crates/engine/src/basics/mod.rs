@@ -16,6 +16,9 @@ pub use self::record_ref::RecordRef;
 pub(crate) use self::record_ref::reference_to;
 
 pub trait Clock {
+    /// The time of day. It may be set back or forth at any moment.
     fn now(&self) -> Millis;
+    /// Since any fixed moment, and never set back. Waits are measured with this.
+    fn elapsed(&self) -> Millis;
     fn sleep(&self, duration: Millis) -> impl Future<Output = ()>;
 }

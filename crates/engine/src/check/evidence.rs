@@ -322,7 +322,7 @@ impl<'a> Evidence<'a> {
 pub(crate) fn blocking_rule(page_findings: &PageFindings) -> Option<&'static Rule> {
     let rule = match page_findings.fault.as_ref()? {
         crate::basics::Fault::Restarted => &feed_restarted::RULE,
-        crate::basics::Fault::CursorLoops => &cursor_stalled::RULE,
+        crate::basics::Fault::CursorLoops | crate::basics::Fault::EndlessEmptyPages => &cursor_stalled::RULE,
         fault if page_schema::is_bad_answer(fault) => &page_schema::RULE,
         _ => return None,
     };

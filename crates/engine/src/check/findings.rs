@@ -1,7 +1,7 @@
 //! A verdict as others see it: with each rule's explanation, and examples that can be followed.
 
 use ori_copy::Span;
-use ori_feed::{Key, Millis};
+use ori_feed::{Key, Millis, mask_bsn};
 use serde::{Deserialize, Serialize};
 
 use super::curl::hit_curl;
@@ -9,7 +9,7 @@ use super::evidence::Evidence;
 use super::hit::{Hit, Note, Place};
 use super::outcome::{Coverage, SkipReason};
 use super::rule::About;
-use super::rules::{feed_restarted, mask_bsn};
+use super::rules::feed_restarted;
 use super::verdict::{RuleVerdict, Run, Tally, Verdict};
 use crate::basics::{RecordRef, reference_to};
 
@@ -152,7 +152,7 @@ impl Findings {
     }
 
     pub fn tally(&self) -> Tally {
-        self.failed().map(|result| result.about.level).collect()
+        self.failed().map(|result| (result.about.level, result.about.is_leak)).collect()
     }
 }
 
@@ -191,7 +191,7 @@ pub fn printable(text: &str) -> String {
             || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
     };
     let letters = text.chars().map(|letter| if acts(letter) { char::REPLACEMENT_CHARACTER } else { letter });
-    mask_bsn(&letters.collect::<String>())
+    mask_bsn(letters.collect())
 }
 
 /// A masked address would lead nowhere.

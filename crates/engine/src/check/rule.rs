@@ -60,6 +60,8 @@ pub(crate) struct Rule {
     /// Raise it when `on_record` or `on_page` would find something else, so that old records are examined again.
     pub version: u32,
     pub level: Level,
+    /// A finding says that retracted or personal content is public. It comes first, and fails a run at any level.
+    pub is_leak: bool,
     pub actor: Actor,
     pub cost: Cost,
     /// It makes sense for a feed that does not claim to follow the contract.
@@ -84,6 +86,7 @@ impl Rule {
         id: "",
         version: 1,
         level: Level::Error,
+        is_leak: false,
         actor: Actor::Publisher,
         cost: Cost::Ledger,
         any_protocol: false,
@@ -110,6 +113,7 @@ impl Rule {
         About {
             id: self.id.into(),
             level: self.level,
+            is_leak: self.is_leak,
             actor: match (self.actor, role) {
                 (Actor::Publisher, Some(Role::Bronhouder)) => Actor::Supplier,
                 (Actor::Publisher, Some(Role::Aggregator)) => Actor::Aggregator,
@@ -137,6 +141,7 @@ pub struct Phrase {
 pub struct About {
     pub id: String,
     pub level: Level,
+    pub is_leak: bool,
     pub actor: Actor,
     pub sends_requests: bool,
     pub any_protocol: bool,

@@ -15,6 +15,8 @@ use super::rules;
 /// How many rules fail, by level.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Tally {
+    /// Each counts under its level too.
+    pub leaks: u32,
     pub errors: u32,
     pub warnings: u32,
     pub advice: u32,
@@ -30,10 +32,12 @@ impl Tally {
     }
 }
 
-impl FromIterator<Level> for Tally {
-    fn from_iter<T: IntoIterator<Item = Level>>(levels: T) -> Self {
+/// Of each rule's level, and whether it is a leak.
+impl FromIterator<(Level, bool)> for Tally {
+    fn from_iter<T: IntoIterator<Item = (Level, bool)>>(rules: T) -> Self {
         let mut tally = Self::default();
-        for level in levels {
+        for (level, is_leak) in rules {
+            tally.leaks += u32::from(is_leak);
             *match level {
                 Level::Error => &mut tally.errors,
                 Level::Warning => &mut tally.warnings,
@@ -83,9 +87,7 @@ pub(crate) struct Verdict(Vec<RuleVerdict>);
 impl Verdict {
     pub fn of(evidence: &Evidence) -> Self {
         let mut by_rule: Vec<_> = evidence.rules.iter().map(|rule| RuleVerdict::of(rule, evidence)).collect();
-        // The commonest leak of personal data, though the contract does not forbid it.
-        by_rule
-            .sort_by_key(|RuleVerdict { rule, .. }| (rule.id != rules::retracted_file_reachable::RULE.id, rule.level));
+        by_rule.sort_by_key(|RuleVerdict { rule, .. }| (!rule.is_leak, rule.level));
         Self(by_rule)
     }
 
@@ -151,6 +153,7 @@ impl FailingRules {
     }
 
     pub fn tally(&self) -> Option<Tally> {
-        self.basis.map(|_| self.failing.values().copied().collect())
+        let is_leak = |id: &str| rules::all().any(|rule| rule.is_leak && rule.id == id);
+        self.basis.map(|_| self.failing.iter().map(|(id, level)| (*level, is_leak(id))).collect())
     }
 }

@@ -38,6 +38,13 @@ impl<S> DerefMut for FeedCopy<S> {
     }
 }
 
+impl<S> FeedCopy<S> {
+    /// Whether the user's other copies have yet to be held against this one.
+    pub fn has_unshared_rows(&self) -> bool {
+        self.summary().upkeep.rows_shared != self.summary().counts.records
+    }
+}
+
 impl<S: Store> FeedCopy<S> {
     /// Stores an empty copy, in place of any earlier one. `salt` must be random.
     pub async fn create(store: S, new: NewCopy, salt: u64, now: Millis) -> Result<Self, StoreError> {

@@ -20,6 +20,8 @@ pub struct Status {
     /// The organisation's name if the copy holds only one, else the feed's host.
     pub name: String,
     pub role: Option<Role>,
+    /// The copy whose trace made this one, and with which it is removed.
+    pub made_for: Option<CopyId>,
     /// The one organisation that the copy is narrowed to.
     pub organisation: Option<String>,
     /// The copy only lists organisations; their records are read in copies of their own.
@@ -45,6 +47,10 @@ pub struct Status {
     pub unseen: Vec<Span>,
     pub limited_history: bool,
     pub last_jump: Option<Jump>,
+    /// The feed keeps saying that it has nothing more, below its `head`.
+    pub ends_early: bool,
+    /// When a damaged part of the ledger was dropped, and with it when its records were first seen.
+    pub ledger_repaired_at: Option<Millis>,
     /// None until a sync has ended.
     pub findings: Option<Tally>,
     /// When the feed was last looked at without being read, unless it was read after that.
@@ -78,6 +84,7 @@ impl<S> FeedCopy<S> {
             entered: self.entered().address.clone(),
             name: sole_name.unwrap_or_else(|| service.url.authority().to_owned()),
             role: service.role,
+            made_for: summary.made_for.clone(),
             organisation: summary.organisation.clone(),
             is_directory: self.is_directory(),
             current: count(Freshness::Current),
@@ -100,6 +107,8 @@ impl<S> FeedCopy<S> {
             unseen: progress.unseen(service.first_number()),
             limited_history: service.has_limited_history(),
             last_jump: progress.last_jump(),
+            ends_early: progress.lasting_short_end().is_some(),
+            ledger_repaired_at: summary.upkeep.ledger_repaired_at,
             findings: self.tally(),
             head_polled_at: head_poll.map(|head_poll| head_poll.at),
             lag_samples: summary.lag_samples.clone(),

@@ -21,9 +21,15 @@ pub struct Notes {
     pub(crate) retracted_upstream: Vec<RowId>,
     pub(crate) gone_files: Vec<RowId>,
     pub(crate) traces: Vec<Trace>,
+    pub(crate) is_kept: bool,
 }
 
 impl Notes {
+    /// For a copy that a trace made, and that has another use now. None for any other.
+    pub fn to_keep<S>(copy: &StoredCopy<S>) -> Option<Self> {
+        copy.summary().made_for.is_some().then(|| Self { salt: copy.summary().salt, is_kept: true, ..Self::default() })
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.retracted_upstream.is_empty() && self.gone_files.is_empty() && self.traces.is_empty()
     }
@@ -31,6 +37,9 @@ impl Notes {
     pub(crate) async fn commit(self, copy: &mut StoredCopy<impl Store>, now: Millis) -> Result<(), StoreError> {
         if self.salt != copy.summary().salt {
             return Ok(());
+        }
+        if copy.summary().made_for.is_some() && (self.is_kept || !self.traces.is_empty()) {
+            copy.commit(Change { is_kept: true, ..Change::default() }).await?;
         }
         copy.commit_retracted_upstream(self.retracted_upstream, now).await?;
         // A file's address can be dropped only from a version that is erased.

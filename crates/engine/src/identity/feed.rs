@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use ori_copy::{Entered, NewCopy, Start, StoredCopy};
+use ori_copy::{Entered, NewCopy, StoredCopy};
 use ori_feed::{Address, AddressError, Failure, Http, Organisation, Service, Step, discover};
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -38,7 +38,8 @@ impl FindError {
 /// Whether this address is known to lead to the copy's feed.
 pub fn answers_to<S>(copy: &StoredCopy<S>, address: &Address) -> bool {
     let plain = |url: &Url| url.as_str().trim_end_matches('/').to_owned();
-    is_own_address(copy.service(), address) || plain(&copy.entered().address) == plain(address.url())
+    let mut earlier = copy.summary().former_addresses.iter().chain([&copy.entered().address]);
+    is_own_address(copy.service(), address) || earlier.any(|earlier| plain(earlier) == plain(address.url()))
 }
 
 /// A supplier may tell its councils' feeds apart by the query alone.
@@ -89,12 +90,13 @@ impl Wanted {
         }
 
         let http = PatientHttp { http, clock, feed: None, patience: Patience::INTERACTIVE };
+        let former_addresses = |service: &Service| {
+            let same = known.iter().find(|copy| copy.service.feed_url == service.feed_url);
+            same.map(|copy| copy.former_addresses.clone()).unwrap_or_default()
+        };
         let fresh = |service| NewCopy {
-            service,
-            service_read_at: clock.now(),
-            organisation: None,
-            start: Start::History,
-            entered: self.entered(),
+            former_addresses: former_addresses(&service),
+            ..NewCopy::of(service, clock.now(), self.entered())
         };
         match discover(&http, &self.address, on_step).await {
             Ok(services) => self.narrow(services.into_iter().map(fresh).collect()),
@@ -108,7 +110,7 @@ impl Wanted {
         let mut latest_first = Vec::from_iter(known);
         latest_first.sort_by_key(|copy| Reverse(copy.service_read_at));
         let mut met = HashSet::new();
-        latest_first.retain(|copy| met.insert(&copy.service.feed_url));
+        latest_first.retain(|copy| met.insert(copy.first_feed_url()));
         latest_first.into_iter().map(|copy| self.as_entered(copy)).collect()
     }
 

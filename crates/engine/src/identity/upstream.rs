@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use ori_copy::{Entered, NewCopy, Start, StoredCopy};
+use ori_copy::{Entered, NewCopy, StoredCopy};
 use ori_feed::{Address, Http, Millis, Service, discover_upstream};
+use url::Url;
 
 use crate::basics::{Clock, UpstreamError};
 use crate::net::{Patience, PatientHttp};
@@ -14,11 +15,12 @@ pub(crate) struct FoundFeed {
     pub service: Rc<Service>,
     pub service_read_at: Millis,
     pub entered: Entered,
+    pub former_addresses: Vec<Url>,
 }
 
 impl From<NewCopy> for FoundFeed {
-    fn from(NewCopy { service, service_read_at, entered, .. }: NewCopy) -> Self {
-        Self { service: service.into(), service_read_at, entered }
+    fn from(NewCopy { service, service_read_at, entered, former_addresses, .. }: NewCopy) -> Self {
+        Self { service: service.into(), service_read_at, entered, former_addresses }
     }
 }
 
@@ -28,17 +30,13 @@ impl FoundFeed {
     }
 
     pub fn is_at(&self, address: &str) -> bool {
-        Address::parse(address).is_ok_and(|address| self.service.is_at(address.url()))
+        Address::parse(address)
+            .is_ok_and(|address| self.service.is_at(address.url()) || self.former_addresses.contains(address.url()))
     }
 
     pub fn new_copy(&self, organisation: Option<String>) -> NewCopy {
-        NewCopy {
-            service: Service::clone(&self.service),
-            service_read_at: self.service_read_at,
-            organisation,
-            start: Start::History,
-            entered: self.entered.clone(),
-        }
+        let whole = NewCopy::of(Service::clone(&self.service), self.service_read_at, self.entered.clone());
+        NewCopy { organisation, former_addresses: self.former_addresses.clone(), ..whole }
     }
 }
 
@@ -57,5 +55,5 @@ pub(crate) async fn find_upstream<H: Http>(
     let entered = from.entered.leading_to(address.url());
     let http = PatientHttp { http: &http(&entered), clock, feed: None, patience: Patience::INTERACTIVE };
     let service = discover_upstream(&http, address).await?;
-    Ok(FoundFeed { service: Rc::new(service), service_read_at: clock.now(), entered })
+    Ok(FoundFeed { service: Rc::new(service), service_read_at: clock.now(), entered, former_addresses: Vec::new() })
 }

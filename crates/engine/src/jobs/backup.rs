@@ -6,12 +6,12 @@ use ori_copy::backup::{Backup, Manifest};
 pub use ori_copy::backup::{BackupError, EXTENSION, Source};
 use ori_copy::ledger::{Ledger, RowId};
 use ori_copy::{CopyId, Entered, Store, StoreError};
-use ori_feed::{Millis, Op};
+use ori_feed::Millis;
 use serde::{Deserialize, Serialize};
 
 use crate::check::{CHECKS, Checks, RuleState};
 use crate::feed_copy::{FeedCopy, traces};
-use crate::propagation::{Trace, portable};
+use crate::propagation::{Trace, is_retracted_in, same_records};
 
 /// How often a host begins again after [`BackupError::CopyChanged`].
 pub const ATTEMPTS: u32 = 3;
@@ -143,37 +143,7 @@ fn rows(ledger: &Ledger) -> std::ops::Range<RowId> {
     0..ledger.rows.len() as RowId
 }
 
-/// The rows of `ledger` that are the same record as this row of `other`.
-fn same_records<'a>(ledger: &'a Ledger, other: &'a Ledger, id: RowId) -> impl Iterator<Item = RowId> + 'a {
-    let (row, key) = (other.row(id), other.key_of(id));
-    // A backup of this very copy has it in the same place, also after a new numbering has taken its rank.
-    let in_same_place = rows(ledger).contains(&id).then_some(id);
-    let by_rank = ledger.rows_ranked(row.rank).take_while(move |_| row.rank > 0);
-    in_same_place.into_iter().chain(by_rank).filter(move |candidate| {
-        let own = ledger.row(*candidate);
-        (own.op, own.stored_at(), portable(own)) == (row.op, row.stored_at(), portable(row))
-            && ledger.key_of(*candidate) == key
-    })
-}
-
 /// Whether `ledger` has this row of `other`, and had it no later. When a record was first seen is evidence too.
 fn knows(ledger: &Ledger, other: &Ledger, id: RowId) -> bool {
     same_records(ledger, other, id).any(|same| ledger.page_of(same).seen_at <= other.page_of(id).seen_at)
-}
-
-/// Whether `ledger` knows of a retraction of this version in `other`, which `other` has not heard of.
-fn is_retracted_in(ledger: &Ledger, other: &Ledger, id: RowId) -> bool {
-    let version = other.row(id);
-    if version.withheld || version.op != Op::Upsert {
-        return false;
-    }
-    // Numbers alone could be of another numbering.
-    let follows = |retraction: RowId| {
-        ledger.row(retraction).rank > version.rank && ledger.published_at(retraction) >= other.published_at(id)
-    };
-    let resource = other.key_of(id).and_then(|key| ledger.find(&key));
-    let mut own_rows = resource.into_iter().flat_map(|resource| ledger.arrivals(resource));
-    own_rows.any(|row| ledger.row(row).op.is_retraction() && follows(row))
-        || version.number().and_then(|number| ledger.redact_naming(number)).is_some_and(follows)
-        || same_records(ledger, other, id).any(|same| ledger.retracted_upstream.contains(&same))
 }

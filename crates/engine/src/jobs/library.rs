@@ -62,6 +62,8 @@ struct Stored<S> {
 /// The library during one job: no feed is looked for or synced twice.
 pub(crate) struct JobCopies<'a, L: Library> {
     pub library: &'a L,
+    /// The copy that the job is about. Those that it makes are removed with that one.
+    serves: Option<CopyId>,
     /// The latest service document first.
     stored: Vec<Stored<L::Store>>,
     found: HashMap<Url, Result<FoundFeed, UpstreamError>>,
@@ -81,7 +83,12 @@ impl<'a, L: Library> JobCopies<'a, L> {
             });
         }
         stored.sort_by_key(|stored| std::cmp::Reverse(stored.feed.service_read_at));
-        Self { library, stored, found: HashMap::new(), updated: HashMap::new() }
+        Self { library, serves: None, stored, found: HashMap::new(), updated: HashMap::new() }
+    }
+
+    pub async fn serving(library: &'a L, start: &Shared<L::Store>) -> Self {
+        let serves = Some(start.lock().await.id().clone());
+        Self { serves, ..Self::open(library).await }
     }
 
     /// A feed occurs once for each of its copies.
@@ -121,10 +128,19 @@ impl<'a, L: Library> JobCopies<'a, L> {
         };
         let of_feed = self.stored.iter().filter(|stored| stored.feed.service.feed_url == service.feed_url);
         if let Some(stored) = of_feed.filter(suits).min_by_key(|stored| stored.organisation.is_some()) {
+            let copy = stored.copy.lock().await;
+            let keep = Notes::to_keep(&copy).filter(|_| copy.summary().made_for != self.serves);
+            drop(copy);
+            if let Some(keep) = keep {
+                self.library.note(&stored.copy, keep).await?;
+            }
             return Ok(Rc::clone(&stored.copy));
         }
         let organisation = only.map(str::to_owned);
-        let copy = self.library.create(feed.new_copy(organisation.clone())).await?;
+        let copy = self
+            .library
+            .create(NewCopy { made_for: self.serves.clone(), ..feed.new_copy(organisation.clone()) })
+            .await?;
         self.stored.push(Stored { copy: Rc::clone(&copy), feed: feed.clone(), organisation, is_complete: false });
         Ok(copy)
     }

@@ -4,3 +4,4 @@ pub mod backup;
 pub mod chain;
 pub mod compare;
 pub(crate) mod library;
+pub(crate) mod other_copies;

@@ -14,9 +14,9 @@ pub(crate) async fn exchange(
     url: &Url,
     kind: RequestKind,
 ) -> Result<Response, Failure> {
-    let began_at = clock.now();
+    let began_at = clock.elapsed();
     let outcome = http.request(url, kind).await;
-    let took = clock.now() - began_at;
+    let took = clock.elapsed() - began_at;
     match &outcome {
         Ok(Response { status, text, .. }) => {
             log::info!("{}: {status}, {} bytes, {took} ms", shown(url, kind), text.len())

@@ -11,6 +11,6 @@ mod series;
 
 pub(crate) use self::exchange::exchange;
 pub(crate) use self::file::{FileState, file_address, file_headers};
-pub(crate) use self::pages::{MAX_LIMIT, read_through};
+pub(crate) use self::pages::{EmptyPages, MAX_LIMIT, read_through};
 pub(crate) use self::requester::{Requester, is_busy};
 pub(crate) use self::series::{Patience, PatientHttp, Series, Unanswered};

@@ -17,11 +17,11 @@ thread_local! {
 
 /// Waits until the server may be asked, and keeps the next request `interval` away.
 pub(super) async fn take_turn(clock: &impl Clock, url: &Url, interval: Millis) {
-    while let Some(until) = quiet_until(url, clock.now()) {
-        log::debug!("waiting {} ms for the rate limit", until - clock.now());
-        clock.sleep(until - clock.now()).await;
+    while let Some(until) = quiet_until(url, clock.elapsed()) {
+        log::debug!("waiting {} ms for the rate limit", until - clock.elapsed());
+        clock.sleep(until - clock.elapsed()).await;
     }
-    keep_quiet(url, clock.now()..clock.now() + interval);
+    keep_quiet(url, clock.elapsed()..clock.elapsed() + interval);
 }
 
 pub(super) fn keep_quiet(url: &Url, rest: Range<Millis>) {
@@ -29,7 +29,7 @@ pub(super) fn keep_quiet(url: &Url, rest: Range<Millis>) {
     QUIET.with_borrow_mut(|quiet| quiet.insert(url.origin(), rest.start..end));
 }
 
-/// A rest that has not begun means that the clock was set back, and does not count.
+/// A rest that has not begun is on another clock, and does not count.
 fn quiet_until(url: &Url, now: Millis) -> Option<Millis> {
     QUIET.with_borrow(|quiet| quiet.get(&url.origin()).filter(|rest| rest.contains(&now)).map(|rest| rest.end))
 }

@@ -13,7 +13,7 @@ use crate::basics::Clock;
 /// Clones share what they have heard.
 pub(crate) struct Requester<'a, C> {
     pub(super) clock: &'a C,
-    /// From each server's `Retry-After`. Nothing overrides it.
+    /// From each server's `Retry-After`, in elapsed time. Nothing overrides it.
     retry_at: Rc<RefCell<HashMap<Origin, Millis>>>,
 }
 
@@ -36,7 +36,7 @@ impl<'a, C: Clock> Requester<'a, C> {
     /// How much longer the server at this address wants to be left alone.
     pub fn wait_for(&self, url: &Url) -> Millis {
         let retry_at = self.retry_at.borrow().get(&url.origin()).copied();
-        retry_at.map_or(0, |moment| (moment - self.clock.now()).max(0))
+        retry_at.map_or(0, |moment| (moment - self.clock.elapsed()).max(0))
     }
 
     /// The same, for all of a feed's endpoints.
@@ -61,14 +61,14 @@ impl<'a, C: Clock> Requester<'a, C> {
             pace::take_turn(self.clock, url, interval).await;
         }
         let response = exchange(self.clock, http, url, kind).await?;
-        let now = self.clock.now();
+        let (now, elapsed) = (self.clock.now(), self.clock.elapsed());
         if let Some(reset_at) = response.rate_limit_reset_at(now) {
-            pace::keep_quiet(url, now..reset_at);
+            pace::keep_quiet(url, elapsed..elapsed + reset_at - now);
         }
         if is_busy(response.status)
             && let Some(moment) = response.retry_at(now)
         {
-            self.retry_at.borrow_mut().insert(url.origin(), moment);
+            self.retry_at.borrow_mut().insert(url.origin(), elapsed + moment - now);
         }
         Ok(response)
     }

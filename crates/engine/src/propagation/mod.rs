@@ -2,6 +2,7 @@
 
 mod conclusion;
 mod reach;
+mod same_feed;
 mod trace;
 
 pub use self::conclusion::{Conclusion, Duty};
@@ -12,3 +13,4 @@ pub use self::trace::*;
 
 /// No chain is followed further.
 pub const MOST_HOPS: usize = 10;
+pub(crate) use self::same_feed::{is_retracted_in, same_records};

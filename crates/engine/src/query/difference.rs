@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use ori_feed::mask_bsn;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use similar::{ChangeTag, TextDiff};
@@ -51,6 +52,7 @@ fn change(path: &str, before: Option<&Value>, after: Option<&Value>) -> Change {
         (Some(old), Some(new)) if old.is_string() != new.is_string() => (old.to_string(), new.to_string()),
         _ => (before.map(display).unwrap_or_default(), after.map(display).unwrap_or_default()),
     };
+    let (old, new) = (mask_bsn(old), mask_bsn(new));
     let (old_pieces, new_pieces) = if old.len() + new.len() > MAX_COMPARED_BYTES {
         (vec![Piece { text: old, marked: true }], vec![Piece { text: new, marked: true }])
     } else {

@@ -33,7 +33,7 @@ pub struct ExportBatch {
     pub bodies: Vec<String>,
     /// None on the last batch.
     pub next: Option<u32>,
-    /// Live resources that are left out, since a feed upstream has retracted them.
+    /// Live resources that are left out, since their content was retracted elsewhere or under another key.
     pub left_out: u32,
 }
 
@@ -56,7 +56,7 @@ impl Query for ExportQuery {
             let wanted = rows.iter().filter_map(|row| envelopes.get(ledger.locate(*row).1));
             return Ok(ExportBatch { bodies: wanted.map(ledger_line).collect(), next, left_out: 0 });
         }
-        let left_out = rows.iter().filter(|row| ledger.retracted_upstream.contains(row)).count() as u32;
+        let mut left_out = 0;
         let mut held = copy.bodies(segment).await?;
         let mut bodies = Vec::with_capacity(rows.len());
         for row in rows {
@@ -66,7 +66,7 @@ impl Query for ExportQuery {
                 None if self.of == Exported::Retractions => {
                     bodies.push(copy.envelope(row).await?.to_json().to_string())
                 }
-                None => {}
+                None => left_out += 1,
             }
         }
         Ok(ExportBatch { bodies, next, left_out })

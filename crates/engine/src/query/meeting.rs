@@ -67,7 +67,7 @@ impl Query for MeetingQuery {
                 let code = reference.organisation.unwrap_or(&self.0.organisatiecode).to_ascii_lowercase();
                 ids.insert(name_hash(&code, &reference.id), reference.id.into_owned());
             }
-            listings.insert(row, Listing { agenda_links: None, ..record.listing });
+            listings.insert(row, record.listing.for_display());
         }
         let listing = |resource| {
             published.entry(resource).and_then(|entry| listings.get(&entry.row)).cloned().unwrap_or_default()

@@ -35,13 +35,13 @@ pub struct OrganisationRow {
 pub struct OrganisationsQuery;
 
 /// The level of each finding that concerns an organisation, by its code.
-fn levels<'a>(verdict: &'a Verdict, ledger: &'a Ledger) -> HashMap<&'a str, Vec<Level>> {
+fn levels<'a>(verdict: &'a Verdict, ledger: &'a Ledger) -> HashMap<&'a str, Vec<(Level, bool)>> {
     let mut levels = HashMap::<_, Vec<_>>::new();
     for failed in verdict.failed() {
         let resources = failed.hits.rows.iter().filter_map(|row| ledger.row(*row).resource);
         let named = failed.hits.organisations.iter().map(String::as_str);
         for code in resources.map(|resource| ledger.organisation_of(resource)).chain(named).collect::<HashSet<_>>() {
-            levels.entry(code).or_default().push(failed.rule.level);
+            levels.entry(code).or_default().push((failed.rule.level, failed.rule.is_leak));
         }
     }
     levels

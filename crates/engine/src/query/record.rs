@@ -126,7 +126,7 @@ impl<S: Store> JudgedCopy<'_, S> {
             state: self.state_of(id),
             seen_at: page.seen_at,
             from_snapshot: page.request.as_ref().is_some_and(|request| request.kind == PageKind::Snapshot),
-            listing: body.as_deref().map(|body| self.listing_in(body)),
+            listing: body.as_deref().map(|body| self.listing_in(body).for_display()),
             curl: (page.request.as_ref().filter(|_| body.is_some()))
                 .map(|request| record_curl(self.service(), self.organisation(), request, envelope.number)),
             flags: self.flags(id),

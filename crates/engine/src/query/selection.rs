@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use ori_copy::ledger::{Ledger, ResourceId, RowId};
-use ori_copy::{LoadedCopy, Store, StoreError};
+use ori_copy::{LoadedCopy, Part, Store, StoreError};
 use ori_feed::{Envelope, Listing, MEETING, Millis};
 use serde::{Deserialize, Serialize};
 
@@ -16,9 +16,6 @@ use super::meetings::{loose, meetings};
 use super::retractions::missing;
 use super::{ChangeFilter, Completeness, Exported, Filter, Item, Narrowing, Query, Search};
 use crate::feed_copy::FeedCopy;
-
-/// A longer list comes in the order of arrival, or every batch would read every segment.
-const MAX_ROWS_IN_LIST_ORDER: usize = 5_000;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum List {
@@ -41,11 +38,16 @@ pub struct Pick {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Selection {
     pub picks: Vec<Pick>,
-    /// Live resources that are left out, since a feed upstream has retracted them.
+    /// Live resources that are left out, since their content was retracted elsewhere or under another key.
     pub left_out: u32,
 }
 
 impl Pick {
+    /// Rows are cheapest to fetch in this order.
+    pub fn arrival(&self) -> u32 {
+        self.row
+    }
+
     fn of_rows(rows: impl IntoIterator<Item = RowId>) -> Vec<Self> {
         rows.into_iter().map(|row| Self { row, event: None }).collect()
     }
@@ -61,14 +63,14 @@ impl Query for List {
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Selection, StoreError> {
         let mut left_out = 0;
-        let mut picks = match self {
+        let picks = match self {
             Self::Log(filter) => Pick::of_rows(select(copy, filter).await?),
             Self::Records(of, filter) => {
                 let mut rows = select(copy, filter).await?;
                 let ledger = copy.load().await?.ledger();
                 rows.retain(|row| of.includes(ledger, *row));
                 if *of == Exported::Live {
-                    left_out = rows.iter().filter(|row| ledger.retracted_upstream.contains(row)).count() as u32;
+                    left_out = rows.iter().filter(|row| ledger.row(**row).withheld).count() as u32;
                     rows.retain(|row| !ledger.row(*row).withheld);
                 }
                 Pick::of_rows(rows.into_iter().rev())
@@ -91,9 +93,6 @@ impl Query for List {
                 events.into_iter().map(|(_, row, event)| Pick { row, event: Some(event) }).collect()
             }
         };
-        if picks.len() > MAX_ROWS_IN_LIST_ORDER {
-            picks.sort_unstable_by_key(|pick| pick.row);
-        }
         Ok(Selection { picks, left_out })
     }
 }
@@ -158,7 +157,7 @@ impl RowsQuery {
             let (json, envelope, listing) = match bodies.get(&row) {
                 Some(body) => {
                     let record = copy.service().protocol.parse_kept(body);
-                    (on_one_line(body.clone()), record.envelope, Listing { agenda_links: None, ..record.listing })
+                    (on_one_line(body.clone()), record.envelope, record.listing.for_display())
                 }
                 None => {
                     let (segment, index) = ledger.locate(row);
@@ -166,7 +165,7 @@ impl RowsQuery {
                         Entry::Occupied(read) => read.into_mut(),
                         Entry::Vacant(unread) => unread.insert(copy.envelopes(segment).await?),
                     };
-                    let Some(seen) = of_segment.get(index) else { continue };
+                    let seen = of_segment.get(index).ok_or_else(|| Part::Ledger(segment).damaged())?;
                     let json = if is_ledger { ledger_line(seen) } else { seen.0.to_json().to_string() };
                     (json, seen.0.clone(), Listing::default())
                 }

@@ -30,7 +30,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         let began_at = self.clock.now();
         self.sync_for_check(retries).await?;
         let host = CheckHost { syncer: self, own_server: self.copy.lock().await.service().feed_url.origin() };
-        let probed = probe_all(&host, check.entered, check.full, began_at).await?;
+        let probed = Box::pin(probe_all(&host, check.entered, check.full, began_at)).await?;
         let caught_up = self.sync_for_check(retries).await;
         self.erase().await?;
         caught_up?;

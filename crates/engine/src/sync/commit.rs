@@ -1,7 +1,8 @@
 //! From an answer to one change of the copy. The rules run here, so the copy gets finished rows.
 
 use ori_copy::{
-    Change, HeadPoll, Incoming, LedgerPage, NewPage, PageRequest, Progress, Store, StoreError, StoredCopy, parallel,
+    Change, HeadPoll, Incoming, LedgerPage, NewPage, PageRequest, Progress, Store, StoreError, StoredCopy, Upkeep,
+    parallel,
 };
 use ori_feed::{Millis, Page, PageKind, Service};
 
@@ -51,7 +52,10 @@ pub(super) async fn commit_page(
     // A server that ignores the filter must not widen the copy.
     records.retain(|record| record.as_ref().key.as_ref().is_none_or(|key| copy.covers(&key.organisatiecode)));
     if !records.is_empty() {
-        change.page = Some(NewPage { page: LedgerPage { request: Some(request), ..LedgerPage::at(now) }, records });
+        change.page = Some(NewPage {
+            page: LedgerPage { request: Some(request), head: page.head, ..LedgerPage::at(now) },
+            records,
+        });
     }
     copy.commit(change, found).await
 }
@@ -67,13 +71,14 @@ fn expect_rest(copy: &mut StoredCopy<impl Store>, page: &Page) {
 pub(super) async fn commit_service(
     copy: &mut CheckedCopy<impl Store>,
     service: Service,
+    progress: Option<Progress>,
     now: Millis,
 ) -> Result<(), StoreError> {
     let mut found = copy.page_findings().clone();
     found.service_failure = None;
     // A directory has no pages to take its samples from.
     let lag_samples = copy.is_directory().then(|| with_sample(copy, (&service, now), None, now));
-    copy.commit(Change { service: Some((service, now)), lag_samples, ..Change::default() }, found).await
+    copy.commit(Change { service: Some((service, now)), progress, lag_samples, ..Change::default() }, found).await
 }
 
 pub(super) async fn commit_head_poll(
@@ -96,4 +101,16 @@ pub(super) async fn commit_new_era(copy: &mut CheckedCopy<impl Store>, now: Mill
 
 pub(super) async fn commit_progress(copy: &mut StoredCopy<impl Store>, progress: Progress) -> Result<(), StoreError> {
     copy.commit(Change { progress: Some(progress), ..Change::default() }).await
+}
+
+pub(super) async fn commit_upkeep(
+    copy: &mut StoredCopy<impl Store>,
+    change: impl FnOnce(&mut Upkeep),
+) -> Result<(), StoreError> {
+    let mut upkeep = copy.summary().upkeep;
+    change(&mut upkeep);
+    if upkeep == copy.summary().upkeep {
+        return Ok(());
+    }
+    copy.commit(Change { upkeep: Some(upkeep), ..Change::default() }).await
 }

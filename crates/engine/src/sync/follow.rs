@@ -36,6 +36,8 @@ pub enum Command {
     Check(Check),
     /// Reads the feed anew after its numbers have started again. The ledger stays, and the old content is erased.
     StartAfresh,
+    /// Looks for damage in the store, which the next sync mends.
+    Repair,
     /// Stores what a trace has found.
     Note(Notes),
     /// The user has typed the address of a feed that first came in a link or a backup.
@@ -58,7 +60,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             let Some(command) = command else { return };
             paused = match command {
                 Command::Pause => true,
-                Command::ConfirmDoubted | Command::ForgetFiles(_) | Command::Vouch(_) => paused,
+                Command::ConfirmDoubted | Command::ForgetFiles(_) | Command::Vouch(_) | Command::Repair => paused,
                 _ => false,
             };
             failed_command = self.obey(command).await.err();
@@ -74,11 +76,14 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             Command::Check(check) => drop(self.wanted_check.replace(Some(check))),
             Command::StartAfresh => {
                 let mut copy = self.copy.lock().await;
-                if copy.verdict().await?.failed().any(|verdict| verdict.rule.id == feed_restarted::RULE.id) {
+                let has_moved = matches!(copy.page_findings().fault, Some(Fault::Moved(_)));
+                if has_moved || copy.verdict().await?.failed().any(|verdict| verdict.rule.id == feed_restarted::RULE.id)
+                {
                     commit_new_era(&mut *copy, now).await?;
                     self.failures.set(0);
                 }
             }
+            Command::Repair => self.find_damage().await?,
             Command::Resume => self.failures.set(0),
             Command::ReadEverything => self.allow_very_large(),
             Command::SkipToSnapshot => {

@@ -2,37 +2,43 @@
 
 mod check;
 mod commit;
+mod comparison;
 mod cursor_lag;
+mod files;
 mod follow;
 mod head_poll;
 mod lag_samples;
+mod numbering;
 mod pages;
 mod reconciliation;
+mod repair;
 mod retry;
+mod service;
 mod signal;
 mod status_now;
 
 use std::cell::{Cell, RefCell};
 
-use ori_copy::{History, Jump, JumpCause, Progress, Reconciliation, Store, StoreError};
+use ori_copy::{History, Jump, JumpCause, Progress, Store, StoreError};
 use ori_feed::{Failure, Http, Millis, RequestKind, Response, Service};
 use url::Url;
 
 pub use self::check::Check;
-use self::commit::{commit_progress, commit_service};
+use self::commit::commit_progress;
 pub use self::cursor_lag::{CursorLag, cursor_lag};
 pub use self::follow::Command;
-use self::pages::PagesEnd;
+use self::pages::{PagesEnd, VERY_LARGE};
 pub use self::status_now::status_now;
 use crate::basics::{Activity, Clock, Fault};
 use crate::check::page_findings::Throttle;
-use crate::feed_copy::{SharedCopy, Status};
+use crate::feed_copy::{FeedCopy, SharedCopy, Status};
 use crate::net::{MAX_LIMIT, Requester};
 
-const SERVICE_MAX_AGE: Millis = 60_000;
-/// The least time between two snapshots that look for the same missing resources, unless the user asks.
-const DOUBT_INTERVAL: Millis = 3_600_000;
-const MAX_REFUSED_CURSORS: u32 = 3;
+/// In one sync. After the first two the history is given up for the snapshot.
+const MAX_REFUSED_CURSORS: u32 = 4;
+const MAX_REWINDS: u32 = 2;
+/// Before a history that could not be read to its end is tried again.
+const HISTORY_REST: Millis = 6 * 3_600_000;
 
 /// The one writer of a copy.
 pub struct Syncer<'a, H, S, C> {
@@ -54,7 +60,10 @@ pub struct Syncer<'a, H, S, C> {
     probes_sent: Cell<Option<u32>>,
     /// A check that was commanded and has not ended.
     wanted_check: RefCell<Option<Check>>,
-    last_reconciled_at: Cell<Option<Millis>>,
+    has_reconciled: Cell<bool>,
+    /// When a page that has more after it was last accepted, in elapsed time like the next.
+    read_on_at: Cell<Option<Millis>>,
+    searched_at: Cell<Option<Millis>>,
     /// The feed is known to reach as far as the copy's cursor.
     cursor_is_checked: Cell<bool>,
     /// Failures since the last page that arrived well.
@@ -81,7 +90,9 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
             throttle: Cell::new(None),
             probes_sent: Cell::new(None),
             wanted_check: RefCell::new(None),
-            last_reconciled_at: Cell::new(None),
+            has_reconciled: Cell::new(false),
+            read_on_at: Cell::new(None),
+            searched_at: Cell::new(None),
             cursor_is_checked: Cell::new(false),
             failures: Cell::new(0),
             signalled_from: Cell::new(None),
@@ -96,19 +107,41 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
 
     /// One attempt to read the feed to its end. Retracted content is erased whether or not that succeeds.
     pub async fn sync(&self) -> Result<(), Fault> {
-        let read = self.read_to_end().await;
+        // Its state is large, and every caller would have it on the stack.
+        Box::pin(self.read_erase_and_judge()).await
+    }
+
+    async fn read_erase_and_judge(&self) -> Result<(), Fault> {
+        let mut read = Box::pin(self.read_to_end()).await;
+        if let Err(Fault::Store(StoreError::Damaged(_))) = read {
+            Box::pin(self.find_damage()).await?;
+            read = Box::pin(self.read_to_end()).await;
+        }
         if let Err(fault) = &read {
             log::warn!("copy {}: sync stopped: {:?}", self.copy.lock().await.id(), fault.clone().without_detail());
         }
         self.erase().await?;
+        // Erasing may have come upon damage.
+        if read.is_ok() && !self.copy.lock().await.is_read_whole() {
+            read = Box::pin(self.read_to_end()).await;
+            self.erase().await?;
+        }
+        if read.is_ok() {
+            read = Box::pin(self.refill()).await;
+        }
         if let Err(Fault::Store(error)) = read {
             return Err(error.into());
         }
+        self.look_after_files(read.is_ok()).await?;
         self.examine_old_records().await?;
         self.judge(read.clone().err()).await?;
         read?;
-        self.report(self.probes_sent.get().map_or(Activity::UpToDate, |requests| Activity::Checking { requests }))
-            .await;
+        let activity = match self.probes_sent.get() {
+            Some(requests) => Activity::Checking { requests },
+            None if self.copy.lock().await.progress().lasting_short_end().is_some() => Activity::EndedEarly,
+            None => Activity::UpToDate,
+        };
+        self.report(activity).await;
         Ok(())
     }
 
@@ -139,51 +172,78 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
                 }
                 PagesEnd::CursorExpired(_) => {
                     refused_cursors += 1;
-                    self.recover_from_expiry().await?;
+                    self.recover_from_expiry(refused_cursors <= MAX_REWINDS).await?;
                 }
             }
         }
     }
 
     /// After the last page of feed or snapshot: whether there is more to do.
-    async fn plan_next_read(&self) -> Result<bool, StoreError> {
-        let now = self.clock.now();
-        let mut copy = self.copy.lock().await;
-        let mut progress = copy.progress().clone();
+    async fn plan_next_read(&self) -> Result<bool, Fault> {
+        let mut progress = self.copy.lock().await.progress().clone();
         if !progress.is_caught_up() || progress.bookmark.short_end.is_some_and(|end| !end.is_confirmed) {
             return Ok(true);
         }
-        if let Some(reconciliation) = progress.reconciliation {
-            reconciliation::conclude(copy.stored_mut(), reconciliation, now).await?;
-            self.last_reconciled_at.set(Some(now));
+        if let Some(reconciliation) = &progress.reconciliation {
+            self.conclude(reconciliation).await?;
             return Ok(false);
         }
 
+        let mut copy = self.copy.lock().await;
         let owes_snapshot = progress.owes_snapshot(copy.service().has_limited_history());
-        let may_have_missed_retractions = owes_snapshot && progress.history == History::Rewound;
-        let must_settle_doubts = copy.summary().counts.doubted > 0
-            && self.last_reconciled_at.get().is_none_or(|last| now - last >= DOUBT_INTERVAL);
-        if may_have_missed_retractions || must_settle_doubts {
-            progress.reconciliation = Some(Reconciliation {
-                first_page: copy.summary().ledger_pages,
-                doubted_only: !may_have_missed_retractions,
-                snapshot_had_records: false,
-            });
-        } else if !owes_snapshot {
+        let may_have_missed_retractions =
+            progress.owes_reconciliation || (owes_snapshot && progress.history != History::FromStart);
+        if progress.history_due_at.is_some_and(|at| at <= self.clock.now()) && self.can_afford_history(&copy) {
+            progress.rewind();
+        } else if may_have_missed_retractions || progress.recheck.is_some_and(|recheck| self.is_due(recheck)) {
+            progress.begin_reconciliation(copy.summary().ledger_pages);
+        } else if owes_snapshot {
+            progress.begin_snapshot();
+            progress.recheck = reconciliation::routine_recheck(&copy, self.clock.now());
+        } else {
             return Ok(false);
         }
-        progress.begin_snapshot();
         commit_progress(copy.stored_mut(), progress).await?;
         Ok(true)
     }
 
-    async fn recover_from_expiry(&self) -> Result<(), StoreError> {
-        let jump = Jump { at: self.clock.now(), cause: JumpCause::CursorExpired };
-        log::warn!("the cursor is refused; going on from the snapshot");
-        self.change_progress(|progress, ledger_pages| {
-            if progress.is_in_snapshot() { progress.begin_snapshot() } else { progress.jump(jump, ledger_pages) }
-        })
-        .await
+    async fn recover_from_expiry(&self, may_rewind: bool) -> Result<(), Fault> {
+        log::warn!("the cursor is refused");
+        // How far its history now goes back decides what counts as read.
+        self.read_service().await?;
+        let mut copy = self.copy.lock().await;
+        let mut progress = copy.progress().clone();
+        if progress.is_in_snapshot() {
+            progress.begin_snapshot();
+        } else if may_rewind {
+            progress = self.without_cursor(&copy);
+        } else {
+            let now = self.clock.now();
+            progress.jump(Jump { at: now, cause: JumpCause::CursorExpired }, copy.summary().ledger_pages);
+            progress.history_due_at = Some(now + HISTORY_REST);
+        }
+        Ok(commit_progress(copy.stored_mut(), progress).await?)
+    }
+
+    /// How the copy goes on when its cursor is of no more use. Only the history shows every retraction since.
+    fn without_cursor(&self, copy: &FeedCopy<S>) -> Progress {
+        let mut progress = copy.progress().clone();
+        if self.can_afford_history(copy) {
+            progress.rewind();
+        } else {
+            progress.jump(Jump { at: self.clock.now(), cause: JumpCause::CursorExpired }, copy.summary().ledger_pages);
+        }
+        progress
+    }
+
+    /// False for a quick start on a feed that takes consent to read.
+    fn can_afford_history(&self, copy: &FeedCopy<S>) -> bool {
+        let (progress, held) = (copy.progress(), copy.summary().counts.records);
+        let is_very_large = progress.head.unwrap_or_default().saturating_sub(held.into()) > VERY_LARGE;
+        !is_very_large
+            || progress.last_jump().is_none()
+            || copy.organisation().is_some()
+            || self.may_read_very_large.get()
     }
 
     async fn change_progress(&self, change: impl FnOnce(&mut Progress, u32)) -> Result<(), StoreError> {
@@ -191,35 +251,6 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
         let mut progress = copy.progress().clone();
         change(&mut progress, copy.summary().ledger_pages);
         commit_progress(copy.stored_mut(), progress).await
-    }
-
-    /// The feed may work while its service document does not; the stored one then stays, with its date.
-    async fn refresh_service(&self) -> Result<(), Fault> {
-        let (known, is_directory) = {
-            let copy = self.copy.lock().await;
-            let is_just_found = copy.summary().revision == 0 && copy.summary().head_poll.is_none();
-            let is_known = self.knows_service.replace(true) || is_just_found;
-            if is_known && (0..SERVICE_MAX_AGE).contains(&(self.clock.now() - copy.summary().service_read_at)) {
-                return Ok(());
-            }
-            (copy.service().clone(), copy.is_directory())
-        };
-        match self.get(&known, &known.url).await.and_then(|response| Service::parse(&response)) {
-            Ok(service) if service.feed_url != known.feed_url => Err(Fault::Moved),
-            Ok(service) => Ok(commit_service(&mut *self.copy.lock().await, service, self.clock.now()).await?),
-            Err(failure) if is_directory || matches!(failure, Failure::Status { status: 429, .. }) => {
-                Err(failure.into())
-            }
-            Err(failure) => {
-                let failure = Some(failure.without_detail());
-                Ok(self
-                    .copy
-                    .lock()
-                    .await
-                    .commit_page_findings(|page_findings| page_findings.service_failure = failure)
-                    .await?)
-            }
-        }
     }
 
     /// Every run of writes starts here. A commit that failed or was dropped may have landed all the same, and another
@@ -234,6 +265,19 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
     /// Erases retracted content from the store. A host that drops a sync halfway calls this before it ends.
     pub async fn erase(&self) -> Result<(), StoreError> {
         self.catch_up_with_store().await?;
+        match self.erase_all().await {
+            Err(StoreError::Damaged(_)) => {
+                Box::pin(self.find_damage()).await?;
+                self.erase_all().await
+            }
+            outcome => outcome,
+        }
+    }
+
+    async fn erase_all(&self) -> Result<(), StoreError> {
+        if self.copy.lock().await.summary().upkeep.has_title_hashes {
+            self.copy.lock().await.stored_mut().schedule_title_hashes_for_erasure().await?;
+        }
         while self.copy.lock().await.needs_erasing() {
             self.report(Activity::Erasing).await;
             self.copy.lock().await.stored_mut().erase_batch().await?;

@@ -4,18 +4,21 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
 use futures::future::{OptionFuture, join};
-use ori_copy::{PageRequest, Store};
+use ori_copy::{History, PageRequest, Store};
 use ori_feed::{Failure, Http, Millis, Page, PageKind};
 
 use super::Syncer;
 use super::commit::commit_page;
-use super::cursor_lag::is_beyond_end;
 use crate::basics::{Activity, Clock, Fault};
 use crate::check::page_findings::PageAnswer;
+use crate::feed_copy::FeedCopy;
+use crate::net::EmptyPages;
 
-const VERY_LARGE: u64 = 1_000_000;
+pub(super) const VERY_LARGE: u64 = 1_000_000;
 /// It takes this many alike to tell a lasting fault from a hiccup or one stale page.
-const ANSWERS_FOR_PROOF: u32 = 3;
+pub(super) const ANSWERS_FOR_PROOF: u32 = 3;
+/// Erasure waits for the end of a run of pages, but not for one that brings nothing.
+const EMPTY_PAGES_BEFORE_ERASING: u64 = 10;
 
 pub(super) enum PagesEnd {
     Last,
@@ -23,10 +26,16 @@ pub(super) enum PagesEnd {
 }
 
 /// What is fixed for one run of pages, so that fetching needs no lock on the copy.
-struct Source {
-    service: ori_feed::Service,
-    organisation: Option<String>,
-    kind: PageKind,
+pub(super) struct Source {
+    pub service: ori_feed::Service,
+    pub organisation: Option<String>,
+    pub kind: PageKind,
+}
+
+impl Source {
+    pub fn of<S>(copy: &FeedCopy<S>, kind: PageKind) -> Self {
+        Self { service: copy.service().clone(), organisation: copy.organisation().map(str::to_owned), kind }
+    }
 }
 
 impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
@@ -34,9 +43,10 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         let (source, mut cursor) = {
             let copy = self.copy.lock().await;
             let (kind, cursor) = copy.progress().next_request();
-            let organisation = copy.organisation().map(str::to_owned);
-            (Source { service: copy.service().clone(), organisation, kind }, cursor.map(str::to_owned))
+            (Source::of(&copy, kind), cursor.map(str::to_owned))
         };
+        let head_under_filter = source.organisation.as_ref().and(self.copy.lock().await.progress().head);
+        let mut empty_pages = EmptyPages::default();
         if source.kind == PageKind::Snapshot {
             self.report(Activity::Reading { kind: source.kind, time_left: None }).await;
         }
@@ -52,6 +62,12 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
                 Ok(None) => return Ok(PagesEnd::CursorExpired(request)),
                 Err(fault) => return Err(self.note_fault(&request, fault).await),
             };
+            if empty_pages.are_endless_with(&page, source.organisation.as_ref().and(page.head).or(head_under_filter)) {
+                return Err(self.note_fault(&request, Fault::EndlessEmptyPages).await);
+            }
+            if empty_pages.0 == EMPTY_PAGES_BEFORE_ERASING {
+                self.erase().await?;
+            }
             let loops = page.has_more && repeats.notices(request.cursor.as_deref(), &page);
             let next = (page.has_more && !loops).then(|| self.fetch(&source, page.cursor.as_deref()));
             let commit =
@@ -69,26 +85,31 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
                 return Err(Fault::CursorLoops);
             }
             self.failures.set(0);
+            let reads_on = page.has_more && source.kind == PageKind::Feed;
+            self.read_on_at.set(reads_on.then(|| self.clock.elapsed()));
             let Some(next) = next else { return Ok(PagesEnd::Last) };
             (fetched, cursor) = (next, page.cursor);
         }
     }
 
-    /// None if the cursor has expired: a 400 means that only if the same request succeeds without it.
+    /// None if the cursor has expired: a 400 means that only if the request succeeds without it, and then fails again.
     async fn accept(
         &self,
         source: &Source,
         cursor: Option<&str>,
-        fetched: Result<Page, Failure>,
+        mut fetched: Result<Page, Failure>,
     ) -> Result<Option<Page>, Fault> {
-        if cursor.is_some() && matches!(fetched, Err(Failure::Status { status: 400, .. })) {
-            self.check_not_outdated(&self.fetch(source, None).await?).await?;
-            return Ok(None);
+        if cursor.is_some() && is_refusal(&fetched) {
+            self.check_not_outdated(source, &self.fetch(source, None).await?).await?;
+            fetched = self.fetch(source, cursor).await;
+            if is_refusal(&fetched) {
+                return Ok(None);
+            }
         }
         let page = fetched?;
-        self.check_not_outdated(&page).await?;
-        self.check_cursor(source, cursor, &page).await?;
-        if cursor.is_none() && source.organisation.is_none() {
+        self.check_numbering(source, cursor, &page).await?;
+        let has_chosen = self.copy.lock().await.progress().history == History::Rewound;
+        if cursor.is_none() && source.organisation.is_none() && !has_chosen {
             self.check_size(&page)?;
         }
         Ok(Some(page))
@@ -107,7 +128,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
     }
 
     /// Asks for fewer records when they are too large to take a thousand of.
-    async fn fetch(&self, source: &Source, cursor: Option<&str>) -> Result<Page, Failure> {
+    pub(super) async fn fetch(&self, source: &Source, cursor: Option<&str>) -> Result<Page, Failure> {
         loop {
             match self.fetch_with_limit(source, cursor, self.limit.get()).await {
                 Err(Failure::TooLarge) if self.limit.get() > 1 => self.limit.set(self.limit.get() / 10),
@@ -119,42 +140,6 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
     async fn fetch_with_limit(&self, source: &Source, cursor: Option<&str>, limit: u32) -> Result<Page, Failure> {
         let url = source.service.page_url(source.kind, cursor, source.organisation.as_deref(), limit);
         source.service.parse_page(self.get(&source.service, &url).await?, source.kind)
-    }
-
-    /// With numbers that start again, "the highest number wins" would keep the old state for ever.
-    async fn check_not_outdated(&self, page: &Page) -> Result<(), Fault> {
-        let progress = self.copy.lock().await.progress().clone();
-        let head_went_back = page.head.is_some() && page.head < progress.head && page.head < progress.position();
-        // A `head` that was too high is another fault.
-        let is_below_records = progress.bookmark.short_end.is_none_or(|end| page.head < Some(end.reached));
-        if !head_went_back
-            || !is_below_records
-            || page.records().any(|record| record.envelope.number > progress.position())
-        {
-            self.outdated_answers.set(0);
-            return Ok(());
-        }
-        self.outdated_answers.set(self.outdated_answers.get() + 1);
-        let changed_at =
-            progress.bookmark.last_published_at.filter(|_| progress.bookmark.last_number == progress.position());
-        let changed_at = changed_at.or(progress.checked_at).unwrap_or_default();
-        let may_be_cached = self.clock.now() < changed_at + page.transport.staleness();
-        let is_proven = self.outdated_answers.get() >= ANSWERS_FOR_PROOF && !may_be_cached;
-        Err(if is_proven { Fault::Restarted } else { Fault::AnswerOutdated })
-    }
-
-    /// A feed that takes any cursor would seem up to date for ever after starting again. Looking costs a request, so it
-    /// is done once.
-    async fn check_cursor(&self, source: &Source, cursor: Option<&str>, page: &Page) -> Result<(), Fault> {
-        let may_be_beyond = source.kind == PageKind::Feed && page.is_empty_end() && !self.cursor_is_checked.get();
-        let get = async |url| self.get(&source.service, &url).await;
-        if let Some(cursor) = cursor.filter(|_| may_be_beyond)
-            && is_beyond_end(get, &source.service, cursor).await?
-        {
-            return Err(Fault::Restarted);
-        }
-        self.cursor_is_checked.set(true);
-        Ok(())
     }
 
     fn check_size(&self, first_page: &Page) -> Result<(), Fault> {
@@ -169,7 +154,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
 
     /// `pace` remembers the time and position of the first report.
     async fn report_reading(&self, kind: PageKind, pace: &mut Option<(Millis, u64)>) {
-        let now = self.clock.now();
+        let now = self.clock.elapsed();
         let span = {
             let copy = self.copy.lock().await;
             copy.progress().position().zip(copy.progress().head).filter(|_| kind == PageKind::Feed)
@@ -181,6 +166,10 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         });
         self.report(Activity::Reading { kind, time_left }).await;
     }
+}
+
+pub(super) fn is_refusal<T>(fetched: &Result<T, Failure>) -> bool {
+    matches!(fetched, Err(Failure::Status { status: 400, .. }))
 }
 
 /// Spots a loop by its cursors, and by its records, since a cursor's text may differ every time.

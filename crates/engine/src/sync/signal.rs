@@ -27,22 +27,22 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
     /// Ends only with a signal.
     async fn listen(&self) {
         let Some((url, position)) = self.stream().await else { return std::future::pending().await };
-        let ignore_for = |rest| self.ignores_stream_until.set(self.clock.now() + rest);
+        let ignore_for = |rest| self.ignores_stream_until.set(self.clock.elapsed() + rest);
         if let Some(before) = self.signalled_from.take() {
             ignore_for(if before == position { REST_AFTER_FALSE_SIGNAL } else { REST_AFTER_SIGNAL });
         }
         loop {
-            let rest = self.ignores_stream_until.get().saturating_sub(self.clock.now());
+            let rest = self.ignores_stream_until.get().saturating_sub(self.clock.elapsed());
             if rest > 0 {
                 self.clock.sleep(rest).await;
             }
-            let began_at = self.clock.now();
+            let began_at = self.clock.elapsed();
             let answer = exchange(self.clock, self.http, &url, RequestKind::Signal).await.ok();
             match answer.filter(|answer| answer.is_success() && answer.media_type() == "text/event-stream") {
                 Some(answer) if RequestKind::Signal.is_content_with(answer.text.as_bytes()) => {
                     return self.signalled_from.set(Some(position));
                 }
-                Some(_) if self.clock.now() - began_at >= SHORTEST_SILENCE => {}
+                Some(_) if self.clock.elapsed() - began_at >= SHORTEST_SILENCE => {}
                 _ => ignore_for(REST_AFTER_FAILURE),
             }
         }

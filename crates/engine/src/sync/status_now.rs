@@ -13,17 +13,21 @@ use crate::net::{Patience, PatientHttp};
 pub async fn status_now<S>(copy: &mut FeedCopy<S>, http: &impl Http, clock: &impl Clock) -> Result<Status, Fault> {
     let http = PatientHttp { http, clock, feed: None, patience: Patience::INTERACTIVE };
     let service = Service::parse(&http.get(&copy.service().url).await?)?;
-    if service.feed_url != copy.service().feed_url {
-        return Err(Fault::Moved);
-    }
+    let has_moved = service.feed_url != copy.service().feed_url;
     copy.stored_mut().assume_service(service, clock.now());
-    let progress = if copy.is_directory() { copy.progress().clone() } else { look_ahead(copy, &http).await? };
+    let mut progress = copy.progress().clone();
+    if has_moved {
+        progress.rewind();
+    }
+    if !copy.is_directory() {
+        progress = look_ahead(copy, progress, &http).await?;
+    }
     Ok(copy.status_at(&progress, Activity::Idle))
 }
 
 /// The copy's progress, against where the feed is now.
-async fn look_ahead<S>(copy: &StoredCopy<S>, http: &impl Http) -> Result<Progress, Failure> {
-    let (service, cursor) = (copy.service(), copy.progress().bookmark.cursor.as_deref());
+async fn look_ahead<S>(copy: &StoredCopy<S>, mut progress: Progress, http: &impl Http) -> Result<Progress, Failure> {
+    let (service, cursor) = (copy.service(), progress.bookmark.cursor.as_deref());
     let ask = async |cursor: Option<&str>| {
         let url = service.page_url(PageKind::Feed, cursor, copy.organisation(), 1);
         service.parse_page(http.get(&url).await?, PageKind::Feed)
@@ -38,14 +42,15 @@ async fn look_ahead<S>(copy: &StoredCopy<S>, http: &impl Http) -> Result<Progres
         _ => false,
     };
 
-    let mut progress = Progress { head: page.head, ..copy.progress().clone() };
+    progress.head = page.head;
     // A cached answer or a restarted feed: either way the distance means nothing.
     let has_lost_place = is_beyond || (page.head.is_some() && page.head < progress.position());
     if has_lost_place {
         progress.bookmark.position = None;
     }
     if progress.is_caught_up() {
-        if is_at_end && !has_lost_place {
+        let ends_early = copy.organisation().is_none() && page.head > progress.position();
+        if is_at_end && !has_lost_place && !ends_early {
             progress.bookmark.position = progress.position().max(page.head);
         } else {
             progress.phase = Phase::Feed;

@@ -128,6 +128,8 @@ impl World {
         let address = Address::parse(HOSTS[hop]).unwrap();
         let service = run(discover(&self.web, &address, drop)).unwrap().remove(0);
         NewCopy {
+            former_addresses: Vec::new(),
+            made_for: None,
             service_read_at: self.web.time.now(),
             service,
             organisation: None,

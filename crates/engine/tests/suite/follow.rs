@@ -126,6 +126,7 @@ fn a_file_address_outlives_its_document_until_it_is_forgotten() {
     let rig = Rig::of_documents(2, 10).synced();
     let file = rig.record(1).listing.unwrap().file_url.unwrap();
     rig.publisher().redact(A, "doc-1");
+    rig.network.intercept(|url, _| url.path().ends_with(".pdf").then(|| answer(url, 200, &[], "")));
     rig.sync().unwrap();
     assert_eq!(Vec::from_iter(rig.record(3).kept_file_hosts), ["proefdorp.example"]);
     assert!(rig.store.text().contains(&file));

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 use futures::{StreamExt, stream};
-use ori_demo::{FaultKind, Scripted};
-use ori_engine::query::{Exported, Filter, RecordQuery, RetractionsQuery, Shown};
+use ori_demo::FaultKind;
+use ori_engine::query::{Exported, Filter, RecordQuery, Shown};
 use ori_engine::{Command, FeedCopy, Lag, Start};
 use ori_feed::{Failure, Op};
 
@@ -35,33 +35,6 @@ fn any_interleaving_ends_with_the_publishers_live_set() {
         erased += outcome.unwrap_or_else(|_| panic!("seed {seed} fails"));
     }
     assert!(erased as u64 > cases, "the cases hardly retract anything");
-}
-
-struct Upsert {
-    number: u64,
-    code: &'static str,
-    id: String,
-    /// Unique, and part of no other.
-    title: String,
-}
-
-struct Author {
-    random: Rng,
-    upserts: Vec<Upsert>,
-}
-
-impl Author {
-    fn write(&mut self, publisher: &mut Scripted, documents: u32) {
-        let (code, id) = (if self.random.bool() { A } else { B }, format!("doc-{}", self.random.u32(..documents)));
-        match self.random.u8(..10) {
-            0 | 1 => _ = publisher.delete(code, &id),
-            2 | 3 => _ = publisher.redact(code, &id),
-            _ => {
-                let title = format!("Titel <{}>", self.upserts.len());
-                self.upserts.push(Upsert { number: publisher.upsert(code, &id, &title), code, id, title });
-            }
-        }
-    }
 }
 
 struct Case {
@@ -214,6 +187,7 @@ impl Case {
         rig.time.advance(2 * MINUTE);
         rig.sync().unwrap();
         // What is in doubt takes a second snapshot, or the user's word if the snapshot is empty.
+        rig.time.advance(HOUR);
         rig.sync().unwrap();
         let status = rig.status();
         let is_covered = |code: &String| status.organisation.as_ref().is_none_or(|only| only == code);
@@ -221,16 +195,6 @@ impl Case {
             rig.command(Command::ConfirmDoubted);
         }
     }
-}
-
-/// The titles below a retraction of their resource that this copy has.
-fn retracted_titles<'a>(copy: &mut FeedCopy<MemoryStore>, upserts: &'a [Upsert]) -> Vec<&'a str> {
-    let retractions = ask(copy, RetractionsQuery { filter: Filter::default(), range: ALL }).rows;
-    let is_retracted = |upsert: &&Upsert| {
-        let key = Some(key(upsert.code, &upsert.id));
-        retractions.iter().any(|row| row.record.key == key && row.record.number > Some(upsert.number))
-    };
-    upserts.iter().filter(is_retracted).map(|upsert| upsert.title.as_str()).collect()
 }
 
 /// This holds at every moment, also before erasure.
@@ -243,11 +207,4 @@ fn all_answers(copy: &mut FeedCopy<MemoryStore>) -> String {
     let upserts = log.iter().filter(|row| row.op == Op::Upsert);
     let details: Vec<_> = upserts.rev().take(8).map(|row| ask(copy, RecordQuery(row.reference))).collect();
     format!("{log:?} {details:?} {:?} {:?}", export(copy, Exported::Live), export(copy, Exported::Retractions))
-}
-
-#[track_caller]
-fn assert_absent(titles: &[&str], text: &str) {
-    let found: HashSet<&str> =
-        text.match_indices("Titel <").filter_map(|(at, _)| text[at..].split_inclusive('>').next()).collect();
-    assert_eq!(titles.iter().find(|title| found.contains(*title)), None, "a retracted title lives on");
 }

@@ -1,8 +1,8 @@
 //! Questions about one small history.
 
+use ori_engine::Start;
 use ori_engine::query::RecordRef::Number;
 use ori_engine::query::*;
-use ori_engine::{Clock, Start};
 use ori_feed::{Op, Reason};
 use serde_json::json;
 
@@ -61,7 +61,7 @@ fn the_log_is_newest_first_and_shows_only_what_it_may() {
 #[test]
 fn filters_narrow_the_log() {
     let (rig, any) = (history(), Filter::default);
-    let today = Some(rig.time.now());
+    let today = rig.record(4).row.stored_at;
     let cases: [(Filter, &[u64]); 14] = [
         (Filter { organisation: Some("GM0002".into()), ..any() }, &[8, 7, 6, 3]),
         (Filter { organisation: Some("gm0003".into()), ..any() }, &[]),
@@ -102,7 +102,7 @@ fn a_window_is_placed_by_offset_or_number_and_can_stand_still() {
 fn a_record_comes_with_its_versions_and_what_changed() {
     let rig = history();
     let edit = rig.record(4);
-    assert_eq!((edit.history_total, edit.history[1].number, edit.seen_at), (2, Some(1), rig.time.now()));
+    assert_eq!((edit.history_total, edit.history[1].number, Some(edit.seen_at)), (2, Some(1), edit.row.stored_at));
     let (earlier, changes) = edit.changes.unwrap();
     let title = changes.iter().find(|change| change.path == "titel").unwrap();
     assert_eq!((earlier.number, title.after.as_ref().unwrap().last().unwrap().text.as_str()), (Some(1), "2026"));

@@ -1,9 +1,9 @@
-//! After a blind spell the snapshot says what is left. Blind is not empty.
+//! After a time in which the feed was not read, the snapshot raises doubts. Only the feed's own word settles them.
 
-use ori_demo::FaultKind;
 use ori_engine::query::{Filter, MissingQuery, ResourceState};
 use ori_engine::{Clock, Command, JumpCause, Span};
 use ori_feed::Failure;
+use serde_json::json;
 
 use crate::support::*;
 
@@ -13,8 +13,25 @@ fn blind_to(deleted: impl IntoIterator<Item = u32>) -> Rig {
     for document in deleted {
         rig.publisher().delete(A, &format!("doc-{document}")).unwrap();
     }
-    rig.publisher().expire_cursors();
+    rig.publisher().upsert(B, "kort", "Kort");
+    let last = rig.publisher().delete(B, "kort").unwrap();
+    rig.publisher().drop_history_through(last);
     rig
+}
+
+/// The snapshot ends after so many rows, and resources have their own address or none.
+fn serve_badly(rig: &Rig, rows: usize, has_own_addresses: bool) {
+    rig.publisher().set_page_size(100);
+    rig.network.tamper(move |url, response| {
+        if url.path().ends_with("/snapshot") {
+            let mut page: serde_json::Value = serde_json::from_str(&response.text).unwrap();
+            page["records"].as_array_mut().unwrap().truncate(rows);
+            page["hasMore"] = json!(false);
+            response.text = page.to_string();
+        } else if url.path().contains("/organisaties/") && !has_own_addresses {
+            response.status = 404;
+        }
+    });
 }
 
 /// Live, doubted and disappeared.
@@ -30,52 +47,93 @@ fn what_the_snapshot_lacks_is_erased_and_listed_apart() {
     assert_eq!((tally(&rig), status.counts.unwrap().retractions), ((5, 0, 1), 0));
     assert_eq!((missing.len(), &missing[0].key, missing[0].doubted), (1, &key(A, "doc-2"), false));
     assert_eq!(status.last_jump.unwrap().cause, JumpCause::CursorExpired);
-    assert_eq!(status.unseen, [Span { first: 7, last: 7 }]);
+    assert_eq!(status.unseen, [Span { first: 7, last: 9 }]);
     assert_eq!(rig.record(2).state, ResourceState::Disappeared);
     assert!(rig.store.text().contains("Nota 1.") && !rig.store.text().contains("Nota 2."));
 }
 
 #[test]
-fn half_may_disappear_but_more_takes_a_second_snapshot() {
-    assert_eq!(tally(&blind_to(1..=3).synced()), (3, 0, 3));
-    let rig = blind_to(1..=4).synced();
-    assert_eq!(tally(&rig), (6, 4, 0));
+fn what_a_short_snapshot_lacks_stays_if_its_own_address_answers() {
+    let rig = blind_to([]);
+    serve_badly(&rig, 4, true);
+    let rig = rig.synced();
+    rig.time.advance(2 * HOUR);
+    assert_eq!(tally(&rig.synced()), (6, 0, 0));
+}
+
+#[test]
+fn without_own_addresses_it_takes_a_second_snapshot_an_hour_later() {
+    let rig = blind_to([]);
+    serve_badly(&rig, 1, false);
+    let rig = rig.synced();
     assert!(rig.ask(MissingQuery { range: ALL }).rows.iter().all(|row| row.doubted));
-    assert_eq!(tally(&rig.synced()), (2, 0, 4));
+    for (wait, expected) in [(SECOND, (6, 5, 0)), (59 * MINUTE, (6, 5, 0)), (MINUTE, (1, 0, 5))] {
+        rig.time.advance(wait);
+        rig.restart();
+        rig.sync().unwrap();
+        assert_eq!(tally(&rig), expected);
+    }
+
+    rig.network.restore();
+    rig.time.advance(3 * HOUR);
+    rig.synced().assert_mirrors_publisher();
 }
 
 #[test]
 fn following_asks_for_the_second_snapshot_only_after_an_hour() {
     let rig = blind_to(1..=4);
+    serve_badly(&rig, 6, false);
     rig.follow(async |_| {
         rig.time.sleep(59 * MINUTE + SECOND).await;
-        assert_eq!(tally(&rig), (6, 4, 0));
+        assert_eq!((tally(&rig), rig.network.times_of("/snapshot").len()), ((6, 4, 0), 1));
         rig.time.sleep(2 * MINUTE).await;
     });
     assert_eq!(tally(&rig), (2, 0, 4));
 }
 
 #[test]
+fn a_snapshot_older_than_a_resource_says_nothing_of_it() {
+    let rig = Rig::of_documents(6, 100);
+    let mut replica = rig.publisher().clone();
+    publish(&mut rig.publisher(), A, 7..=9);
+    let rig = rig.synced();
+    rig.publisher().drop_history_through(1);
+    rig.network.intercept(move |url, _| {
+        let is_old = url.path().ends_with("/snapshot") || url.path().contains("/organisaties/");
+        is_old.then(|| Ok(delivered(url, replica.respond(url.as_str(), 0).unwrap())))
+    });
+    for _ in 0..3 {
+        rig.sync().unwrap();
+        rig.time.advance(24 * HOUR);
+    }
+    assert_eq!((tally(&rig), rig.network.times_of("/snapshot").len()), ((9, 0, 0), 3));
+}
+
+#[test]
 fn an_empty_snapshot_removes_nothing_however_often() {
     let rig = blind_to([]);
-    rig.publisher().set_fault(Some(FaultKind::EmptySnapshot.into()));
-    let rig = rig.synced().synced().synced();
+    serve_badly(&rig, 0, false);
+    for _ in 0..3 {
+        rig.time.advance(24 * HOUR);
+        rig.sync().unwrap();
+    }
+    rig.time.advance(24 * HOUR);
     assert_eq!(tally(&rig), (6, 6, 0));
-    rig.publisher().set_fault(None);
+    rig.network.restore();
     assert_eq!(tally(&rig.synced()), (6, 0, 0));
 }
 
 #[test]
 fn the_user_may_confirm_and_a_later_snapshot_may_still_bring_it_back() {
     let rig = blind_to([]);
-    rig.publisher().set_fault(Some(FaultKind::EmptySnapshot.into()));
+    serve_badly(&rig, 0, false);
     rig.sync().unwrap();
     rig.command(Command::ConfirmDoubted);
     assert_eq!(tally(&rig), (0, 0, 6));
     assert!(!rig.store.text().contains("Nota"));
-    rig.publisher().set_fault(None);
-    rig.command(Command::SkipToSnapshot);
-    rig.assert_mirrors_publisher();
+    rig.network.restore();
+    rig.time.advance(24 * HOUR);
+    rig.synced().assert_mirrors_publisher();
 }
 
 #[test]
@@ -102,7 +160,10 @@ fn what_is_retracted_during_the_snapshot_has_not_disappeared() {
 
 #[test]
 fn history_explains_a_disappearance_without_storing_the_content_again() {
-    let rig = blind_to([2]).synced();
+    let rig = Rig::of_documents(6, 2).synced();
+    rig.publisher().delete(A, "doc-2");
+    rig.command(Command::SkipToSnapshot);
+    assert_eq!(tally(&rig), (5, 0, 1));
     rig.command(Command::ReadHistory);
     assert_eq!(rig.numbers(Filter::default()), [7, 6, 5, 4, 3, 2, 1]);
     assert_eq!((tally(&rig), rig.status().unseen), ((5, 0, 0), vec![]));

@@ -2,7 +2,7 @@
 
 use ori_copy::store_suite;
 use ori_engine::query::{Exported, Filter, Query, RecordQuery, RecordRef, Shown};
-use ori_engine::{CopyId, Fault, FeedCopy, NewCopy, Part, Start, Status, StoreError};
+use ori_engine::{CopyId, Fault, FeedCopy, NewCopy, Part, Status, StoreError};
 
 use crate::support::*;
 
@@ -209,8 +209,7 @@ fn damaged_content_stops_neither_sync_nor_erasure() {
         assert!(rig.record(301).body.unwrap().contains("Nota 301."));
 
         let beside_the_damage = if matches!(part, Part::Catalogue(0) | Part::Bodies(0)) { 2 } else { 752 };
-        let answer = run(RecordQuery(RecordRef::Number(beside_the_damage)).run(&mut rig.second_instance()));
-        assert!(matches!(answer, Err(StoreError::Damaged(_))), "lost content must not pass for erased: {part:?}");
+        assert!(rig.record(beside_the_damage).body.is_some(), "it is read again: {part:?}");
     }
 }
 
@@ -225,8 +224,17 @@ fn a_fresh_copy_leaves_nothing_of_the_old_one() {
     let mut reader = rig.second_instance();
     assert_eq!(titles(&mut reader).len(), 3);
     let (service, entered) = (reader.service().clone(), reader.entered().clone());
-    let new = NewCopy { service, service_read_at: 0, organisation: None, start: Start::History, entered };
+    let new = NewCopy::of(service, 0, entered);
     run(FeedCopy::create(rig.store.clone(), new, 8, 0)).unwrap();
     run(reader.refresh()).unwrap();
     assert!(titles(&mut reader).is_empty() && !rig.store.text().contains("Nota"));
+}
+
+#[test]
+fn large_records_in_small_pages_do_not_pile_up_in_one_segment() {
+    let rig = Rig::new(|publisher| {
+        publisher.set_page_size(2);
+        (0..40).for_each(|document| _ = publisher.upsert(A, &format!("doc-{document}"), &"x".repeat(50_000)));
+    });
+    assert_eq!(rig.synced().store.segments(), 4);
 }

@@ -62,10 +62,10 @@ fn it_opens_whole_without_a_write() {
 }
 
 #[test]
-fn only_what_is_rewritten_anyway_takes_the_new_format() {
+fn only_segments_with_erased_records_are_rewritten_and_so_lose_their_title_hashes() {
     let rig = released_copy().synced();
     assert!(rig.status().complete);
-    let untouched = ["ledger/0", "ledger/1", "ledger/2", "catalogue/2", "bodies/2", "checks"];
+    let untouched = ["ledger/0", "ledger/1", "ledger/2", "checks"];
     assert_eq!(Vec::from_iter(parts_in_format_1(&rig).into_iter().filter(|name| name != "service")), untouched);
 }
 

@@ -2,6 +2,7 @@
 
 use serde::de::IgnoredAny;
 
+use crate::page::MAX_RECORDS_PER_PAGE;
 use crate::{Failure, Page, Response, Transport};
 
 pub(crate) fn parse(response: Response) -> Result<Page, Failure> {
@@ -23,6 +24,9 @@ pub(crate) fn parse(response: Response) -> Result<Page, Failure> {
     let is_unfinished = |line| serde_json::from_str::<IgnoredAny>(line).is_err_and(|error| error.is_eof());
     if !text.ends_with('\n') && lines().next_back().is_some_and(is_unfinished) {
         return Err(Failure::CutOff);
+    }
+    if lines().count() > MAX_RECORDS_PER_PAGE {
+        return Err(Failure::TooManyRecords);
     }
     let records = lines().map(|line| crate::page::place_in(text, line)).collect();
     let parse_record = super::record::parse;

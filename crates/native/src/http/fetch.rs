@@ -10,6 +10,7 @@ use tokio::time::timeout;
 use url::Url;
 
 use super::{Client, Limits};
+use crate::turns::LargeAnswerTurn;
 
 const PREFERS_JSON: &str = "application/json, */*;q=0.8";
 
@@ -27,7 +28,7 @@ async fn follow_redirects(client: &Client, mut url: Url, request_kind: RequestKi
             timeout(client.limits.stall, send(client, &url, request_kind)).await.unwrap_or(Err(Failure::Stalled))?;
         match redirect_target(&url, &answer) {
             Some(target) => url = target,
-            None => return read(url, answer, request_kind, client.limits).await,
+            None => return read(url, answer, request_kind, client).await,
         }
     }
     Err(Failure::TooManyRedirects)
@@ -58,21 +59,23 @@ async fn read(
     url: Url,
     mut answer: reqwest::Response,
     request_kind: RequestKind,
-    limits: Limits,
+    client: &Client,
 ) -> Result<Response, Failure> {
-    let mut body = Vec::new();
+    let (mut body, limits) = (Vec::new(), client.limits);
     match request_kind {
         RequestKind::Head | RequestKind::WithoutBody => {}
         // However it ends, what has come is the glimpse.
         RequestKind::Glimpse | RequestKind::Signal => {
             let limits = Limits { answer_bytes: GLIMPSE_BYTES, ..limits };
             let patience = Duration::from_millis(request_kind.listening_millis().into());
-            let _ = timeout(patience, fill(&mut body, &mut answer, request_kind, limits)).await;
+            let _ = timeout(patience, fill(&mut body, &mut answer, request_kind, limits, None)).await;
         }
         _ if answer.content_length().is_some_and(|length| length > limits.answer_bytes as u64) => {
             return Err(Failure::TooLarge);
         }
-        RequestKind::Whole | RequestKind::AsWebPage => fill(&mut body, &mut answer, request_kind, limits).await?,
+        RequestKind::Whole | RequestKind::AsWebPage => {
+            fill(&mut body, &mut answer, request_kind, limits, client.large_answer.as_deref()).await?
+        }
     }
     let headers = answer.headers().iter().filter(|(name, _)| *name != SET_COOKIE);
     let headers = headers.map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into()));
@@ -84,10 +87,14 @@ async fn fill(
     answer: &mut reqwest::Response,
     request_kind: RequestKind,
     limits: Limits,
+    large_answer: Option<&LargeAnswerTurn>,
 ) -> Result<(), Failure> {
     while let Some(chunk) =
         timeout(limits.stall, answer.chunk()).await.map_err(|_| Failure::Stalled)?.map_err(|_| Failure::CutOff)?
     {
+        if let Some(turn) = large_answer {
+            turn.wait_if_needed_for(body.len() + chunk.len()).await;
+        }
         body.extend_from_slice(&chunk);
         if body.len() > limits.answer_bytes {
             return Err(Failure::TooLarge);

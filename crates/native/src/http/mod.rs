@@ -17,6 +17,7 @@ use url::{Host, Url};
 
 use self::network::{Network, Permission, Surroundings};
 use crate::AllowedHost;
+use crate::turns::LargeAnswerTurn;
 
 /// Requests have a thread of their own: the next page downloads while the caller parses the last, on any executor.
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
@@ -49,6 +50,7 @@ pub struct Client {
     network: Arc<Network>,
     limits: Limits,
     permission: Permission,
+    large_answer: Option<Arc<LargeAnswerTurn>>,
 }
 
 impl Client {
@@ -60,12 +62,16 @@ impl Client {
     fn within(surroundings: Surroundings, limits: Limits) -> Self {
         // Well within the stall limit, so that a host that is not there is told from one that is slow.
         let network = Arc::new(Network::new(surroundings, limits.stall / 3));
-        Self { network, limits, permission: Permission::Typed(None) }
+        Self { network, limits, permission: Permission::Typed(None), large_answer: None }
     }
 
     /// A client that also reaches the machine that the user named by hand, if that is a private one.
     pub fn with_typed_host(&self, host: Option<&str>) -> Self {
         Self { permission: Permission::Typed(host.and_then(|host| Host::parse(host).ok())), ..self.clone() }
+    }
+
+    pub(crate) fn taking_turn(self, turn: Arc<LargeAnswerTurn>) -> Self {
+        Self { large_answer: Some(turn), ..self }
     }
 
     pub(crate) fn limited_to(&self, hosts: Arc<[AllowedHost]>) -> Self {

@@ -49,7 +49,7 @@ impl Database {
         }
         // Opened for writing where possible, so that the last to close it tidies the log away.
         let opened = match connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE) {
-            Err(error) if cannot_make_log(&error) && !path.with_extension("sqlite-wal").exists() => {
+            Err(error) if cannot_make_log(&error) && !has_log(path) => {
                 let url = std::path::absolute(path).ok().and_then(|path| Url::from_file_path(path).ok());
                 let url = format!("{}?immutable=1", url.ok_or_else(|| of_sqlite(error))?);
                 connect(url.as_ref(), OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI)
@@ -124,5 +124,10 @@ fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<(Connection, u32)>
 
 /// Even a reader needs a log beside the database, unless it is told that the file cannot change.
 fn cannot_make_log(error: &rusqlite::Error) -> bool {
-    matches!(error.sqlite_error_code(), Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen))
+    use ErrorCode::{CannotOpen, DiskFull, ReadOnly, SystemIoFailure};
+    matches!(error.sqlite_error_code(), Some(ReadOnly | CannotOpen | DiskFull | SystemIoFailure))
+}
+
+fn has_log(path: &Path) -> bool {
+    path.with_extension("sqlite-wal").metadata().is_ok_and(|log| log.len() > 0)
 }

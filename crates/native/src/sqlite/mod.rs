@@ -46,6 +46,11 @@ impl SqliteStore {
         self.writer(copy).map(drop)
     }
 
+    /// Lets another process write to it.
+    pub fn unlock(&self, copy: &CopyId) {
+        self.writers.borrow_mut().remove(copy);
+    }
+
     /// The bytes that a copy takes on disk.
     pub fn size(&self, copy: &CopyId) -> u64 {
         let files = DATA_EXTENSIONS.iter().filter_map(|extension| self.path(copy, extension).metadata().ok());

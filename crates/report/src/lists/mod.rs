@@ -36,3 +36,11 @@ pub fn json_line(headers: &[Header], cells: Vec<Cell>) -> String {
     )
     .to_string()
 }
+
+/// For a row on its way into a spreadsheet.
+pub fn masked(cells: Vec<Cell>) -> Vec<Cell> {
+    cells
+        .into_iter()
+        .map(|cell| if let Cell::Text(text) = cell { Cell::Text(ori_feed::mask_bsn(text)) } else { cell })
+        .collect()
+}

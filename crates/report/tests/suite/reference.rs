@@ -11,7 +11,7 @@ const UPDATE: &str = "UPDATE_RULES=1 cargo test -p ori-report";
 fn section(about: &About) -> String {
     let lang = Lang::En;
     let traits = [
-        Some(lang.level(about.level)),
+        Some(lang.gravity(about)),
         about.sends_requests.then(|| "sends requests".to_owned()),
         about.any_protocol.then(|| "also for OpenBesluitvorming".to_owned()),
     ];

@@ -98,7 +98,7 @@ cli-disappeared = { $n } { $n ->
 cli-doubted = The snapshot lacks { $n } { $n ->
     [one] resource
    *[other] resources
-}, over half of an organisation. The copy keeps them until a later snapshot settles it, or until you give --accept-disappeared.
+}, and the feed does not confirm the loss. The copy keeps them until a snapshot still lacks them an hour later, or until you give --accept-disappeared.
 cli-with-problems = { $n } { $n ->
     [one] record departs
    *[other] records depart
@@ -135,7 +135,6 @@ cli-interrupted = Stopped before the end.
 cli-interrupted-advice = What was read is kept, and the next run goes on from there.
 cli-stalled = The server has sent nothing for { $time }, or is far too slow.
 cli-very-large-advice = Choose --from-start to read all of it, --from-snapshot to start from the current state, or --organisation CODE for one organisation.
-cli-start-afresh-advice = This copy cannot go on. Find its id with “ori-inspector copies”, remove it with “ori-inspector remove ID”, and sync again.
 cli-locked-advice = Meanwhile status works, and so do retractions and export with --offline.
 cli-cache-is = The copies are in { $folder }; --cache chooses another folder.
 cli-file-failed = Cannot write { $file }: { $detail }
@@ -161,6 +160,7 @@ cli-wrong-format = This command cannot write that format.
 cli-wrong-format-advice = Choose one of these with --format: { $formats }.
 cli-no-letter = There is no letter: no finding is the supplier's to fix.
 cli-restarted-advice = Read the feed anew with --start-afresh. What was observed so far is kept; the old content is erased.
+cli-damaged-advice = “ori-inspector check ADDRESS” reads again what the feed still has. If this stays, restore a backup, or find the copy’s id with “ori-inspector copies” and remove it with “ori-inspector remove ID”.
 cli-passed-on-sample = Passed, on a sample
 
 ## Tracing and comparing

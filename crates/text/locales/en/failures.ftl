@@ -29,6 +29,7 @@ relay-down = This site's relay does not answer.
 relay-down-advice = Start “ori-inspector serve” again, or tell this site's administrator.
 stalled = The server has sent nothing for a minute, or is far too slow.
 too-large = The answer is larger than 64 MiB.
+too-many-records = One page holds more than 100,000 records; at most 1,000 were asked for.
 cut-off = The server's answer was cut off halfway.
 html-for-json = The server sends a web page instead of JSON.
 html-for-json-advice = That is often a maintenance or login page. Open the address in a browser to see what it says, and tell the supplier if need be.
@@ -51,12 +52,14 @@ server-says = The server says: “{ $detail }”
 ## Following a feed
 
 cursor-loops = The feed goes round in circles: it says that there is more, but repeats an earlier page.
+endless-empty-pages = The feed keeps saying that there is more, and has given over a thousand empty pages in a row.
 cursors-refused = The feed keeps refusing the cursors that it has just given out.
 answer-outdated = The feed gave an answer that is older than this copy.
-answer-outdated-advice = That usually comes from a cache, and passes within five minutes.
+answer-outdated-advice = That usually comes from a cache or a server that lags, and passes by itself. The copy stays as it is.
+ends-early = The feed says that it goes up to number { $head }, but gives nothing after { $position }. What it holds back may include a retraction.
 feed-restarted = The feed has started its numbering again.
 feed-moved = The service document now points to another feed.
-start-afresh-advice = This copy cannot go on. Remove it and open the feed again.
+feed-moved-to = The feed has moved to { $address }, and numbers its records differently there.
 very-large = This feed is very large: about { $records } records.
 very-large-advice = Reading all of it takes much time and storage. You can also pick one organisation, or start from the current state.
 
@@ -71,6 +74,8 @@ store-locked-advice = Wait until it is done, or stop it.
 store-newer = This storage was made by a newer version of ORI Inspector.
 store-newer-advice = Use the latest version. Nothing in the storage was changed.
 store-damaged = The copy is damaged: a part ({ $part }) is missing or unreadable.
+store-damaged-advice = The next sync reads again what the feed still has. If this stays, restore a backup or remove the copy.
+ledger-repaired = On { $date } a damaged part of this copy was read again from the feed. When those records were first seen is no longer known.
 store-half-restored = Restoring a backup stopped halfway.
 store-half-restored-advice = Restore the backup again, or remove this copy.
 store-unavailable = The storage cannot be used ({ $detail }).

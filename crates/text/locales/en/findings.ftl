@@ -5,6 +5,10 @@ verdict-errors = This feed breaks its promises on { $n } { $n ->
     [one] point
    *[other] points
 }.
+verdict-leaks = Retracted or personal content may be public, on { $n } { $n ->
+    [one] point
+   *[other] points
+}.
 verdict-errors-in-file = This file breaks the contract on { $n } { $n ->
     [one] point
    *[other] points
@@ -40,12 +44,17 @@ checking = Checking: { $n } extra { $n ->
 ## A finding
 
 level-error = Error
+leak = Leak
 level-warning = Warning
 level-advice = Advice
 tally-errors = { $n } { $n ->
     [one] error
    *[other] errors
 }
+tally-leaks = { $n } { $n ->
+    [one] leak
+   *[other] leaks
+} among { $rest }
 tally-warnings = { $n } { $n ->
     [one] warning
    *[other] warnings
@@ -140,6 +149,8 @@ saved-not-json = The file is not JSON: it goes wrong on line { $line }, at chara
 saved-other-json = The file is JSON, but holds no page, record or service document of an ORI feed.
 saved-broken-page = A page in the file has no list of “records”, or promises more without giving a cursor.
 saved-too-large = The file is larger than 256 MiB.
+saved-too-many-cells = The workbook is too large once it is unpacked: over 8 million cells, counting the empty ones before a filled one, or over 128 MiB of text.
+saved-too-many-records = The file holds more than 500,000 records, or more than 100,000 on one page.
 saved-advice = Save the answer of the feed or the snapshot unchanged as JSON, or the records as NDJSON.
 saved-too-large-advice = Split the file, or check the feed by its address.
 

@@ -62,6 +62,10 @@ remove = Remove
 remove-copy-of = Remove the copy of { $name }
 remove-question = Remove the copy of { $name }?
 remove-consequence = The feed itself does not change. What this copy has seen and the feed no longer keeps, such as when a redacted document appeared, cannot be fetched again.
+remove-also = { $n ->
+    [one] The copy that its traces made, and that you never opened, goes too.
+   *[other] The { $n } copies that its traces made, and that you never opened, go too.
+}
 remove-confirm = Remove the copy
 fictional = Fictional example
 one-organisation = One organisation
@@ -96,6 +100,8 @@ activity-reading-snapshot = Reading the current state…
 activity-erasing = Erasing retracted content…
 activity-examining = Holding earlier records to new rules…
 activity-up-to-date = Up to date
+activity-repairing = Repairing the copy…
+activity-ended-early = The feed stops short
 activity-paused = Paused
 activity-waiting = Waiting for the feed
 activity-waiting-for-you = Waiting for your choice
@@ -123,13 +129,13 @@ read-history = Read the history too
 provisional = Provisional: the feed has not been read to its end. What you see here may have been changed or retracted since.
 unseen-limited-history = This feed does not keep its whole history.
 unseen-quick-start = This copy started from the current state.
-unseen-cursor-expired = On { $moment } the cursor had expired; the copy then recovered from the current state.
+unseen-cursor-expired = On { $moment } the cursor had expired, and the copy could not read all that came after it.
 unseen-numbers = So changes and retractions with the numbers { $numbers } were not seen.
 doubted = { $n ->
     [one] One resource is suddenly missing from the feed's current state.
    *[other] { $n } resources are suddenly missing from the feed's current state.
 }
-doubted-advice = That is over half of an organisation, and may be an outage. They stay in your copy until a later check confirms it, or you do.
+doubted-advice = That may be an outage. They stay in your copy until the feed confirms it an hour later, or you do.
 confirm-doubted = They are really gone: erase them
 see-which = See which
 freshness-not-given = Not given
@@ -306,6 +312,8 @@ seen-in-snapshot = in the snapshot
 taken-from = Taken from
 key = Key
 as-published = As published
+bsn-masked = A number that may be a BSN is masked.
+bsn-reveal = Show the number
 fetch-yourself = Fetch it yourself
 changed-since = Changed since { $number }
 field = Field

@@ -180,13 +180,14 @@ download-ledger = Download the ledger
 noun-ledger = Ledger
 retracted-upstream = Retracted upstream; content erased
 state-retracted-upstream = This feed still publishes it, but a feed upstream has retracted it. So its content is erased from your copy.
-export-left-out = { $n } { $n ->
+export-left-out = { $n } live { $n ->
     [one] resource was
    *[other] resources were
-} left out: a feed upstream has retracted { $n ->
-    [one] it
-   *[other] them
-}.
+} left out: the content was retracted upstream or by a redact of another resource, or was damaged here.
+export-has-bsn = { $n } { $n ->
+    [one] record
+   *[other] records
+} in this file may hold a BSN. It is as published, so the number is not masked.
 chain-intro = Which feed reads which. An arrow says how current the feed at its point is, by its own account.
 chain-this = This feed
 chain-ask = Ask { $n ->

@@ -98,7 +98,7 @@ cli-disappeared = { $n } { $n ->
 cli-doubted = De snapshot mist { $n } { $n ->
     [one] object
    *[other] objecten
-}, meer dan de helft van een organisatie. De kopie bewaart ze tot een latere snapshot uitsluitsel geeft, of tot u --accept-disappeared meegeeft.
+}, en de feed bevestigt dat niet. De kopie bewaart ze tot een snapshot ze een uur later nog mist, of tot u --accept-disappeared meegeeft.
 cli-with-problems = { $n } { $n ->
     [one] record wijkt
    *[other] records wijken
@@ -135,7 +135,6 @@ cli-interrupted = Voortijdig gestopt.
 cli-interrupted-advice = Wat gelezen is blijft bewaard; de volgende keer gaat het daar verder.
 cli-stalled = De server stuurt al { $time } niets meer, of veel te traag.
 cli-very-large-advice = Kies --from-start om alles te lezen, --from-snapshot om bij de huidige stand te beginnen, of --organisation CODE voor één organisatie.
-cli-start-afresh-advice = Deze kopie kan niet verder. Zoek het id op met “ori-inspector copies”, verwijder haar met “ori-inspector remove ID” en lees de feed opnieuw.
 cli-locked-advice = Intussen werkt status wel, net als retractions en export met --offline.
 cli-cache-is = De kopieën staan in { $folder }; met --cache kiest u een andere map.
 cli-file-failed = Kan { $file } niet schrijven: { $detail }
@@ -161,6 +160,7 @@ cli-wrong-format = Deze opdracht kan dit formaat niet schrijven.
 cli-wrong-format-advice = Kies met --format uit: { $formats }.
 cli-no-letter = Er is geen brief: geen enkele bevinding is aan de leverancier.
 cli-restarted-advice = Lees de feed opnieuw met --start-afresh. Wat tot nu toe is waargenomen blijft bewaard; de oude inhoud wordt gewist.
+cli-damaged-advice = “ori-inspector check ADRES” leest opnieuw wat de feed nog heeft. Blijft dit staan, zet dan een back-up terug, of zoek het id van de kopie op met “ori-inspector copies” en verwijder haar met “ori-inspector remove ID”.
 cli-passed-on-sample = In orde, in een steekproef
 
 ## Tracing and comparing

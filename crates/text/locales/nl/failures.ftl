@@ -29,6 +29,7 @@ relay-down = De relay van deze site antwoordt niet.
 relay-down-advice = Start “ori-inspector serve” opnieuw, of waarschuw de beheerder van deze site.
 stalled = De server stuurt al een minuut niets meer, of veel te traag.
 too-large = Het antwoord is groter dan 64 MiB.
+too-many-records = Eén pagina bevat meer dan 100.000 records; er zijn er hoogstens 1.000 gevraagd.
 cut-off = Het antwoord van de server is halverwege afgebroken.
 html-for-json = De server stuurt een webpagina in plaats van JSON.
 html-for-json-advice = Vaak is dat een onderhouds- of inlogpagina. Open het adres in een browser om te zien wat er staat, en meld het zo nodig bij de leverancier.
@@ -51,12 +52,14 @@ server-says = De server zegt: “{ $detail }”
 ## Following a feed
 
 cursor-loops = De feed draait in een kringetje: hij zegt dat er meer is, maar herhaalt een eerdere pagina.
+endless-empty-pages = De feed blijft zeggen dat er meer is en gaf meer dan duizend lege pagina’s achter elkaar.
 cursors-refused = De feed weigert steeds de cursors die hij zelf net heeft gegeven.
 answer-outdated = De feed gaf een antwoord dat ouder is dan deze kopie.
-answer-outdated-advice = Meestal komt dat uit een cache en gaat het binnen vijf minuten over.
+answer-outdated-advice = Meestal komt dat door een cache of een server die achterloopt, en gaat het vanzelf over. De kopie blijft zoals ze is.
+ends-early = De feed zegt dat hij tot nummer { $head } loopt, maar geeft niets na { $position }. Onder wat ontbreekt kan een intrekking zijn.
 feed-restarted = De feed is opnieuw begonnen met nummeren.
 feed-moved = Het servicedocument wijst nu naar een andere feed.
-start-afresh-advice = Deze kopie kan niet verder. Verwijder haar en open de feed opnieuw.
+feed-moved-to = De feed is verhuisd naar { $address } en nummert zijn records daar anders.
 very-large = Deze feed is erg groot: ongeveer { $records } records.
 very-large-advice = Alles lezen kost veel tijd en opslag. U kunt ook één organisatie kiezen, of beginnen bij de huidige stand.
 
@@ -71,6 +74,8 @@ store-locked-advice = Wacht tot het klaar is, of stop het.
 store-newer = Deze opslag is gemaakt met een nieuwere versie van ORI Inspector.
 store-newer-advice = Gebruik de nieuwste versie. Er is niets aan de opslag veranderd.
 store-damaged = De kopie is beschadigd: een deel ({ $part }) ontbreekt of is onleesbaar.
+store-damaged-advice = Bij het volgende bijwerken wordt opnieuw gelezen wat de feed nog heeft. Blijft dit staan, zet dan een back-up terug of verwijder de kopie.
+ledger-repaired = Op { $date } is een beschadigd deel van deze kopie opnieuw uit de feed gelezen. Wanneer die records voor het eerst zijn gezien, is niet meer bekend.
 store-half-restored = Het terugzetten van een back-up is halverwege gestopt.
 store-half-restored-advice = Zet de back-up opnieuw terug, of verwijder deze kopie.
 store-unavailable = De opslag is niet te gebruiken ({ $detail }).

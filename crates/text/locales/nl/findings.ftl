@@ -5,6 +5,10 @@ verdict-errors = Deze feed houdt zich op { $n } { $n ->
     [one] punt
    *[other] punten
 } niet aan de afspraken.
+verdict-leaks = Op { $n } { $n ->
+    [one] punt
+   *[other] punten
+} is ingetrokken of persoonlijke inhoud mogelijk openbaar.
 verdict-errors-in-file = Dit bestand houdt zich op { $n } { $n ->
     [one] punt
    *[other] punten
@@ -40,12 +44,17 @@ checking = Controleren: { $n } extra { $n ->
 ## A finding
 
 level-error = Fout
+leak = Lek
 level-warning = Waarschuwing
 level-advice = Advies
 tally-errors = { $n } { $n ->
     [one] fout
    *[other] fouten
 }
+tally-leaks = { $n } { $n ->
+    [one] lek
+   *[other] lekken
+} onder { $rest }
 tally-warnings = { $n } { $n ->
     [one] waarschuwing
    *[other] waarschuwingen
@@ -140,6 +149,8 @@ saved-not-json = Het bestand is geen JSON: het gaat mis op regel { $line }, teke
 saved-other-json = Het bestand is JSON, maar bevat geen pagina, record of servicedocument van een ORI-feed.
 saved-broken-page = Een pagina in het bestand heeft geen lijst “records”, of belooft meer zonder een cursor te geven.
 saved-too-large = Het bestand is groter dan 256 MiB.
+saved-too-many-cells = De werkmap is uitgepakt te groot: meer dan 8 miljoen cellen, de lege vóór een gevulde meegeteld, of meer dan 128 MiB tekst.
+saved-too-many-records = Het bestand bevat meer dan 500.000 records, of meer dan 100.000 op één pagina.
 saved-advice = Bewaar het antwoord van de feed of de snapshot onbewerkt als JSON, of de records als NDJSON.
 saved-too-large-advice = Splits het bestand, of controleer de feed via zijn adres.
 

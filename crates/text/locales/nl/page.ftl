@@ -62,6 +62,10 @@ remove = Verwijderen
 remove-copy-of = Verwijderen: de kopie van { $name }
 remove-question = De kopie van { $name } verwijderen?
 remove-consequence = De feed zelf verandert niet. Wat deze kopie heeft gezien en de feed niet meer bewaart, zoals wanneer een geredigeerd stuk verscheen, is daarna niet meer terug te halen.
+remove-also = { $n ->
+    [one] De kopie die bij het volgen van intrekkingen is gemaakt en die u nooit hebt geopend, gaat mee.
+   *[other] De { $n } kopieën die bij het volgen van intrekkingen zijn gemaakt en die u nooit hebt geopend, gaan mee.
+}
 remove-confirm = Kopie verwijderen
 fictional = Verzonnen voorbeeld
 one-organisation = Eén organisatie
@@ -96,6 +100,8 @@ activity-reading-snapshot = Huidige stand lezen…
 activity-erasing = Ingetrokken inhoud wissen…
 activity-examining = Eerdere records aan nieuwe regels toetsen…
 activity-up-to-date = Bijgewerkt
+activity-repairing = Kopie herstellen…
+activity-ended-early = De feed stopt te vroeg
 activity-paused = Gepauzeerd
 activity-waiting = Wacht op de feed
 activity-waiting-for-you = Wacht op uw keuze
@@ -123,13 +129,13 @@ read-history = Ook de geschiedenis lezen
 provisional = Voorlopig: de feed is nog niet helemaal gelezen. Wat u hier ziet kan later zijn gewijzigd of ingetrokken.
 unseen-limited-history = Deze feed bewaart niet zijn hele geschiedenis.
 unseen-quick-start = Deze kopie is begonnen bij de huidige stand.
-unseen-cursor-expired = Op { $moment } was de leespositie verlopen; de kopie is toen hersteld vanaf de huidige stand.
+unseen-cursor-expired = Op { $moment } was de leespositie verlopen, en de kopie kon niet alles lezen wat daarna kwam.
 unseen-numbers = Wijzigingen en intrekkingen met de nummers { $numbers } zijn daardoor niet gezien.
 doubted = { $n ->
     [one] Eén item ontbreekt ineens in de huidige stand van de feed.
    *[other] { $n } items ontbreken ineens in de huidige stand van de feed.
 }
-doubted-advice = Dat is meer dan de helft van een organisatie en kan een storing zijn. Ze blijven in uw kopie tot een volgende controle het bevestigt, of tot u dat doet.
+doubted-advice = Dat kan een storing zijn. Ze blijven in uw kopie tot de feed het een uur later bevestigt, of tot u dat doet.
 confirm-doubted = Ze zijn echt weg: wis ze
 see-which = Bekijk welke
 freshness-not-given = Niet opgegeven
@@ -306,6 +312,8 @@ seen-in-snapshot = in de snapshot
 taken-from = Overgenomen van
 key = Sleutel
 as-published = Zoals gepubliceerd
+bsn-masked = Een nummer dat een BSN kan zijn, is afgeschermd.
+bsn-reveal = Nummer tonen
 fetch-yourself = Zelf ophalen
 changed-since = Gewijzigd sinds { $number }
 field = Veld

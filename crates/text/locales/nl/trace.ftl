@@ -183,10 +183,11 @@ state-retracted-upstream = Deze feed publiceert het nog, maar een feed stroomopw
 export-left-out = { $n } { $n ->
     [one] item is
    *[other] items zijn
-} weggelaten: een feed stroomopwaarts heeft { $n ->
-    [one] het
-   *[other] ze
-} ingetrokken.
+} weggelaten: de inhoud is stroomopwaarts of door een redact van een ander item ingetrokken, of was hier beschadigd.
+export-has-bsn = In { $n } { $n ->
+    [one] record
+   *[other] records
+} van dit bestand staat mogelijk een BSN. Het is zoals gepubliceerd, dus het nummer is niet afgeschermd.
 chain-intro = Welke feed welke leest. Een pijl zegt hoe actueel de feed bij de punt is, volgens die feed zelf.
 chain-this = Deze feed
 chain-ask = Ook { $n ->

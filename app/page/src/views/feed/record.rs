@@ -5,7 +5,7 @@ use ori_engine::Command;
 use ori_engine::query::{
     Absence, Change, Flag, LogRow, RecordAnswer, RecordDetail, RecordQuery, RecordRef, ResourceState, Shown,
 };
-use ori_feed::{Op, Origin, web_link};
+use ori_feed::{Op, Origin, has_bsn, mask_bsn, web_link};
 use ori_page_logic::{Route, Tab};
 
 use crate::query::open_feed;
@@ -67,10 +67,7 @@ fn found(detail: RecordDetail) -> AnyView {
         record_title(row)
     };
     let is_for_clerk = matches!(state().router.current().tab(), Tab::Published | Tab::Changes | Tab::Search);
-    let raw = detail
-        .body
-        .clone()
-        .map(|body| view! { <section><h3>{t().as_published()}</h3>{copyable(t().as_published(), body)}</section> });
+    let raw = detail.body.clone().map(as_published);
     let curl = detail.curl.clone().map(|curl| view! { <section class="curl"><h3>{t().fetch_yourself()}</h3>{copyable(t().fetch_yourself(), curl)}</section> });
     view! {
         <p class="record-kicker">{op_badge(row)} " " {t().record()} " " {record_number(row)} " " {row.is_former.then(|| badge(Tone::Plain, t().former_numbering()))}</p>
@@ -91,10 +88,29 @@ fn found(detail: RecordDetail) -> AnyView {
     .into_any()
 }
 
+fn as_published(body: String) -> AnyView {
+    let is_masked = RwSignal::new(has_bsn(&body));
+    let text =
+        move || copyable(t().as_published(), if is_masked.get() { mask_bsn(body.clone()) } else { body.clone() });
+    view! {
+        <section>
+            <h3>{t().as_published()}</h3>
+            <Show when=move || is_masked.get()>
+                <p class="detail">
+                    {t().bsn_masked()} " "
+                    <button type="button" class="small" on:click=move |_| is_masked.set(false)>{t().bsn_reveal()}</button>
+                </p>
+            </Show>
+            {text}
+        </section>
+    }
+    .into_any()
+}
+
 fn flag_notice(Flag { about, field }: &Flag) -> AnyView {
     view! {
-        <div class=format!("notice {}", Tone::of(about.level).class())>
-            <p><strong>{t().level(about.level)} ": " {t().phrase(&about.wrong)}</strong> " " {field.clone().map(|field| view! { <code>{field}</code> })}</p>
+        <div class=format!("notice {}", Tone::of_rule(about).class())>
+            <p><strong>{t().gravity(about)} ": " {t().phrase(&about.wrong)}</strong> " " {field.clone().map(|field| view! { <code>{field}</code> })}</p>
             <p>{t().phrase(&about.fix)} " " <a href=state().router.current().for_tab(Tab::Findings).href()>{t().see_findings()}</a></p>
         </div>
     }

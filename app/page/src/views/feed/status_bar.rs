@@ -33,6 +33,8 @@ pub fn activity_words(status: &Status) -> (Tone, String) {
         Activity::Erasing => (Tone::Busy, t().activity_erasing()),
         Activity::Checking { .. } => (Tone::Busy, t().activity_checking()),
         Activity::UpToDate => (Tone::Good, t().activity_up_to_date()),
+        Activity::EndedEarly => (Tone::Warning, t().activity_ended_early()),
+        Activity::Repairing => (Tone::Busy, t().activity_repairing()),
         Activity::Paused => (Tone::Plain, t().activity_paused()),
         Activity::Stopped { fault: Fault::VeryLarge { .. }, .. } => (Tone::Warning, t().activity_waiting_for_you()),
         Activity::Stopped { retry_at: None, .. } if is_unread(status) => (Tone::Bad, t().activity_unreadable()),
@@ -55,7 +57,7 @@ pub fn freshness_words(status: &Status) -> (Tone, String) {
 pub fn findings_words(status: &Status) -> (Tone, String) {
     match status.findings {
         Some(tally) if status.complete || status.is_directory || tally.worst().is_some() => {
-            (tally.worst().map_or(Tone::Good, Tone::of), t().tally(tally))
+            (Tone::of_tally(tally).unwrap_or(Tone::Good), t().tally(tally))
         }
         Some(_) if is_unread(status) => (Tone::Plain, t().findings_service_only()),
         _ => (Tone::Plain, t().not_yet_known()),

@@ -25,8 +25,11 @@ pub fn Warnings() -> impl IntoView {
             && matches!(status.lag, Lag::Exactly(lag) | Lag::AtMost(lag) if lag > LARGE_LAG)
     });
     let doubted = open.watch(|status| status.counts.map(|counts| counts.doubted).filter(|doubted| *doubted > 0));
+    let early_end = open.watch(|status| t().explain_early_end(status));
+    let early_end_notice = |cause| explanation(Tone::Warning, Explanation { cause, advice: t().tell_supplier() }, ());
     view! {
         {move || fault.get().map(fault_notice)}
+        {move || early_end.get().map(early_end_notice)}
         {move || doubted.get().map(doubt_notice)}
         <Show when=move || is_large.get()>
             <div class="notice plain"><p>{t().large_feed()}</p><div class="actions">{shortcuts()}</div></div>
@@ -68,8 +71,8 @@ fn fault_notice(fault: Fault) -> AnyView {
             let read_all = command_button(Command::ReadEverything, t().read_everything());
             explanation(Tone::Warning, words, view! { <div class="actions">{shortcuts()} {read_all}</div> })
         }
-        Fault::Restarted => explanation(Tone::Bad, words, afresh_button()),
-        Fault::Moved | Fault::Store(StoreError::Damaged(_)) => {
+        Fault::Restarted | Fault::Moved(_) => explanation(Tone::Bad, words, afresh_button()),
+        Fault::Store(StoreError::Damaged(_)) => {
             explanation(Tone::Bad, words, view! { <div class="actions">{remove_button(id, name)}</div> })
         }
         _ => explanation(
@@ -120,7 +123,9 @@ pub fn Coverage() -> impl IntoView {
             view! { <div class="notice plain"><p>{why} " " {t().unseen_numbers(name_spans(&spans))}</p>{read_history}</div> },
         )
     };
+    let repaired_at = open.watch(|status| status.ledger_repaired_at);
     view! {
+        {move || repaired_at.get().map(|at| view! { <p class="detail">{t().ledger_repaired(t().date(at))}</p> })}
         <Show when=move || provisional.get()><p class="provisional">{t().provisional()}</p></Show>
         {unseen}
     }

@@ -15,10 +15,10 @@ pub fn finding(result: RuleResult) -> AnyView {
         view! { <a href=href>{t().see_all_in_log(result.records)}</a> }
     });
     view! {
-        <article class=format!("finding {}", Tone::of(about.level).class()) id=about.id.clone()>
+        <article class=format!("finding {}", Tone::of_rule(about).class()) id=about.id.clone()>
             <h3>{t().phrase(&about.wrong)}</h3>
             <p class="detail">
-                {level_badge(about.level)} " " {result.is_new().then(|| badge(Tone::Busy, t().finding_new()))} " "
+                {about.is_leak.then(|| badge(Tone::Bad, t().leak()))} " " {level_badge(about.level)} " " {result.is_new().then(|| badge(Tone::Busy, t().finding_new()))} " "
                 {t().extent(&result)} " · " <code>{about.id.clone()}</code>
             </p>
             <dl class="facts">{t().explain_rule(about).map(|(label, text)| fact(label, text))}</dl>

@@ -8,7 +8,7 @@ use ori_engine::query::{FindingsQuery, Query};
 use ori_report::Letter;
 
 use super::Ending;
-use crate::arguments::{CheckOptions, Format};
+use crate::arguments::{CheckOptions, FailOn, Format};
 use crate::clock::SystemClock;
 use crate::context::Context;
 use crate::error::Error;
@@ -26,7 +26,8 @@ pub async fn run(context: &Context, options: &CheckOptions) -> Result<Ending, Er
     if findings.needs_fresh_start() && !context.quiet {
         tell(&format!("{} {}", context.lang.feed_restarted(), context.lang.cli_restarted_advice()));
     }
-    Ending::after(write(context, &findings, destination), findings.tally().errors > 0)
+    let fails = findings.failed().any(|result| options.fail_on.includes(&result.about));
+    Ending::after(write(context, &findings, options.fail_on, destination), fails)
 }
 
 fn of_file(context: &Context, path: &str) -> Result<Findings, Error> {
@@ -40,17 +41,17 @@ async fn of_feed(context: &Context, options: &CheckOptions) -> Result<Findings, 
         stored_copy(context, &options.address).await?
     } else {
         let feed = Feed::find(context, &options.address).await?;
-        Updater::open(context, feed, &options.reading).await?.check(options.full).await?
+        Updater::open(context, feed, &options.reading).await?.verifying().check(options.full).await?
     };
     Ok(FindingsQuery.run(&mut copy).await?)
 }
 
-fn write(context: &Context, findings: &Findings, destination: Destination) -> Result<(), Error> {
+fn write(context: &Context, findings: &Findings, fail_on: FailOn, destination: Destination) -> Result<(), Error> {
     let lang = context.lang;
     let document = match context.format {
         Format::Json => pretty_json(&ori_report::json(findings, lang)),
         Format::Html => ori_report::html(findings, lang),
-        Format::Junit => ori_report::junit(findings, lang),
+        Format::Junit => ori_report::junit(findings, |about| fail_on.includes(about), lang),
         Format::Letter => {
             let Some(letter) = Letter::about(findings, lang) else {
                 tell(&lang.cli_no_letter());

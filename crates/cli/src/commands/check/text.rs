@@ -36,7 +36,7 @@ fn ids(results: &[&RuleResult]) -> String {
 fn finding(result: &RuleResult, lang: Lang, width: Option<u16>) -> String {
     let (about, room) = (&result.about, width.unwrap_or(u16::MAX));
     let new = if result.is_new() { format!(", {}", lang.finding_new().to_lowercase()) } else { String::new() };
-    let heading = format!("{} {}: {}", lang.level(about.level).to_uppercase(), about.id, lang.phrase(&about.wrong));
+    let heading = format!("{} {}: {}", lang.gravity(about).to_uppercase(), about.id, lang.phrase(&about.wrong));
     let mut lines = vec![wrapped(&format!("{heading} ({}{new})", lang.extent(result)), room)];
     let explanation = lang.explain_rule(about).map(|(label, text)| (format!("  {label}"), text));
     lines.push(facts(explanation.into(), width));

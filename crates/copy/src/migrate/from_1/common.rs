@@ -44,8 +44,11 @@ pub(super) enum Fault {
     CursorsRefused,
     AnswerOutdated,
     Restarted,
+    #[serde(serialize_with = "to_an_unknown_address")]
     Moved,
-    VeryLarge { records: u64 },
+    VeryLarge {
+        records: u64,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -74,4 +77,8 @@ pub(super) struct Transport {
 pub(super) struct Span {
     pub first: u64,
     pub last: u64,
+}
+
+fn to_an_unknown_address<S: serde::Serializer>(serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_none()
 }

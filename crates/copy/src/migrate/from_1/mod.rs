@@ -1,6 +1,6 @@
 //! From format 1 to format 2. Every part of format 1 is postcard, and its types stand here under the names that they had.
 //!
-//! The ledger and the bodies did not change. What the engine kept in postcard becomes its JSON.
+//! The bodies and the ledger's entries did not change. What the engine kept in postcard becomes its JSON.
 
 mod common;
 mod findings;
@@ -16,7 +16,7 @@ use self::common::{Role, Transport};
 pub(super) use self::summary::summary;
 use crate::Tombstone;
 use crate::stored::catalogue::{CatalogueEntry, ListFields};
-use crate::stored::ledger::Problem;
+use crate::stored::ledger::{self, Entry, Key, PageRequest, Problem, SnapshotPresence};
 use crate::stored::service::{Sent, ServiceDocument};
 use crate::stored::{Json, decode_bulk};
 
@@ -32,6 +32,21 @@ pub(super) fn attachment(name: &str, bytes: &[u8]) -> Option<Json> {
         CHECKS => Some(Json::of(&decode_bulk::<findings::Checks>(bytes)?)),
         _ => Some(Json::of(&decode_bulk::<Vec<traces::Trace>>(bytes)?)),
     }
+}
+
+pub(super) fn ledger(bytes: &[u8]) -> Option<Vec<ledger::LedgerPage>> {
+    let upgrade = |old: LedgerPage| ledger::LedgerPage {
+        seen_at: old.seen_at,
+        request: old.request,
+        head: None,
+        is_second_read: old.is_second_read,
+        begins_era: old.begins_era,
+        amendments: old.amendments,
+        entries: old.entries,
+        presences: old.sightings,
+        retracted_upstream: old.retracted_upstream,
+    };
+    Some(decode_bulk::<Vec<LedgerPage>>(bytes)?.into_iter().map(upgrade).collect())
 }
 
 /// Drops the hash of each erased title.
@@ -51,6 +66,18 @@ pub(super) fn service(bytes: &[u8]) -> Option<ServiceDocument> {
     let Transport { has_json_type, max_age, is_deprecated, is_open_to_pages } = transport;
     let transport = Sent { has_json_type, max_age, is_deprecated, is_open_to_pages };
     Some(ServiceDocument { url: url.parse().ok()?, feed_url: feed_url.parse().ok()?, transport, text })
+}
+
+#[derive(Deserialize)]
+struct LedgerPage {
+    seen_at: Millis,
+    request: Option<PageRequest>,
+    is_second_read: bool,
+    begins_era: bool,
+    amendments: Vec<(u32, Entry)>,
+    entries: Vec<Entry>,
+    sightings: Vec<(Key, SnapshotPresence)>,
+    retracted_upstream: Vec<u32>,
 }
 
 #[derive(Deserialize)]

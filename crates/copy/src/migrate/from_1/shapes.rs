@@ -10,9 +10,8 @@ use super::{common, findings, summary, traces};
 use crate::stored::ledger;
 
 /// Format 2 shares some types with format 1, under other names. If one of them changes, its old form moves here.
-const RENAMED: [(&str, &str); 8] = [
+const RENAMED: [(&str, &str); 7] = [
     ("SnapshotPresence", "Sighting"),
-    (r#""presences""#, r#""sightings""#),
     (r#"{"kind":{"TYPENAME":"ProblemKind"}}"#, r#"{"flaw":{"TYPENAME":"Flaw"}}"#),
     ("ProblemKind", "Flaw"),
     ("ListFields", "Card"),
@@ -68,7 +67,7 @@ fn the_types_of_format_1_have_their_released_shapes() {
         findings::Tried, findings::SecondRead, findings::SnapshotRead, findings::Probing, findings::Run,
         findings::Coverage, findings::Level, findings::Note, findings::Place, findings::Why,
         traces::Trace, traces::EventKind, traces::Ground, traces::Passage, traces::Route, traces::State, traces::Target,
-        ledger::LedgerPage, ledger::SnapshotPresence, ledger::Expected, ledger::ProblemKind, ledger::Op,
+        super::LedgerPage, ledger::SnapshotPresence, ledger::Expected, ledger::ProblemKind, ledger::Op,
         ledger::PageKind, ledger::Reason, ledger::Relation,
     ];
     assert_eq!(Vec::from_iter(enums_met.difference(&followed)), [""; 0], "these are stored, and not in the list");

@@ -46,7 +46,14 @@ pub(in crate::migrate) fn summary(bytes: &[u8]) -> Option<crate::Summary> {
         // Format 1 raised this with nearly every part that it wrote.
         parts_revision: old.revision,
         service_read_at: old.service_read_at,
-        progress: progress(old.progress),
+        former_addresses: Vec::new(),
+        made_for: None,
+        progress: crate::Progress {
+            // Format 1 took one snapshot's word for what had disappeared.
+            recheck: (disappeared > 0 || doubted > 0).then_some(crate::Recheck { after: 0, round: 0 }),
+            ..progress(old.progress)
+        },
+        upkeep: crate::Upkeep { has_title_hashes: records > 0, ..Default::default() },
         counts: crate::Counts { records, live, retractions, disappeared, doubted, with_problems },
         ledger_pages: old.ledger_pages,
         segments: old.segments,
@@ -80,10 +87,10 @@ fn progress(old: Progress) -> crate::Progress {
         None => History::FromStart,
     };
     let short_end = |ShortEnd { head, reached, is_confirmed }| crate::ShortEnd { head, reached, is_confirmed };
-    let reconciliation = |Census { first_page, doubted_only, snapshot_had_records }| crate::Reconciliation {
+    let reconciliation = |Census { first_page, snapshot_had_records, .. }| crate::Reconciliation {
         first_page,
-        doubted_only,
         snapshot_had_records,
+        feed_cursor: None,
     };
     crate::Progress {
         phase,
@@ -101,6 +108,9 @@ fn progress(old: Progress) -> crate::Progress {
         read: old.read.into_iter().map(|Span { first, last }| crate::Span { first, last }).collect(),
         has_whole_snapshot: old.has_whole_snapshot,
         reconciliation: old.census.map(reconciliation),
+        history_due_at: matches!(history, History::Jumped(crate::Jump { cause: crate::JumpCause::CursorExpired, .. }))
+            .then_some(0),
+        ..Default::default()
     }
 }
 
@@ -193,6 +203,7 @@ pub(super) struct SnapshotRead {
 }
 
 #[derive(Deserialize)]
+#[expect(dead_code, reason = "postcard cannot skip a field")]
 pub(super) struct Census {
     first_page: u32,
     doubted_only: bool,

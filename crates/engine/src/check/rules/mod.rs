@@ -13,7 +13,6 @@ use self::chain::CHAIN;
 pub(crate) use self::chain::chain_loop;
 pub(crate) use self::log::*;
 pub(crate) use self::paging::*;
-pub(crate) use self::published::possible_bsn::mask_bsn;
 pub(crate) use self::published::*;
 pub(crate) use self::records::*;
 pub(crate) use self::retractions::*;

@@ -31,6 +31,7 @@ impl Transient {
             UserFile::Workbook(sheets) => {
                 return Self::of_table(name, read_workbook(&sheets).ok_or(FileError::NoKeys)?);
             }
+            UserFile::TooManyCells => return Err(FileError::Saved(SavedError::TooManyCells)),
             UserFile::TooLarge => return Err(FileError::Saved(SavedError::TooLarge)),
         };
         if !text.trim_start().starts_with(['{', '[', '<']) && !text.trim().is_empty() {

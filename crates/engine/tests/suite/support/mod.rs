@@ -1,5 +1,7 @@
 //! A publisher, a store and a clock in memory, and a copy between them.
 
+mod author;
+mod library;
 mod network;
 mod store;
 mod time;
@@ -20,6 +22,8 @@ use ori_engine::{
 use ori_feed::{Address, Key, Millis, discover};
 use serde_json::Value;
 
+pub use self::author::{Author, Upsert, assert_absent, retracted_titles, titles_in};
+pub use self::library::Copies;
 pub use self::network::{Network, answer, delivered};
 pub use self::store::{MemoryStore, Mishap, decompressed};
 pub use self::time::{Time, pause, run, run_for_polls};
@@ -74,11 +78,9 @@ impl Rig {
         let service = run(discover(&network, &address, drop)).unwrap().remove(0);
         let entered = Entered { address: address.url().clone(), by_hand: true };
         let new = NewCopy {
-            service,
-            service_read_at: time.now(),
             organisation: organisation.map(str::to_owned),
             start,
-            entered,
+            ..NewCopy::of(service, time.now(), entered)
         };
         let copy = run(FeedCopy::create(store.clone(), new, 7, time.now())).unwrap();
         network.requests.take();

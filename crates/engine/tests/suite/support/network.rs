@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use ori_demo::Scripted;
-use ori_engine::Clock;
 use ori_feed::{Failure, Http, Millis, RequestKind, Response};
 use serde_json::Value;
 use url::Url;
@@ -53,7 +52,7 @@ impl Network {
     pub fn tamper(&self, mut change: impl FnMut(&Url, &mut Response) + 'static) {
         let time = self.time.clone();
         self.intercept(move |url, publisher| {
-            let mut response = delivered(url, publisher.respond(url.as_str(), time.now())?);
+            let mut response = delivered(url, publisher.respond(url.as_str(), time.true_time())?);
             change(url, &mut response);
             Some(Ok(response))
         });
@@ -72,11 +71,12 @@ impl Network {
 impl Http for Network {
     async fn request(&self, url: &Url, request_kind: RequestKind) -> Outcome {
         self.request_kinds.borrow_mut().push((url.clone(), request_kind));
-        self.requests.borrow_mut().push((self.time.now(), url.clone()));
+        self.requests.borrow_mut().push((self.time.true_time(), url.clone()));
         pause().await;
         let intercepted = self.hook.borrow_mut()(url, &mut self.publisher.borrow_mut());
         let outcome = intercepted.unwrap_or_else(|| {
-            let response = self.publisher.borrow_mut().respond(url.as_str(), self.time.now()).ok_or(Failure::Dns)?;
+            let response =
+                self.publisher.borrow_mut().respond(url.as_str(), self.time.true_time()).ok_or(Failure::Dns)?;
             Ok(delivered(url, response))
         });
         pause().await;
@@ -91,4 +91,10 @@ pub fn answer(url: &Url, status: u16, headers: &[(&str, &str)], body: &str) -> O
 
 pub fn delivered(url: &Url, response: ori_demo::Response) -> Response {
     Response::new(url.clone(), response.status, response.headers, &response.body)
+}
+
+impl Http for &Network {
+    async fn request(&self, url: &Url, request_kind: RequestKind) -> Outcome {
+        Network::request(self, url, request_kind).await
+    }
 }

@@ -53,6 +53,16 @@ impl Disk {
         parts.iter().map(read).chain(residue.iter().map(|bytes| decompressed(bytes))).collect()
     }
 
+    /// The same for one copy, of what is stored now.
+    pub fn text_of(&self, copy: &CopyId) -> String {
+        let parts = self.parts.borrow();
+        parts
+            .iter()
+            .filter(|((id, part), _)| id == copy && part.is_content())
+            .map(|(_, bytes)| decompressed(bytes))
+            .collect()
+    }
+
     pub fn segments(&self) -> usize {
         self.parts.borrow().keys().filter(|(_, part)| matches!(part, Part::Ledger(_))).count()
     }

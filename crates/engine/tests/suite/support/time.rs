@@ -19,12 +19,24 @@ const MOST_POLLS: usize = 1_000_000;
 #[derive(Clone, Default)]
 pub struct Time {
     elapsed: Rc<Cell<Millis>>,
+    /// How far the clock has been set forth.
+    offset: Rc<Cell<Millis>>,
     alarms: Rc<RefCell<BTreeSet<Millis>>>,
 }
 
 impl Time {
     pub fn advance(&self, duration: Millis) {
         self.elapsed.set(self.elapsed.get() + duration);
+    }
+
+    /// Changes the time of day, as a user or a time server may.
+    pub fn set_clock_by(&self, change: Millis) {
+        self.offset.set(self.offset.get() + change);
+    }
+
+    /// What other computers' clocks say.
+    pub fn true_time(&self) -> Millis {
+        START + self.elapsed.get()
     }
 
     pub fn run<T>(&self, future: impl Future<Output = T>) -> T {
@@ -34,13 +46,17 @@ impl Time {
 
 impl Clock for Time {
     fn now(&self) -> Millis {
-        START + self.elapsed.get()
+        self.true_time() + self.offset.get()
+    }
+
+    fn elapsed(&self) -> Millis {
+        self.true_time()
     }
 
     async fn sleep(&self, duration: Millis) {
-        let until = self.now() + duration;
+        let until = self.elapsed() + duration;
         self.alarms.borrow_mut().insert(until);
-        poll_fn(|_| if self.now() >= until { Poll::Ready(()) } else { Poll::Pending }).await;
+        poll_fn(|_| if self.elapsed() >= until { Poll::Ready(()) } else { Poll::Pending }).await;
     }
 }
 
@@ -60,7 +76,7 @@ pub fn run_for_polls<T>(time: &Time, polls: usize, future: impl Future<Output = 
         }
         if !woken.0.swap(false, Ordering::Relaxed) {
             let alarm = time.alarms.borrow_mut().pop_first().expect("it waits for something that cannot happen");
-            time.advance((alarm - time.now()).max(0));
+            time.advance((alarm - time.elapsed()).max(0));
         }
     }
     None

@@ -34,7 +34,7 @@ fn relayed(allowed: Option<&[String]>, url: &str, typed: Option<&str>) -> Result
         typed_host: typed.map(String::from),
     };
     let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = Box::pin(relay.answer(request));
-    decode_relay_answer(&block_on(answer)).map(|response| response.text)
+    decode_relay_answer(&block_on(answer).0).map(|response| response.text)
 }
 
 #[test]

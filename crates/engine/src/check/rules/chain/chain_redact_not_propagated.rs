@@ -4,6 +4,7 @@ use crate::check::rules::kit::*;
 pub(crate) static RULE: Rule = Rule {
     id: "chain-redact-not-propagated",
     level: Level::Error,
+    is_leak: true,
     promise: ["Een redact van de bron wordt doorgegeven", "A redact upstream is passed on"],
     wrong: [
         "Een redact van de bron is niet doorgegeven, of is een gewone delete geworden",

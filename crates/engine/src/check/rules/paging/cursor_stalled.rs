@@ -25,5 +25,6 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn on_page(seen: &PageAnswer) -> Vec<Hit> {
-    Vec::from_iter(seen.loops.then(|| Hit::default().field("cursor")))
+    let never_ends = seen.loops || matches!(seen.answer, Err(Fault::EndlessEmptyPages));
+    Vec::from_iter(never_ends.then(|| Hit::default().field("cursor")))
 }

@@ -1,10 +1,13 @@
 use ori_feed::Reason;
 
+use std::collections::HashMap;
+
 use crate::check::rules::kit::*;
 
 pub(crate) static RULE: Rule = Rule {
     id: "personal-data-not-redacted",
     level: Level::Warning,
+    is_leak: true,
     promise: ["Persoonsgegevens worden met een redact gewist", "Personal data is removed with a redact"],
     wrong: ["Persoonsgegevens zijn ingetrokken, maar niet gewist", "Personal data was withdrawn, but not redacted"],
     matters: [
@@ -25,13 +28,21 @@ pub(crate) static RULE: Rule = Rule {
 
 fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let ledger = evidence.ledger;
+    let mut last_redacts = HashMap::new();
+    for redact in ledger
+        .retractions()
+        .iter()
+        .map(|id| ledger.row(*id))
+        .filter(|row| row.op == Op::Redact && row.resource.is_some())
+    {
+        let rank = last_redacts.entry(redact.resource).or_insert(redact.rank);
+        *rank = redact.rank.max(*rank);
+    }
     for (id, delete) in
         evidence.retractions()?.filter(|(_, row)| row.op == Op::Delete && row.reason == Reason::Persoonsgegevens)
     {
-        let mut others = delete.resource.into_iter().flat_map(|resource| ledger.arrivals(resource));
         let follows_redact = ledger.row_before(id).is_some_and(|before| ledger.row(before).op == Op::Redact);
-        let is_redacted = follows_redact
-            || others.any(|other| ledger.row(other).op == Op::Redact && ledger.row(other).rank > delete.rank);
+        let is_redacted = follows_redact || last_redacts.get(&delete.resource).is_some_and(|rank| *rank > delete.rank);
         match evidence.sees_what_follows(delete) {
             _ if is_redacted || !evidence.is_served(id) => {}
             Ok(()) => hits.add(Hit::row(id).field("op")),

@@ -5,6 +5,7 @@ use crate::check::rules::kit::*;
 pub(crate) static RULE: Rule = Rule {
     id: "redacted-republished",
     level: Level::Warning,
+    is_leak: true,
     actor: Actor::Griffie,
     promise: ["Gewiste inhoud komt niet ongewijzigd terug", "Redacted content does not return unchanged"],
     wrong: [

@@ -4,6 +4,7 @@ use crate::check::rules::kit::*;
 pub(crate) static RULE: Rule = Rule {
     id: "redacted-still-served",
     level: Level::Error,
+    is_leak: true,
     cost: Cost::Requests,
     promise: ["Gewiste inhoud is weg uit de geschiedenis", "Redacted content is gone from the history"],
     wrong: ["Gewiste inhoud staat nog in de feed", "Redacted content is still in the feed"],

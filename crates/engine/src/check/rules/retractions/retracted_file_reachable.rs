@@ -9,6 +9,7 @@ use crate::net::{FileState, file_address};
 pub(crate) static RULE: Rule = Rule {
     id: "retracted-file-reachable",
     level: Level::Warning,
+    is_leak: true,
     actor: Actor::Supplier,
     cost: Cost::Requests,
     any_protocol: true,
@@ -88,11 +89,14 @@ fn leftovers(ledger: &Ledger) -> (BTreeMap<NonZeroU64, Leftover>, usize) {
     let (mut files, mut never_seen) = (BTreeMap::<_, Leftover>::new(), HashSet::new());
     for (retraction, row) in ledger.retractions().iter().map(|id| (*id, ledger.row(*id))) {
         let Some(resource) = row.resource.filter(|_| row.reason != Reason::Correctie) else { continue };
-        let history = ledger.history(resource);
-        let before = history.iter().copied().rev().skip_while(|id| *id != retraction).skip(1);
-        // A redact also reaches back past a delete.
-        let versions: Vec<RowId> =
-            before.take_while(|id| row.op == Op::Redact || !ledger.row(*id).op.is_retraction()).collect();
+        let before = std::iter::successors(ledger.row_before(retraction), |id| ledger.row_before(*id));
+        // A redact also reaches back past a delete. What lies before another redact has been taken already.
+        let is_reached = |earlier: &Row| match earlier.op {
+            Op::Redact => row.op == Op::Redact && earlier.reason == Reason::Correctie,
+            Op::Delete => row.op == Op::Redact,
+            Op::Upsert | Op::Unknown => true,
+        };
+        let versions: Vec<RowId> = before.take_while(|id| is_reached(ledger.row(*id))).collect();
         if !versions.iter().any(|id| ledger.row(*id).is_version()) && ledger.type_of(resource) == DOCUMENT {
             never_seen.insert(resource);
         }

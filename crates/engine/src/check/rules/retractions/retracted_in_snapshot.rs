@@ -3,6 +3,7 @@ use crate::check::rules::kit::*;
 pub(crate) static RULE: Rule = Rule {
     id: "retracted-in-snapshot",
     level: Level::Error,
+    is_leak: true,
     cost: Cost::Requests,
     promise: ["Wat is ingetrokken, staat niet in de snapshot", "What is retracted is not in the snapshot"],
     wrong: ["Een ingetrokken stuk staat nog in de snapshot", "A retracted resource is still in the snapshot"],

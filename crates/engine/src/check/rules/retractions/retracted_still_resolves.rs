@@ -6,6 +6,7 @@ use crate::check::rules::kit::*;
 pub(crate) static RULE: Rule = Rule {
     id: "retracted-still-resolves",
     level: Level::Error,
+    is_leak: true,
     cost: Cost::Requests,
     promise: [
         "Het adres van een ingetrokken stuk geeft niets meer",

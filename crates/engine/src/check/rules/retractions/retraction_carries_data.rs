@@ -5,6 +5,7 @@ use crate::check::rules::kit::*;
 pub(crate) static RULE: Rule = Rule {
     id: "retraction-carries-data",
     level: Level::Error,
+    is_leak: true,
     promise: ["Een intrekking bevat geen inhoud", "A retraction holds no content"],
     wrong: ["Een intrekking bevat zelf de inhoud", "A retraction itself holds the content"],
     matters: [

@@ -72,7 +72,7 @@ pub async fn trace<L: Library>(
     id: &str,
     scope: &Scope,
 ) -> Result<Trace, TraceError> {
-    let mut copies = JobCopies::open(library).await;
+    let mut copies = JobCopies::serving(library, start).await;
     let given = given_files(id, scope)?;
     let added = prepare(&mut copies, start, scope).await?;
     let key = identify(&mut copies, start, id, &added).await?;
@@ -103,7 +103,7 @@ pub async fn trace_period<L: Library>(
     scope: &Scope,
     on_progress: impl Fn(PeriodProgress),
 ) -> Result<PeriodTrace, TraceError> {
-    let mut copies = JobCopies::open(library).await;
+    let mut copies = JobCopies::serving(library, start).await;
     let added = prepare(&mut copies, start, scope).await?;
     let mut codes = organisations(start).await?;
     codes.retain(|code| filter.organisation.as_ref().is_none_or(|only| only.eq_ignore_ascii_case(code)));
