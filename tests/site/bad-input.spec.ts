@@ -62,7 +62,7 @@ test("a passing fault is tried again by itself", async ({ app, startDemo }) => {
   await app.holds(await demo.state());
 });
 
-test("an expired cursor is mended from the snapshot, and the blind span is named", async ({ app, page, startDemo }) => {
+test("after an expired cursor the history is read again, so no retraction is missed", async ({ app, page, startDemo }) => {
   const demo = await startDemo({ records: 500 });
   const letter = { organisation: "gm9001", id: "letter" };
   await demo.upsert({ ...letter, title: "Verdwenen brief" });
@@ -71,10 +71,10 @@ test("an expired cursor is mended from the snapshot, and the blind span is named
   await demo.delete({ ...letter, reason: "ingetrokken" });
   await demo.setFault("expired-cursors", { times: 2 });
   await app.press("Resume");
-  await expect(app.main).toContainText(/the cursor had expired.*502 were not seen/);
   await app.holds(await demo.state());
   await app.view("Retractions");
-  await expect(page.getByRole("heading", { name: "Gone without a retraction (1)" })).toBeVisible();
+  await expect(app.tableRows.first()).toContainText("Document letter");
+  await expect(page.getByRole("heading", { name: "Gone without a retraction" })).toBeHidden();
 });
 
 test("bad records are kept and marked, and the good ones are read", async ({ app, page, startDemo }) => {

@@ -1,10 +1,25 @@
-import { LETTER, TITLE } from "../support/demo.ts";
+import { LETTER } from "../support/demo.ts";
 import { expect, test } from "../support/fixtures.ts";
 import { Inspector } from "../support/inspector.ts";
 import { STORES } from "../support/profile.ts";
+import { listen, type Server } from "../support/server.ts";
 
+// Nothing in it repeats, so compression leaves it readable. SQLite cuts a frame into pages, which the scanner cannot join.
+const TITLE = "Xqzjkvwy";
 const REDACT = { ...LETTER, reason: "persoonsgegevens" } as const;
 const SOON = { timeout: 40_000 };
+
+/** Passes a feed on, but never answers with a page that starts beyond this number. */
+async function stallingAfter(number: number, origin: string): Promise<Server> {
+  const gateway: Server = await listen(({ url = "/" }, response) => {
+    void fetch(origin + url).then(async (answer) => {
+      const text = (await answer.text()).replaceAll(origin, gateway.url);
+      if (Number(/"sequenceNumber":(\d+)/.exec(text)?.[1]) > number) return;
+      response.writeHead(answer.status, { "Content-Type": "application/json", "Access-Control-Allow-Origin": "*" }).end(text);
+    }, () => response.destroy());
+  });
+  return gateway;
+}
 
 test.describe.configure({ timeout: 120_000 });
 
@@ -30,20 +45,16 @@ for (const store of STORES) {
       await expect(second.logRows.first()).toBeVisible();
     });
 
-    test("after a kill in a first sync, the start page alone erases", async ({ app, profile, startDemo }) => {
+    test("after a kill in a first sync, the start page alone erases", async ({ app, keep, profile, startDemo }) => {
       const demo = await startDemo({ records: 200 });
       await demo.upsert({ ...LETTER, title: TITLE });
       // The delete comes a page after the title, and a page that never arrives comes after that.
       const deleted = await demo.deleteAmidFiller(REDACT);
-      await app.page.context().route(/\/feed\?cursor=/, async (route) => {
-        const answer = await route.fetch();
-        const { records } = (await answer.json()) as { records: { sequenceNumber: number }[] };
-        if (records[0].sequenceNumber <= deleted) await route.fulfill({ response: answer });
-      });
-      await app.follow(demo.origin, { view: "retractions" });
+      const gateway = await keep(stallingAfter(deleted, demo.origin));
+      await app.follow(gateway.url, { view: "retractions" });
       await expect(app.tableRows.filter({ hasText: "letter" })).toBeVisible();
       expect(profile.filesHolding(TITLE)).not.toEqual([]);
-      await Promise.all([profile.kill(), demo.stop()]);
+      await Promise.all([profile.kill(), gateway.stop()]);
 
       await new Inspector(await profile.newPage(), app.site).home();
       await expect.poll(() => profile.filesHolding(TITLE), SOON).toEqual([]);

@@ -30,7 +30,9 @@ async function heldBy(app: Inspector): Promise<string> {
 }
 
 /** A sync asks for each page, and then its erasure starts the reader of Blobs. */
-function onStage(page: Page, begins: (stage: "page" | "erasure") => void): void {
+async function onStage(page: Page, begins: (stage: "page" | "erasure") => void): Promise<void> {
+  // It would fetch that reader too.
+  await page.addInitScript("delete Navigator.prototype.serviceWorker");
   page.context().on("request", (request) => {
     if (request.url().includes("/feed?")) begins("page");
     if (request.url().endsWith("blob-reader.js")) begins("erasure");
@@ -46,7 +48,7 @@ test("a browser that is killed during sync or erasure resumes to the same copy",
   await demo.delete(REDACT);
 
   const stages: { name: string; at: number }[] = [];
-  onStage(page, (name) => stages.push({ name, at: performance.now() }));
+  await onStage(page, (name) => stages.push({ name, at: performance.now() }));
   await app.read(demo.origin);
   const erasure = stages.findIndex(({ name }) => name === "erasure");
   const moments = [...stages.slice(0, erasure + 1).map(({ at }) => at), performance.now()];
@@ -61,7 +63,9 @@ test("a browser that is killed during sync or erasure resumes to the same copy",
     try {
       const doomed = await profile.newPage();
       let begun = 0;
-      const reached = new Promise<void>((resolve) => onStage(doomed, () => begun++ === stage && resolve()));
+      let reach = (): void => undefined;
+      const reached = new Promise<void>((resolve) => (reach = resolve));
+      await onStage(doomed, () => begun++ === stage && reach());
       await new Inspector(doomed, app.site).follow(demo.origin);
       await reached;
       // Squared, since a stage's writes come at its start.

@@ -9,6 +9,7 @@ const RULES = [...readFileSync(path.join(ROOT, "docs/rules.md"), "utf8").matchAl
 const APART = ["insecure-transport", "cors-missing"];
 /** These show only to the first reader, and the command line's own tests have them. */
 const ONCE = ["retry-after-missing", "feed-restarted", "late-insert", "history-rewritten"];
+const STATUS: Partial<Record<string, string>> = { "cursor-stalled": "Reading has stopped", "ended-early": "The feed stops short" };
 
 /** The counts and the examples, without what follows the clock. */
 function found(report: Report): object[] {
@@ -22,7 +23,7 @@ test("the site finds what the command line finds, for every rule", async ({ app,
     // Each runs until the test ends: a port that came free may be given out again, and the page has a copy of that address.
     const feed = await proefdorp(rule);
     await app.follow(feed.url, { view: "findings" });
-    await expect(app.status).toHaveText(rule === "cursor-stalled" ? "Reading has stopped" : "Up to date", { timeout: 30_000 });
+    await expect(app.status).toHaveText(STATUS[rule] ?? "Up to date", { timeout: 30_000 });
     await app.press("Check thoroughly");
     await expect(page.getByRole("button", { name: "Check again" })).toBeVisible({ timeout: 30_000 });
     // A page cannot tell an absent header from a hidden one.

@@ -150,7 +150,11 @@ test("the status says up to date only when the view is", async ({ app, page, sta
 
 test("showing a feed loads the page and the engine, and no other program", async ({ app, context, startDemo }) => {
   const loaded: string[] = [];
-  context.on("request", (request) => loaded.push(...(/ori-[a-z-]+?(?=(-\w{12,})?_bg\.wasm)/.exec(request.url())?.slice(0, 1) ?? [])));
+  context.on("request", (request) => {
+    // The service worker keeps them all for later, and starts none.
+    const program = request.serviceWorker() ? undefined : /ori-[a-z-]+?(?=(-\w{12,})?_bg\.wasm)/.exec(request.url())?.[0];
+    if (program) loaded.push(program);
+  });
   await app.read((await startDemo()).origin);
   expect([...new Set(loaded)]).toEqual(["ori-page", "ori-worker"]);
 });

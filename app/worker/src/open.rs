@@ -31,6 +31,9 @@ impl Inspector {
 
     pub async fn open_or_create(&'static self, new: NewCopy) -> Result<Rc<Session>, StoreError> {
         let _list = Lock::acquire(LIST_LOCK).await?;
+        if self.session(&new.id()).is_none() {
+            FeedCopy::mend_service(&self.store, &new).await?;
+        }
         match self.load(&new.id()).await? {
             Some(session) => Ok(session),
             None => Ok(self.adopt(FeedCopy::create(self.store, new, random(), BrowserClock.now()).await?)),

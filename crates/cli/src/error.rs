@@ -223,6 +223,9 @@ pub fn explain_fault(fault: &Fault, context: &Context) -> Explanation {
     let advice = match fault {
         Fault::VeryLarge { .. } => lang.cli_very_large_advice(),
         Fault::Restarted | Fault::Moved(_) => lang.cli_restarted_advice(),
+        Fault::Store(StoreError::Damaged(part)) if ["summary", "database"].contains(&part.as_str()) => {
+            lang.cli_beyond_repair_advice()
+        }
         Fault::Store(StoreError::Damaged(_)) => lang.cli_damaged_advice(),
         Fault::Store(StoreError::Locked) => format!("{advice} {}", lang.cli_locked_advice()),
         Fault::Store(_) => format!("{advice} {}", lang.cli_cache_is(shown(&context.cache))),

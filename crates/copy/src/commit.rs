@@ -199,18 +199,19 @@ fn admit(new: NewPage, ledger: &mut Ledger, content: &mut Content, is_reconcilin
     let is_in_order = page.request.as_ref().is_some_and(|request| request.kind == PageKind::Feed);
     let (mut list_fields, mut bodies) = (Vec::new(), Vec::new());
     let mut previous_rank = None;
-    let mut last_number = page.request.as_ref().and_then(|request| request.after).filter(|_| is_in_order);
+    let head = page.head.filter(|_| is_in_order);
+    let is_below_head = |number: &u64| Some(*number) <= head;
+    let mut last_number = page.request.as_ref().and_then(|request| request.after).filter(is_below_head);
     page.entries.reserve(records.len());
     for Incoming { mut entry, list_fields: fields, body } in records {
         entry.rank = entry.envelope.number.or(previous_rank).unwrap_or_else(|| ledger.highest_rank());
         if is_in_order {
             previous_rank = Some(entry.rank);
         }
-        let is_new = !ledger.holds(&entry, !is_in_order) || ledger.proves_its_number(&entry, last_number);
-        if is_in_order {
-            last_number = entry.envelope.number.or(last_number);
-        }
-        if is_new {
+        let number = entry.envelope.number.filter(is_below_head);
+        let comes_back = number.is_some() && ledger.proves_its_number(&entry, last_number);
+        last_number = number.or(last_number);
+        if comes_back || !ledger.holds(&entry, !is_in_order) {
             ledger.add(&entry);
             list_fields.push(fields);
             bodies.push(body);

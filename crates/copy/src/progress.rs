@@ -4,6 +4,9 @@ use ori_feed::{Envelope, Page, PageKind, Service};
 
 use crate::{Bookmark, History, Jump, JumpCause, Phase, Progress, Reconciliation, ShortEnd, Span};
 
+/// A `head` may have been taken before its page was, but not by more than a page.
+const LONGEST_RUN_PAST_HEAD: u64 = 1_000;
+
 impl Progress {
     pub fn next_request(&self) -> (PageKind, Option<&str>) {
         match &self.phase {
@@ -158,7 +161,8 @@ impl Progress {
         let mut numbers = Vec::with_capacity(records.len());
         for number in records.iter().map(|record| record.as_ref().number) {
             let leaps = |number: u64| {
-                number > previous.saturating_add(1) && page.head.is_some_and(|head| (reached..number).contains(&head))
+                let Some(head) = page.head.filter(|head| (reached.max(1)..number).contains(head)) else { return false };
+                number > previous.saturating_add(1) || number - head > LONGEST_RUN_PAST_HEAD
             };
             let believed = number.filter(|number| !leaps(*number));
             previous = number.unwrap_or(previous);

@@ -5,19 +5,31 @@ use std::collections::HashMap;
 use ori_feed::{Listing, Millis};
 
 use crate::commit::FULL_TAIL_WEIGHT;
+use crate::copy::encode_service;
 use crate::derive::or_if_damaged;
 use crate::ledger::{Ledger, RowId};
 use crate::segment::Content;
 use crate::stored::catalogue::CatalogueEntry;
 use crate::stored::ledger::LedgerPage;
 use crate::{
-    Batch, ListFields, LoadedCopy, Part, Progress, Store, StoreError, StoredCopy, Tombstone, Upkeep, migrate, stored,
+    Batch, ListFields, LoadedCopy, NewCopy, Part, Progress, Store, StoreError, StoredCopy, Tombstone, Upkeep, migrate,
+    stored,
 };
 
 /// A browser's reads have a high fixed cost.
 const SEGMENTS_PER_READ: usize = 16;
 
 impl<S: Store> StoredCopy<S> {
+    /// Without its service document a copy does not open, so that is taken from the feed as it was just found.
+    pub async fn mend_service(store: &S, found: &NewCopy) -> Result<(), StoreError> {
+        let Some(stored) = store.read_one(&found.id(), &Part::Service).await? else { return Ok(()) };
+        if !matches!(migrate::service(&stored), Err(StoreError::Damaged(_))) {
+            return Ok(());
+        }
+        let writes = vec![(Part::Service, encode_service(&found.service))];
+        store.commit(&found.id(), Batch { writes, replaces_content: false }).await
+    }
+
     pub async fn segments_with_damaged_content(&self) -> Result<Vec<u32>, StoreError> {
         let mut damaged = Vec::new();
         for segments in Vec::from_iter(0..self.summary.segments).chunks(SEGMENTS_PER_READ) {

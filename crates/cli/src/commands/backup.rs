@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use ori_engine::backup::{self, ATTEMPTS, BackupError, Restore, Source, Written};
-use ori_engine::{Activity, Clock, Fault, Status, StoreError};
+use ori_engine::{Activity, Clock, Fault, SharedCopy, Status, StoreError};
 use ori_feed::{Failure, Millis};
 use ori_text::rfc3339;
 use serde_json::{Value, json};
@@ -14,7 +14,7 @@ use crate::arguments::{Format, Reading, RestoreOptions};
 use crate::clock::SystemClock;
 use crate::context::Context;
 use crate::error::{Error, explain_fault};
-use crate::feed::{self, Copy, Feed, Progress, Updater};
+use crate::feed::{self, Cache, Copy, Feed, Progress, Updater};
 use crate::interrupt::unless_stopped;
 use crate::output::{Destination, pretty_json, tell, text_line, wrapped};
 
@@ -55,8 +55,10 @@ async fn write_whole(context: &Context, copy: &mut Copy, now: Millis) -> Result<
 pub async fn restore(context: &Context, options: &RestoreOptions) -> Result<(), Error> {
     let (lang, destination) = (context.lang, Destination::open(context)?);
     let (copy, made_at) = put_back(context, options).await?;
-    let has_caught_up = !options.offline && catch_up(context, &copy).await?;
-    let status = feed::open(context, copy.id().clone()).await?.status(Activity::Idle);
+    let (id, restored_feed) = (copy.id().clone(), Feed::of(context, &copy));
+    Cache::share_retractions(context, &SharedCopy::new(copy).into(), options.offline).await?;
+    let has_caught_up = !options.offline && catch_up(context, restored_feed).await?;
+    let status = feed::open(context, id).await?.status(Activity::Idle);
 
     let mut result = describe(&status, made_at);
     result["caughtUp"] = json!(has_caught_up);
@@ -91,9 +93,9 @@ async fn put_back(context: &Context, options: &RestoreOptions) -> Result<(Copy, 
 }
 
 /// A feed that cannot be read now is no reason to undo the restore.
-async fn catch_up(context: &Context, copy: &Copy) -> Result<bool, Error> {
+async fn catch_up(context: &Context, feed: Feed) -> Result<bool, Error> {
     let reading = Reading::default();
-    match Updater::open(context, Feed::of(context, copy), &reading).await?.sync().await {
+    match Updater::open(context, feed, &reading).await?.sync().await {
         Ok(_) => return Ok(true),
         Err(Error::Fault(Fault::Feed(Failure::PrivateAddress))) => tell(&context.lang.cli_restore_private()),
         Err(Error::Fault(fault)) => tell(&explain_fault(&fault, context).cause),

@@ -12,6 +12,7 @@ pub fn caveats(status: &Status, lang: Lang) -> Vec<String> {
         None => None,
     };
     let notes = [
+        status.needs_fresh_start.then(|| lang.cli_restarted_caveat()),
         (!status.complete).then(|| lang.cli_provisional()),
         lang.explain_early_end(status),
         history,

@@ -7,6 +7,7 @@ use ori_engine::{
     Clock, Command, CopyId, Entered, Fault, FeedCopy, Library, NewCopy, Notes, Shared, SharedCopy, Store, StoreError,
     Syncer, share_retractions,
 };
+use ori_feed::Failure;
 use ori_native::{Client, SqliteStore};
 
 use super::Copy;
@@ -21,6 +22,8 @@ pub struct Cache<'a> {
     context: &'a Context,
     patience: &'a Patience,
     client: Client,
+    /// No copy is synced.
+    is_offline: bool,
     pub progress: Progress<'a>,
     open: RefCell<BTreeMap<CopyId, Shared<SqliteStore>>>,
     /// Those whose writer this process is.
@@ -34,6 +37,7 @@ impl<'a> Cache<'a> {
             context,
             patience,
             client: context.client(),
+            is_offline: false,
             progress,
             open: RefCell::default(),
             written: RefCell::default(),
@@ -61,9 +65,13 @@ impl<'a> Cache<'a> {
     }
 
     /// Holds a copy whose writer this process is against all others, and lets go of those again.
-    pub async fn share_retractions(context: &Context, copy: &Shared<SqliteStore>) -> Result<(), Error> {
+    pub async fn share_retractions(
+        context: &Context,
+        copy: &Shared<SqliteStore>,
+        is_offline: bool,
+    ) -> Result<(), Error> {
         let (patience, id) = (Patience::default(), copy.lock().await.id().clone());
-        let cache = Cache::open(context, &patience);
+        let cache = Cache { is_offline, ..Cache::open(context, &patience) };
         cache.open.borrow_mut().insert(id.clone(), copy.clone());
         let outcome = cache.run(share_retractions(&cache, copy)).await;
         cache.open.take().into_keys().filter(|other| *other != id).for_each(|other| context.store.unlock(&other));
@@ -147,6 +155,9 @@ impl Library for Cache<'_> {
     }
 
     async fn update(&self, copy: &Shared<SqliteStore>) -> Result<(), Fault> {
+        if self.is_offline {
+            return Err(Failure::Offline.into());
+        }
         self.as_writer(copy, async |syncer| {
             if self.patience.from_start {
                 syncer.allow_very_large();

@@ -33,6 +33,7 @@ pub struct Updater<'a> {
 impl<'a> Updater<'a> {
     pub async fn open(context: &'a Context, feed: Feed, reading: &'a Reading) -> Result<Self, Error> {
         context.store.lock(&feed.wanted.id())?;
+        FeedCopy::mend_service(&context.store, &feed.wanted).await?;
         let copy = feed.copy_in(&context.store, context).await?;
         let verifies = (1..=SMALL_COPY_BYTES).contains(&copy.summary().bytes);
         let copy = SharedCopy::new(copy).into();
@@ -76,7 +77,7 @@ impl<'a> Updater<'a> {
         drop(progress);
         let outcome = outcome?;
         if self.copy.lock().await.has_unshared_rows() {
-            Cache::share_retractions(self.context, &self.copy).await?;
+            Cache::share_retractions(self.context, &self.copy, false).await?;
         }
         outcome?;
         Ok(Rc::into_inner(self.copy).expect("the cache has let go of it").into_inner())
@@ -105,7 +106,7 @@ impl<'a> Updater<'a> {
                 if std::mem::replace(&mut retractions_known, retractions) != retractions
                     || self.copy.lock().await.has_unshared_rows()
                 {
-                    Cache::share_retractions(self.context, &self.copy).await?;
+                    Cache::share_retractions(self.context, &self.copy, false).await?;
                 }
                 if reported.replace(figures) != Some(figures) {
                     let copy = self.copy.lock().await;

@@ -171,6 +171,15 @@ fn a_damaged_segment_is_named_offline_and_read_again_from_the_feed() {
 }
 
 #[test]
+fn a_damaged_service_document_is_fetched_again() {
+    let (feed, user) = feed_and_earlier_copy();
+    let undisturbed = Undisturbed::of(user.twin(), &feed);
+    let cut_short = "UPDATE parts SET value = substr(value, 1, 20) WHERE name = 'service'";
+    assert_eq!(rusqlite::Connection::open(user.database()).unwrap().execute(cut_short, []), Ok(1));
+    assert!(synced_copy(&user, &feed) == undisturbed.copy);
+}
+
+#[test]
 fn on_a_full_disk_a_copy_can_be_read_and_a_workbook_is_refused() {
     let (feed, user) = feed_and_earlier_copy();
     let script = r#"cp cache/* small; cat /dev/zero > small/filler 2> /dev/null || :

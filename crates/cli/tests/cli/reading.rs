@@ -171,3 +171,16 @@ fn the_demo_can_be_synced_and_has_one_stale_organisation() {
     assert_eq!((stale(""), stale(" --stale-after 30d")), (1, 0));
     assert_eq!(user.json(&format!("status {address} --organisation Waterdam"))["organisatiecode"], "gm9001");
 }
+
+#[test]
+fn an_export_says_that_the_feed_has_started_again() {
+    let (user, feed) = (User::new(), Publisher::with_history());
+    user.text(&format!("sync {}", feed.origin));
+    feed.script().renumber();
+    for id in ["d", "e", "f", "g", "h"] {
+        feed.script().upsert("gm0001", id, "New");
+    }
+    assert_eq!(user.error(&format!("sync {}", feed.origin))["code"], "feed_restarted");
+    assert!(user.texts(&format!("export {} --offline", feed.origin)).1.contains("--start-afresh"));
+    assert_eq!(user.json(&format!("sync {} --start-afresh", feed.origin))["resources"], 7);
+}

@@ -106,6 +106,8 @@ impl Backup {
         let Self { summary, service, attachments, mut ledger, checksum, .. } = self;
         let mut copy =
             StoredCopy::new(store, Summary { entered, made_for: None, is_restoring: true, ..summary }, service);
+        // It has not met the copies of this store.
+        copy.summary.upkeep.rows_shared = 0;
         let mut batch = Batch::default();
         batch.writes.push((Part::Service, encode_service(&copy.service)));
         for (name, json) in &attachments {

@@ -51,6 +51,11 @@ impl<S: Store> FeedCopy<S> {
         Self::new(StoredCopy::create(store, new, &RuleSet::all().versions(), salt, now).await?)
     }
 
+    /// For the writer, before it opens the copy of a feed that it has just found.
+    pub async fn mend_service(store: &S, found: &NewCopy) -> Result<(), StoreError> {
+        StoredCopy::mend_service(store, found).await
+    }
+
     /// None if the store has no such copy.
     pub async fn open(store: S, id: CopyId) -> Result<Option<Self>, StoreError> {
         StoredCopy::open(store, id).await?.map(Self::new).transpose()

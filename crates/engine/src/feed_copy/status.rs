@@ -4,7 +4,7 @@ use ori_copy::{CopyId, Counts, Jump, LagSample, Progress, Span};
 use ori_feed::{Millis, Role};
 use serde::{Deserialize, Serialize};
 
-use crate::basics::{Activity, Freshness, Lag};
+use crate::basics::{Activity, Fault, Freshness, Lag};
 use crate::check::Tally;
 use crate::feed_copy::FeedCopy;
 
@@ -49,6 +49,8 @@ pub struct Status {
     pub last_jump: Option<Jump>,
     /// The feed keeps saying that it has nothing more, below its `head`.
     pub ends_early: bool,
+    /// The last sync found that the feed has other numbers now.
+    pub needs_fresh_start: bool,
     /// When a damaged part of the ledger was dropped, and with it when its records were first seen.
     pub ledger_repaired_at: Option<Millis>,
     /// None until a sync has ended.
@@ -107,6 +109,7 @@ impl<S> FeedCopy<S> {
             unseen: progress.unseen(service.first_number()),
             limited_history: service.has_limited_history(),
             last_jump: progress.last_jump(),
+            needs_fresh_start: matches!(self.page_findings().fault, Some(Fault::Restarted | Fault::Moved(_))),
             ends_early: progress.lasting_short_end().is_some(),
             ledger_repaired_at: summary.upkeep.ledger_repaired_at,
             findings: self.tally(),

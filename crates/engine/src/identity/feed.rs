@@ -63,7 +63,11 @@ impl Wanted {
     /// address. A copy counts even if its organisation has left the feed.
     pub fn stored(&self, known: &[NewCopy]) -> Vec<NewCopy> {
         let is_wanted = |copy: &&NewCopy| copy.organisation == self.code_in(&copy.service);
-        known.iter().filter(is_wanted).map(|copy| self.as_entered(copy)).collect()
+        let mut wanted = Vec::from_iter(known.iter().filter(is_wanted));
+        // One that has followed a feed to its new address has seen more than one that was begun there.
+        wanted.sort_by_key(|copy| copy.former_addresses.is_empty());
+        let mut met = HashSet::new();
+        wanted.into_iter().filter(|copy| met.insert(&copy.service.feed_url)).map(|copy| self.as_entered(copy)).collect()
     }
 
     /// At least one copy, stored or to be made; more if the address leads to several feeds. It sends no request when
@@ -111,6 +115,8 @@ impl Wanted {
         latest_first.sort_by_key(|copy| Reverse(copy.service_read_at));
         let mut met = HashSet::new();
         latest_first.retain(|copy| met.insert(copy.first_feed_url()));
+        let mut met = HashSet::new();
+        latest_first.retain(|copy| met.insert(&copy.service.feed_url));
         latest_first.into_iter().map(|copy| self.as_entered(copy)).collect()
     }
 

@@ -74,9 +74,13 @@ async fn exchange<L: Library>(
     if let Some(link) = outward.filter(|_| has_news) {
         withhold(library, own, other, &link, since).await?;
     }
+    let other_checked_at = other.lock().await.progress().checked_at;
+    let has_read_them_itself = {
+        let own = own.lock().await;
+        own.is_read_whole() && own.progress().checked_at >= other_checked_at
+    };
     match inward {
-        // It has read them itself.
-        Some(Link::SameFeed) if own.lock().await.is_read_whole() => Ok(()),
+        Some(Link::SameFeed) if has_read_them_itself => Ok(()),
         Some(link) if other.lock().await.summary().counts.retractions > 0 => {
             withhold(library, other, own, &link, 0).await
         }

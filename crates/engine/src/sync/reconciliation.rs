@@ -5,6 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use futures::future::OptionFuture;
 use ori_copy::ledger::{Ledger, ResourceStatus};
 use ori_copy::{
     Change, LedgerPage, Progress, Recheck, Reconciliation, SnapshotPresence, Store, StoreError, StoredCopy,
@@ -21,6 +22,8 @@ const HOUR: Millis = 3_600_000;
 const MOST_DOUBLINGS: u32 = 7;
 /// After one snapshot. The rest stays in doubt until the next.
 const MOST_ADDRESSES_ASKED: usize = 2_000;
+/// Enough addresses to see whether any answers.
+const SAMPLE: usize = 20;
 const MOST_RESOURCES_RECHECKED: u32 = 100_000;
 
 /// A live resource that the snapshot should have had.
@@ -53,12 +56,15 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
     pub(super) async fn conclude(&self, reconciliation: &Reconciliation) -> Result<(), Fault> {
         let service = self.copy.lock().await.service().clone();
         let horizon = self.first_number_after(&service, reconciliation.feed_cursor.as_deref()).await?;
+        // A `head` that the records do not reach says nothing of the snapshot.
+        let short_end = self.copy.lock().await.progress().bookmark.short_end;
+        let horizon = short_end.map_or(horizon, |end| horizon.min(end.reached + 1));
         let (missing, listed, has_newer) =
             missing_from(self.copy.lock().await.load().await?.ledger(), reconciliation, horizon);
         let answers = self.ask_own_addresses(&service, &missing, &listed).await;
 
         let now = self.clock.now();
-        let is_sound = missing.is_empty() && !has_newer && horizon > 0;
+        let is_sound = missing.is_empty() && !has_newer && horizon > 0 && !self.has_erased_wrongly(&service).await?;
         let mut presences = Vec::new();
         for (index, Missing { key, doubted_at }) in missing.into_iter().enumerate() {
             let is_confirmed = reconciliation.snapshot_had_records && doubted_at.is_some_and(|at| now - at >= HOUR);
@@ -105,6 +111,33 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         Ok(first.or(page.head.map(|head| head + 1)).unwrap_or(u64::MAX))
     }
 
+    async fn ask_own_address(&self, series: &Series<'_, C>, service: &Service, key: &Key) -> OwnAddress {
+        let Some(url) = service.resource_url(key) else { return OwnAddress::CannotTell };
+        match series.request_freely(self.http, Some(service), &url, RequestKind::Whole).await {
+            Ok(answer) if matches!(answer.status, 404 | 410) => OwnAddress::Gone,
+            Ok(answer) if answer.is_success() && is_about(&answer.text, key) => OwnAddress::Answers,
+            _ => OwnAddress::CannotTell,
+        }
+    }
+
+    /// Whether something that has disappeared still answers. Only a better snapshot can bring its record back.
+    async fn has_erased_wrongly(&self, service: &Service) -> Result<bool, StoreError> {
+        let keys: Vec<Key> = {
+            let mut copy = self.copy.lock().await;
+            let ledger = copy.load().await?.ledger();
+            let gone =
+                ledger.resources.iter().rev().filter(|(_, resource)| resource.status == ResourceStatus::Disappeared);
+            gone.take(SAMPLE).map(|(name, _)| ledger.key(name)).collect()
+        };
+        let series = Series::new(self.requester.clone(), Patience::PROBING);
+        for key in keys {
+            if self.ask_own_address(&series, service, &key).await == OwnAddress::Answers {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// One for each of `missing`: None if its turn has not come.
     async fn ask_own_addresses(
         &self,
@@ -113,29 +146,25 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         listed: &Listed,
     ) -> Vec<Option<OwnAddress>> {
         let series = Series::new(self.requester.clone(), Patience::PROBING);
-        let ask = async |key: &Key| {
-            let Some(url) = service.resource_url(key) else { return OwnAddress::CannotTell };
-            match series.request_freely(self.http, Some(service), &url, RequestKind::Whole).await {
-                Ok(answer) if matches!(answer.status, 404 | 410) => OwnAddress::Gone,
-                Ok(answer) if answer.is_success() && is_about(&answer.text, key) => OwnAddress::Answers,
-                _ => OwnAddress::CannotTell,
-            }
-        };
-        // A feed without such addresses gives 404 for everything.
-        let mut has_addresses = HashMap::new();
+        let ask = async |key: &Key| self.ask_own_address(&series, service, key).await;
+        // By type: whether a listed resource answers, and how many in a row have not since.
+        let mut trials = HashMap::new();
         let mut answers = Vec::new();
         for Missing { key, .. } in missing {
-            let control = listed.by_type.get(&key.resource_type);
-            if let (Some(control), false) = (control, has_addresses.contains_key(&key.resource_type)) {
-                has_addresses.insert(&key.resource_type, ask(control).await == OwnAddress::Answers);
+            if !trials.contains_key(&key.resource_type) {
+                let control = OptionFuture::from(listed.by_type.get(&key.resource_type).map(ask)).await;
+                trials.insert(&key.resource_type, (control == Some(OwnAddress::Answers), 0));
             }
-            let answer = match has_addresses.get(&key.resource_type) {
-                Some(false) => Some(OwnAddress::CannotTell),
-                _ if series.sent() as usize >= MOST_ADDRESSES_ASKED => None,
+            let (has_addresses, silent) = trials.entry(&key.resource_type).or_default();
+            let answer = match series.sent() as usize {
+                // A feed without such addresses gives 404 for everything.
+                _ if !*has_addresses && *silent >= SAMPLE => Some(OwnAddress::CannotTell),
+                MOST_ADDRESSES_ASKED.. => None,
                 _ => Some(ask(key).await),
             };
+            *silent = if answer == Some(OwnAddress::Answers) { 0 } else { *silent + 1 };
             // Losing a whole organisation looks more like an outage than a decision.
-            let is_credible = control.is_some() && listed.organisations.contains(&key.organisatiecode);
+            let is_credible = *has_addresses && listed.organisations.contains(&key.organisatiecode);
             answers.push(if answer == Some(OwnAddress::Gone) && !is_credible {
                 Some(OwnAddress::CannotTell)
             } else {
@@ -149,7 +178,9 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
 /// Nothing shows that a snapshot has left out what the copy never had. So a copy that rests on one takes another now and
 /// then, unless that is too much to ask of the feed.
 pub(super) fn routine_recheck<S>(copy: &StoredCopy<S>, now: Millis) -> Option<Recheck> {
-    let rests_on_snapshot = copy.service().has_limited_history() || copy.progress().last_jump().is_some();
+    let rests_on_snapshot = copy.service().has_limited_history()
+        || copy.progress().last_jump().is_some()
+        || copy.summary().counts.disappeared > 0;
     let round = copy.progress().recheck.map_or(1, |last| last.round + 1);
     (rests_on_snapshot && copy.summary().counts.live <= MOST_RESOURCES_RECHECKED)
         .then_some(Recheck { after: now, round })

@@ -62,6 +62,21 @@ fn what_a_short_snapshot_lacks_stays_if_its_own_address_answers() {
 }
 
 #[test]
+fn one_listed_resource_that_does_not_answer_condemns_no_other() {
+    let rig = blind_to([]);
+    rig.network.tamper(|url, response| {
+        if url.path().ends_with("/snapshot") {
+            let mut page: serde_json::Value = serde_json::from_str(&response.text).unwrap();
+            page["records"].as_array_mut().unwrap().retain(|record| record["sequenceNumber"] == 1);
+            response.text = page.to_string();
+        } else if url.path().ends_with("/doc-1") {
+            response.status = 404;
+        }
+    });
+    assert_eq!(tally(&rig.synced()), (6, 0, 0));
+}
+
+#[test]
 fn without_own_addresses_it_takes_a_second_snapshot_an_hour_later() {
     let rig = blind_to([]);
     serve_badly(&rig, 1, false);
@@ -133,6 +148,19 @@ fn the_user_may_confirm_and_a_later_snapshot_may_still_bring_it_back() {
     assert!(!rig.store.text().contains("Nota"));
     rig.network.restore();
     rig.time.advance(24 * HOUR);
+    rig.synced().assert_mirrors_publisher();
+}
+
+#[test]
+fn while_something_that_was_erased_still_answers_every_run_asks_for_the_snapshot() {
+    let rig = blind_to([]);
+    serve_badly(&rig, 4, false);
+    let rig = rig.synced();
+    rig.with_syncer(|syncer| rig.time.run(syncer.obey(Command::ConfirmDoubted))).unwrap();
+    serve_badly(&rig, 4, true);
+    let rig = rig.synced();
+    assert_eq!(tally(&rig), (4, 0, 2));
+    rig.network.restore();
     rig.synced().assert_mirrors_publisher();
 }
 

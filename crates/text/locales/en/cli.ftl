@@ -160,7 +160,9 @@ cli-wrong-format = This command cannot write that format.
 cli-wrong-format-advice = Choose one of these with --format: { $formats }.
 cli-no-letter = There is no letter: no finding is the supplier's to fix.
 cli-restarted-advice = Read the feed anew with --start-afresh. What was observed so far is kept; the old content is erased.
+cli-restarted-caveat = The feed has other numbers now, so this copy no longer follows it and may hold what was retracted since. --start-afresh reads it anew.
 cli-damaged-advice = “ori-inspector check ADDRESS” reads again what the feed still has. If this stays, restore a backup, or find the copy’s id with “ori-inspector copies” and remove it with “ori-inspector remove ID”.
+cli-beyond-repair-advice = This part cannot be read again. Restore a backup, or find the copy’s id with “ori-inspector copies” and remove it with “ori-inspector remove ID”.
 cli-passed-on-sample = Passed, on a sample
 
 ## Tracing and comparing

@@ -54,7 +54,7 @@ tally-errors = { $n } { $n ->
 tally-leaks = { $n } { $n ->
     [one] leak
    *[other] leaks
-} among { $rest }
+}; { $rest } in all
 tally-warnings = { $n } { $n ->
     [one] warning
    *[other] warnings

@@ -183,7 +183,7 @@ state-retracted-upstream = This feed still publishes it, but a feed upstream has
 export-left-out = { $n } live { $n ->
     [one] resource was
    *[other] resources were
-} left out: the content was retracted upstream or by a redact of another resource, or was damaged here.
+} left out: the content is known to be retracted, or was damaged here.
 export-has-bsn = { $n } { $n ->
     [one] record
    *[other] records

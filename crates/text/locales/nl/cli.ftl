@@ -160,7 +160,9 @@ cli-wrong-format = Deze opdracht kan dit formaat niet schrijven.
 cli-wrong-format-advice = Kies met --format uit: { $formats }.
 cli-no-letter = Er is geen brief: geen enkele bevinding is aan de leverancier.
 cli-restarted-advice = Lees de feed opnieuw met --start-afresh. Wat tot nu toe is waargenomen blijft bewaard; de oude inhoud wordt gewist.
+cli-restarted-caveat = De feed heeft nu andere nummers. Deze kopie volgt hem dus niet meer en kan bevatten wat sindsdien is ingetrokken. Met --start-afresh wordt hij opnieuw gelezen.
 cli-damaged-advice = “ori-inspector check ADRES” leest opnieuw wat de feed nog heeft. Blijft dit staan, zet dan een back-up terug, of zoek het id van de kopie op met “ori-inspector copies” en verwijder haar met “ori-inspector remove ID”.
+cli-beyond-repair-advice = Dit deel is niet opnieuw te lezen. Zet een back-up terug, of zoek het id van de kopie op met “ori-inspector copies” en verwijder haar met “ori-inspector remove ID”.
 cli-passed-on-sample = In orde, in een steekproef
 
 ## Tracing and comparing

@@ -54,7 +54,7 @@ tally-errors = { $n } { $n ->
 tally-leaks = { $n } { $n ->
     [one] lek
    *[other] lekken
-} onder { $rest }
+}; in totaal { $rest }
 tally-warnings = { $n } { $n ->
     [one] waarschuwing
    *[other] waarschuwingen

@@ -183,7 +183,7 @@ state-retracted-upstream = Deze feed publiceert het nog, maar een feed stroomopw
 export-left-out = { $n } { $n ->
     [one] item is
    *[other] items zijn
-} weggelaten: de inhoud is stroomopwaarts of door een redact van een ander item ingetrokken, of was hier beschadigd.
+} weggelaten: van de inhoud is bekend dat die is ingetrokken, of ze was hier beschadigd.
 export-has-bsn = In { $n } { $n ->
     [one] record
    *[other] records

@@ -23,7 +23,7 @@ fn a_bad_week_loses_nothing_and_keeps_nothing_retracted() {
     let cases = std::env::var("PROPERTY_CASES").map_or(DEFAULT_CASES, |cases| cases.parse().unwrap());
     let fails =
         |seed: &u64| std::panic::catch_unwind(|| Week::new(*seed, &Network::new(Time::default())).run()).is_err();
-    let failing: Vec<u64> = (0..cases).filter(fails).take(5).collect();
+    let failing: Vec<u64> = (0..cases).filter(fails).take(20).collect();
     assert_eq!(failing, [0; 0], "these seeds fail");
 }
 

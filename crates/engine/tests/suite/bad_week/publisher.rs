@@ -70,7 +70,7 @@ impl BadPublisher {
             records.truncate(self.random.usize(..=records.len()));
             (body["hasMore"], body["cursor"]) = (json!(false), Value::Null);
         }
-        if is_feed && has(Trouble::EndsEarly) {
+        if is_feed && has(Trouble::EndsEarly) && !has(Trouble::Failover) {
             body["head"] = json!(head);
         }
         if body.get("feedUrl").is_some() && self.moves > 0 {
