@@ -6,6 +6,8 @@ use ori_feed::Op;
 use super::{Arrival, Ledger, ResourceId, RowId};
 use crate::Entry;
 
+const SNAPSHOT_LEAD: u64 = 10_000;
+
 impl Ledger {
     /// A row's place among those of its resource: its number, unless that is wrong.
     pub fn standing(&self, id: RowId) -> u64 {
@@ -16,7 +18,13 @@ impl Ledger {
     pub(super) fn correct_numbers(&mut self, id: RowId, resource: ResourceId) {
         let row = self.row(id);
         let Some(current) = self.resource(resource).1.current else { return };
-        if row.arrival != Arrival::Feed || row.op == Op::Unknown || row.rank >= self.standing(current) {
+        if row.rank > self.standing(current) && self.is_old_with_high_number(id, current) {
+            let earlier = self.arrivals(resource).filter(|old| *old != id && self.row(*old).stored_at <= row.stored_at);
+            let standing = earlier.map(|old| self.standing(old)).filter(|old| *old < self.standing(current)).max();
+            self.misnumbered.insert(id, standing.unwrap_or_default());
+            return;
+        }
+        if row.op == Op::Unknown || row.rank >= self.standing(current) {
             return;
         }
         if self.is_too_high(current, id) {
@@ -25,14 +33,26 @@ impl Ledger {
             self.misnumbered.extend(too_high.into_iter().map(|old| (old, rank)));
             let state = &mut self.resources[resource as usize];
             state.retracted_below = state.retracted_below.min(rank);
-        } else if self.is_too_low(id) {
+        } else if row.arrival == Arrival::Feed && self.is_too_low(id) {
             self.misnumbered.insert(id, self.standing(current));
         }
+    }
+
+    /// Whether a row was above `head`, and is older than `other`. That holds in whichever order the two arrive.
+    fn is_old_with_high_number(&self, id: RowId, other: RowId) -> bool {
+        let row = self.row(id);
+        let is_older = row.stored_at().zip(self.row(other).stored_at()).is_some_and(|(own, other)| own < other);
+        // A snapshot has no `head`, and may be somewhat ahead of the last one.
+        let last_head = || Some(self.pages.iter().rev().find_map(|page| page.head)?.saturating_add(SNAPSHOT_LEAD));
+        row.op == Op::Upsert && is_older && self.page_of(id).head.or_else(last_head).is_some_and(|head| row.rank > head)
     }
 
     /// Whether `old` was above the feed's `head` when it came, or still is now that `new` comes.
     fn is_too_high(&self, old: RowId, new: RowId) -> bool {
         let (number, new_number) = (self.standing(old), self.row(new).rank);
+        if self.row(new).arrival != Arrival::Feed {
+            return number > new_number && self.is_old_with_high_number(old, new);
+        }
         // A `head` that is below its own page says nothing.
         let Some(head) = self.page_of(new).head.filter(|head| new_number <= *head) else { return false };
         let was_above_head = self.page_of(old).head.is_some_and(|then| then < new_number);

@@ -4,7 +4,7 @@ use ori_copy::{
     Change, HeadPoll, Incoming, LedgerPage, NewPage, PageRequest, Progress, Store, StoreError, StoredCopy, Upkeep,
     parallel,
 };
-use ori_feed::{Millis, Page, PageKind, Service};
+use ori_feed::{Envelope, Millis, Page, PageKind, Service};
 
 use super::lag_samples::with_sample;
 use crate::check::CheckedCopy;
@@ -58,6 +58,23 @@ pub(super) async fn commit_page(
         });
     }
     copy.commit(change, found).await
+}
+
+/// Of a page that was read again, the records that the feed has slipped in since.
+pub(super) async fn commit_late_records(
+    copy: &mut CheckedCopy<impl Store>,
+    page: &Page,
+    request: PageRequest,
+    is_late: impl Fn(&Envelope) -> bool,
+    now: Millis,
+) -> Result<(), StoreError> {
+    let mut records = Vec::new();
+    for record in page.records().filter(|record| is_late(&record.envelope)) {
+        let marks = copy.rules().marks_on(&record, now);
+        records.push(Incoming::of(record, marks, copy.summary().salt));
+    }
+    let page = LedgerPage { request: Some(request), is_second_read: true, ..LedgerPage::at(now) };
+    copy.stored_mut().commit(Change { page: Some(NewPage { page, records }), ..Change::default() }).await
 }
 
 /// Numbers may have gaps, so the rest is taken to be as dense as what has been read.

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use ori_copy::LoadedCopy;
-use ori_copy::ledger::Row;
-use ori_feed::{Envelope, Page, PageKind};
+use ori_copy::ledger::{Ledger, Row};
+use ori_copy::{LoadedCopy, Span};
+use ori_feed::{Envelope, Millis, Page, PageKind};
 
 /// With nothing to compare, a `head` that is this few numbers behind is taken for a lag.
 const NEAR: u64 = 100;
+/// A record that was slow to commit may be this much younger than the one with the next number.
+const SLOW_COMMIT: Millis = 60_000;
 
 #[derive(Default)]
 pub(super) struct Comparison {
@@ -17,6 +19,10 @@ pub(super) struct Comparison {
     displaced: BTreeSet<u64>,
     /// The feed had nothing there, or nothing for this copy.
     inserted: BTreeSet<u64>,
+    /// Stored well after the copy's next record.
+    too_young: BTreeSet<u64>,
+    /// Younger than a record of the same resource that the copy has under a higher number.
+    reversed: BTreeSet<u64>,
 }
 
 impl Comparison {
@@ -27,8 +33,11 @@ impl Comparison {
             if kind == PageKind::Feed && number > position && page.head.is_none_or(|head| number <= head) {
                 break;
             }
-            if let Some(numbers) = self.class_of(copy, &envelope, number, position) {
-                numbers.insert(number);
+            let Some(numbers) = self.class_of(copy, &envelope, number, position) else { continue };
+            numbers.insert(number);
+            // In the feed, a new record under a number that is taken may be a slip.
+            if self.inserted.contains(&number) || (kind == PageKind::Snapshot && self.displaced.contains(&number)) {
+                self.compare_times(copy.ledger(), &envelope, Span { first: number.saturating_add(1), last: position });
             }
         }
     }
@@ -64,6 +73,25 @@ impl Comparison {
         Some(if was_elsewhere { &mut self.displaced } else { &mut self.inserted })
     }
 
+    /// `above` has the numbers that the copy has read after this record's.
+    fn compare_times(&mut self, ledger: &Ledger, envelope: &Envelope, above: Span) {
+        let is_older_by = |row: &Row, margin: Millis| {
+            row.stored_at().zip(envelope.stored_at).is_some_and(|(held, served)| held + margin < served)
+        };
+        let mut own = envelope.key.iter().flat_map(|key| ledger.history_of(key)).map(|id| ledger.row(id));
+        if own.any(|row| above.contains(row.rank) && is_older_by(row, 0)) {
+            self.reversed.extend(envelope.number);
+        }
+        if ledger.rows_within(above).next().is_some_and(|next| is_older_by(ledger.row(next), SLOW_COMMIT)) {
+            self.too_young.extend(envelope.number);
+        }
+    }
+
+    /// Whether the feed has a record at this number, where it had none.
+    pub fn is_inserted(&self, number: Option<u64>) -> bool {
+        number.is_some_and(|number| self.inserted.contains(&number))
+    }
+
     pub fn confirms_any(&self) -> bool {
         !self.same.is_empty()
     }
@@ -73,7 +101,9 @@ impl Comparison {
         let [displaced, other_version, inserted] =
             [&self.displaced, &self.other_version, &self.inserted].map(|numbers| numbers - &self.same);
         let differing = displaced.len() + other_version.len() + inserted.len();
-        !displaced.is_empty() && (differing > 1 || last.is_some_and(|last| displaced.contains(&last)))
+        let has_moved_records =
+            !displaced.is_empty() && (differing > 1 || last.is_some_and(|last| displaced.contains(&last)));
+        has_moved_records || !self.reversed.is_empty() || self.too_young.len() > 1
     }
 
     /// Whether a feed with this `head` may be the one that the copy has read up to `position`, at an earlier moment.

@@ -3,9 +3,10 @@
 
 use ori_copy::ledger::Ledger;
 use ori_copy::{PageRequest, Store};
-use ori_feed::{Http, Millis, Page, PageKind, RequestKind};
+use ori_feed::{Envelope, Http, Millis, Page, PageKind, RequestKind};
 
 use super::Syncer;
+use super::commit::commit_late_records;
 use super::comparison::Comparison;
 use super::cursor_lag::is_beyond_end;
 use super::pages::{ANSWERS_FOR_PROOF, Source};
@@ -19,6 +20,15 @@ const PAGES_TO_COMPARE: usize = 3;
 const UNBROKEN_READING: Millis = 60_000;
 /// No replica stays behind for longer.
 const LONGEST_LAG: Millis = 86_400_000;
+
+/// Known numbers that were read again.
+#[derive(Default)]
+struct ReadAgain {
+    comparison: Comparison,
+    /// Those that have a record where there was none.
+    pages: Vec<(PageRequest, Page)>,
+}
+
 impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
     /// Before a page is committed. A poll that brings nothing costs no request, and does not load the ledger.
     pub(super) async fn check_numbering(
@@ -45,7 +55,12 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         let has_news = page.records().len() > 0 || page.head > progress.head;
         let is_unbroken = self.read_on_at.get().is_some_and(|at| self.clock.elapsed() - at < UNBROKEN_READING);
         if source.kind == PageKind::Feed && cursor.is_some() && has_news && !is_unbroken {
-            self.read_known_numbers(source).await?;
+            let again = self.read_known_numbers(source).await?;
+            let mut copy = self.copy.lock().await;
+            for (request, page) in again.pages.into_iter().filter(|(_, page)| page.head >= progress.head) {
+                let is_late = |envelope: &Envelope| again.comparison.is_inserted(envelope.number);
+                commit_late_records(&mut copy, &page, request, is_late, self.clock.now()).await?;
+            }
         }
         Ok(())
     }
@@ -63,7 +78,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             return Ok(());
         }
         self.outdated_answers.set(self.outdated_answers.get() + 1);
-        let comparison = self.read_known_numbers(source).await?;
+        let comparison = self.read_known_numbers(source).await?.comparison;
         let (now, last_good_answer) = (self.clock.now(), progress.checked_at.unwrap_or_default());
         let allows_lag = comparison.allows_lag(page.head.unwrap_or_default(), position.unwrap_or_default());
         let may_lag = allows_lag && now - last_good_answer < LONGEST_LAG;
@@ -89,30 +104,30 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
     }
 
     /// Reads the copy's last records again, and the feed's first if none of those is there. Fails if they are others now.
-    async fn read_known_numbers(&self, source: &Source) -> Result<Comparison, Fault> {
+    async fn read_known_numbers(&self, source: &Source) -> Result<ReadAgain, Fault> {
         let recent =
             recent_request(self.copy.lock().await.load().await?.ledger()).and_then(|request| request.cursor.clone());
-        let mut comparison = Comparison::default();
+        let mut again = ReadAgain::default();
         if recent.is_some() {
-            self.compare_from(source, recent, &mut comparison).await?;
+            self.compare_from(source, recent, &mut again).await?;
         }
-        if !comparison.confirms_any() {
-            self.compare_from(source, None, &mut comparison).await?;
+        if !again.comparison.confirms_any() {
+            self.compare_from(source, None, &mut again).await?;
         }
-        Ok(comparison)
+        Ok(again)
     }
 
     async fn compare_from(
         &self,
         source: &Source,
         mut cursor: Option<String>,
-        comparison: &mut Comparison,
+        ReadAgain { comparison, pages }: &mut ReadAgain,
     ) -> Result<(), Fault> {
         let position = self.copy.lock().await.progress().highest_position().unwrap_or_default();
         let (service, series) = (&source.service, Series::new(self.requester.clone(), Patience::READING));
         for _ in 0..=PAGES_TO_COMPARE {
-            let url =
-                service.page_url(PageKind::Feed, cursor.as_deref(), source.organisation.as_deref(), self.limit.get());
+            let request = PageRequest { kind: PageKind::Feed, cursor, limit: self.limit.get(), after: None };
+            let url = request.url(service, source.organisation.as_deref());
             let answer = series.request_freely(self.http, Some(service), &url, RequestKind::Whole).await;
             let page = match answer.and_then(|answer| service.parse_page(answer, PageKind::Feed)) {
                 Ok(page) => page,
@@ -124,10 +139,15 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             if comparison.shows_other_numbering(Some(position)) {
                 return Err(self.restarted().await);
             }
-            if !page.has_more || page.records().any(|record| record.envelope.number >= Some(position)) {
+            let numbers = Vec::from_iter(page.records().map(|record| record.envelope.number));
+            let is_last = !page.has_more || numbers.iter().any(|number| *number >= Some(position));
+            cursor = page.cursor.clone();
+            if numbers.into_iter().any(|number| comparison.is_inserted(number)) {
+                pages.push((request, page));
+            }
+            if is_last {
                 break;
             }
-            cursor = page.cursor;
         }
         Ok(())
     }

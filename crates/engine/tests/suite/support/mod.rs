@@ -227,3 +227,19 @@ pub fn third_party_data(name: &str) -> Value {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data").join(name);
     serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
 }
+
+/// Runs a simulation on all cores, and fails with the first seeds that panic. `PROPERTY_CASES` asks for more seeds.
+#[track_caller]
+pub fn assert_every_seed_passes(default_cases: u64, simulate: fn(u64)) {
+    let cases = std::env::var("PROPERTY_CASES").map_or(default_cases, |cases| cases.parse().unwrap());
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let failing_from = |first: u64| {
+        let fails = |seed: &u64| std::panic::catch_unwind(|| simulate(*seed)).is_err();
+        Vec::from_iter((first..cases).step_by(threads).filter(fails).take(5))
+    };
+    let failing: Vec<u64> = std::thread::scope(|scope| {
+        let workers = Vec::from_iter((0..threads as u64).map(|first| scope.spawn(move || failing_from(first))));
+        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
+    });
+    assert_eq!(failing, [0; 0], "these seeds fail");
+}
