@@ -89,6 +89,10 @@ impl Library for NoCopies {
         Vec::new()
     }
 
+    async fn unreadable_copies(&self) -> Vec<(ori_engine::CopyId, StoreError)> {
+        Vec::new()
+    }
+
     async fn create(&self, _: NewCopy) -> Result<Shared<Self::Store>, StoreError> {
         Err(StoreError::ReadOnly)
     }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { LETTER, TITLE } from "../support/demo.ts";
 import { expect, test } from "../support/fixtures.ts";
+import { stallingAfter } from "../support/gateway.ts";
 import { checkOnCommandLine, outcomes, type Report } from "../support/report.ts";
 import { textsIn } from "../support/workbook.ts";
 
@@ -52,6 +53,22 @@ test("a redacted title leaves the app's files", async ({ desktop, startDemo }) =
   await expect.poll(() => desktop.filesHolding(TITLE)).toEqual([]);
   await desktop.quit();
   expect(desktop.filesHolding(TITLE)).toEqual([]);
+});
+
+test("after a kill in a first sync, the start page alone erases", async ({ desktop, keep, startDemo }) => {
+  const demo = await startDemo({ records: 200 });
+  await demo.upsert({ ...LETTER, title: TITLE });
+  const deleted = await demo.deleteAmidFiller({ ...LETTER, reason: "persoonsgegevens" });
+  const gateway = await keep(stallingAfter(deleted, demo.origin));
+  await desktop.start();
+  await desktop.enter(gateway.url);
+  await desktop.click("Retractions");
+  await desktop.shows("Document letter");
+  expect(desktop.filesHolding(TITLE)).not.toEqual([]);
+  await Promise.all([desktop.quit("SIGKILL"), gateway.stop()]);
+
+  await desktop.start();
+  await expect.poll(() => desktop.filesHolding(TITLE), { timeout: 40_000 }).toEqual([]);
 });
 
 test("an export asks where to go, and leaves nothing behind", async ({ desktop, startDemo }) => {

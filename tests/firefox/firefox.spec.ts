@@ -1,5 +1,6 @@
 import { LETTER, TITLE } from "../support/demo.ts";
 import { expect, test } from "../support/fixtures.ts";
+import { stallingAfter } from "../support/gateway.ts";
 import { VIEWS } from "../support/inspector.ts";
 import { feedLink, serveSite } from "../support/site.ts";
 
@@ -59,3 +60,16 @@ for (const arrival of ["by polling", "in the first sync"]) {
     expect(firefox.filesHolding(TITLE)).toEqual([]);
   });
 }
+
+test("after a kill in a first sync, the start page alone erases", async ({ firefox, keep, startDemo }) => {
+  const [demo, site] = [await startDemo({ records: 200 }), await keep(serveSite())];
+  await demo.upsert({ ...LETTER, title: TITLE });
+  const gateway = await keep(stallingAfter(await demo.deleteAmidFiller(RETRACTION), demo.origin));
+  await firefox.visit(feedLink(site, gateway.url, { view: "retractions" }));
+  await firefox.shows("tbody", "Document letter");
+  expect(firefox.filesHolding(TITLE)).not.toEqual([]);
+  await Promise.all([firefox.kill(), gateway.stop()]);
+
+  await firefox.visit(`${site.url}?lang=en`);
+  await expect.poll(() => firefox.filesHolding(TITLE), { timeout: 40_000 }).toEqual([]);
+});

@@ -1,25 +1,13 @@
 import { LETTER } from "../support/demo.ts";
 import { expect, test } from "../support/fixtures.ts";
+import { stallingAfter } from "../support/gateway.ts";
 import { Inspector } from "../support/inspector.ts";
 import { STORES } from "../support/profile.ts";
-import { listen, type Server } from "../support/server.ts";
 
 // Nothing in it repeats, so compression leaves it readable. SQLite cuts a frame into pages, which the scanner cannot join.
 const TITLE = "Xqzjkvwy";
 const REDACT = { ...LETTER, reason: "persoonsgegevens" } as const;
 const SOON = { timeout: 40_000 };
-
-/** Passes a feed on, but never answers with a page that starts beyond this number. */
-async function stallingAfter(number: number, origin: string): Promise<Server> {
-  const gateway: Server = await listen(({ url = "/" }, response) => {
-    void fetch(origin + url).then(async (answer) => {
-      const text = (await answer.text()).replaceAll(origin, gateway.url);
-      if (Number(/"sequenceNumber":(\d+)/.exec(text)?.[1]) > number) return;
-      response.writeHead(answer.status, { "Content-Type": "application/json", "Access-Control-Allow-Origin": "*" }).end(text);
-    }, () => response.destroy());
-  });
-  return gateway;
-}
 
 test.describe.configure({ timeout: 120_000 });
 

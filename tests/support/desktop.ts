@@ -61,14 +61,15 @@ export class Desktop {
     await this.click("English");
   }
 
-  async quit(): Promise<void> {
+  /** With SIGKILL the app gets no chance to tidy up. */
+  async quit(signal: "SIGTERM" | "SIGKILL" = "SIGTERM"): Promise<void> {
     const session = this.session;
     this.session = undefined;
     if (!session) return;
     // The driver cannot say goodbye to an app that has closed its own window.
-    await session.driver.quit().catch(() => undefined);
+    if (signal === "SIGTERM") await session.driver.quit().catch(() => undefined);
     // The whole group, since the driver may not have ended the app yet.
-    process.kill(-Number(session.server.pid));
+    process.kill(-Number(session.server.pid), signal);
     await once(session.server, "exit");
     // Until it is gone, the next start would take itself for a second instance, and end.
     await expect.poll(() => this.namesOnBus(), { timeout: PATIENCE_MS }).not.toContain("SingleInstance");

@@ -1,4 +1,5 @@
 // Playwright drives only its own build of Firefox, so the system's is driven with Puppeteer, over WebDriver BiDi.
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -52,6 +53,15 @@ export class Firefox {
     const running = this.running;
     this.running = undefined;
     await (await running)?.browser.close();
+  }
+
+  /** Ends the browser as a power cut would. */
+  async kill(): Promise<void> {
+    const program = (await this.running)?.browser.process();
+    this.running = undefined;
+    if (!program) return;
+    process.kill(-Number(program.pid), "SIGKILL");
+    await once(program, "exit");
   }
 
   async stop(): Promise<void> {

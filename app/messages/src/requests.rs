@@ -1,13 +1,13 @@
 //! What the page may ask of the worker. Each request names its reply, so the two cannot disagree on it.
 
 use ori_engine::backup::{BackupError, Loss, Written};
-use ori_engine::chain::{ChainMap, PeriodTrace, Scope, Trace, TraceError};
+use ori_engine::chain::{ChainMap, Location, PeriodTrace, Scope, Trace, TraceError};
 use ori_engine::check::Findings;
 use ori_engine::compare::{CompareError, Comparison};
 use ori_engine::query::{
-    Change, ChangesQuery, FieldsQuery, Filter, FindingsQuery, List, LogQuery, LooseQuery, MeetingQuery, MeetingsQuery,
-    MissingQuery, OrganisationsQuery, OverviewQuery, ProfileQuery, Query, RecordQuery, RetractionsQuery, RowsQuery,
-    SearchQuery, TracesQuery, WithheldQuery,
+    Change, ChangesQuery, FieldsQuery, Filter, FindingsQuery, IsGuessQuery, List, LogQuery, LooseQuery, MeetingQuery,
+    MeetingsQuery, MissingQuery, OpenTracesQuery, OrganisationsQuery, OverviewQuery, ProfileQuery, Query, RecordQuery,
+    RetractionsQuery, RowsQuery, SearchQuery, TracesQuery, WithheldQuery,
 };
 use ori_engine::{CopyId, CursorLag, FindError, Start, StoreError};
 use ori_feed::{Failure, Key, Millis, Organisation, Role, SavedError};
@@ -72,7 +72,7 @@ macro_rules! calls {
 calls! {
     queries: OverviewQuery, OrganisationsQuery, LogQuery, RecordQuery, RetractionsQuery, MissingQuery, FindingsQuery,
         MeetingsQuery, MeetingQuery, LooseQuery, SearchQuery, ChangesQuery, ProfileQuery, FieldsQuery, List, RowsQuery,
-        WithheldQuery, TracesQuery;
+        WithheldQuery, TracesQuery, OpenTracesQuery, IsGuessQuery;
     Open => Result<Opened, OpenError>,
     Register => Result<Registered, OpenError>,
     Remove => Result<(), StoreError>,
@@ -83,6 +83,7 @@ calls! {
     ReadList => Result<FeedList, ListError>,
     DrawChain => Option<ChainMap>,
     TraceOne => Result<Trace, TraceError>,
+    Locate => Result<Location, TraceError>,
     TracePeriod => Result<PeriodTrace, TraceError>,
     Compare => Result<Comparison, CompareError>,
     CompareFields => Option<Vec<Change>>,
@@ -136,7 +137,7 @@ pub enum Registered {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Remove(pub CopyId);
 
-/// Looks now at every feed that is not being read.
+/// Asks every feed now.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct PollHeads;
 
@@ -174,11 +175,18 @@ pub struct DrawChain {
     pub asks: bool,
 }
 
-/// This and the next two take more than one copy, and run one after the other.
+/// This and the next three take more than one copy, and run one after the other.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct TraceOne {
     pub copy: CopyId,
     /// A key, an id or a link.
+    pub resource: String,
+    pub scope: Scope,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Locate {
+    pub copy: CopyId,
     pub resource: String,
     pub scope: Scope,
 }

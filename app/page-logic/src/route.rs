@@ -35,6 +35,7 @@ pub enum Param {
 }
 
 const FILE_VIEW: &str = "file";
+const LOCATION_PART: &str = "locate";
 
 const NAMES: [(Param, &str); 22] = [
     (Param::Feed, "feed"),
@@ -181,6 +182,15 @@ impl Route {
 
     pub fn for_trace(self, key: &Key) -> Self {
         self.for_tab(Tab::Trace).with(Param::Key, key.to_string())
+    }
+
+    /// Where the resource is now.
+    pub fn for_location(self, key: &Key) -> Self {
+        self.for_trace(key).with(Param::Part, LOCATION_PART)
+    }
+
+    pub fn is_for_location(&self) -> bool {
+        self.get(Param::Part) == Some(LOCATION_PART)
     }
 
     /// From the list of meetings it keeps the filters, for the way back.

@@ -31,8 +31,7 @@ impl<T: DeserializeOwned + Send + Sync + 'static> JobSlot<T> {
     }
 
     pub fn start(self, job: impl Request<Reply = T> + Into<Call>) {
-        self.stop();
-        self.outcome.set(None);
+        self.clear();
         let sent = worker::call(job);
         let ticket = Some(sent.ticket);
         self.running.set(ticket);
@@ -43,6 +42,11 @@ impl<T: DeserializeOwned + Send + Sync + 'static> JobSlot<T> {
                 self.running.set(None);
             }
         });
+    }
+
+    pub fn clear(self) {
+        self.stop();
+        self.outcome.set(None);
     }
 
     pub fn stop(self) {

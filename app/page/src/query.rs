@@ -5,9 +5,8 @@ use futures::{FutureExt, StreamExt, select_biased};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use ori_engine::chain::{PeriodTrace, TraceError};
 use ori_engine::compare::{CompareError, Comparison};
-use ori_engine::query::{Filter, Query};
+use ori_engine::query::Query;
 use ori_engine::{Activity, Command, CopyId, Status, StoreError};
 use ori_messages::{Ask, Call, Feed, ToWorker};
 use ori_page_logic::Visit;
@@ -34,9 +33,7 @@ pub struct OpenFeed {
     pub visit: RwSignal<Visit>,
     /// The log's route and how far it was scrolled, for the way back from a record.
     pub log_scroll: StoredValue<(String, f64)>,
-    /// These outlive a change of tab.
-    pub period: JobSlot<Result<PeriodTrace, TraceError>>,
-    pub traced_filter: StoredValue<Filter>,
+    /// It outlives a change of tab.
     pub comparison: JobSlot<Result<Comparison, CompareError>>,
     /// Something on screen is an answer from before the copy last changed.
     pub is_behind: Memo<bool>,
@@ -66,8 +63,6 @@ impl OpenFeed {
             search_text: RwSignal::default(),
             visit: visit::follow(feed),
             log_scroll: StoredValue::default(),
-            period: JobSlot::new(),
-            traced_filter: StoredValue::default(),
             comparison: JobSlot::new(),
             is_behind,
             is_complete,

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use leptos::prelude::*;
-use ori_engine::chain::PeriodProgress;
+use ori_engine::chain::{PeriodProgress, PeriodTrace, TraceError};
 use ori_engine::{CopyId, StoreError};
 use ori_feed::Millis;
 use ori_messages::{FatalError, Feed, ToPage};
 use ori_text::Lang;
 
 use crate::adding::Adding;
+use crate::job::JobSlot;
 use crate::opening::Opening;
 use crate::restoring::Restoring;
 use crate::router::Router;
@@ -50,6 +51,9 @@ pub struct State {
     pub saved_file: SavedFile,
     pub adding: Adding,
     pub restoring: Restoring,
+    /// The latest trace of a period, and the copy that it is of. It outlives a change of view or of language.
+    pub period: JobSlot<Result<PeriodTrace, TraceError>>,
+    pub period_copy: RwSignal<Option<CopyId>>,
     pub period_trace_progress: RwSignal<Option<PeriodProgress>>,
     /// Ticks every second.
     pub now: RwSignal<Millis>,
@@ -73,6 +77,8 @@ impl State {
             saved_file: SavedFile::start(router, restoring),
             restoring,
             adding: Adding::default(),
+            period: JobSlot::new(),
+            period_copy: RwSignal::new(None),
             period_trace_progress: RwSignal::new(None),
             now,
             roughly_now: Memo::new(move |_| now.get() / 30_000 * 30_000),
@@ -105,6 +111,7 @@ impl State {
             ToPage::Ended(cause) => self.end(cause),
             ToPage::Removed(id) => {
                 self.opening.leave(&id);
+                self.period_copy.write().take_if(|copy| *copy == id);
                 notify::forget(&id);
                 visit::forget(&id);
                 self.feeds.write().remove(&id);

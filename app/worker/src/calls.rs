@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use ori_engine::StoreError;
 use ori_engine::backup::BackupError;
-use ori_engine::chain::{map, trace, trace_period};
+use ori_engine::chain::{locate, map, trace, trace_period};
 use ori_engine::check::check_saved;
 use ori_engine::compare::CompareError;
 use ori_engine::query::{Query, STALE_AFTER};
@@ -12,8 +12,8 @@ use ori_engine::{Clock, cursor_lag};
 use ori_feed::Failure;
 use ori_import::feed_list::FeedList;
 use ori_messages::{
-    Answer, Ask, CheckFile, Compare, CompareFields, DrawChain, ListOrganisations, MakeBackup, MeasureCursor, Open,
-    PollHeads, ReadList, Register, Remove, Request, RestoreBackup, Ticket, ToPage, TraceOne, TracePeriod,
+    Answer, Ask, CheckFile, Compare, CompareFields, DrawChain, ListOrganisations, Locate, MakeBackup, MeasureCursor,
+    Open, PollHeads, ReadList, Register, Remove, Request, RestoreBackup, Ticket, ToPage, TraceOne, TracePeriod,
 };
 use web_sys::Blob;
 
@@ -60,7 +60,7 @@ impl Answer<Remove> for Answering {
 
 impl Answer<PollHeads> for Answering {
     async fn answer(&self, _: PollHeads) {
-        self.inspector.poll_heads(0).await;
+        self.inspector.measure_all().await;
     }
 }
 
@@ -102,6 +102,13 @@ impl Answer<TraceOne> for Answering {
     async fn answer(&self, TraceOne { copy, resource, scope }: TraceOne) -> Reply<TraceOne> {
         let _turn = self.inspector.jobs.take_turn().await;
         trace(&self.inspector, &self.inspector.copy(&copy)?, &resource, &scope).await
+    }
+}
+
+impl Answer<Locate> for Answering {
+    async fn answer(&self, Locate { copy, resource, scope }: Locate) -> Reply<Locate> {
+        let _turn = self.inspector.jobs.take_turn().await;
+        locate(&self.inspector, &self.inspector.copy(&copy)?, &resource, &scope).await
     }
 }
 

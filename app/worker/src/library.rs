@@ -4,7 +4,9 @@ use std::pin::pin;
 
 use futures::future::{Either, select};
 use futures::{Stream, StreamExt};
-use ori_engine::{Activity, Clock, Command, Entered, Fault, Library, NewCopy, Notes, Shared, StoreError};
+use ori_engine::{
+    Activity, Clock, Command, CopyId, Entered, Fault, FeedCopy, Library, NewCopy, Notes, Shared, Store, StoreError,
+};
 use ori_feed::{Failure, Millis, STALL_MILLIS};
 
 use crate::IndexedDb;
@@ -32,6 +34,14 @@ impl Library for &'static Inspector {
 
     async fn copies(&self) -> Vec<Shared<IndexedDb>> {
         self.sessions().iter().map(|session| session.copy.clone()).collect()
+    }
+
+    async fn unreadable_copies(&self) -> Vec<(CopyId, StoreError)> {
+        let mut unreadable = Vec::new();
+        for id in self.store.copies().await.unwrap_or_default().into_iter().filter(|id| self.session(id).is_none()) {
+            unreadable.extend(FeedCopy::open(self.store, id.clone()).await.err().map(|error| (id, error)));
+        }
+        unreadable
     }
 
     async fn create(&self, new: NewCopy) -> Result<Shared<IndexedDb>, StoreError> {
@@ -67,6 +77,12 @@ impl Library for &'static Inspector {
 }
 
 impl Inspector {
+    /// Has a feed that is being followed asked now. It ends with the first answer or failure.
+    pub async fn measure(&self, copy: &Shared<IndexedDb>) {
+        let Ok(mut activities) = self.obeyed(copy, Command::Measure).await else { return };
+        while next(&mut activities).await == Ok(Activity::Connecting) {}
+    }
+
     /// Waits until the writer has carried out the command, after which it connects anew.
     async fn obeyed(
         &self,

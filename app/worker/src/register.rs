@@ -1,5 +1,7 @@
 //! Feeds that are listed without being read: adding them, and looking at them now and then.
 
+use std::rc::Rc;
+
 use futures::{StreamExt, stream};
 use ori_engine::{Clock, Wanted, find_feeds};
 use ori_feed::Millis;
@@ -8,6 +10,7 @@ use ori_messages::{OpenError, Registered};
 
 use crate::browser::BrowserClock;
 use crate::inspector::Inspector;
+use crate::session::Session;
 
 const HEAD_POLL_INTERVAL: Millis = 15 * 60_000;
 const POLLS_AT_ONCE: usize = 4;
@@ -33,7 +36,19 @@ impl Inspector {
         }
     }
 
-    pub async fn poll_heads(&self, max_age: Millis) {
+    /// Asks every feed now, whether it is being read or only listed.
+    pub async fn measure_all(&self) {
+        let measure = async |session: Rc<Session>| {
+            if session.is_waiting_for_next_poll() {
+                self.measure(&session.copy).await;
+            } else {
+                session.poll_head(0).await;
+            }
+        };
+        stream::iter(self.sessions()).for_each_concurrent(POLLS_AT_ONCE, measure).await;
+    }
+
+    async fn poll_heads(&self, max_age: Millis) {
         stream::iter(self.sessions())
             .for_each_concurrent(POLLS_AT_ONCE, async |session| session.poll_head(max_age).await)
             .await;

@@ -137,6 +137,12 @@ impl Session {
         self.head_polls.borrow_mut().retain(|poll| !poll.is_aborted());
     }
 
+    pub fn is_waiting_for_next_poll(&self) -> bool {
+        let activity = self.activity.borrow();
+        self.unheard_commands.borrow().is_none()
+            && (activity.has_read_all() || matches!(*activity, Activity::Stopped { .. }))
+    }
+
     /// A feed that hangs must not keep the lock from whoever wants to read or remove the copy.
     fn stop_head_polls(&self) {
         self.head_polls.take().iter().for_each(AbortHandle::abort);

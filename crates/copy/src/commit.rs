@@ -74,7 +74,9 @@ impl<S: Store> StoredCopy<S> {
         summary.revision += u64::from(affects_queries);
         for (name, value) in change.attachments {
             summary.attachments.insert(name.clone());
-            batch.writes.push((Part::Attachment(name), stored::encode_json(&value)));
+            let part = Part::Attachment(name);
+            batch.replaces_content |= part.is_content();
+            batch.writes.push((part, stored::encode_json(&value)));
         }
         let mut new_service = None;
         if let Some((service, read_at)) = change.service {
@@ -128,7 +130,7 @@ impl<S: Store> StoredCopy<S> {
         let mut tail = self.take_tail_for(bulk.max(new.records.len() as u32)).await?;
         let mut ledger = self.ledger.take().unwrap_or_default();
         let segment = tail.content.segment();
-        batch.replaces_content = segment < summary.segments;
+        batch.replaces_content |= segment < summary.segments;
 
         let withheld_before = ledger.withholdings().len();
         let page = admit(new, &mut ledger, &mut tail.content, summary.progress.reconciliation.is_some());
@@ -140,7 +142,7 @@ impl<S: Store> StoredCopy<S> {
         let newly_withheld = &ledger.withholdings()[withheld_before..];
         summary.unerased.extend(newly_withheld.iter().map(|withheld| ledger.locate(withheld.row).0));
         summary.unerased.remove(&segment);
-        tail.content.erase_withheld(&ledger, &self.service.protocol, summary.salt)?;
+        tail.content.erase_withheld(&ledger, &self.service, &summary)?;
 
         let other_bytes = batch.bytes();
         batch.writes.push((Part::Ledger(segment), stored::encode_bulk(&tail.pages)));

@@ -5,7 +5,7 @@ use ori_feed::{Key, Millis};
 use crate::ledger::RowId;
 use crate::segment::Content;
 use crate::stored::catalogue::CatalogueEntry;
-use crate::{Batch, Part, Store, StoreError, StoredCopy, Summary, migrate, stored};
+use crate::{Batch, Part, Store, StoreError, StoredCopy, Summary, Tombstone, migrate, stored};
 
 /// Enough to spread a commit's fixed cost, and few enough to let queries in between.
 const SEGMENTS_PER_BATCH: usize = 128;
@@ -37,8 +37,7 @@ impl<S: Store> StoredCopy<S> {
         let mut stored = stored.into_iter();
         let mut batch = Batch { writes: Vec::new(), replaces_content: true };
         for &segment in &segments {
-            let erase =
-                |content: &mut Content| content.erase_withheld(copy.ledger, &copy.service.protocol, summary.salt);
+            let erase = |content: &mut Content| content.erase_withheld(copy.ledger, &copy.service, &summary);
             let is_whole = Content::rewrite(Content::decode(segment, &mut stored), segment, erase, &mut batch)?;
             summary.upkeep.needs_refill |= !is_whole;
         }
@@ -66,7 +65,30 @@ impl<S: Store> StoredCopy<S> {
     }
 
     /// `gone_at` is when the files were seen to be gone, if they were.
-    pub async fn forget_files(&mut self, mut rows: Vec<RowId>, gone_at: Option<Millis>) -> Result<(), StoreError> {
+    pub async fn forget_files(&mut self, rows: Vec<RowId>, gone_at: Option<Millis>) -> Result<(), StoreError> {
+        let forget = |tombstone: &mut Tombstone| {
+            let is_changed = tombstone.file_url.take().is_some() || gone_at > tombstone.file_gone_at;
+            tombstone.file_gone_at = gone_at.or(tombstone.file_gone_at);
+            is_changed
+        };
+        self.edit_tombstones(rows, forget).await
+    }
+
+    /// For a file that is still served: the history that gave its address may be redacted before it goes.
+    pub async fn keep_file(&mut self, rows: Vec<RowId>, address: &str) -> Result<(), StoreError> {
+        let keep = |tombstone: &mut Tombstone| {
+            tombstone.file_gone_at = None;
+            tombstone.file_url.replace(address.to_owned()).is_none()
+        };
+        self.edit_tombstones(rows, keep).await
+    }
+
+    /// `edit` says whether it has changed anything.
+    async fn edit_tombstones(
+        &mut self,
+        mut rows: Vec<RowId>,
+        edit: impl Fn(&mut Tombstone) -> bool,
+    ) -> Result<(), StoreError> {
         rows.sort_unstable();
         let ledger = self.load().await?.ledger();
         let places: Vec<_> = rows.into_iter().map(|row| ledger.locate(row)).collect();
@@ -76,11 +98,8 @@ impl<S: Store> StoredCopy<S> {
             let mut catalogue = migrate::catalogue(segment, self.store.read_one(&self.id, &part).await?)?;
             let mut is_changed = false;
             for (_, index) in alike {
-                if let Some(CatalogueEntry::Erased(tombstone)) = catalogue.get_mut(*index)
-                    && tombstone.file_url.take().is_some()
-                {
-                    tombstone.file_gone_at = gone_at;
-                    is_changed = true;
+                if let Some(CatalogueEntry::Erased(tombstone)) = catalogue.get_mut(*index) {
+                    is_changed |= edit(tombstone);
                 }
             }
             if is_changed {

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use ori_feed::Protocol;
+use ori_feed::{Op, Reason, Service};
 
-use crate::ledger::Ledger;
+use crate::ledger::{Arrival, Ledger, RowId};
 use crate::stored::bodies::Bodies;
 use crate::stored::catalogue::CatalogueEntry;
-use crate::{Batch, ListFields, Part, StoreError, Tombstone, migrate, stored};
+use crate::{Batch, ListFields, Part, StoreError, Summary, Tombstone, migrate, stored};
 
 /// Catalogue and bodies have one item for each of the segment's rows.
 pub(crate) struct Content {
@@ -65,7 +65,7 @@ impl Content {
         self.bodies.extend(bodies);
     }
 
-    pub fn erase_withheld(&mut self, ledger: &Ledger, protocol: &Protocol, salt: u64) -> Result<(), StoreError> {
+    pub fn erase_withheld(&mut self, ledger: &Ledger, service: &Service, summary: &Summary) -> Result<(), StoreError> {
         let mut due = Vec::new();
         for (index, (row, entry)) in ledger.rows_of(self.segment).zip(&self.catalogue).enumerate() {
             if ledger.row(row).withheld && matches!(entry, CatalogueEntry::Held(_)) {
@@ -73,8 +73,14 @@ impl Content {
             }
         }
         for (index, body) in due.iter().zip(self.bodies.remove(&due)?) {
-            let listing = protocol.parse_kept(&body.unwrap_or_default()).listing;
-            self.catalogue[*index] = CatalogueEntry::Erased(Tombstone::of(&listing, salt));
+            let listing = service.protocol.parse_kept(&body.unwrap_or_default()).listing;
+            let mut tombstone = Tombstone::of(&listing, summary.salt);
+            // A first read meets years of deletes. Who needs one of their files reads its address from the history.
+            let row = ledger.rows_of(self.segment).start + *index as RowId;
+            if summary.upkeep.files.is_none() && !service.has_limited_history() && stays_in_history(ledger, row) {
+                tombstone.file_url = None;
+            }
+            self.catalogue[*index] = CatalogueEntry::Erased(tombstone);
         }
         Ok(())
     }
@@ -100,4 +106,16 @@ impl Content {
             Err(error) => Err(error),
         }
     }
+}
+
+/// Whether a withheld version was only deleted, and no redact is to be expected.
+fn stays_in_history(ledger: &Ledger, id: RowId) -> bool {
+    let row = ledger.row(id);
+    let latest = row.resource.and_then(|resource| ledger.resource(resource).1.current).map(|id| ledger.row(id));
+    row.arrival == Arrival::Feed
+        && row.number().is_some_and(|number| ledger.redact_naming(number).is_none())
+        && !ledger.retracted_upstream.contains(&id)
+        && latest.is_some_and(|latest| {
+            latest.op == Op::Upsert || (latest.op == Op::Delete && latest.reason != Reason::Persoonsgegevens)
+        })
 }

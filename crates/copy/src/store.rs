@@ -32,14 +32,21 @@ pub enum Part {
     Ledger(u32),
     Catalogue(u32),
     Bodies(u32),
-    /// The caller's own data, under a name of its choice. It must hold no content.
+    /// The caller's own data, under a name of its choice. It must hold no content, unless that name starts with
+    /// [`Part::ERASABLE`].
     Attachment(String),
 }
 
 impl Part {
+    pub const ERASABLE: &str = "erasable/";
+
     /// Content must leave the store's files when it is replaced or removed.
     pub fn is_content(&self) -> bool {
-        matches!(self, Self::Catalogue(_) | Self::Bodies(_))
+        match self {
+            Self::Catalogue(_) | Self::Bodies(_) => true,
+            Self::Attachment(name) => name.starts_with(Self::ERASABLE),
+            Self::Summary | Self::Service | Self::Ledger(_) => false,
+        }
     }
 
     /// Unique within a copy, and part of the stored format.

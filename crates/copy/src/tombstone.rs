@@ -14,41 +14,60 @@ const ID_PARAMETERS: [&str; 2] = ["id", "documentId"];
 impl Tombstone {
     pub fn of(listing: &Listing, salt: u64) -> Self {
         let texts = [&listing.page_url, &listing.file_url, &listing.resource_url];
-        let links: Vec<HashedLink> =
-            texts.into_iter().flatten().filter_map(|text| HashedLink::parse(text, salt)).collect();
+        let addresses: Vec<Address> =
+            texts.into_iter().flatten().filter_map(|text| Address::parse(text).ok()).collect();
+        let urls = || addresses.iter().map(Address::url);
         Self {
-            addresses: links.iter().map(|link| link.address).collect(),
-            ids: links.into_iter().flat_map(|link| link.ids).collect(),
+            addresses: urls().flat_map(|url| [address_hash(url, salt), path_hash(url, salt)]).collect(),
+            ids: urls().flat_map(ids_in).map(|id| salted(&id, salt)).collect(),
             file_url: listing.file_url.clone(),
+            file_is_binary: listing.file_is_binary(),
             file_gone_at: None,
         }
     }
 
-    pub fn has_address(&self, link: &HashedLink) -> bool {
-        self.addresses.contains(&link.address)
+    pub fn addresses(&self) -> &[u64] {
+        &self.addresses
     }
 
-    /// Only the link's last id counts: earlier ones name the council or the meeting.
+    pub fn has_address(&self, link: &HashedLink) -> bool {
+        link.address.is_some_and(|address| self.addresses.contains(&address))
+    }
+
     pub fn has_id_of(&self, link: &HashedLink) -> bool {
-        link.ids.last().is_some_and(|id| self.ids.contains(id))
+        link.id.is_some_and(|id| self.ids.contains(&id))
     }
 }
 
 /// An address, hashed as a tombstone holds it.
 pub struct HashedLink {
-    address: u64,
-    ids: Vec<u64>,
+    pub address: Option<u64>,
+    /// The last one: earlier ones name the council or the meeting.
+    id: Option<u64>,
 }
 
 impl HashedLink {
-    pub fn parse(text: &str, salt: u64) -> Option<Self> {
-        let address = Address::parse(text).ok()?;
-        let url = address.url();
-        Some(Self {
-            address: salted(url[Position::BeforeHost..].trim_end_matches('/'), salt),
-            ids: ids_in(url).iter().map(|id| salted(id, salt)).collect(),
-        })
+    pub fn of_address(url: &Url, salt: u64) -> Self {
+        Self { address: Some(address_hash(url, salt)), id: ids_in(url).last().map(|id| salted(id, salt)) }
     }
+
+    /// On whichever host.
+    pub fn of_path(url: &Url, salt: u64) -> Self {
+        Self { address: Some(path_hash(url, salt)), ..Self::of_address(url, salt) }
+    }
+
+    /// None if no address would have this for an id.
+    pub fn of_id(id: &str, salt: u64) -> Option<Self> {
+        is_id(id).then(|| Self { address: None, id: Some(salted(id, salt)) })
+    }
+}
+
+fn address_hash(url: &Url, salt: u64) -> u64 {
+    salted(url[Position::BeforeHost..].trim_end_matches('/'), salt)
+}
+
+fn path_hash(url: &Url, salt: u64) -> u64 {
+    salted(url[Position::BeforePath..].trim_end_matches('/'), salt)
 }
 
 /// The most telling one last.
@@ -62,7 +81,14 @@ pub fn ids_in(url: &Url) -> Vec<String> {
 fn is_id(part: &str) -> bool {
     // Every address of a council may hold its code.
     let is_code = is_organisation_code(&part.to_ascii_lowercase());
-    part.len() >= MIN_ID_CHARS && part.contains(|c: char| c.is_ascii_digit()) && !is_code
+    part.len() >= MIN_ID_CHARS && part.contains(|c: char| c.is_ascii_digit()) && !is_code && !is_date(part)
+}
+
+/// Such as the folder `2026-12`.
+fn is_date(part: &str) -> bool {
+    let lengths = Vec::from_iter(part.split(['-', '_', '.']).map(str::len));
+    let is_numeric = part.bytes().all(|byte| byte.is_ascii_digit() || b"-_.".contains(&byte));
+    is_numeric && matches!(lengths[..], [4, 2] | [4, 2, 2] | [2, 2, 4] | [2, 4])
 }
 
 fn salted(text: &str, salt: u64) -> u64 {

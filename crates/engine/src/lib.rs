@@ -24,7 +24,9 @@ mod sync;
 // Layer 8
 mod jobs;
 
-pub use basics::{Activity, Clock, Fault, Lag, UpstreamError};
+pub use basics::{
+    Activity, Clock, Fault, Gap, Grade, Lag, LeftOut, LeftOutReason, RowNote, Unseen, UpstreamError, Verdict,
+};
 pub use feed_copy::{FeedCopy, Notes, SharedCopy, Status};
 pub use identity::{FindError, Wanted, answers_to};
 pub use jobs::library::{Library, Shared, find_feeds};

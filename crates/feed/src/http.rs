@@ -89,6 +89,11 @@ impl Response {
         value.split(';').next().unwrap_or_default().trim().to_ascii_lowercase()
     }
 
+    /// What the server says that the body holds.
+    pub fn content_length(&self) -> Option<u64> {
+        self.header_values("content-length").next()?.parse().ok()
+    }
+
     /// None if a browser may be hiding it.
     pub fn has_header(&self, name: &str) -> Option<bool> {
         let is_seen = self.header_values(name).next().is_some();

@@ -36,7 +36,7 @@ pub use fingerprint::Fingerprints;
 pub use http::{GLIMPSE_BYTES, Http, MAX_ANSWER_BYTES, RequestKind, Response, STALL_MILLIS};
 pub use jq::JqPick;
 pub use json::Value;
-pub use listing::{AgendaLinks, Listing, NestedItem};
+pub use listing::{AgendaLinks, Listing, NestedItem, has_binary_extension};
 pub use page::{Page, PageKind};
 pub use problem::{Expected, Problem, ProblemKind};
 pub use protocol::{Capabilities, Protocol};

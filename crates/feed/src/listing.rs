@@ -16,6 +16,14 @@ const DATE_FIELDS: [&str; 7] = [
     "geplandestarttijd",
 ];
 
+/// Parts of a media type or of an extension.
+const BINARY_FORMATS: [&str; 10] = ["pdf", "doc", "word", "xls", "excel", "odt", "zip", "image/", "audio/", "video/"];
+
+pub fn has_binary_extension(address: &str) -> bool {
+    let path = address.split(['?', '#']).next().unwrap_or_default().to_ascii_lowercase();
+    [".pdf", ".doc", ".docx", ".xls", ".xlsx", ".odt", ".zip"].iter().any(|extension| path.ends_with(extension))
+}
+
 /// This is content: it is erased with the record.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Listing {
@@ -27,6 +35,8 @@ pub struct Listing {
     pub page_url: Option<String>,
     /// `bestandsurl`.
     pub file_url: Option<String>,
+    /// `formaat`.
+    pub file_format: Option<String>,
     /// `resourceUrl`, or else `data.url`.
     pub resource_url: Option<String>,
     /// When a meeting begins, as published.
@@ -71,6 +81,13 @@ impl Listing {
         Self { title, gremium, location, agenda_links: None, ..self }
     }
 
+    /// Whether its file is a PDF or the like, which a line of text cannot be.
+    pub fn file_is_binary(&self) -> bool {
+        let format = self.file_format.as_deref().unwrap_or_default().to_ascii_lowercase();
+        BINARY_FORMATS.iter().any(|known| format.contains(known))
+            || (format.is_empty() && self.file_url.as_deref().is_some_and(has_binary_extension))
+    }
+
     pub(crate) fn of_retraction(record: &Value) -> Self {
         Self {
             title: json::owned_text(record, "toelichting"),
@@ -86,6 +103,7 @@ impl Listing {
             date: first(&DATE_FIELDS),
             page_url: json::owned_text(data, "webpaginalink"),
             file_url: json::owned_text(data, "bestandsurl"),
+            file_format: json::owned_text(data, "formaat"),
             resource_url: json::owned_text(record, "resourceUrl").or_else(|| json::owned_text(data, "url")),
             start: first(&["aanvang", "geplandeaanvang"]),
             gremium: json::owned_text(data.get("georganiseerddoorgremium"), "gremiumnaam"),

@@ -31,6 +31,8 @@ pub struct Page {
     /// On a snapshot page: where the feed takes over.
     pub feed_cursor: Option<String>,
     pub next: Option<String>,
+    /// As opposed to absent. It tells those who follow the link that they are done.
+    pub next_is_null: bool,
     pub head: Option<u64>,
     pub has_more: bool,
     pub problems: Vec<Problem>,
@@ -58,6 +60,7 @@ impl Page {
         let problems = shape::problems(&envelope, fields);
         let token = |name: &str| json::token(&envelope, name).map(Cow::into_owned);
         let (cursor, feed_cursor, next) = (token("cursor"), token("feedCursor"), token("next"));
+        let next_is_null = envelope.as_object().and_then(|members| members.get("next")).is_some_and(Value::is_null);
         let head = json::member(&envelope, "head").and_then(json::whole_number);
         // Without `hasMore`, read on until a page is empty.
         let has_more = envelope.get("hasMore").as_bool().unwrap_or(cursor.is_some() && !records.is_empty());
@@ -71,6 +74,7 @@ impl Page {
             cursor,
             feed_cursor,
             next,
+            next_is_null,
             head,
             has_more,
             problems,

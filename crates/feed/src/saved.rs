@@ -45,6 +45,8 @@ pub struct Saved {
     pub pages: Vec<(PageKind, Page)>,
     /// Records outside any page, in no known order.
     pub loose: Option<Page>,
+    /// The lines of an NDJSON file that are not JSON.
+    pub broken_lines: Vec<u32>,
 }
 
 impl Saved {
@@ -54,7 +56,8 @@ impl Saved {
         let as_answer = |json: &str| Response::new(url.clone(), 200, Vec::new(), json.as_bytes());
         let (mut service, mut pages, mut records, mut has_records) = (None, Vec::new(), Vec::new(), false);
         let mut on_pages = 0;
-        for value in values(&text)? {
+        let (values, broken_lines) = values(&text)?;
+        for value in values {
             let members = raw_members(value).unwrap_or_default();
             let has_any = |names: &[&str]| names.iter().any(|name| members.contains_key(*name));
             if has_any(&RECORD_MEMBERS) {
@@ -92,16 +95,19 @@ impl Saved {
             cursor: None,
             feed_cursor: None,
             next: None,
+            next_is_null: false,
             head: None,
             has_more: false,
             problems: Vec::new(),
             transport: Transport::default(),
         });
-        Ok(Self { service: service.unwrap_or_else(silent), has_service, pages, loose })
+        Ok(Self { service: service.unwrap_or_else(silent), has_service, pages, loose, broken_lines })
     }
 }
 
-fn values(text: &str) -> Result<Vec<&str>, SavedError> {
+/// Also gives the numbers of the lines that it passed over.
+fn values(text: &str) -> Result<(Vec<&str>, Vec<u32>), SavedError> {
+    let mut broken_lines = Vec::new();
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     let stream = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>().take(MAX_RECORDS + 1);
     let values: Vec<&str> = match (lines().next(), stream.map(|value| Ok(value?.get())).collect()) {
@@ -109,9 +115,13 @@ fn values(text: &str) -> Result<Vec<&str>, SavedError> {
         (_, Ok(values)) => values,
         (Some(first), Err(_)) if first.starts_with('<') => return Err(SavedError::Html),
         (Some(first), Err(_)) if first.starts_with("HTTP/") => return Err(SavedError::WithHeaders),
-        // In NDJSON a broken line is one bad record among good ones.
+        // In NDJSON a broken line does not cost the others.
         (_, Err(_)) if lines().filter(|line| is_record(line)).count() * 2 >= lines().count() => {
-            lines().take(MAX_RECORDS + 1).collect()
+            let filled = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+            let (sound, broken): (Vec<_>, Vec<_>) =
+                filled.take(2 * MAX_RECORDS + 2).partition(|(_, line)| serde_json::from_str::<&RawValue>(line).is_ok());
+            broken_lines.extend(broken.into_iter().map(|(number, _)| number));
+            sound.into_iter().map(|(_, line)| line).collect()
         }
         (_, Err::<_, serde_json::Error>(error)) if error.is_eof() => return Err(SavedError::CutOff),
         (_, Err(error)) => {
@@ -123,7 +133,7 @@ fn values(text: &str) -> Result<Vec<&str>, SavedError> {
         Err(_) => vec![value],
     };
     let values: Vec<&str> = values.into_iter().flat_map(items).take(MAX_RECORDS + 1).collect();
-    if values.len() > MAX_RECORDS { Err(SavedError::TooManyRecords) } else { Ok(values) }
+    if values.len() > MAX_RECORDS { Err(SavedError::TooManyRecords) } else { Ok((values, broken_lines)) }
 }
 
 fn is_record(line: &str) -> bool {

@@ -78,7 +78,7 @@ impl FeedList {
             UserFile::Text(text) if text.len() <= MAX_LIST_BYTES => list.take_text(text),
             UserFile::Text(_) | UserFile::TooLarge => Err(ListError::TooLarge),
             UserFile::TooManyCells => Err(ListError::TooManyCells),
-            UserFile::Workbook(sheets) => sheets.iter().try_for_each(|lines| list.take_sheet(lines)),
+            UserFile::Workbook(sheets) => sheets.iter().try_for_each(|(_, lines)| list.take_sheet(lines)),
             UserFile::OtherArchive => Err(ListError::OtherFormat),
         }?;
         let once_each: IndexMap<_, _> = list.entries.drain(..).map(|entry| (entry.identity(), entry)).collect();
@@ -122,7 +122,7 @@ impl FeedList {
     }
 
     fn take_table(&mut self, table: &Table<AddressColumns>) -> Result<(), ListError> {
-        let mut rows = table.lines.iter().filter(|(_, cells)| *cells != table.header);
+        let mut rows = table.lines.iter().filter(|(_, cells)| *cells != table.header.1);
         rows.try_for_each(|line| self.take_row(line, table.columns.entries(&line.1)))
     }
 

@@ -4,7 +4,7 @@ use crate::cells::{letters, separated_lines};
 use crate::user_file::Line;
 
 /// The likeliest first.
-const DELIMITERS: [u8; 4] = [b';', b',', b'\t', b'|'];
+pub(crate) const DELIMITERS: [u8; 4] = [b';', b',', b'\t', b'|'];
 /// How far down a header is looked for.
 const HEADER_ROWS: usize = 50;
 
@@ -39,7 +39,9 @@ pub(crate) trait Columns: Sized {
 
 pub(crate) struct Table<C> {
     pub columns: C,
-    pub header: Vec<String>,
+    /// A title, mostly.
+    pub above: Vec<Line>,
+    pub header: Line,
     /// The lines below the header.
     pub lines: Vec<Line>,
 }
@@ -47,19 +49,24 @@ pub(crate) struct Table<C> {
 impl<C: Columns> Table<C> {
     pub fn in_lines(lines: &[Line]) -> Option<Self> {
         let (place, columns) = find_header(lines)?;
-        Some(Self { columns, header: lines[place].1.clone(), lines: lines[place + 1..].to_vec() })
+        Some(Self {
+            columns,
+            above: lines[..place].to_vec(),
+            header: lines[place].clone(),
+            lines: lines[place + 1..].to_vec(),
+        })
     }
 
     /// Takes the separator under which the header fits best, and then the one that gives it the most cells.
     pub fn in_text(text: &str) -> Option<Self> {
         let with_delimiter = |delimiter| {
-            let mut lines: Vec<Line> = separated_lines(text, delimiter).collect();
+            let mut lines = separated_lines(text, delimiter);
             let (place, columns) = find_header(&lines)?;
             let below = lines.split_off(place + 1);
-            Some(Self { columns, header: lines.pop()?.1, lines: below })
+            Some(Self { columns, header: lines.pop()?, above: lines, lines: below })
         };
         let tables = DELIMITERS.into_iter().rev().filter_map(with_delimiter);
-        tables.max_by_key(|table: &Self| (table.columns.fit(), table.header.len()))
+        tables.max_by_key(|table: &Self| (table.columns.fit(), table.header.1.len()))
     }
 }
 

@@ -5,6 +5,7 @@ mod cells;
 pub mod feed_list;
 mod header;
 pub mod key_table;
+mod sheet;
 mod user_file;
 
 pub use cells::letters;

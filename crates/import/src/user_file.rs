@@ -20,8 +20,8 @@ pub type Line = (u32, Vec<String>);
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum UserFile {
     Text(String),
-    /// The filled lines of each sheet.
-    Workbook(Vec<Vec<Line>>),
+    /// The name and the filled lines of each sheet.
+    Workbook(Vec<(String, Vec<Line>)>),
     /// An archive that does not open as XLSX.
     OtherArchive,
     TooLarge,
@@ -97,7 +97,7 @@ fn workbook(bytes: &[u8]) -> Option<UserFile> {
             line.resize(column as usize, String::new());
             line.push(text);
         }
-        sheets.push(lines);
+        sheets.push((name, lines));
     }
     Some(UserFile::Workbook(sheets))
 }

@@ -1,12 +1,12 @@
 //! A comparison for scripts and spreadsheets. The field names are public.
 
-use ori_engine::compare::{Compared, Comparison, Difference, Group, Hand};
+use ori_engine::compare::{Compared, Comparison, Difference, Group, Hand, SheetRead};
 use ori_sheet::{Cell, Column};
 use ori_text::{Lang, rfc3339};
 use serde_json::{Value, json};
 
 use crate::json::key;
-use crate::{PRODUCT, VERSION};
+use crate::{PRODUCT, VERSION, gaps_json};
 
 pub const COLUMNS: &[Column] = &[
     Column { name: "difference", width: 18 },
@@ -26,6 +26,9 @@ pub fn json(comparison: &Comparison, lang: Lang) -> Value {
             "leftOut": side.left_out,
             "withoutKey": side.without_key,
             "lacksHistory": side.lacks_history,
+            "sheets": side.read.sheets.iter().map(sheet).collect::<Value>(),
+            "unreadSheets": side.read.unread_sheets,
+            "rowNotes": side.read.notes.iter().map(|(note, rows)| json!({ "note": note, "rows": rows })).collect::<Value>(),
         })
     };
     let mut report = json!({
@@ -38,6 +41,7 @@ pub fn json(comparison: &Comparison, lang: Lang) -> Value {
         "resourceTypes": comparison.resource_types,
         "contentCompared": !comparison.is_by_key_only(),
         "verdict": lang.compare_verdict(comparison),
+        "notCovered": gaps_json(&comparison.verdict(), lang),
         "equal": comparison.equal,
         "unsettled": comparison.unsettled,
     });
@@ -45,6 +49,21 @@ pub fn json(comparison: &Comparison, lang: Lang) -> Value {
         report[group_name(group)] = comparison.group(group).map(difference_json).collect();
     }
     report
+}
+
+fn sheet(sheet: &SheetRead) -> Value {
+    json!({
+        "name": sheet.name,
+        "columns": {
+            "bronidentificatie": sheet.id,
+            "organisatiecode": sheet.organisation,
+            "resourceType": sheet.resource_type,
+            "op": sheet.op,
+        },
+        "rows": sheet.rows,
+        "firstRow": sheet.first_row,
+        "lastRow": sheet.last_row,
+    })
 }
 
 fn difference_json(difference: Difference) -> Value {

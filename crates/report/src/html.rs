@@ -5,6 +5,7 @@ use ori_engine::check::{Findings, RuleResult};
 use ori_feed::Millis;
 use ori_text::{Lang, name_spans};
 
+use crate::gaps::gaps_html;
 use crate::{PRODUCT, VERSION};
 
 pub fn html(findings: &Findings, lang: Lang) -> String {
@@ -12,6 +13,7 @@ pub fn html(findings: &Findings, lang: Lang) -> String {
     let content = html! {
         p.verdict { (lang.verdict(findings)) }
         p { (lang.basis(findings)) }
+        (gaps_html(&findings.verdict(), lang))
         dl {
             @if let Some(url) = &subject.feed_url { dt { (lang.report_feed()) } dd { (url) } }
             @if !subject.read.is_empty() { dt { (lang.report_numbers()) } dd { (name_spans(&subject.read)) } }

@@ -5,7 +5,7 @@ use ori_feed::Key;
 use ori_text::{Lang, rfc3339};
 use serde_json::{Value, json};
 
-use crate::{PRODUCT, VERSION};
+use crate::{PRODUCT, VERSION, gaps_json};
 
 pub fn json(findings: &Findings, lang: Lang) -> Value {
     let subject = &findings.subject;
@@ -25,6 +25,7 @@ pub fn json(findings: &Findings, lang: Lang) -> Value {
         "complete": subject.complete,
         "requests": findings.probing.map(|probing| probing.requests),
         "verdict": lang.verdict(findings),
+        "notCovered": gaps_json(&findings.verdict(), lang),
         "findings": findings.failed().map(|result| finding(result, lang)).collect::<Value>(),
         "fixed": findings.fixed().map(fixed).collect::<Value>(),
         "passed": findings.passed().map(passed).collect::<Value>(),
@@ -40,6 +41,7 @@ fn finding(result: &RuleResult, lang: Lang) -> Value {
         "level": about.level,
         "leak": about.is_leak,
         "count": result.count,
+        "unconfirmed": result.unconfirmed,
         "countBefore": result.count_before,
         "coverage": result.coverage,
         "actor": about.actor,

@@ -1,6 +1,7 @@
 //! Results as documents to take away. Reports hold keys, numbers and field names; only lists hold content.
 
 pub mod comparison;
+mod gaps;
 mod html;
 mod json;
 mod junit;
@@ -8,6 +9,7 @@ mod letter;
 pub mod lists;
 pub mod trace;
 
+pub use gaps::gaps_json;
 pub use html::html;
 pub use json::json;
 pub use junit::junit;

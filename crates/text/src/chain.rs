@@ -36,6 +36,11 @@ impl Lang {
         self.feed_not_read(self.error(error), feed_name(feed_url))
     }
 
+    pub fn unlinked_feeds(self, feed_urls: &[String]) -> Option<String> {
+        let names = Vec::from_iter(feed_urls.iter().map(|url| feed_name(url)));
+        (!names.is_empty()).then(|| self.chain_unlinked(names.join(", ")))
+    }
+
     pub fn link_name(self, link: &Link) -> String {
         match (&link.feed_url, &link.via) {
             (Some(feed_url), _) => feed_name(feed_url),

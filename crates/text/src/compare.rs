@@ -1,7 +1,7 @@
 //! Comparisons in words.
 
 use ori_engine::check::printable;
-use ori_engine::compare::{CompareError, Compared, Comparison, Difference, FileError, Group, Hand, Kind};
+use ori_engine::compare::{CompareError, Compared, Comparison, Difference, FileError, Group, Hand, Kind, SheetRead};
 
 use crate::{Explanation, Lang, feed_name};
 
@@ -12,37 +12,54 @@ impl Lang {
         match side.kind {
             Kind::Feed => feed_name(&side.name),
             Kind::Snapshot => self.side_snapshot(),
-            Kind::Records | Kind::Table => printable(&side.name),
+            Kind::Records | Kind::Table | Kind::Organisations => printable(&side.name),
         }
     }
 
     pub fn compare_verdict(self, comparison: &Comparison) -> String {
+        let equal = comparison.equal;
         match comparison.differences() {
-            0 => self.compare_same(comparison.equal),
-            count => self.compare_differs(comparison.equal, count),
+            0 if comparison.is_of_organisations() => self.compare_organisations_all(equal),
+            count if comparison.is_of_organisations() => {
+                self.compare_organisations_lacking(count, count + equal as usize)
+            }
+            0 if comparison.verdict().is_complete() => self.compare_same(equal),
+            0 => self.compare_same_so_far(equal),
+            count => self.compare_differs(equal, count),
         }
     }
 
-    /// What was compared, and what was not.
+    /// What was compared.
     pub fn compare_basis(self, comparison: &Comparison) -> String {
         let [left, right] = comparison.sides.each_ref().map(|side| self.side(side));
-        let types: Vec<String> = comparison.resource_types.iter().map(|name| self.resource_type(name)).collect();
-        let mut sentences = vec![
-            Some(self.compare_moment(left, self.date_time(comparison.at), right)),
-            Some(self.compare_scope(self.named(&comparison.organisations), self.named(&types).to_lowercase())),
-        ];
+        let mut sentences = vec![self.compare_moment(left, self.date_time(comparison.at), right)];
         for side in &comparison.sides {
-            sentences.extend([
-                (side.left_out > 0).then(|| self.compare_left_out(side.left_out, self.side(side))),
-                (side.without_key > 0).then(|| self.compare_without_key(side.without_key, self.side(side))),
-                side.lacks_history.then(|| self.compare_lacks_history(self.side(side))),
-            ]);
+            sentences.extend(side.read.sheets.iter().map(|sheet| self.sheet_read(side, sheet)));
         }
-        sentences.extend([
-            comparison.is_by_key_only().then(|| self.compare_by_key()),
-            (comparison.unsettled > 0).then(|| self.compare_unsettled(comparison.unsettled)),
-        ]);
-        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        if comparison.is_of_organisations() {
+            sentences.push(self.compare_organisations_only());
+            return sentences.join(" ");
+        }
+        let types: Vec<String> = comparison.resource_types.iter().map(|name| self.resource_type(name)).collect();
+        sentences.push(self.compare_scope(self.named(&comparison.organisations), self.named(&types).to_lowercase()));
+        for side in comparison.sides.iter().filter(|side| side.left_out > 0) {
+            sentences.push(self.compare_left_out(side.left_out, self.side(side)));
+        }
+        sentences.extend(comparison.is_by_key_only().then(|| self.compare_by_key()));
+        sentences.join(" ")
+    }
+
+    fn sheet_read(self, side: &Compared, sheet: &SheetRead) -> String {
+        let source = sheet.name.as_ref().map_or_else(|| self.side(side), |name| self.compare_sheet(printable(name)));
+        let heading = |column: &Option<String>| column.as_deref().map(printable);
+        let columns = [
+            heading(&sheet.id).map(|column| self.compare_column_id(column)),
+            heading(&sheet.organisation).map(|column| self.compare_column_organisation(column)),
+            heading(&sheet.resource_type).map(|column| self.compare_column_type(column)),
+            heading(&sheet.op).map(|column| self.compare_column_op(column)),
+        ];
+        let columns = Vec::from_iter(columns.into_iter().flatten()).join(", ");
+        self.compare_read(columns, sheet.first_row.to_string(), sheet.last_row.to_string(), sheet.rows, source)
     }
 
     pub fn group(self, comparison: &Comparison, group: Group) -> String {
@@ -94,14 +111,10 @@ impl Lang {
             FileError::NoRows => (self.table_no_rows(), self.table_keys_advice()),
             FileError::NotUtf8(row) => (self.table_not_utf8(row.to_string()), self.table_format_advice()),
             FileError::RoundedId(row) => (self.table_rounded(row.to_string()), self.table_rounded_advice()),
-            FileError::UnknownType(row) => (self.table_unknown_type(row.to_string()), self.table_unknown_type_advice()),
             FileError::UnknownOrganisation(row) => {
                 (self.table_unknown_organisation(row.to_string()), self.table_unknown_organisation_advice())
             }
-            FileError::Ambiguous(row, keys) => {
-                let keys: Vec<String> = keys.iter().map(ToString::to_string).collect();
-                (self.table_ambiguous(self.named(&keys), row.to_string()), self.table_ambiguous_advice())
-            }
+            FileError::Ambiguous(row) => (self.table_ambiguous(row.to_string()), self.table_ambiguous_advice()),
         };
         Explanation { cause, advice }
     }

@@ -33,9 +33,10 @@ impl Lang {
 
     fn verdict_by_level(self, findings: &Findings) -> String {
         let Tally { errors, warnings, advice, .. } = findings.tally();
-        let clean = match findings.unchecked().next() {
-            Some(_) => self.verdict_no_errors_so_far(),
-            None => self.verdict_no_errors(),
+        let clean = match findings.subject.failing_since {
+            Some(moment) => self.verdict_no_errors_until(self.date_time(moment)),
+            None if findings.verdict().gaps().is_empty() => self.verdict_no_errors(),
+            None => self.verdict_no_errors_so_far(),
         };
         match (errors, warnings, advice) {
             (1.., ..) if findings.subject.feed_url.is_none() => self.verdict_errors_in_file(errors),
@@ -57,6 +58,7 @@ impl Lang {
             Some(self.outcome_counts(failed, passed, findings.results.len(), unchecked, void)),
             (subject.records > 0).then(|| self.basis_records(subject.records)),
             (!subject.complete).then(|| self.basis_incomplete()),
+            subject.failing_since.map(|moment| self.gap_unknown_since(self.date_time(moment))),
             subject.organisation.as_deref().map(|code| self.basis_organisation(code)),
             findings.probing.map(|probing| self.basis_probing(self.date_time(probing.at), probing.requests)),
             compared_with.map(|moment| self.basis_compared(self.date_time(moment))),
@@ -108,6 +110,11 @@ impl Lang {
         let sample = result.coverage.filter(|coverage| coverage.checked < coverage.of);
         let parts = [
             (result.count > 0).then(|| self.finding_cases(result.count)),
+            match result.unconfirmed {
+                0 => None,
+                all if all == result.count => Some(self.finding_unconfirmed_all()),
+                some => Some(self.finding_unconfirmed(some)),
+            },
             before.map(|before| self.finding_cases_before(before)),
             sample.map(|sample| self.finding_coverage(sample.checked, sample.of)),
         ];
@@ -143,6 +150,8 @@ impl Lang {
             Note::Share(part, whole) => self.note_share(*part, *whole),
             Note::Limit { asked, given } => self.note_limit(*asked, *given),
             Note::Upstream(number) => self.note_upstream(number.to_string()),
+            Note::NotTheFile => self.note_not_the_file(),
+            Note::LineNotJson(line) => self.note_line_not_json(line.to_string()),
             Note::Absent => self.note_absent(),
             Note::Unexpected => self.note_unexpected(),
             Note::Different => self.note_different(),

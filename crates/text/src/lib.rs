@@ -11,6 +11,7 @@ mod published;
 mod quantities;
 mod register;
 mod trace;
+mod verdict;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 

@@ -64,6 +64,7 @@ impl Lang {
         let moment = updated_at.map(|at| self.date_time(at)).unwrap_or_default();
         match row.freshness {
             Freshness::Stale => self.sentence_stale(moment, name, route),
+            Freshness::Unknown if updated_at.is_some() => self.sentence_unknown_now(moment, name),
             Freshness::Unknown => self.sentence_unknown(name, route),
             Freshness::Discontinued => self.sentence_discontinued(name),
             Freshness::Current => {

@@ -96,6 +96,21 @@ impl Lang {
         }
     }
 
+    /// For evidence: with the next unit too, so that 119 minutes are not called an hour.
+    pub fn exact_duration(self, duration: Millis) -> String {
+        let seconds = duration.max(0) as u64 / 1000;
+        let rest = match seconds {
+            ..MINUTE => 0,
+            MINUTE..HOUR => seconds % MINUTE,
+            _ if seconds < 2 * DAY => seconds % HOUR / MINUTE * MINUTE,
+            _ => seconds % DAY / HOUR * HOUR,
+        };
+        match rest {
+            0 => self.duration(duration),
+            _ => format!("{} {}", self.duration(duration), self.duration(rest as Millis * 1000)),
+        }
+    }
+
     pub fn ago(self, moment: Millis, now: Millis) -> String {
         match now - moment {
             // Clocks differ a little.
@@ -144,6 +159,16 @@ mod tests {
         assert_eq!(
             [Lang::Nl.days(1), Lang::Nl.days(1500), Lang::En.days(1500)],
             ["1 dag", "1.500 dagen", "1,500 days"]
+        );
+    }
+
+    #[test]
+    fn a_duration_in_evidence_loses_no_hour() {
+        let exact =
+            [59, 600, 3870, 7140, 2 * 86_400, 3 * 86_400 - 1].map(|seconds| Lang::En.exact_duration(seconds * 1000));
+        assert_eq!(
+            exact,
+            ["59 seconds", "10 minutes", "1 hour 4 minutes", "1 hour 59 minutes", "2 days", "2 days 23 hours"]
         );
     }
 

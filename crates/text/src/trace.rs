@@ -1,11 +1,12 @@
 //! Traces in words.
 
 use ori_engine::chain::{
-    Conclusion, Delays, Event, EventKind, Hop, HopOutcome, HopSource, MOST_HOPS, PeriodTrace, Place, PlaceReason,
-    PlaceResult, PublicPeriod, State, Trace, TraceError,
+    Conclusion, Delays, Event, EventKind, Hop, HopOutcome, HopSource, Location, MOST_HOPS, PeriodTrace, Place,
+    PlaceReason, PlaceResult, PublicPeriod, State, Trace, TraceError,
 };
 use ori_engine::check::printable;
-use ori_feed::Millis;
+use ori_engine::query::Filter;
+use ori_feed::{Key, Millis};
 
 use crate::{Explanation, Lang, feed_name};
 
@@ -14,7 +15,18 @@ impl Lang {
         self.explain_conclusion(conclusion).cause
     }
 
-    pub fn explain_conclusion(self, conclusion: Conclusion) -> Explanation {
+    /// "Every place was checked" is said only of a trace that has no gaps.
+    pub fn explain_outcome(self, trace: &Trace) -> Explanation {
+        let words = self.explain_conclusion(trace.conclusion());
+        match trace.conclusion() {
+            Conclusion::Gone if !trace.verdict().gaps().is_empty() => {
+                Explanation { advice: self.conclusion_gone_earlier_detail(), ..words }
+            }
+            _ => words,
+        }
+    }
+
+    fn explain_conclusion(self, conclusion: Conclusion) -> Explanation {
         let (cause, advice) = match conclusion {
             Conclusion::Blind => (self.conclusion_blind(), self.conclusion_blind_detail()),
             Conclusion::StillThere => (self.conclusion_still_there(), self.conclusion_still_there_detail()),
@@ -29,9 +41,46 @@ impl Lang {
         Explanation { cause, advice }
     }
 
-    pub fn traced_organisation(self, trace: &Trace) -> String {
-        let code = &trace.key.organisatiecode;
-        printable(&trace.organisation_name.as_ref().map_or(code.clone(), |name| format!("{name} ({code})")))
+    pub fn traced_organisation(self, key: &Key, name: &Option<String>) -> String {
+        let code = &key.organisatiecode;
+        printable(&name.as_ref().map_or(code.clone(), |name| format!("{name} ({code})")))
+    }
+
+    /// What the user gave, and the next trace will use too.
+    pub fn remembered(self, trace: &Trace) -> Option<String> {
+        let files = Some(trace.basis.given_files).filter(|count| *count > 0).map(|count| self.trace_given_files(count));
+        let given = Vec::from_iter(trace.basis.also.iter().map(|feed| feed_name(feed)).chain(files));
+        (!given.is_empty()).then(|| self.trace_remembers(given.join(", ")))
+    }
+
+    pub fn location_verdict(self, location: &Location) -> String {
+        match location.holders().count() {
+            0 => self.locate_nowhere(),
+            holders => self.locate_held(holders, location.hops.len()),
+        }
+    }
+
+    /// A place's state and reason, for a resource that nobody has been asked to remove.
+    pub fn located(self, result: &PlaceResult) -> (String, String) {
+        let state = match result.state {
+            State::Present | State::Pending => self.place_there(),
+            State::Gone => self.place_not_there(),
+            State::Unchecked => self.place_result(result),
+        };
+        let reason = match &result.reason {
+            PlaceReason::InHistory(number) => self.locate_in_history(number.to_string()),
+            PlaceReason::Listed => self.locate_listed(),
+            PlaceReason::Served => self.locate_served(),
+            PlaceReason::FileServed(file) => self.locate_file_served(file.host.as_str()),
+            PlaceReason::Referred { count, by } => self.locate_referred(self.resource(by), *count),
+            other => self.place_reason(other),
+        };
+        (state, reason)
+    }
+
+    /// A place's state and reason, in a trace.
+    pub fn traced(self, result: &PlaceResult) -> (String, String) {
+        (self.place_result(result), self.place_reason(&result.reason))
     }
 
     /// Where, when and why the retraction began.
@@ -55,7 +104,7 @@ impl Lang {
         }
     }
 
-    pub fn place_result(self, result: &PlaceResult) -> String {
+    fn place_result(self, result: &PlaceResult) -> String {
         match result.state {
             _ if result.is_void() => self.place_void(),
             State::Present => self.place_present(),
@@ -93,12 +142,14 @@ impl Lang {
             PlaceReason::OtherProtocol => self.place_reason_other_protocol(),
             PlaceReason::Inconclusive => self.skip_inconclusive(),
             PlaceReason::NoAnswer(failure) => self.explain_failure(failure).cause,
+            PlaceReason::HostFails(file, status) => self.place_reason_host_fails(file.host.as_str(), *status),
+            PlaceReason::SeenEarlier(moment) => self.place_reason_seen_earlier(self.date_time(*moment)),
             PlaceReason::FeedUnread => self.place_reason_feed_unread(),
         }
     }
 
     pub fn hop_outcome(self, hop: &Hop) -> String {
-        let delay = || hop.delay.map_or_else(|| self.unknown(), |delay| self.duration(delay));
+        let delay = || hop.delay.map_or_else(|| self.unknown(), |delay| self.exact_duration(delay));
         match &hop.outcome {
             HopOutcome::Began => self.hop_began(),
             HopOutcome::Blind => self.hop_blind(),
@@ -106,6 +157,8 @@ impl Lang {
             HopOutcome::Weakened => self.hop_weakened(delay()),
             HopOutcome::Overtaken => self.hop_overtaken(),
             HopOutcome::Stopped => self.hop_stopped(),
+            HopOutcome::ErasedQuietly => self.hop_erased_quietly(),
+            HopOutcome::Retracted => self.hop_retracted(),
             HopOutcome::NotTold => self.hop_not_told(),
             HopOutcome::OnItsWay => self.hop_on_its_way(),
             HopOutcome::Overdue => self.hop_overdue(),
@@ -117,11 +170,11 @@ impl Lang {
     }
 
     /// What the feed did with the retraction, and where it gets the resource from unless that is the hop before it.
-    pub fn hop_story(self, trace: &Trace, index: usize) -> String {
-        let hop = &trace.hops[index];
+    pub fn hop_story(self, hops: &[Hop], index: usize) -> String {
+        let hop = &hops[index];
         let source = match &hop.source {
             HopSource::Hop(upstream) if upstream + 1 != index => {
-                Some(self.hop_reads(feed_name(&trace.hops[*upstream].feed_url)))
+                Some(self.hop_reads(feed_name(&hops[*upstream].feed_url)))
             }
             HopSource::Own | HopSource::Hop(_) | HopSource::Unknown => None,
             HopSource::Supplier(None) => Some(self.hop_supplier()),
@@ -149,8 +202,8 @@ impl Lang {
     }
 
     pub fn public_period(self, public_period: Option<PublicPeriod>, traced_at: Millis) -> String {
-        let Some(PublicPeriod { from, until, is_estimate }) = public_period else { return self.unknown() };
-        let duration = self.duration(until.unwrap_or(traced_at) - from);
+        let Some(period @ PublicPeriod { until, is_estimate, .. }) = public_period else { return self.unknown() };
+        let duration = self.exact_duration(period.duration(traced_at));
         self.marked(if until.is_some() { duration } else { self.public_period_ongoing(duration) }, is_estimate)
     }
 
@@ -159,18 +212,31 @@ impl Lang {
     }
 
     pub fn period_trace_verdict(self, period: &PeriodTrace) -> String {
+        let is_complete = period.verdict().is_complete();
         match (period.incomplete(), period.traces.len()) {
-            (_, 0) => self.period_trace_none(),
+            (_, 0) if is_complete => self.period_trace_none(),
+            (_, 0) => self.period_trace_none_so_far(),
+            (0, total) if !is_complete => self.period_trace_complete_so_far(total),
             (0, total) => self.period_trace_complete(total),
             (incomplete, total) => self.period_trace_incomplete(incomplete, total),
         }
     }
 
-    /// What the verdict does not cover.
-    pub fn period_trace_caveats(self, period: &PeriodTrace) -> impl Iterator<Item = String> {
-        let partly =
-            Some(period.partly_checked()).filter(|count| *count > 0).map(|count| self.period_trace_partly(count));
-        period.unread.iter().map(move |feed| self.unread_feed(feed)).chain(partly)
+    /// Which retractions a period's trace is of.
+    pub fn traced_period(self, filter: &Filter) -> String {
+        let days =
+            match [filter.stored_from, filter.stored_until.map(|end| end - 1)].map(|at| at.map(|at| self.date(at))) {
+                [Some(from), Some(until)] => self.period_between(from, until),
+                [Some(from), None] => self.period_from(from),
+                [None, Some(until)] => self.period_until(until),
+                [None, None] => self.period_all(),
+            };
+        let rest = [
+            filter.organisation.as_deref().map(printable),
+            filter.op.map(|op| self.op(op)),
+            filter.reason.map(|reason| self.reason(reason)),
+        ];
+        Vec::from_iter([days].into_iter().chain(rest.into_iter().flatten())).join(" · ")
     }
 
     /// The feeds that have something left to do.
@@ -182,7 +248,7 @@ impl Lang {
         let figures = delays.median().zip(delays.longest());
         let parts = [
             figures.map(|(median, longest)| {
-                self.delay_figures(self.duration(longest), self.duration(median), delays.passed.len())
+                self.delay_figures(self.exact_duration(longest), self.exact_duration(median), delays.passed.len())
             }),
             (delays.lacking > 0).then(|| self.delay_lacking(delays.lacking)),
         ];

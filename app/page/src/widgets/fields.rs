@@ -2,6 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
+use ori_engine::query::IsGuessQuery;
 use ori_page_logic::{Param, Route};
 use web_sys::FileList;
 
@@ -59,6 +60,7 @@ pub fn RouteDate(param: Param, label: String) -> impl IntoView {
 #[component]
 pub fn IdFilter(label: String) -> impl IntoView {
     let (router, text) = (state().router, open_feed().id_filter);
+    let is_guess = open_feed().ask(move || IsGuessQuery(text.get()));
     let change = move |value| {
         text.set(value);
         if router.current().get(Param::Page).is_some() {
@@ -70,6 +72,7 @@ pub fn IdFilter(label: String) -> impl IntoView {
             {label}
             <input type="text" autocomplete="off" spellcheck="false" prop:value=text on:input:target=move |event| change(event.target().value()) />
         </label>
+        <Show when=move || is_guess.get() == Some(Ok(true))><p class="provisional">{t().gap_guessed()}</p></Show>
     }
 }
 

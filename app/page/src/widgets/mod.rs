@@ -19,8 +19,8 @@ pub use self::fields::{IdFilter, RouteDate, RouteSelect, file_button, set_filter
 pub use self::item::{item_link, item_list, item_summary, presence_badge, trace_link};
 pub use self::lag_samples::{Measure, lag_chart, lag_chart_table, sparkline};
 pub use self::notices::{
-    Tone, answer_state, badge, explanation, freshness_badge, freshness_sentences, job_state, level_badge, problem_list,
-    progress_row, steps_list,
+    Tone, answer_state, badge, explanation, freshness_badge, freshness_sentences, gaps_notice, job_state, level_badge,
+    problem_list, progress_row, steps_list,
 };
 pub use self::paging::{PAGE_SIZE, page_range, pager, route_page, route_pager};
 pub use self::record_parts::{op_badge, record_number, record_title, resource_line};

@@ -1,8 +1,9 @@
 //! Badges and messages. Each tone has a sign of its own, so that colour never carries the meaning alone.
 
 use leptos::prelude::*;
-use ori_engine::check::{About, Findings, Level, Tally};
+use ori_engine::check::{About, Level};
 use ori_engine::query::{Freshness, OrganisationRow};
+use ori_engine::{Gap, Grade, Verdict};
 use ori_feed::{Failure, Outcome, Problem, Role, Step};
 use ori_text::Explanation;
 use serde::de::DeserializeOwned;
@@ -33,13 +34,14 @@ impl Tone {
         if about.is_leak { Self::Bad } else { Self::of(about.level) }
     }
 
-    /// None without findings.
-    pub fn of_tally(tally: Tally) -> Option<Self> {
-        if tally.leaks > 0 { Some(Self::Bad) } else { tally.worst().map(Self::of) }
-    }
-
-    pub fn of_verdict(findings: &Findings) -> Self {
-        Self::of_tally(findings.tally()).unwrap_or(if findings.subject.complete { Self::Good } else { Self::Plain })
+    /// The one way to green for a verdict.
+    pub fn of_verdict(verdict: &Verdict) -> Self {
+        match verdict.grade() {
+            Grade::Fault => Self::Bad,
+            Grade::Concern | Grade::Unknown => Self::Warning,
+            Grade::Partial => Self::Plain,
+            Grade::Clear => Self::Good,
+        }
     }
 
     fn of_freshness(freshness: Freshness) -> Self {
@@ -89,6 +91,15 @@ pub fn explanation(tone: Tone, Explanation { cause, advice }: Explanation, more:
         </div>
     }
     .into_any()
+}
+
+/// What a verdict does not cover.
+pub fn gaps_notice(verdict: &Verdict) -> Option<AnyView> {
+    let tone = if verdict.gaps().iter().any(Gap::is_decisive) { Tone::Warning } else { Tone::Plain };
+    let gaps = t().gaps(verdict).into_iter().map(|gap| view! { <li>{gap}</li> }).collect_view();
+    (!gaps.is_empty()).then(|| {
+        view! { <div class=format!("notice {}", tone.class())><p><strong>{t().not_covered()}</strong></p><ul>{gaps}</ul></div> }.into_any()
+    })
 }
 
 /// Shows that an answer is on its way or has failed; nothing once it is there.

@@ -84,6 +84,13 @@ Examples:
   ori-inspector trace aggregator.example --since 2026-01-01 --until 2026-03-31")]
     Trace(TraceOptions),
 
+    /// Show every feed and place that has a resource now, before it is retracted
+    #[command(after_help = "\
+Examples:
+  ori-inspector locate www.gemeente.example https://ris.example/1234.pdf
+  ori-inspector locate www.gemeente.example 1234 --also aggregator.example")]
+    Locate(LocateOptions),
+
     /// Compare two feeds, a feed and a file, or a copy and a fresh snapshot
     #[command(after_help = "\
 Examples:
@@ -201,6 +208,7 @@ impl Format {
             Command::Check(_) => &[Html, Junit, Letter],
             Command::Trace(TraceOptions { id: Some(_), .. }) => &[Html, Letter],
             Command::Trace(_) => &[Html, Csv, Xlsx],
+            Command::Locate(_) => &[Html],
             Command::Compare(_) => &[Csv, Xlsx],
             Command::Chain { .. } | Command::Backup { .. } | Command::Restore(_) => &[],
             _ => &[Ndjson, Csv, Xlsx],

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args, ValueEnum, ValueHint};
+use ori_engine::chain::Scope;
 use ori_engine::check::{About, Level};
 use ori_engine::query::Filter;
 use ori_feed::{Millis, Op, Reason};
@@ -111,7 +112,7 @@ pub struct ListOptions {
     /// Only this resourceType, such as Vergadering, Agendapunt or Informatieobject
     #[arg(long = "type", value_name = "TYPE", help_heading = "Filters")]
     resource_type: Option<String>,
-    /// Only ids that contain this text, or the retracted resource that this link led to
+    /// Only ids that contain this text, or the resource with this key or link
     #[arg(long, value_name = "TEXT", help_heading = "Filters")]
     id: Option<String>,
     /// Only records stored on or after this day, such as 2026-03-29
@@ -154,20 +155,16 @@ pub struct TraceOptions {
     #[arg(group = "which", conflicts_with_all = ["all", "since", "until", "op", "reason"])]
     pub id: Option<String>,
 
-    /// A feed downstream to look in too; those of which you have a copy count already
-    #[arg(long, value_name = "ADDRESS")]
-    pub also: Vec<String>,
-
-    /// An address of the file, for when no copy saw it; only its headers are asked for
+    /// An address of the file, for when no copy saw it; only its headers are asked for, now and in later traces
     #[arg(long, value_name = "URL", requires = "id")]
     pub file: Vec<String>,
 
-    /// Search long snapshots to their end
+    /// Leave out the feeds and files that were given for earlier traces
     #[arg(long)]
-    pub full: bool,
+    pub forget: bool,
 
     #[command(flatten)]
-    pub patience: Patience,
+    pub reach: Reach,
 
     /// Trace every retraction
     #[arg(long, group = "which", help_heading = "A period")]
@@ -190,6 +187,38 @@ pub struct TraceOptions {
     reason: Option<Reason>,
 }
 
+#[derive(Args)]
+pub struct LocateOptions {
+    #[arg(help = ADDRESS_HELP)]
+    pub address: String,
+
+    /// The resource: code/type/id, an id that only one has, or a link to its page or its file
+    pub id: String,
+
+    #[command(flatten)]
+    pub reach: Reach,
+}
+
+#[derive(Args)]
+pub struct Reach {
+    /// A feed downstream to look in too; those of which you have a copy count already
+    #[arg(long, value_name = "ADDRESS")]
+    also: Vec<String>,
+
+    /// Search long snapshots to their end
+    #[arg(long)]
+    full: bool,
+
+    #[command(flatten)]
+    pub patience: Patience,
+}
+
+impl Reach {
+    pub fn scope(&self) -> Scope {
+        Scope { also: self.also.clone(), full: self.full, ..Scope::default() }
+    }
+}
+
 impl TraceOptions {
     pub fn filter(&self) -> Filter {
         let (stored_from, stored_until) = (self.since.map(|(start, _)| start), self.until.map(|(_, end)| end));
@@ -199,7 +228,7 @@ impl TraceOptions {
 
 #[derive(Args)]
 pub struct CompareOptions {
-    /// A feed's domain or URL; or a file: records as JSON or NDJSON, or a CSV or XLSX with key columns
+    /// A feed's domain or URL; or a file: records as JSON or NDJSON, or a table of ids, links or municipalities
     #[arg(value_hint = ValueHint::FilePath)]
     pub left: String,
 

@@ -1,6 +1,6 @@
 //! What a copy cannot vouch for.
 
-use ori_engine::{JumpCause, Status};
+use ori_engine::{Gap, JumpCause, Status};
 use ori_text::Lang;
 
 pub fn caveats(status: &Status, lang: Lang) -> Vec<String> {
@@ -12,6 +12,11 @@ pub fn caveats(status: &Status, lang: Lang) -> Vec<String> {
         None => None,
     };
     let notes = [
+        (status.open_traces > 0).then(|| lang.cli_open_traces(status.open_traces)),
+        status.failure().map(|fault| {
+            format!("{} {}", lang.explain_fault(fault).cause, lang.gap(&Gap::UnknownSince(status.checked_at)))
+        }),
+        status.freshness_unknown_since.map(|since| lang.gap(&Gap::FreshnessUnknownSince(since))),
         status.needs_fresh_start.then(|| lang.cli_restarted_caveat()),
         (!status.complete).then(|| lang.cli_provisional()),
         lang.explain_early_end(status),

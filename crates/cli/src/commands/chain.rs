@@ -20,18 +20,25 @@ pub async fn run(context: &Context, address: &str) -> Result<(), Error> {
     if context.format == Format::Json {
         let (sources, readers) =
             (links_json(&chain.sources, "sources", lang), links_json(&chain.readers, "readers", lang));
-        let report = json!({ "feedUrl": chain.feed_url, "rol": chain.role, "sources": sources, "readers": readers });
+        let report = json!({
+            "feedUrl": chain.feed_url,
+            "rol": chain.role,
+            "sources": sources,
+            "readers": readers,
+            "unlinked": chain.unlinked,
+        });
         return destination.finish_with(&pretty_json(&report));
     }
     let half = |title: String, links: &[Link], otherwise: String| match links {
         [] => otherwise,
         _ => format!("{title}{}", branches(links, "", lang)),
     };
-    let paragraphs = [
+    let mut paragraphs = vec![
         format!("{} · {}", feed_name(&chain.feed_url), lang.role(chain.role)),
         half(lang.chain_sources(), &chain.sources, lang.chain_no_sources()),
         half(lang.chain_readers(), &chain.readers, lang.chain_no_readers()),
     ];
+    paragraphs.extend(lang.unlinked_feeds(&chain.unlinked));
     destination.finish_with(&paragraphs.join("\n\n"))
 }
 

@@ -30,9 +30,9 @@ pub async fn run(context: &Context, options: &CompareOptions) -> Result<Ending, 
         }
     };
     if (context.output.is_some() || is_sheet) && !context.quiet {
-        tell(&format!("{} {}", lang.compare_verdict(&comparison), lang.compare_basis(&comparison)));
+        tell(&closing(&comparison, lang).join(" "));
     }
-    Ending::after(written, comparison.differences() > 0)
+    Ending::after(written, comparison.differences() > 0 || comparison.has_undecided_rows())
 }
 
 async fn work(context: &Context, options: &CompareOptions) -> Result<(Comparison, Sides<SqliteStore>), Error> {
@@ -62,7 +62,11 @@ async fn text(comparison: &Comparison, sides: &Sides<SqliteStore>, lang: Lang, w
     for group in Group::ALL.into_iter().filter(|group| comparison.group(*group).len() > 0) {
         let mut lines = vec![lang.group(comparison, group)];
         for difference in comparison.group(group).take(MOST_LISTED) {
-            let mut line = format!("  {}  {}", difference.key(), lang.difference(comparison, difference));
+            let mut line = format!(
+                "  {}  {}",
+                difference.key().to_string().trim_end_matches('/'),
+                lang.difference(comparison, difference)
+            );
             if let Difference::Different(_) = difference
                 && let Some(changes) = sides.fields(difference.key()).await
             {
@@ -74,7 +78,10 @@ async fn text(comparison: &Comparison, sides: &Sides<SqliteStore>, lang: Lang, w
         lines.extend((unlisted > 0).then(|| format!("  {}", lang.cli_more_differences(unlisted))));
         paragraphs.push(lines.join("\n"));
     }
-    let closing = format!("{}\n{}", lang.compare_verdict(comparison), lang.compare_basis(comparison));
-    paragraphs.push(wrapped(&closing, width.unwrap_or(u16::MAX)));
+    paragraphs.push(wrapped(&closing(comparison, lang).join("\n"), width.unwrap_or(u16::MAX)));
     paragraphs.join("\n\n")
+}
+
+fn closing(comparison: &Comparison, lang: Lang) -> Vec<String> {
+    [vec![lang.compare_verdict(comparison), lang.compare_basis(comparison)], lang.gaps(&comparison.verdict())].concat()
 }

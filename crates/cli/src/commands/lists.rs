@@ -1,7 +1,7 @@
 //! `retractions` and `export`: records as published, a segment at a time.
 
 use ori_engine::Activity;
-use ori_engine::query::{ExportQuery, Exported, Filter, Query};
+use ori_engine::query::{ExportQuery, Exported, Filter, IsGuessQuery, Query};
 use ori_feed::{Protocol, has_bsn};
 
 use super::caveats::caveats;
@@ -55,6 +55,9 @@ async fn write<I: Item>(
         Some(path) => tell(&context.lang.cli_written(path.display().to_string(), count)),
         None if context.format == Format::Text => tell(&count),
         None => {}
+    }
+    if IsGuessQuery(query.filter.id.unwrap_or_default()).run(&mut copy).await? {
+        tell(&context.lang.gap_guessed());
     }
     if left_out > 0 {
         tell(&context.lang.export_left_out(left_out));

@@ -145,6 +145,14 @@ impl Library for Cache<'_> {
         copies
     }
 
+    async fn unreadable_copies(&self) -> Vec<(CopyId, StoreError)> {
+        let mut unreadable = Vec::new();
+        for id in self.context.store.copies().await.unwrap_or_default() {
+            unreadable.extend(self.stored(id.clone()).await.err().map(|error| (id, error)));
+        }
+        unreadable
+    }
+
     async fn create(&self, new: NewCopy) -> Result<Shared<SqliteStore>, StoreError> {
         let (id, store) = (new.id(), &self.context.store);
         if let Some(copy) = self.stored(id.clone()).await? {

@@ -128,15 +128,12 @@ fn a_table_gives_the_same_however_it_is_saved() {
 fn a_file_that_cannot_be_compared_is_refused_with_its_cause() {
     let (user, feed) = (User::new(), register());
     feed.script().upsert("gm0002", "0042", "Same id");
-    let cases: [(&[u8], &str); 10] = [
+    let cases: [(&[u8], &str); 7] = [
         (b"titel;datum\nNota;2026-01-01\n", "no keys"),
         (b"[{\"titel\": \"Nota\"}]", "no keys"),
         (b"", "empty"),
         (b"id\n", "no rows"),
-        (b"id\nc\n\n0042\n", "row 4 fits more than one"),
-        (b"id\n\xe9-7\n", "row 2 has a letter that is not saved as UTF-8"),
-        (b"id;x\n1,23E+11;\n", "rounded"),
-        (b"id,type\nc,Motie\n", "type in row 2"),
+        (b"id\n\xe9-7\n", "UTF-8"),
         (b"\xd0\xcf\x11\xe0\0\0", "neither UTF-8 text nor an XLSX"),
         (b"id,gemeente\nc,gm0999\n", "nothing in common"),
     ];
@@ -147,4 +144,16 @@ fn a_file_that_cannot_be_compared_is_refused_with_its_cause() {
     let codes = ["absent.xlsx".to_owned(), feed.origin.clone()]
         .map(|right| user.error(&format!("compare {} {right}", feed.origin))["code"].take());
     assert_eq!(codes, ["input", "usage"]);
+}
+
+#[test]
+fn a_row_that_cannot_be_compared_is_named_and_costs_no_other() {
+    let (user, feed) = (User::new(), register());
+    feed.script().upsert("gm0002", "0042", "Same id");
+    for (bytes, cause) in
+        [("id\nc\n\n0042\n", "Row 4: left out, since the id fits"), ("id;x\nc;\n1,23E+11;\n", "rounded")]
+    {
+        let (code, report) = user.verdict(&with_file(&user, &feed, "list.csv", bytes.as_bytes()));
+        assert!(code == 1 && report["notCovered"][0]["text"].as_str().unwrap().contains(cause), "{report}");
+    }
 }

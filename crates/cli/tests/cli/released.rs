@@ -68,6 +68,7 @@ fn json_fields_stay() {
         ("ledger", format!("export {regional} --ledger")),
         ("trace", format!("trace {national} blijven-hangen --retries 0")),
         ("sweep", format!("trace {national} --all --retries 0")),
+        ("locate", format!("locate {} a", left.origin)),
         ("chain", format!("chain {regional}")),
         ("compare", format!("compare {} {}", left.origin, right.origin)),
         ("copies", "copies".to_owned()),

@@ -283,3 +283,40 @@ fn an_id_that_is_unknown_ambiguous_or_live_is_refused() {
     );
     assert_eq!(user.error(&format!("trace {}", feed.origin))["code"], "usage");
 }
+
+#[test]
+fn a_live_document_is_located_in_every_feed_and_by_its_link() {
+    let (user, chain) = (User::new(), ExampleChain::start());
+    let link = file_url(&chain, "blijvend");
+    for id in ["blijvend", &link] {
+        let report = user.json(&format!("locate {} {id} --retries 0", chain.national));
+        let hops = report["hops"].as_array().unwrap().iter();
+        let states = Vec::from_iter(hops.map(|hop| hop["places"]["snapshot"]["state"].as_str().unwrap()));
+        assert_eq!((states, &report["guessed"]), (vec!["present"; 3], &json!(false)), "{id}");
+    }
+    assert_eq!(user.list(&format!("export {} --id {link}", chain.national)).len(), 1);
+    assert_eq!(user.error(&format!("locate {} nope", chain.national))["code"], "unknown_resource");
+}
+
+#[test]
+fn a_given_file_is_remembered_until_the_user_says_to_forget_it() {
+    let (user, chain) = (User::new(), ExampleChain::start());
+    let file_state = |options: &str| {
+        let report = user.verdict(&format!("trace {} bestand-blijft --retries 0{options}", chain.national)).1;
+        report["hops"][0]["places"]["file"]["state"].clone()
+    };
+    assert_eq!(file_state(&format!(" --file {}", file_url(&chain, "bestand-blijft"))), "present");
+    assert_eq!(file_state(""), "present");
+    assert_eq!(file_state(" --forget"), "unchecked");
+    assert_eq!(user.json(&format!("status {} --offline", chain.national))["openTraces"], 0);
+}
+
+#[test]
+fn every_format_of_a_period_names_it_and_what_was_not_covered() {
+    let (user, chain) = (User::new(), ExampleChain::start());
+    for format in ["text", "json", "html", "csv"] {
+        let words = format!("trace {} --since 2021-06-15 --retries 0 --format {format}", chain.national);
+        let output = user.output(&words).split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(output.contains("2021") && output.contains("HTTP 503"), "{format}: {output}");
+    }
+}

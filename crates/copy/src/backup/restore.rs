@@ -125,8 +125,7 @@ impl Backup {
         for segment in 0..copy.summary.segments {
             batch.writes.push((Part::Ledger(segment), reader.value().await?));
             let mut stored = [reader.value().await?, reader.value().await?].into_iter().map(Some);
-            let erase =
-                |content: &mut Content| content.erase_withheld(&ledger, &copy.service.protocol, copy.summary.salt);
+            let erase = |content: &mut Content| content.erase_withheld(&ledger, &copy.service, &copy.summary);
             let is_whole = Content::rewrite(Content::decode(segment, &mut stored), segment, erase, &mut batch)?;
             copy.summary.upkeep.needs_refill |= !is_whole;
             if batch.bytes() >= BYTES_PER_COMMIT {

@@ -40,8 +40,7 @@ impl<S: Store> LoadedCopy<'_, S> {
             for &segment in segments {
                 file.value(&stored::encode_bulk(&self.stored_pages(segment).await?))?;
                 let (decoded, mut content) = (Content::decode(segment, &mut stored), Batch::default());
-                let erase =
-                    |content: &mut Content| content.erase_withheld(self.ledger, &self.service.protocol, summary.salt);
+                let erase = |content: &mut Content| content.erase_withheld(self.ledger, &self.service, &summary);
                 let is_whole = Content::rewrite(decoded.and_then(Content::verified), segment, erase, &mut content)?;
                 damaged += u32::from(!is_whole);
                 content.writes.iter().try_for_each(|(_, value)| file.value(value))?;

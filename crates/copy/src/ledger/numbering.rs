@@ -56,7 +56,9 @@ impl Ledger {
         // A `head` that is below its own page says nothing.
         let Some(head) = self.page_of(new).head.filter(|head| new_number <= *head) else { return false };
         let was_above_head = self.page_of(old).head.is_some_and(|then| then < new_number);
-        number > new_number && (number > head || was_above_head)
+        // A replica that lags has a low `head` too, but its records are the older ones.
+        let is_younger = self.row(old).stored_at().zip(self.row(new).stored_at()).is_some_and(|(old, new)| old > new);
+        number > new_number && !is_younger && (number > head || was_above_head)
     }
 
     /// Whether a row goes back to a number that the feed has given to another resource.

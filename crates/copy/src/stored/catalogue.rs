@@ -41,11 +41,12 @@ struct NestedItem {
 /// What stays of an erased record's listing: enough to recognise a pasted link, and nothing to read.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Tombstone {
-    /// Salted hashes of its addresses, and of the ids in them.
+    /// Salted hashes of its addresses, with and without their host, and of the ids in them.
     pub(crate) addresses: Vec<u64>,
     pub(crate) ids: Vec<u64>,
     /// The one readable remainder: without it nobody can check that the file is gone too.
     pub file_url: Option<String>,
+    pub file_is_binary: bool,
     /// When the file was seen to be gone, and its address dropped.
     pub file_gone_at: Option<Millis>,
 }

@@ -53,6 +53,7 @@ impl Endpoints {
             ["ori", "v1", "organisaties", code, collection] => self.collection(url, log, service, code, collection),
             ["ori", "v1", "organisaties", code, collection, id] => resource(log, code, collection, id),
             ["bestanden", code, id, name] => file(log, code, id, name),
+            ["portaal", code, _, id] => web_page(log, code, id),
             _ => Err(Response::not_found()),
         };
         let response = answer
@@ -99,6 +100,11 @@ fn resource(log: &dyn Log, code: &str, collection: &str, id: &str) -> Result<Res
     let (code, resource_type) = locate(code, collection)?;
     let record = log.latest(&code, id).filter(|record| record.resource.resource_type == resource_type);
     record.as_ref().and_then(Record::data).map(Response::json).ok_or_else(Response::not_found)
+}
+
+fn web_page(log: &dyn Log, code: &str, id: &str) -> Result<Response, Response> {
+    log.latest(code, id).filter(|record| record.content().is_some()).ok_or_else(Response::not_found)?;
+    Ok(Response::ok("text/html; charset=utf-8", "<!doctype html><html lang=nl><title>Fictieve pagina</title>"))
 }
 
 fn file(log: &dyn Log, code: &str, id: &str, name: &str) -> Result<Response, Response> {

@@ -17,6 +17,21 @@ impl Scripted {
         self.take_tampered(upstream, |_| false);
     }
 
+    /// Takes what `upstream` has written, except its retractions.
+    pub fn take_dropping_retractions(&mut self, upstream: &Self) {
+        self.take_tampered(upstream, |record| !matches!(record.change, Change::Retract { .. }));
+    }
+
+    /// Takes what `upstream` has written, with a delete for each redact.
+    pub fn take_weakening_redacts(&mut self, upstream: &Self) {
+        self.take_tampered(upstream, |record| {
+            if let Change::Retract { retraction, .. } = &mut record.change {
+                retraction.operation = Operation::Delete;
+            }
+            true
+        });
+    }
+
     /// Fixes an organisation's `laatstBijgewerkt`, or leaves it out.
     pub fn set_updated(&mut self, code: &str, moment_ms: Option<i64>) {
         self.updated_ms.insert(code.to_owned(), moment_ms);

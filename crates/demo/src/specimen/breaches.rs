@@ -121,7 +121,12 @@ pub const ALL: &[Breach] = &[
     Breach {
         rule: "identity-collision",
         story: |story| story.item("punt-3", "Motie over de schoolroute", "raad-1", json!({})),
-        wire: |wire| wire.edit_record(ADDED, |record| replace(record, "punt-3", "motie-1")),
+        wire: |wire| {
+            wire.edit_record(ADDED, |record| replace(record, "punt-3", "motie-1"));
+            if wire.url.path().ends_with("/agendapunten/motie-1") {
+                wire.answer_with(Response::json(br#"{"bronidentificatie":"motie-1"}"#.into()));
+            }
+        },
         ..Breach::NONE
     },
     // Records
@@ -229,6 +234,11 @@ pub const ALL: &[Breach] = &[
     }),
     Breach::on_wire("file-unreachable", |wire| {
         if wire.url.path().ends_with("/nota-1/1.pdf") {
+            wire.answer_with(Response::not_found());
+        }
+    }),
+    Breach::on_wire("resource-unreachable", |wire| {
+        if wire.url.path().starts_with("/portaal/") {
             wire.answer_with(Response::not_found());
         }
     }),

@@ -10,7 +10,7 @@ pub struct Filter {
     pub resource_type: Option<String>,
     pub op: Option<Op>,
     pub reason: Option<Reason>,
-    /// Part of a `bronidentificatie` in any letter case, or a link to something that was erased.
+    /// Part of a `bronidentificatie` in any letter case, a whole key, or a link.
     pub id: Option<String>,
     pub stored_from: Option<Millis>,
     /// This moment itself is outside.

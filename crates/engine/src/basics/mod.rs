@@ -5,6 +5,7 @@ mod fault;
 mod filter;
 mod freshness;
 mod record_ref;
+mod verdict;
 
 use ori_feed::Millis;
 
@@ -14,6 +15,8 @@ pub use self::filter::Filter;
 pub use self::freshness::{Freshness, STALE_AFTER};
 pub use self::record_ref::RecordRef;
 pub(crate) use self::record_ref::reference_to;
+pub(crate) use self::verdict::Seen;
+pub use self::verdict::{Gap, Grade, LeftOut, LeftOutReason, RowNote, Unseen, Verdict};
 
 pub trait Clock {
     /// The time of day. It may be set back or forth at any moment.

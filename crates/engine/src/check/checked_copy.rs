@@ -5,15 +5,17 @@ use std::rc::Rc;
 
 use ori_copy::ledger::Ledger;
 use ori_copy::{Change, Json, LoadedCopy, Part, Store, StoreError, StoredCopy, Summary};
-use ori_feed::{Millis, Organisation};
+use ori_feed::{Millis, Organisation, Service};
 use serde::{Deserialize, Serialize};
 
 use super::evidence::Evidence;
+use super::judgement::{FailingRules, Judgement, Run};
+use super::open_cases::OpenCases;
 use super::page_findings::PageFindings;
 use super::probe::Probed;
-use super::verdict::{FailingRules, Run, Tally, Verdict};
 use super::{Findings, RuleSet};
 use crate::basics::{Freshness, STALE_AFTER};
+use crate::propagation::TraceTally;
 
 /// The attachment that holds [`Checks`].
 pub(crate) const CHECKS: &str = "checks";
@@ -24,6 +26,7 @@ pub(crate) const CHECKS: &str = "checks";
 pub(crate) struct RuleState {
     page_findings: PageFindings,
     failing_rules: FailingRules,
+    traces: TraceTally,
 }
 
 impl RuleState {
@@ -42,6 +45,7 @@ impl RuleState {
 #[serde(default)]
 pub(crate) struct Checks {
     pub probed: Option<Probed>,
+    pub open_cases: OpenCases,
     /// What the findings are compared with: the check before the last, or else the first whole sync.
     baseline: Option<Run>,
     last: Option<Run>,
@@ -54,13 +58,17 @@ impl Checks {
 
     /// Whether it speaks only of rows that this ledger has.
     pub fn fits(&self, ledger: &Ledger) -> bool {
-        self.probed.iter().flat_map(Probed::rows).all(|row| (row as usize) < ledger.rows.len())
+        self.probed
+            .iter()
+            .flat_map(Probed::rows)
+            .chain(self.open_cases.rows())
+            .all(|row| (row as usize) < ledger.rows.len())
     }
 }
 
-/// A verdict, and what it was reached on.
-struct CachedVerdict {
-    verdict: Rc<Verdict>,
+/// A judgement, and what it was reached on.
+struct CachedJudgement {
+    judgement: Rc<Judgement>,
     lineage: (u64, u32),
     revision: u64,
     rows: u32,
@@ -73,7 +81,7 @@ pub struct CheckedCopy<S> {
     state: RuleState,
     /// None until they are needed.
     checks: Option<Checks>,
-    verdict: Option<CachedVerdict>,
+    judgement: Option<CachedJudgement>,
     stale_after: Millis,
 }
 
@@ -88,7 +96,7 @@ impl<S> Deref for CheckedCopy<S> {
 impl<S> CheckedCopy<S> {
     pub(crate) fn new(stored: StoredCopy<S>) -> Result<Self, StoreError> {
         let state = RuleState::in_summary(stored.summary())?;
-        Ok(Self { stored, rules: RuleSet::all(), state, checks: None, verdict: None, stale_after: STALE_AFTER })
+        Ok(Self { stored, rules: RuleSet::all(), state, checks: None, judgement: None, stale_after: STALE_AFTER })
     }
 
     /// For changes in which the rules have no part.
@@ -102,7 +110,7 @@ impl<S> CheckedCopy<S> {
 
     pub fn set_rules(&mut self, rules: RuleSet) {
         self.rules = rules;
-        self.verdict = None;
+        self.judgement = None;
     }
 
     pub(crate) fn stale_after(&self) -> Millis {
@@ -112,21 +120,34 @@ impl<S> CheckedCopy<S> {
     /// Sets how old `laatstBijgewerkt` may be before an organisation counts as stale. It is not stored.
     pub fn set_stale_after(&mut self, threshold: Millis) {
         self.stale_after = threshold;
-        self.verdict = None;
+        self.judgement = None;
     }
 
     /// Judged at the moment that the service document was read: our own absence is not the publisher's fault.
     pub fn freshness(&self, organisation: &Organisation) -> Freshness {
-        Freshness::of(organisation, self.summary().service_read_at, self.stale_after)
+        match Freshness::of(organisation, self.summary().service_read_at, self.stale_after) {
+            Freshness::Current if self.page_findings().service_failure.is_some() => Freshness::Unknown,
+            freshness => freshness,
+        }
+    }
+
+    /// In memory only, until the next refresh.
+    pub(crate) fn assume_service(&mut self, service: Service, read_at: Millis) {
+        self.stored.assume_service(service, read_at);
+        self.state.page_findings.service_failure = None;
     }
 
     pub(crate) fn page_findings(&self) -> &PageFindings {
         &self.state.page_findings
     }
 
-    /// As of the last sync. None until one has ended.
-    pub(crate) fn tally(&self) -> Option<Tally> {
-        self.state.failing_rules.tally()
+    /// As of the last sync.
+    pub(crate) fn failing_rules(&self) -> &FailingRules {
+        &self.state.failing_rules
+    }
+
+    pub(crate) fn trace_tally(&self) -> &TraceTally {
+        &self.state.traces
     }
 
     fn evidence<'a>(&'a self, ledger: &'a Ledger) -> Evidence<'a> {
@@ -144,15 +165,16 @@ impl<S> CheckedCopy<S> {
             page_findings: self.page_findings(),
             ledger,
             probed,
+            open_cases: self.checks.as_ref().map_or(OpenCases::NONE, |checks| &checks.open_cases),
             stale_after: self.stale_after,
             now: moments.into_iter().flatten().fold(summary.service_read_at, Millis::max),
             file: None,
         }
     }
 
-    /// While pages pour in, a verdict lasts until the copy has grown by a quarter, so all of them together cost a
+    /// While pages pour in, a judgement lasts until the copy has grown by a quarter, so all of them together cost a
     /// constant per record.
-    fn still_holds(&self, cached: &CachedVerdict) -> bool {
+    fn still_holds(&self, cached: &CachedJudgement) -> bool {
         let summary = self.summary();
         let is_reading = !self.is_read_whole() && self.page_findings().fault.is_none();
         let has_grown_little = summary.counts.records < cached.rows / 4 * 5;
@@ -192,31 +214,31 @@ impl<S: Store> CheckedCopy<S> {
         Ok(self.evidence(copy.ledger()))
     }
 
-    pub(crate) async fn verdict(&mut self) -> Result<Rc<Verdict>, StoreError> {
-        if let Some(cached) = self.verdict.as_ref().filter(|cached| self.still_holds(cached)) {
-            return Ok(Rc::clone(&cached.verdict));
+    pub(crate) async fn judgement(&mut self) -> Result<Rc<Judgement>, StoreError> {
+        if let Some(cached) = self.judgement.as_ref().filter(|cached| self.still_holds(cached)) {
+            return Ok(Rc::clone(&cached.judgement));
         }
-        let verdict = Rc::new(Verdict::of(&self.gather_evidence().await?));
+        let judgement = Rc::new(Judgement::of(&self.gather_evidence().await?));
         let Summary { revision, counts, .. } = *self.summary();
-        self.verdict = Some(CachedVerdict {
-            verdict: Rc::clone(&verdict),
+        self.judgement = Some(CachedJudgement {
+            judgement: Rc::clone(&judgement),
             lineage: self.lineage(),
             revision,
             rows: counts.records,
         });
-        Ok(verdict)
+        Ok(judgement)
     }
 
     /// `name` is what the copy is called.
     pub(crate) async fn findings(&mut self, name: String) -> Result<Findings, StoreError> {
-        let (verdict, baseline) = (self.verdict().await?, self.checks().await?.baseline.clone());
-        Ok(Findings::of(&verdict, &self.gather_evidence().await?, name, baseline.as_ref()))
+        let (judgement, baseline) = (self.judgement().await?, self.checks().await?.baseline.clone());
+        Ok(Findings::of(&judgement, &self.gather_evidence().await?, name, baseline.as_ref()))
     }
 
     /// Commits a change together with what its answers have shown.
     pub(crate) async fn commit(&mut self, mut change: Change<'_>, found: PageFindings) -> Result<(), StoreError> {
         change.affects_queries |= found != self.state.page_findings;
-        let state = RuleState { page_findings: found, failing_rules: self.state.failing_rules.clone() };
+        let state = RuleState { page_findings: found, ..self.state.clone() };
         self.commit_state(change, state, None).await
     }
 
@@ -229,9 +251,13 @@ impl<S: Store> CheckedCopy<S> {
         if found == self.state.page_findings { Ok(()) } else { self.commit(Change::default(), found).await }
     }
 
+    pub(crate) async fn commit_traces(&mut self, change: Change<'_>, traces: TraceTally) -> Result<(), StoreError> {
+        self.commit_state(change, RuleState { traces, ..self.state.clone() }, None).await
+    }
+
     /// Commits a change after which all that was found is about numbers that no longer hold.
     pub(crate) async fn commit_forgetting_findings(&mut self, change: Change<'_>) -> Result<(), StoreError> {
-        self.verdict = None;
+        self.judgement = None;
         let state = RuleState { page_findings: PageFindings::default(), ..self.state.clone() };
         self.commit_state(change, state, Some(Checks::default())).await
     }
@@ -242,17 +268,23 @@ impl<S: Store> CheckedCopy<S> {
         let failing = &mut state.failing_rules;
         let basis = Some((self.summary().ledger_pages, self.is_read_whole()));
         let judged_by = self.outdated(&self.rules.versions()).is_empty().then(|| self.rules.fingerprint());
-        if self.loaded().is_none() && (failing.basis, failing.judged_by) == (basis, judged_by) {
-            failing.update(&Verdict::light(&self.evidence(&Ledger::default())));
+        let is_light = self.loaded().is_none() && (failing.basis, failing.judged_by) == (basis, judged_by);
+        let light = |copy: &Self| Judgement::light(&copy.evidence(&Ledger::default()));
+        if let Some(judgement) = is_light.then(|| light(self)).filter(|judgement| !failing.differs_from(judgement)) {
+            failing.update(&judgement);
         } else {
-            let verdict = self.verdict().await?;
-            failing.update(&verdict);
+            let checks = self.checks().await?;
+            let (mut open_cases, has_run) = (checks.open_cases.clone(), checks.last.is_some());
+            let judgement = if is_light { Rc::new(light(self)) } else { self.judgement().await? };
+            judgement.update(&mut open_cases);
+            failing.update(&judgement);
             failing.basis = basis;
             failing.judged_by = judged_by;
-            let is_first_whole_sync = self.is_read_whole() && !is_checking && self.checks().await?.last.is_none();
-            if is_first_whole_sync {
-                let run = verdict.run(self.gather_evidence().await?.now);
-                new_checks = Some(Checks { probed: None, baseline: Some(run.clone()), last: Some(run) });
+            if self.is_read_whole() && !is_light && !is_checking && !has_run {
+                let run = judgement.run(self.gather_evidence().await?.now);
+                new_checks = Some(Checks { probed: None, open_cases, baseline: Some(run.clone()), last: Some(run) });
+            } else if open_cases != self.checks().await?.open_cases {
+                new_checks = Some(Checks { open_cases, ..self.checks().await?.clone() });
             }
         }
         if state == self.state && new_checks.is_none() {
@@ -266,13 +298,15 @@ impl<S: Store> CheckedCopy<S> {
         // An earlier check has reported it, and the feed has not done it again.
         state.page_findings.throttle.take_if(|throttle| Some(throttle.at) <= state.failing_rules.checked_at);
         let evidence = self.gather_evidence().await?;
-        let verdict = Verdict::of(&Evidence { probed: Some(&probed), page_findings: &state.page_findings, ..evidence });
-        state.failing_rules.update(&verdict);
+        let judgement =
+            Judgement::of(&Evidence { probed: Some(&probed), page_findings: &state.page_findings, ..evidence });
+        state.failing_rules.update(&judgement);
         state.failing_rules.checked_at = self.progress().checked_at.max(Some(at));
 
-        let baseline = self.checks().await?.last.clone();
-        let checks = Checks { probed: Some(probed), baseline, last: Some(verdict.run(at)) };
-        self.verdict = None;
+        let Checks { last: baseline, mut open_cases, .. } = self.checks().await?.clone();
+        judgement.update(&mut open_cases);
+        let checks = Checks { probed: Some(probed), open_cases, baseline, last: Some(judgement.run(at)) };
+        self.judgement = None;
         self.commit_state(Change { affects_queries: true, ..Change::default() }, state, Some(checks)).await
     }
 

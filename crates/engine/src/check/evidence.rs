@@ -8,6 +8,7 @@ use ori_feed::{LONGEST_CACHING, Millis, Op, Organisation, PageKind, Service, Tra
 use url::Url;
 
 use super::hit::{Hit, Hits, Place};
+use super::open_cases::OpenCases;
 use super::outcome::{Coverage, RuleOutcome, SkipReason, WHOLLY, share};
 use super::page_findings::PageFindings;
 use super::probe::Probed;
@@ -32,18 +33,20 @@ pub(crate) struct Evidence<'a> {
     pub page_findings: &'a PageFindings,
     pub ledger: &'a Ledger,
     pub probed: Option<&'a Probed>,
+    pub open_cases: &'a OpenCases,
     pub stale_after: Millis,
     /// When the feed was last looked at.
     pub now: Millis,
     /// Set if this is a saved file rather than a copy.
-    pub file: Option<SavedFile>,
+    pub file: Option<SavedFile<'a>>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct SavedFile {
+pub(crate) struct SavedFile<'a> {
     pub has_service: bool,
     /// A page in it says that more follows.
     pub has_more: bool,
+    pub broken_lines: &'a [u32],
 }
 
 impl<'a> Evidence<'a> {
@@ -302,7 +305,16 @@ impl<'a> Evidence<'a> {
     pub fn tried_if(&self, rule: &Rule, hits: &mut Hits, stands: impl Fn(&Hit) -> bool) -> RuleOutcome {
         let tried = self.probed()?.tried.get(rule.id).ok_or(SkipReason::NotRequested)?;
         hits.extend(tried.hits.iter().filter(|hit| stands(hit)).cloned());
+        if let Some(sampled) = self.probed()?.samples.get(rule.id) {
+            self.close_cases(rule, hits, |case| !stands(case));
+            hits.mended.get_or_insert_default().extend_from_slice(&sampled.mended);
+        }
         tried.outcome.clone()
+    }
+
+    /// For a rule that looks at a sample. Unless that was everything, only these of its open cases are closed.
+    pub fn close_cases(&self, rule: &Rule, hits: &mut Hits, is_mended: impl Fn(&Hit) -> bool) {
+        hits.mended = Some(self.open_cases.of(rule).iter().filter(|case| is_mended(case)).cloned().collect());
     }
 
     pub fn tried(&self, rule: &Rule, hits: &mut Hits) -> RuleOutcome {

@@ -1,4 +1,4 @@
-//! A verdict as others see it: with each rule's explanation, and examples that can be followed.
+//! A judgement as others see it: with each rule's explanation, and examples that can be followed.
 
 use ori_copy::Span;
 use ori_feed::{Key, Millis, mask_bsn};
@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::curl::hit_curl;
 use super::evidence::Evidence;
 use super::hit::{Hit, Note, Place};
+use super::judgement::{Judgement, RuleJudgement, Run, Tally};
 use super::outcome::{Coverage, SkipReason};
 use super::rule::About;
 use super::rules::feed_restarted;
-use super::verdict::{RuleVerdict, Run, Tally, Verdict};
-use crate::basics::{RecordRef, reference_to};
+use crate::basics::{Gap, RecordRef, Verdict, reference_to};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Findings {
@@ -40,6 +40,8 @@ pub struct Subject {
     pub read: Vec<Span>,
     /// The feed was read to its end.
     pub complete: bool,
+    /// The last sync failed. With when the feed last gave a page.
+    pub failing_since: Option<Millis>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +57,8 @@ pub struct RuleResult {
     pub about: About,
     /// Above 0 it has failed.
     pub count: u64,
+    /// How many of those are open from an earlier run, and could not be checked this time.
+    pub unconfirmed: u64,
     pub examples: Vec<Example>,
     /// How many records of the copy it concerns.
     pub records: u32,
@@ -64,6 +68,8 @@ pub struct RuleResult {
     pub skipped: Option<SkipReason>,
     /// The count in the earlier run, if it was checked then.
     pub count_before: Option<u64>,
+    /// Every case that it had was seen mended.
+    pub is_mended: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,20 +93,22 @@ impl RuleResult {
     pub fn is_fixed(&self) -> bool {
         self.count == 0
             && self.count_before > Some(0)
-            && self.skipped.as_ref().is_none_or(SkipReason::is_not_applicable)
+            && (self.is_mended || self.skipped.as_ref().is_none_or(SkipReason::is_not_applicable))
     }
 }
 
 impl Findings {
-    pub(crate) fn of(verdict: &Verdict, evidence: &Evidence, name: String, baseline: Option<&Run>) -> Self {
-        let result = |RuleVerdict { rule, outcome, hits }: &RuleVerdict| RuleResult {
+    pub(crate) fn of(judgement: &Judgement, evidence: &Evidence, name: String, baseline: Option<&Run>) -> Self {
+        let result = |RuleJudgement { rule, outcome, hits }: &RuleJudgement| RuleResult {
             about: rule.about(evidence.service.role),
             count: hits.count,
+            unconfirmed: hits.unconfirmed,
             examples: hits.examples.iter().map(|hit| example(hit, evidence)).collect(),
             records: if evidence.file.is_some() { 0 } else { hits.rows.len() as u32 },
             coverage: outcome.clone().unwrap_or_default(),
             skipped: outcome.clone().err().filter(|_| hits.count == 0),
             count_before: baseline.and_then(|run| run.counts.get(rule.id).copied()),
+            is_mended: evidence.open_cases.were_mended(rule),
         };
         let (service, is_file) = (evidence.service, evidence.file.is_some());
         Self {
@@ -114,11 +122,12 @@ impl Findings {
                 complete: is_file
                     || (service.per_organisation && evidence.only.is_none())
                     || evidence.progress.is_complete(service.has_limited_history()),
+                failing_since: evidence.page_findings.fault.as_ref().and(evidence.progress.checked_at),
             },
             at: evidence.now,
             probing: evidence.probed.map(|probed| probed.probing),
             compared_with: baseline.map(|run| run.at),
-            results: verdict.by_rule().iter().map(result).collect(),
+            results: judgement.by_rule().iter().map(result).collect(),
         }
     }
 
@@ -149,6 +158,17 @@ impl Findings {
     /// The feed's numbers have started again, so the copy is of no more use as it is.
     pub fn needs_fresh_start(&self) -> bool {
         self.failed().any(|result| result.about.id == feed_restarted::RULE.id)
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        let is_sample = |result: &&RuleResult| result.coverage.is_some_and(|coverage| coverage.checked < coverage.of);
+        let gaps = [
+            (!self.subject.complete).then_some(Gap::NotReadWhole),
+            self.subject.failing_since.map(|since| Gap::UnknownSince(Some(since))),
+            Gap::counting(self.unchecked().count(), Gap::RulesUnchecked),
+            Gap::counting(self.results.iter().filter(is_sample).count(), Gap::RulesSampled),
+        ];
+        Verdict::new(self.tally().seen(), gaps.into_iter().flatten())
     }
 
     pub fn tally(&self) -> Tally {

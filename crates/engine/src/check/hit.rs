@@ -11,6 +11,8 @@ use url::Url;
 use super::outcome::SkipReason;
 
 pub(crate) const MAX_EXAMPLES: usize = 10;
+/// No more cases of one kind are stored.
+pub(crate) const MOST_KEPT: usize = 10_000;
 
 /// What more there is to say about one case.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +45,10 @@ pub enum Note {
     MaskedNumber,
     /// The record that is involved in the feed upstream.
     Upstream(u64),
+    /// It answers, with something else.
+    NotTheFile,
+    /// In a saved file.
+    LineNotJson(u32),
 }
 
 /// The request that shows a case.
@@ -99,6 +105,12 @@ impl Hit {
         Self { note: note.into(), ..self }
     }
 
+    /// What stays the same from one run to the next.
+    pub fn case(&self) -> impl std::hash::Hash + Eq + use<> {
+        let file = if let Some(Note::File { hash, .. }) = self.note { Some(hash) } else { None };
+        (self.row, self.number, self.key.clone(), self.organisation.clone(), self.field.clone(), file)
+    }
+
     pub fn problem(self, problem: &Problem) -> Self {
         self.field(&problem.path).note(Note::Problem(problem.kind))
     }
@@ -113,13 +125,31 @@ pub(crate) struct Hits {
     pub organisations: BTreeSet<String>,
     /// Why some case could not be decided, so that the rule cannot pass.
     pub undecided: Option<SkipReason>,
+    /// Set by a rule that looks at a sample: the open cases that it has seen mended.
+    pub mended: Option<Vec<Hit>>,
+    /// How many are open from an earlier run, and were not looked at in this one.
+    pub unconfirmed: u64,
+    /// For a rule that may have to carry each case over.
+    all: Option<Vec<Hit>>,
 }
 
 impl Hits {
+    pub fn keeping_all() -> Self {
+        Self { all: Some(Vec::new()), ..Self::default() }
+    }
+
+    /// As many as were kept.
+    pub fn cases(&self) -> &[Hit] {
+        self.all.as_deref().unwrap_or(&self.examples)
+    }
+
     pub fn add(&mut self, hit: Hit) {
         self.count = self.count.saturating_add(1);
         self.rows.extend(hit.row);
         self.organisations.extend(hit.organisation.clone());
+        if let Some(all) = self.all.as_mut().filter(|all| all.len() < MOST_KEPT) {
+            all.push(hit.clone());
+        }
         if self.examples.len() < MAX_EXAMPLES {
             return self.examples.push(hit);
         }

@@ -10,6 +10,8 @@ mod findings;
 #[cfg(test)]
 mod format_1;
 pub(crate) mod hit;
+pub(crate) mod judgement;
+mod open_cases;
 mod outcome;
 pub(crate) mod page_findings;
 pub(crate) mod probe;
@@ -17,7 +19,6 @@ mod rule;
 mod rule_set;
 pub(crate) mod rules;
 mod saved;
-pub(crate) mod verdict;
 
 pub use self::checked_copy::CheckedCopy;
 pub(crate) use self::checked_copy::{CHECKS, Checks, RuleState};
@@ -25,10 +26,10 @@ pub(crate) use self::curl::{plain_curl, record_curl};
 pub(crate) use self::evidence::blocking_rule;
 pub use self::findings::{Example, Findings, Probing, RuleResult, Subject, printable};
 pub use self::hit::Note;
+pub use self::judgement::Tally;
 pub use self::outcome::{Coverage, SkipReason};
 pub use self::probe::REQUEST_BUDGET;
 pub use self::rule::{About, Actor, Level, Phrase};
 pub use self::rule_set::RuleSet;
 pub use self::rules::catalogue;
 pub use self::saved::check_saved;
-pub use self::verdict::Tally;

@@ -6,9 +6,10 @@ use ori_feed::{Millis, Page, PageKind, Record, Saved};
 
 use super::evidence::{Evidence, SavedFile};
 use super::findings::Findings;
+use super::judgement::Judgement;
+use super::open_cases::OpenCases;
 use super::page_findings::{PageAnswer, PageFindings};
 use super::rule_set::RuleSet;
-use super::verdict::Verdict;
 
 pub fn check_saved(saved: &Saved, name: String, stale_after: Millis, now: Millis) -> Findings {
     let (mut ledger, mut page_findings, mut progress) =
@@ -48,9 +49,10 @@ pub fn check_saved(saved: &Saved, name: String, stale_after: Millis, now: Millis
         page_findings: &page_findings,
         ledger: &ledger,
         probed: None,
+        open_cases: OpenCases::NONE,
         stale_after,
         now,
-        file: Some(SavedFile { has_service: saved.has_service, has_more }),
+        file: Some(SavedFile { has_service: saved.has_service, has_more, broken_lines: &saved.broken_lines }),
     };
-    Findings::of(&Verdict::of(&evidence), &evidence, name, None)
+    Findings::of(&Judgement::of(&evidence), &evidence, name, None)
 }

@@ -1,5 +1,6 @@
 //! A copy as hosts hold it: what is stored, what the rules made of it, and the index of its live resources.
 
+pub(crate) mod given_files;
 mod status;
 pub(crate) mod traces;
 
@@ -11,8 +12,9 @@ use ori_feed::Millis;
 
 pub use self::status::Status;
 pub use self::traces::Notes;
-use crate::check::verdict::Verdict;
+use crate::check::judgement::Judgement;
 use crate::check::{CheckedCopy, RuleSet};
+use crate::identity::{Meant, resolve};
 use crate::index::{Index, Published};
 
 /// The lock is fair, so queries get their turn between the pages of a sync.
@@ -22,6 +24,15 @@ pub type SharedCopy<S> = tokio::sync::Mutex<FeedCopy<S>>;
 pub struct FeedCopy<S> {
     checked: CheckedCopy<S>,
     index: Index,
+    resolved: Option<Resolved>,
+}
+
+/// The last text that was resolved: an export asks again for each segment.
+struct Resolved {
+    text: String,
+    /// The ledger's lineage and pages.
+    stamp: ((u64, u32), u32),
+    meant: Meant,
 }
 
 impl<S> Deref for FeedCopy<S> {
@@ -62,7 +73,19 @@ impl<S: Store> FeedCopy<S> {
     }
 
     pub(crate) fn new(stored: StoredCopy<S>) -> Result<Self, StoreError> {
-        Ok(Self { checked: CheckedCopy::new(stored)?, index: Index::default() })
+        Ok(Self { checked: CheckedCopy::new(stored)?, index: Index::default(), resolved: None })
+    }
+
+    /// The resources that a key, an id or a link means.
+    pub(crate) async fn resolve(&mut self, text: &str) -> Result<Meant, StoreError> {
+        let copy = self.checked.load().await?;
+        let stamp = (copy.lineage(), copy.ledger().pages());
+        if let Some(known) = self.resolved.as_ref().filter(|known| known.text == text && known.stamp == stamp) {
+            return Ok(known.meant.clone());
+        }
+        let meant = resolve(copy, text).await?;
+        self.resolved = Some(Resolved { text: text.to_owned(), stamp, meant: meant.clone() });
+        Ok(meant)
     }
 
     pub(crate) async fn load_indexed(&mut self) -> Result<IndexedCopy<'_, S>, StoreError> {
@@ -71,8 +94,8 @@ impl<S: Store> FeedCopy<S> {
     }
 
     pub(crate) async fn load_judged(&mut self) -> Result<JudgedCopy<'_, S>, StoreError> {
-        let verdict = self.checked.verdict().await?;
-        Ok(JudgedCopy { copy: self.checked.load().await?, verdict })
+        let judgement = self.checked.judgement().await?;
+        Ok(JudgedCopy { copy: self.checked.load().await?, judgement })
     }
 }
 
@@ -90,10 +113,10 @@ impl<'a, S> Deref for IndexedCopy<'a, S> {
     }
 }
 
-/// A loaded copy with the rules' verdict on it.
+/// A loaded copy with the rules' judgement on it.
 pub(crate) struct JudgedCopy<'a, S> {
     pub copy: LoadedCopy<'a, S>,
-    pub verdict: Rc<Verdict>,
+    pub judgement: Rc<Judgement>,
 }
 
 impl<'a, S> Deref for JudgedCopy<'a, S> {

@@ -4,8 +4,9 @@ use ori_copy::{CopyId, Counts, Jump, LagSample, Progress, Span};
 use ori_feed::{Millis, Role};
 use serde::{Deserialize, Serialize};
 
-use crate::basics::{Activity, Fault, Freshness, Lag};
+use crate::basics::{Activity, Fault, Freshness, Gap, Lag, Seen, Verdict};
 use crate::check::Tally;
+use crate::check::rules::chain;
 use crate::feed_copy::FeedCopy;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,7 +33,11 @@ pub struct Status {
     pub freshness_unknown: u32,
     /// The names of those that are behind.
     pub stale_names: Vec<String>,
+    /// The service document cannot be read, and this is when it last could.
+    pub freshness_unknown_since: Option<Millis>,
     pub activity: Activity,
+    /// What ended the last sync or head poll, also in an earlier run.
+    pub fault: Option<Fault>,
     pub head: Option<u64>,
     pub position: Option<u64>,
     pub cursor: Option<String>,
@@ -55,6 +60,12 @@ pub struct Status {
     pub ledger_repaired_at: Option<Millis>,
     /// None until a sync has ended.
     pub findings: Option<Tally>,
+    pub rules_unchecked: u32,
+    pub rules_sampled: u32,
+    /// It reads other feeds, and has not been held against all of them.
+    pub is_chain_unchecked: bool,
+    /// The resources whose latest trace found them still public.
+    pub open_traces: u32,
     /// When the feed was last looked at without being read, unless it was read after that.
     pub head_polled_at: Option<Millis>,
     /// Oldest first.
@@ -63,13 +74,59 @@ pub struct Status {
     pub bytes: u64,
 }
 
+impl Status {
+    /// Why the feed is not being read. It stays so while the next attempt is under way.
+    pub fn failure(&self) -> Option<&Fault> {
+        let fault = match &self.activity {
+            Activity::Stopped { fault, .. } => Some(fault),
+            Activity::Idle | Activity::Connecting | Activity::Paused => self.fault.as_ref(),
+            _ => None,
+        };
+        fault.filter(|fault| !matches!(fault, Fault::VeryLarge { .. }))
+    }
+
+    /// Whether retracted or personal content is known to be public.
+    pub fn has_leak(&self) -> bool {
+        self.open_traces > 0 || self.findings.is_some_and(|tally| tally.leaks > 0)
+    }
+
+    /// Whether the copy has all that the feed has now. Every list and count rests on that.
+    pub fn copy_verdict(&self) -> Verdict {
+        let is_blind = self.failure().is_some() || self.ends_early || self.activity == Activity::Paused;
+        let gaps =
+            [(!self.complete).then_some(Gap::NotReadWhole), is_blind.then_some(Gap::UnknownSince(self.checked_at))];
+        Verdict::new(Seen::Nothing, gaps.into_iter().flatten())
+    }
+
+    /// Whether its organisations are current.
+    pub fn freshness_verdict(&self) -> Verdict {
+        let gap = match self.freshness_unknown_since {
+            Some(since) => Some(Gap::FreshnessUnknownSince(since)),
+            None if self.current + self.stale == 0 => Some(Gap::FreshnessNotGiven(self.freshness_unknown)),
+            None => Gap::counting(self.freshness_unknown as usize, Gap::FreshnessNotGiven),
+        };
+        Verdict::new(if self.stale > 0 { Seen::Concern } else { Seen::Nothing }, gap)
+    }
+
+    /// Whether it keeps its promises.
+    pub fn findings_verdict(&self) -> Verdict {
+        let seen = if self.has_leak() { Seen::Fault } else { self.findings.unwrap_or_default().seen() };
+        let gaps = [
+            (self.findings.is_none() && self.complete).then_some(Gap::NotReadWhole),
+            Gap::counting(self.rules_unchecked as usize, Gap::RulesUnchecked),
+            Gap::counting(self.rules_sampled as usize, Gap::RulesSampled),
+        ];
+        Verdict::new(seen, self.copy_verdict().gaps().iter().cloned().chain(gaps.into_iter().flatten()))
+    }
+}
+
 impl<S> FeedCopy<S> {
     pub fn status(&self, activity: Activity) -> Status {
         self.status_at(self.progress(), activity)
     }
 
     pub(crate) fn status_at(&self, progress: &Progress, activity: Activity) -> Status {
-        let (summary, service) = (self.summary(), self.service());
+        let (summary, service, rules) = (self.summary(), self.service(), self.failing_rules());
         let covered: Vec<_> = service.organisations.iter().filter(|entry| self.covers(&entry.code)).collect();
         let count = |wanted| covered.iter().filter(|entry| self.freshness(entry) == wanted).count() as u32;
         let sole_name = match covered[..] {
@@ -93,7 +150,9 @@ impl<S> FeedCopy<S> {
             stale: count(Freshness::Stale),
             freshness_unknown: count(Freshness::Unknown),
             stale_names: stale.map(|entry| entry.name_or_code().to_owned()).collect(),
+            freshness_unknown_since: self.page_findings().service_failure.as_ref().map(|_| summary.service_read_at),
             activity,
+            fault: self.page_findings().fault.clone(),
             head: progress.head,
             position: progress.position(),
             cursor: progress.bookmark.cursor.clone(),
@@ -112,7 +171,11 @@ impl<S> FeedCopy<S> {
             needs_fresh_start: matches!(self.page_findings().fault, Some(Fault::Restarted | Fault::Moved(_))),
             ends_early: progress.lasting_short_end().is_some(),
             ledger_repaired_at: summary.upkeep.ledger_repaired_at,
-            findings: self.tally(),
+            findings: rules.tally(),
+            rules_unchecked: rules.unchecked.len() as u32,
+            rules_sampled: rules.sampled.len() as u32,
+            is_chain_unchecked: chain::is_unchecked(service, self.organisation(), rules),
+            open_traces: self.trace_tally().open(),
             head_polled_at: head_poll.map(|head_poll| head_poll.at),
             lag_samples: summary.lag_samples.clone(),
             bytes: summary.bytes + service.text.len() as u64,

@@ -1,19 +1,21 @@
 //! What traces leave in a copy.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use ori_copy::ledger::RowId;
 use ori_copy::{Change, Json, Store, StoreError, StoredCopy, name_hash};
 use ori_feed::{Key, Millis};
 use serde::{Deserialize, Serialize};
 
+use super::given_files::{self, GivenFile};
+use crate::check::CheckedCopy;
 use crate::propagation::Trace;
 
 /// Storing a trace rewrites only the attachment that its key hashes to.
 const BUCKETS: u64 = 32;
 const BUCKET_PREFIX: &str = "traces/";
 
-/// What a trace has learnt about one copy. It holds no content.
+/// What a trace has learnt about one copy. Only `given_files` may tell what a document was.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Notes {
     /// Of the copy that the rows belong to.
@@ -21,6 +23,8 @@ pub struct Notes {
     pub(crate) retracted_upstream: Vec<RowId>,
     pub(crate) gone_files: Vec<RowId>,
     pub(crate) traces: Vec<Trace>,
+    /// For the resources of `traces`, in place of those that are stored.
+    pub(crate) given_files: Vec<GivenFile>,
     pub(crate) is_kept: bool,
 }
 
@@ -34,7 +38,8 @@ impl Notes {
         self.retracted_upstream.is_empty() && self.gone_files.is_empty() && self.traces.is_empty()
     }
 
-    pub(crate) async fn commit(self, copy: &mut StoredCopy<impl Store>, now: Millis) -> Result<(), StoreError> {
+    pub(crate) async fn commit(self, checked: &mut CheckedCopy<impl Store>, now: Millis) -> Result<(), StoreError> {
+        let copy = checked.stored_mut();
         if self.salt != copy.summary().salt {
             return Ok(());
         }
@@ -47,24 +52,74 @@ impl Notes {
             copy.erase_batch().await?;
         }
         copy.forget_files(self.gone_files, Some(now)).await?;
-        commit_traces(copy, self.traces).await
+        if self.traces.is_empty() {
+            return Ok(());
+        }
+        let keys = Vec::from_iter(self.traces.iter().map(|trace| trace.key.clone()));
+        commit_traces(checked, self.traces).await?;
+        given_files::replace(checked, &keys, self.given_files).await
     }
 }
 
-async fn commit_traces(copy: &mut StoredCopy<impl Store>, traces: Vec<Trace>) -> Result<(), StoreError> {
+async fn commit_traces(copy: &mut CheckedCopy<impl Store>, traces: Vec<Trace>) -> Result<(), StoreError> {
     let mut by_bucket = BTreeMap::<String, Vec<Trace>>::new();
     for trace in traces {
         by_bucket.entry(bucket_of(&trace.key)).or_default().push(trace);
     }
-    let mut attachments = Vec::new();
+    let (mut attachments, mut tally) = (Vec::new(), copy.trace_tally().clone());
     for (bucket, new) in by_bucket {
         let all = [in_bucket(copy, &bucket).await?, new].concat();
-        attachments.push((bucket, Json::of(&all)));
+        attachments.push((bucket.clone(), Json::of(&all)));
+        tally.open_by_bucket.insert(bucket, open_among(all).count() as u32);
     }
-    if attachments.is_empty() {
-        return Ok(());
+    copy.commit_traces(Change { attachments, affects_queries: true, ..Change::default() }, tally).await
+}
+
+/// At the end of a sync: counts the traces that format 1 left, and erases the addresses whose time is up.
+pub(crate) async fn tidy(copy: &mut CheckedCopy<impl Store>, now: Millis) -> Result<(), StoreError> {
+    let mut tally = copy.trace_tally().clone();
+    for bucket in buckets(copy).filter(|bucket| !copy.trace_tally().open_by_bucket.contains_key(*bucket)) {
+        let traces = match in_bucket(copy, bucket).await {
+            Err(StoreError::Damaged(_)) => Vec::new(),
+            traces => traces?,
+        };
+        tally.open_by_bucket.insert(bucket.clone(), open_among(traces).count() as u32);
     }
-    copy.commit(Change { attachments, affects_queries: true, ..Change::default() }).await
+    if tally != *copy.trace_tally() {
+        copy.commit_traces(Change { affects_queries: true, ..Change::default() }, tally).await?;
+    }
+    given_files::expire(copy, now).await
+}
+
+fn buckets<S>(copy: &StoredCopy<S>) -> impl Iterator<Item = &String> {
+    copy.summary().attachments.iter().filter(|name| is_bucket(name))
+}
+
+/// `traces` are in the order in which they were stored.
+fn latest_among(traces: Vec<Trace>) -> HashMap<Key, Trace> {
+    traces.into_iter().map(|trace| (trace.key.clone(), trace)).collect()
+}
+
+fn open_among(traces: Vec<Trace>) -> impl Iterator<Item = Trace> {
+    latest_among(traces).into_values().filter(|trace| trace.with_others().any(Trace::is_open_leak))
+}
+
+/// The latest trace of each resource.
+pub(crate) async fn latest_traces(copy: &StoredCopy<impl Store>) -> Result<HashMap<Key, Trace>, StoreError> {
+    let mut latest = HashMap::new();
+    for bucket in buckets(copy) {
+        latest.extend(latest_among(in_bucket(copy, bucket).await?));
+    }
+    Ok(latest)
+}
+
+/// Those of the latest traces that found something still public.
+pub(crate) async fn open_traces(copy: &CheckedCopy<impl Store>) -> Result<Vec<Trace>, StoreError> {
+    let mut open = Vec::new();
+    for (bucket, _) in copy.trace_tally().open_by_bucket.iter().filter(|(_, open)| **open > 0) {
+        open.extend(open_among(in_bucket(copy, bucket).await?));
+    }
+    Ok(open)
 }
 
 /// Newest first.

@@ -6,5 +6,8 @@ mod resource;
 mod upstream;
 
 pub use self::feed::{FindError, Wanted, answers_to};
-pub(crate) use self::resource::{as_key, erased_resources_at, keys_for, resources_at, resources_with_id};
+pub(crate) use self::resource::{
+    Meant, as_key, as_link, contains_ignoring_case, hashed, possible_ids, resolve, resources_by_address,
+    resources_with_id,
+};
 pub(crate) use self::upstream::{FoundFeed, find_upstream, herkomst_address};

@@ -34,6 +34,12 @@ impl FoundFeed {
             .is_ok_and(|address| self.service.is_at(address.url()) || self.former_addresses.contains(address.url()))
     }
 
+    pub fn is_same_feed(&self, other: &Self) -> bool {
+        let has_had =
+            |feed: &Self, address: &Url| feed.service.feed_url == *address || feed.former_addresses.contains(address);
+        has_had(self, &other.service.feed_url) || has_had(other, &self.service.feed_url)
+    }
+
     pub fn new_copy(&self, organisation: Option<String>) -> NewCopy {
         let whole = NewCopy::of(Service::clone(&self.service), self.service_read_at, self.entered.clone());
         NewCopy { organisation, former_addresses: self.former_addresses.clone(), ..whole }

@@ -93,7 +93,7 @@ impl Index {
             index.update_entries(copy).await?;
             *self = index;
         }
-        // While pages pour in, a family lasts until the copy has grown by a quarter, as a verdict does.
+        // While pages pour in, a family lasts until the copy has grown by a quarter, as a judgement does.
         if self.family.pages != pages && (copy.is_read_whole() || rows >= self.family.rows / 4 * 5) {
             self.family = Family::of_references(Published { ledger, index: self });
             self.family.meeting_of = Published { ledger, index: self }.find_meetings();

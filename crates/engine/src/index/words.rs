@@ -7,8 +7,8 @@ pub(crate) fn fold(text: &str, folded: &mut String) {
     folded.reserve(text.len() + 1);
     let mut add = |letter: char| match letter {
         'a'..='z' | 'A'..='Z' | '0'..='9' => folded.push(letter.to_ascii_lowercase()),
-        // Accents, and the soft hyphen.
-        '\u{300}'..='\u{36f}' | '\u{ad}' => {}
+        // Accents, the soft hyphen, and the apostrophe of "risico's".
+        '\u{300}'..='\u{36f}' | '\u{ad}' | '\'' | '’' => {}
         'ß' => folded.push_str("ss"),
         'ø' | 'Ø' => folded.push('o'),
         'ı' => folded.push('i'),

@@ -26,6 +26,9 @@ pub trait Library {
     /// Those that can be read.
     fn copies(&self) -> impl Future<Output = Vec<Shared<Self::Store>>>;
 
+    /// The others.
+    fn unreadable_copies(&self) -> impl Future<Output = Vec<(CopyId, StoreError)>>;
+
     /// Gives the stored copy if there is one.
     fn create(&self, new: NewCopy) -> impl Future<Output = Result<Shared<Self::Store>, StoreError>>;
 
@@ -57,6 +60,7 @@ struct Stored<S> {
     feed: FoundFeed,
     organisation: Option<String>,
     is_complete: bool,
+    has_skipped_history: bool,
 }
 
 /// The library during one job: no feed is looked for or synced twice.
@@ -67,7 +71,9 @@ pub(crate) struct JobCopies<'a, L: Library> {
     /// The latest service document first.
     stored: Vec<Stored<L::Store>>,
     found: HashMap<Url, Result<FoundFeed, UpstreamError>>,
-    updated: HashMap<CopyId, Result<(), Fault>>,
+    /// With each one's place in the order of reading.
+    updated: HashMap<CopyId, (usize, Result<(), Fault>)>,
+    reads: usize,
 }
 
 impl<'a, L: Library> JobCopies<'a, L> {
@@ -80,10 +86,11 @@ impl<'a, L: Library> JobCopies<'a, L> {
                 feed: FoundFeed::of(&copy),
                 organisation: copy.organisation().map(str::to_owned),
                 is_complete: copy.status(Activity::Idle).complete,
+                has_skipped_history: copy.progress().last_jump().is_some(),
             });
         }
         stored.sort_by_key(|stored| std::cmp::Reverse(stored.feed.service_read_at));
-        Self { library, serves: None, stored, found: HashMap::new(), updated: HashMap::new() }
+        Self { library, serves: None, stored, found: HashMap::new(), updated: HashMap::new(), reads: 0 }
     }
 
     pub async fn serving(library: &'a L, start: &Shared<L::Store>) -> Self {
@@ -103,11 +110,17 @@ impl<'a, L: Library> JobCopies<'a, L> {
     /// The feed that `from` names as a `herkomst`.
     pub async fn upstream(&mut self, from: &FoundFeed, herkomst: &str) -> Result<FoundFeed, UpstreamError> {
         let address = herkomst_address(herkomst).ok_or(UpstreamError::NoAddress)?;
-        if let Some(known) = self.feeds().find(|feed| feed.service.is_at(address.url())) {
-            return Ok(known.clone());
+        let known = self.feeds().find(|feed| feed.is_at(herkomst)).cloned();
+        match known {
+            Some(known) => Ok(known),
+            None => self.find_once(from, &address).await,
         }
+    }
+
+    /// As [`find_afresh`](Self::find_afresh), once in a job.
+    pub async fn find_once(&mut self, from: &FoundFeed, address: &Address) -> Result<FoundFeed, UpstreamError> {
         if !self.found.contains_key(address.url()) {
-            let found = self.find_afresh(from, &address).await;
+            let found = self.find_afresh(from, address).await;
             self.found.insert(address.url().clone(), found);
         }
         self.found[address.url()].clone()
@@ -123,7 +136,7 @@ impl<'a, L: Library> JobCopies<'a, L> {
         let service = &feed.service;
         let only = code.filter(|_| service.per_organisation || service.organisations.len() > 1);
         let suits = |stored: &&Stored<L::Store>| match stored.organisation.as_deref() {
-            None => only.is_none() || (stored.is_complete && !service.per_organisation),
+            None => only.is_none() || (stored.is_complete && !stored.has_skipped_history && !service.per_organisation),
             organisation => organisation == code,
         };
         let of_feed = self.stored.iter().filter(|stored| stored.feed.service.feed_url == service.feed_url);
@@ -141,25 +154,26 @@ impl<'a, L: Library> JobCopies<'a, L> {
             .library
             .create(NewCopy { made_for: self.serves.clone(), ..feed.new_copy(organisation.clone()) })
             .await?;
-        self.stored.push(Stored { copy: Rc::clone(&copy), feed: feed.clone(), organisation, is_complete: false });
+        self.stored.push(Stored {
+            copy: Rc::clone(&copy),
+            feed: feed.clone(),
+            organisation,
+            is_complete: false,
+            has_skipped_history: false,
+        });
         Ok(copy)
     }
 
-    /// Says whether the feed was read just now, rather than earlier in this job.
-    pub async fn update(&mut self, copy: &Shared<L::Store>) -> Result<bool, Fault> {
+    /// Reads the feed unless that was done in this job, at or after that place in the order of reading. One that has
+    /// failed is not tried again. Gives its place.
+    pub async fn update(&mut self, copy: &Shared<L::Store>, not_before: usize) -> Result<usize, Fault> {
         let id = copy.lock().await.id().clone();
-        if let Some(outcome) = self.updated.get(&id) {
-            return outcome.clone().map(|()| false);
+        if self.updated.get(&id).is_none_or(|(place, outcome)| *place < not_before && outcome.is_ok()) {
+            self.reads += 1;
+            self.updated.insert(id.clone(), (self.reads, self.library.update(copy).await));
         }
-        let outcome = self.library.update(copy).await;
-        self.updated.insert(id, outcome.clone());
-        outcome.map(|()| true)
-    }
-
-    /// The next update reads the feed again, unless it has failed.
-    pub async fn outdate(&mut self, copy: &Shared<L::Store>) {
-        let id = copy.lock().await.id().clone();
-        self.updated.retain(|updated, outcome| *updated != id || outcome.is_err());
+        let (place, outcome) = &self.updated[&id];
+        outcome.clone().map(|()| *place)
     }
 }
 

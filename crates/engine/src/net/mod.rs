@@ -10,7 +10,7 @@ mod requester;
 mod series;
 
 pub(crate) use self::exchange::exchange;
-pub(crate) use self::file::{FileState, file_address, file_headers};
+pub(crate) use self::file::{CONTROLS_PER_HOST, FileJudge, FileLink, FileState, file_address, live_files};
 pub(crate) use self::pages::{EmptyPages, MAX_LIMIT, read_through};
 pub(crate) use self::requester::{Requester, is_busy};
 pub(crate) use self::series::{Patience, PatientHttp, Series, Unanswered};

@@ -1,6 +1,9 @@
 //! What a trace comes to, and who has something left to do.
 
-use super::trace::{Event, Hop, HopOutcome, Place, PlaceReason, PlaceResult, State, Trace};
+use ori_feed::Millis;
+
+use super::trace::{Event, Hop, HopOutcome, Place, PlaceReason, PlaceResult, State, Trace, TraceBasis};
+use crate::basics::{Gap, LeftOut, Seen, Verdict};
 
 /// A whole trace in one word, the gravest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -9,7 +12,7 @@ pub enum Conclusion {
     Blind,
     StillThere,
     OnItsWay,
-    /// Some feed could not be read.
+    /// Some feed or server that may have it could not be read.
     FeedUnread,
     /// It is gone, except from histories that may keep it.
     OnlyInHistory,
@@ -56,7 +59,9 @@ impl Trace {
                 .collect();
             match hop.outcome {
                 HopOutcome::Blind => duties.push(Duty { hop, places: Vec::new() }),
-                HopOutcome::Stopped | HopOutcome::Weakened | HopOutcome::Overdue => duties.push(Duty { hop, places }),
+                HopOutcome::Stopped | HopOutcome::ErasedQuietly | HopOutcome::Weakened | HopOutcome::Overdue => {
+                    duties.push(Duty { hop, places })
+                }
                 _ if !places.is_empty() => duties.push(Duty { hop, places }),
                 _ => {}
             }
@@ -74,22 +79,81 @@ impl Trace {
     }
 
     pub fn conclusion(&self) -> Conclusion {
-        let of_result = |result: &PlaceResult| match result.state {
+        let of_result = |(place, result): (Place, &PlaceResult)| match result.state {
             _ if result.is_void() => Conclusion::Gone,
             _ if result.is_allowed() => Conclusion::OnlyInHistory,
             State::Present => Conclusion::StillThere,
             State::Pending => Conclusion::OnItsWay,
-            State::Unchecked if result.reason == PlaceReason::FeedUnread => Conclusion::FeedUnread,
+            State::Unchecked if self.may_hide_it(place, result) => Conclusion::FeedUnread,
             State::Unchecked => Conclusion::GoneWhereChecked,
             State::Gone => Conclusion::Gone,
         };
         // Even with nothing left in this feed, its own readers never hear what they must do.
         let of_hop = |hop: &Hop| match hop.outcome {
             HopOutcome::Blind => Conclusion::Blind,
-            HopOutcome::Stopped | HopOutcome::Weakened => Conclusion::StillThere,
+            HopOutcome::Stopped | HopOutcome::ErasedQuietly | HopOutcome::Weakened => Conclusion::StillThere,
             HopOutcome::OnItsWay | HopOutcome::Overdue => Conclusion::OnItsWay,
             _ => Conclusion::Gone,
         };
-        self.results().map(of_result).chain(self.hops.iter().map(of_hop)).min().unwrap_or(Conclusion::Gone)
+        let left_out = self.basis.left_out.iter().any(LeftOut::may_carry_it).then_some(Conclusion::FeedUnread);
+        let places = self.hops.iter().flat_map(Hop::places).map(of_result);
+        places.chain(self.hops.iter().map(of_hop)).chain(left_out).min().unwrap_or(Conclusion::Gone)
     }
+
+    /// For a place that was not checked.
+    fn may_hide_it(&self, place: Place, result: &PlaceResult) -> bool {
+        result.is_unanswered(place)
+            || (result.reason == PlaceReason::HistoryNotRead && !self.retraction.is_plain_delete())
+    }
+
+    /// Whether someone should have removed it by now, and has not.
+    pub fn is_open_leak(&self) -> bool {
+        let is_overdue = self.hops.iter().any(|hop| hop.outcome == HopOutcome::Overdue);
+        match self.conclusion() {
+            Conclusion::StillThere => true,
+            Conclusion::OnItsWay => is_overdue,
+            _ => false,
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        let seen = match self.conclusion() {
+            Conclusion::Blind | Conclusion::StillThere => Seen::Fault,
+            Conclusion::OnItsWay => Seen::Concern,
+            _ => Seen::Nothing,
+        };
+        let is_old = |at: &Millis| self.basis.began_at.is_none_or(|began_at| *at < began_at);
+        let gone_at =
+            |result: &PlaceResult| if let PlaceReason::FileSeenGone(at) = result.reason { Some(at) } else { None };
+        let gaps = [
+            self.results().filter_map(gone_at).filter(is_old).min().map(Gap::FileSeenGone),
+            Gap::counting(self.basis.untraced as usize, Gap::RetractionsUntraced),
+        ];
+        let of_places = gaps_of(&self.hops, &self.basis, |place, result| self.may_hide_it(place, result));
+        Verdict::new(seen, of_places.chain(gaps.into_iter().flatten()))
+    }
+}
+
+/// What a look at these hops has left out. `may_hide_it` picks the unchecked places that matter.
+pub(crate) fn gaps_of(
+    hops: &[Hop],
+    basis: &TraceBasis,
+    may_hide_it: impl Fn(Place, &PlaceResult) -> bool,
+) -> impl Iterator<Item = Gap> {
+    let unread = |hop: &Hop| match &hop.outcome {
+        HopOutcome::Unread(error) => Some(Gap::FeedUnread(hop.feed_url.clone(), error.clone())),
+        _ => None,
+    };
+    let is_unchecked = |(_, result): &(Place, &PlaceResult)| {
+        result.state == State::Unchecked && !result.is_void() && result.reason != PlaceReason::FeedUnread
+    };
+    let unchecked = hops.iter().flat_map(Hop::places).filter(is_unchecked);
+    let (unanswered, others): (Vec<_>, Vec<_>) = unchecked.partition(|(place, result)| may_hide_it(*place, result));
+    let rest = [
+        Gap::counting(unanswered.len(), Gap::PlacesUnanswered),
+        Gap::counting(others.len(), Gap::PlacesUnchecked),
+        basis.is_guess.then_some(Gap::Guessed),
+    ];
+    let left_out = basis.left_out.iter().cloned().map(Gap::FeedLeftOut);
+    hops.iter().filter_map(unread).chain(left_out).chain(rest.into_iter().flatten())
 }

@@ -1,11 +1,29 @@
 //! Holding one ledger against another: what became of a retraction, and of a key. Traces, the chain's rules and
 //! comparisons all judge by this.
 
+use std::collections::HashMap;
+
 use ori_copy::ledger::{FeedName, Ledger, ResourceId, ResourceStatus, Row, RowId};
 use ori_feed::{Key, Millis, Op, Reason, Transport};
 
 /// How far two servers' clocks may differ.
 const CLOCK_SKEW: Millis = 3_600_000;
+
+/// Of each resource and operation. The latest covers all that the earlier ones do, so nothing is missed beyond these.
+const MOST_RETRACTIONS: usize = 50;
+
+/// Those among `rows` that are worth following, the latest first.
+pub(crate) fn latest_retractions(ledger: &Ledger, rows: &[RowId]) -> Vec<RowId> {
+    let mut counts = HashMap::new();
+    let is_wanted = |id: &RowId| {
+        let row = ledger.row(*id);
+        let count = counts.entry((row.resource, row.op == Op::Redact)).or_insert(0);
+        *count += 1;
+        *count <= MOST_RETRACTIONS
+    };
+    let is_retraction = |id: &RowId| ledger.row(*id).op.is_retraction() && ledger.era().contains(id);
+    rows.iter().rev().copied().filter(is_retraction).filter(is_wanted).collect()
+}
 
 /// One feed's ledger.
 #[derive(Clone, Copy)]
@@ -121,10 +139,16 @@ impl<'a> UpstreamRetraction<'a> {
         let later = || history.iter().copied().filter(|id| Some(ledger.row(*id).rank) >= last_covered);
         let suffices = |id: &RowId| ledger.row(*id).op == Op::Redact || ledger.row(*id).op == self.op;
         let repeats = |id: &RowId| ledger.row(*id).op.is_retraction() && self.is_repeated_by(ledger.row(*id));
+        // A delete that follows a newer version is about that one, unless it says otherwise.
+        let newer = later().find(|id| ledger.row(*id).op == Op::Upsert && !covered.contains(id));
+        let weakens = |id: &RowId| {
+            let is_in_time = newer.is_none_or(|newer| ledger.row(*id).rank < ledger.row(newer).rank);
+            repeats(id) && (is_in_time || self.side.cited_by(ledger.row(*id)).is_some())
+        };
         let passed = later().filter(suffices).find(repeats).or_else(|| later().find(suffices));
         let has_disappeared =
             ledger.find(key).is_some_and(|id| ledger.resource(id).1.status == ResourceStatus::Disappeared);
-        let propagation = match (passed, later().find(repeats), last_covered) {
+        let propagation = match (passed, later().find(weakens), last_covered) {
             (Some(row), ..) => Propagation::Passed(row),
             (_, Some(row), _) => Propagation::Weakened(row),
             (.., None) => Propagation::NeverCarried,

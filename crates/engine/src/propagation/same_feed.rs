@@ -26,7 +26,10 @@ pub(crate) fn is_retracted_in(ledger: &Ledger, other: &Ledger, id: RowId) -> boo
     }
     // Numbers alone could be of another numbering.
     let follows = |retraction: RowId| {
-        ledger.standing(retraction) > other.standing(id) && ledger.published_at(retraction) >= other.published_at(id)
+        let by_our_clock = (ledger.published_at(retraction), other.published_at(id));
+        let (retracted_at, published_at) =
+            ledger.row(retraction).stored_at().zip(version.stored_at()).unwrap_or(by_our_clock);
+        ledger.standing(retraction) > other.standing(id) && retracted_at >= published_at
     };
     let is_named = |row| ledger.row(row).number().is_some_and(|number| ledger.redact_naming(number).is_some());
     let resource = other.key_of(id).and_then(|key| ledger.find(&key));

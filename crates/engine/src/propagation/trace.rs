@@ -1,10 +1,13 @@
 //! What a trace has seen. It is stored as evidence, so it holds keys, numbers and hashes, and never content.
 
+use std::collections::BTreeMap;
+
 use ori_feed::{Failure, Key, Millis, Op, Reason, Role};
 use serde::{Deserialize, Serialize};
 
-use crate::basics::UpstreamError;
+use crate::basics::{LeftOut, UpstreamError};
 
+/// Of one retraction.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Trace {
     pub key: Key,
@@ -16,6 +19,41 @@ pub struct Trace {
     /// The source first. A feed comes after the one that it reads.
     pub hops: Vec<Hop>,
     pub requests: Vec<Request>,
+    #[serde(default)]
+    pub basis: TraceBasis,
+    /// The resource's other retractions, the latest first. None of them has a graver conclusion.
+    #[serde(default)]
+    pub others: Vec<Trace>,
+}
+
+/// What a run began with.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TraceBasis {
+    pub began_at: Option<Millis>,
+    /// The feeds that the user has added, now or for an earlier trace.
+    pub also: Vec<String>,
+    /// How many addresses of the file the user has given.
+    pub given_files: u32,
+    pub left_out: Vec<LeftOut>,
+    /// The resource shares only an id with the link that the user gave.
+    pub is_guess: bool,
+    /// Old retractions of the resource that were not followed.
+    pub untraced: u32,
+}
+
+/// What a list of feeds needs of a copy's stored traces.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct TraceTally {
+    /// How many resources are still public, for each attachment of traces that has been counted.
+    pub open_by_bucket: BTreeMap<String, u32>,
+    /// When the first address that the user gave is to be erased.
+    pub given_file_expires_at: Option<Millis>,
+}
+
+impl TraceTally {
+    pub fn open(&self) -> u32 {
+        self.open_by_bucket.values().copied().fold(0, u32::saturating_add)
+    }
 }
 
 /// As the feed nearest to the source has it.
@@ -60,7 +98,7 @@ pub enum HopSource {
     /// Its `herkomst` leads back to a feed that was passed already.
     Loop,
     TooLong,
-    /// The user added it, and its `herkomst` is outside this chain.
+    /// Only in traces of format 1, which did not follow the `herkomst` of a feed that the user added.
     Elsewhere,
     Unknown,
 }
@@ -78,6 +116,8 @@ pub enum HopOutcome {
     Overtaken,
     /// It says that it is current, and lacks the retraction.
     Stopped,
+    /// The content is gone without a retraction, so its readers were never told.
+    ErasedQuietly,
     /// The feed that it reads has not passed it on.
     NotTold,
     OnItsWay,
@@ -86,6 +126,8 @@ pub enum HopOutcome {
     NeverCarried,
     /// It does not read the feed that retracted it, and has it live.
     Live,
+    /// It does not read the feed that retracted it, and has a retraction of its own.
+    Retracted,
     /// The copy missed the part of the feed where it would be.
     Unseen,
     Unread(UpstreamError),
@@ -115,6 +157,15 @@ pub struct PublicPeriod {
     /// None if it still does.
     pub until: Option<Millis>,
     pub is_estimate: bool,
+    /// For how long it was retracted in between.
+    #[serde(default)]
+    pub interrupted: Millis,
+}
+
+impl PublicPeriod {
+    pub fn duration(self, now: Millis) -> Millis {
+        (self.until.unwrap_or(now) - self.from - self.interrupted).max(0)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -186,6 +237,10 @@ pub enum PlaceReason {
     Inconclusive,
     NoAnswer(Failure),
     FeedUnread,
+    /// The file's server gives this for live files too.
+    HostFails(FileMark, u16),
+    /// It was there then, and could not be checked now.
+    SeenEarlier(Millis),
 }
 
 /// Stands for a file's address, which may tell what the file is.
@@ -229,9 +284,27 @@ impl PlaceResult {
         matches!(self.reason, PlaceReason::NoFile | PlaceReason::NoSuchPlace)
     }
 
+    /// Whether a server that may well have it gave no usable answer. A browser that may not look is no such case.
+    pub(crate) fn is_unanswered(&self, place: Place) -> bool {
+        match &self.reason {
+            PlaceReason::FeedUnread => true,
+            PlaceReason::NoAnswer(Failure::Cors) => false,
+            PlaceReason::NoAnswer(failure) => place != Place::File || failure.is_passing(),
+            PlaceReason::Status(status) => Failure::Status { status: *status, detail: None }.is_passing(),
+            _ => false,
+        }
+    }
+
     /// Still there, and the contract lets it be.
     pub(crate) fn is_allowed(&self) -> bool {
         matches!(self.reason, PlaceReason::KeptAfterDelete(_))
+    }
+}
+
+impl Retraction {
+    /// Whether the history may keep the content.
+    pub(crate) fn is_plain_delete(&self) -> bool {
+        self.op == Op::Delete && self.reason != Reason::Persoonsgegevens
     }
 }
 
@@ -246,6 +319,21 @@ impl Trace {
     pub(crate) fn is_consistent(&self) -> bool {
         let reads_an_earlier_hop =
             |(place, hop): (usize, &Hop)| !matches!(hop.source, HopSource::Hop(read) if read >= place);
-        self.retraction.hop < self.hops.len() && self.hops.iter().enumerate().all(reads_an_earlier_hop)
+        self.retraction.hop < self.hops.len()
+            && self.hops.iter().enumerate().all(reads_an_earlier_hop)
+            && self.others.iter().all(Self::is_consistent)
+    }
+
+    /// This one, and those of the resource's other retractions.
+    pub fn with_others(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.others)
+    }
+
+    /// Of one resource's retractions, the one with the gravest conclusion; of those, the latest.
+    pub(crate) fn gravest(mut traces: Vec<Self>) -> Option<Self> {
+        traces.sort_by_key(|trace| std::cmp::Reverse((trace.retraction.at, trace.retraction.number)));
+        let gravest = (0..traces.len()).min_by_key(|place| traces[*place].conclusion())?;
+        let trace = traces.remove(gravest);
+        Some(Self { others: traces, ..trace })
     }
 }

@@ -1,13 +1,15 @@
 //! Narrowing a list by what the ledger holds in memory.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use ori_copy::ledger::{Ledger, Name, ResourceId, RowId};
-use ori_copy::{HashedLink, Store, StoreError};
+use ori_copy::{Store, StoreError};
+use serde::{Deserialize, Serialize};
 
+use super::Query;
 use crate::basics::Filter;
 use crate::feed_copy::FeedCopy;
-use crate::identity::erased_resources_at;
+use crate::identity::contains_ignoring_case;
 
 /// A filter, with its names looked up in the ledger.
 pub(super) struct ResolvedFilter<'a> {
@@ -15,7 +17,7 @@ pub(super) struct ResolvedFilter<'a> {
     organisation: NameFilter,
     resource_type: NameFilter,
     id: Option<&'a str>,
-    linked: HashSet<ResourceId>,
+    linked: BTreeSet<ResourceId>,
     flagged: Option<HashSet<RowId>>,
 }
 
@@ -42,16 +44,16 @@ impl<'a> ResolvedFilter<'a> {
     pub async fn of(filter: &'a Filter, copy: &mut FeedCopy<impl Store>) -> Result<Self, StoreError> {
         let mut flagged = None;
         if filter.with_problems || filter.rule.is_some() {
-            let verdict = copy.verdict().await?;
-            let wanted = verdict.failed().filter(|failed| filter.rule.as_ref().is_none_or(|id| id == failed.rule.id));
+            let judgement = copy.judgement().await?;
+            let wanted = judgement.failed().filter(|failed| filter.rule.as_ref().is_none_or(|id| id == failed.rule.id));
             flagged = Some(wanted.flat_map(|failed| &failed.hits.rows).copied().collect());
         }
-        let copy = copy.load().await?;
         let id = filter.id.as_deref().map(str::trim).filter(|id| !id.is_empty());
-        let linked = match id.filter(|id| id.contains('/')).and_then(|id| HashedLink::parse(id, copy.summary().salt)) {
-            Some(link) => erased_resources_at(copy, &link).await?,
-            None => HashSet::new(),
+        let linked = match id {
+            Some(id) => copy.resolve(id).await?.resources,
+            None => BTreeSet::new(),
         };
+        let copy = copy.load().await?;
         let Ledger { organisations, resource_types, .. } = copy.ledger();
         let organisation = NameFilter::of(filter.organisation.as_deref(), |code| {
             organisations.get_index_of(&code.to_ascii_lowercase())
@@ -87,6 +89,15 @@ pub(super) async fn select(copy: &mut FeedCopy<impl Store>, filter: &Filter) -> 
     Ok(ledger.newest_first().filter(|row| filter.passes(ledger, *row)).collect())
 }
 
-pub(super) fn contains_ignoring_case(text: &str, part: &str) -> bool {
-    text.as_bytes().windows(part.len()).any(|window| window.eq_ignore_ascii_case(part.as_bytes()))
+/// Whether what [`Filter::id`] finds for this text shares only an id with it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct IsGuessQuery(pub String);
+
+impl Query for IsGuessQuery {
+    type Answer = bool;
+
+    async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<bool, StoreError> {
+        let text = self.0.trim();
+        Ok(!text.is_empty() && copy.resolve(text).await?.is_guess)
+    }
 }

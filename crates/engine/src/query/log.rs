@@ -77,7 +77,7 @@ impl<S: Store> JudgedCopy<'_, S> {
     }
 
     pub(super) async fn log_row(&self, id: RowId) -> Result<LogRow, StoreError> {
-        let level = self.verdict.worst_on(id);
+        let level = self.judgement.worst_on(id);
         let title = self.list_fields(id).await?.map(|fields| fields.title);
         let ledger = self.ledger();
         let row = ledger.row(id);

@@ -27,6 +27,7 @@ pub use self::changes::{ChangeFilter, ChangeGroup, ChangeKind, ChangeRow, Change
 pub use self::difference::{Change, Piece};
 pub use self::export::{ExportBatch, ExportQuery, Exported};
 pub use self::fields::{Field, FieldStatus, FieldUse, FieldsQuery, TypeFields};
+pub use self::filter::IsGuessQuery;
 pub use self::findings::FindingsQuery;
 pub use self::item::{Item, Narrowing, Presence, gremium_id};
 pub use self::log::{LogQuery, LogRow, Shown};
@@ -37,9 +38,9 @@ pub use self::overview::{Overview, OverviewQuery};
 pub use self::profile::{Calendar, Month, OrganisationProfile, Profile, ProfileQuery, month_of};
 pub use self::record::{Absence, Flag, RecordAnswer, RecordDetail, RecordQuery, ResourceState};
 pub use self::retractions::{MissingQuery, MissingRow, RetractionRow, RetractionsQuery};
-pub use self::search::{Search, SearchQuery};
+pub use self::search::{Found, Search, SearchQuery};
 pub use self::selection::{ExportRow, List, RowsQuery, Selection, WithheldQuery};
-pub use self::traces::TracesQuery;
+pub use self::traces::{OpenTrace, OpenTracesQuery, StoredTraces, TracesQuery};
 pub use crate::basics::{Filter, Freshness, RecordRef, STALE_AFTER};
 use crate::feed_copy::FeedCopy;
 

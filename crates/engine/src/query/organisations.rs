@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Query;
 use crate::basics::Freshness;
-use crate::check::verdict::Verdict;
+use crate::check::judgement::Judgement;
 use crate::check::{Level, Tally};
 use crate::feed_copy::FeedCopy;
 
@@ -35,9 +35,9 @@ pub struct OrganisationRow {
 pub struct OrganisationsQuery;
 
 /// The level of each finding that concerns an organisation, by its code.
-fn levels<'a>(verdict: &'a Verdict, ledger: &'a Ledger) -> HashMap<&'a str, Vec<(Level, bool)>> {
+fn levels<'a>(judgement: &'a Judgement, ledger: &'a Ledger) -> HashMap<&'a str, Vec<(Level, bool)>> {
     let mut levels = HashMap::<_, Vec<_>>::new();
-    for failed in verdict.failed() {
+    for failed in judgement.failed() {
         let resources = failed.hits.rows.iter().filter_map(|row| ledger.row(*row).resource);
         let named = failed.hits.organisations.iter().map(String::as_str);
         for code in resources.map(|resource| ledger.organisation_of(resource)).chain(named).collect::<HashSet<_>>() {
@@ -51,11 +51,11 @@ impl Query for OrganisationsQuery {
     type Answer = Vec<OrganisationRow>;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
-        let verdict = copy.verdict().await?;
+        let judgement = copy.judgement().await?;
         let stale_after = copy.stale_after();
         let copy = copy.load().await?;
         let ledger = copy.ledger();
-        let levels = levels(&verdict, ledger);
+        let levels = levels(&judgement, ledger);
         let mut holdings = vec![Holdings::default(); ledger.organisations.len()];
         for (name, resource) in &ledger.resources {
             holdings[name.organisation as usize].live += u32::from(resource.is_live());

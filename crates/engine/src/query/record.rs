@@ -182,7 +182,7 @@ impl<S: Store> JudgedCopy<'_, S> {
 
     fn flags(&self, id: RowId) -> Vec<Flag> {
         let marks = &self.ledger().remarks(id).marks;
-        let flags = self.verdict.failed().filter(|failed| failed.flags(id)).map(|failed| {
+        let flags = self.judgement.failed().filter(|failed| failed.flags(id)).map(|failed| {
             let shown = failed.hits.examples.iter().find(|hit| hit.row == Some(id)).and_then(|hit| hit.field.clone());
             let marked = || marks.iter().find(|mark| mark.name == failed.rule.id).map(|mark| mark.field.clone());
             Flag { about: failed.rule.about(self.service().role), field: shown.or_else(marked) }

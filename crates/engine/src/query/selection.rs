@@ -85,8 +85,8 @@ impl Query for List {
             }
             Self::Missing => Pick::of_rows(missing(copy.load().await?.ledger()).map(|(.., row)| row)),
             Self::Found(search) => {
-                let copy = copy.load_indexed().await?;
-                Pick::of_resources(copy.ledger(), copy.search(search).await?)
+                let (found, _) = search.run(copy).await?;
+                Pick::of_resources(copy.load().await?.ledger(), found)
             }
             Self::Changes(filter) => {
                 let events = copy.load_indexed().await?.events(filter);

@@ -73,6 +73,9 @@ pub(super) async fn commit_late_records(
         let marks = copy.rules().marks_on(&record, now);
         records.push(Incoming::of(record, marks, copy.summary().salt));
     }
+    if records.is_empty() {
+        return Ok(());
+    }
     let page = LedgerPage { request: Some(request), is_second_read: true, ..LedgerPage::at(now) };
     copy.stored_mut().commit(Change { page: Some(NewPage { page, records }), ..Change::default() }).await
 }

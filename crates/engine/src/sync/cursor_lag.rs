@@ -1,6 +1,7 @@
 //! How far behind someone else's cursor is.
 
 use ori_feed::{Failure, Http, PageKind, Response, Service};
+use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -15,7 +16,37 @@ pub enum CursorLag {
     Known { lag: Lag, next: Option<u64> },
 }
 
-/// `pasted` is a cursor, with or without its JSON quotes, or an address that holds one.
+/// Under a filter, a page may be empty and still have more after it.
+const MOST_EMPTY_PAGES: usize = 5;
+const FILTERS: [&str; 2] = ["organisatiecode", "resourceType"];
+
+/// A cursor as people copy it: from JSON, a log or an address.
+struct Pasted {
+    /// What it may stand for, the likeliest first.
+    cursors: Vec<String>,
+    filters: Vec<(String, String)>,
+}
+
+impl Pasted {
+    fn parse(text: &str) -> Self {
+        let unquoted = |text: &'_ str| {
+            text.trim().trim_end_matches(',').trim_matches(['"', '\'', '`', '“', '”', '‘', '’']).to_owned()
+        };
+        let text = unquoted(text);
+        let query = text.rsplit('?').next().unwrap_or_default();
+        let parameters = Vec::from_iter(query.split('&').filter_map(|pair| pair.split_once('=')));
+        let as_member =
+            text.strip_prefix("cursor").and_then(|rest| rest.trim_start_matches('"').trim().strip_prefix(':'));
+        let as_parameter = parameters.iter().find(|(name, _)| *name == "cursor").map(|(_, cursor)| *cursor);
+        let cursor = unquoted(as_parameter.or(as_member).unwrap_or(&text));
+        let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
+        let mut cursors = vec![decoded(&cursor), decoded(&cursor.replace('+', " ")), cursor];
+        cursors.dedup();
+        let filters = parameters.iter().filter(|(name, _)| FILTERS.contains(name) && as_parameter.is_some());
+        Self { cursors, filters: filters.map(|(name, value)| (name.to_string(), decoded(value))).collect() }
+    }
+}
+
 pub async fn cursor_lag(
     http: &impl Http,
     clock: &impl Clock,
@@ -23,26 +54,33 @@ pub async fn cursor_lag(
     pasted: &str,
 ) -> Result<CursorLag, Failure> {
     let http = PatientHttp { http, clock, feed: Some(service), patience: Patience::INTERACTIVE };
-    let pasted = pasted.trim().trim_matches('"');
-    let in_address = Url::parse(pasted)
-        .ok()
-        .and_then(|url| url.query_pairs().find(|(name, _)| name == "cursor").map(|(_, cursor)| cursor.into_owned()));
+    let Pasted { cursors, filters } = Pasted::parse(pasted);
     let ask = async |cursor: Option<&str>| {
-        service.parse_page(http.get(&service.page_url(PageKind::Feed, cursor, None, 1)).await?, PageKind::Feed)
+        let mut url = service.page_url(PageKind::Feed, cursor, None, 1);
+        url.query_pairs_mut().extend_pairs(&filters);
+        service.parse_page(http.get(&url).await?, PageKind::Feed)
     };
-    let cursor = in_address.as_deref().unwrap_or(pasted);
-    let page = match ask(Some(cursor)).await {
-        Err(Failure::Status { status: 400, .. }) => return ask(None).await.map(|_| CursorLag::Refused),
-        other => other?,
-    };
-    let next = page.records().find_map(|record| record.envelope.number);
-    let lag = match (page.head, next) {
-        (Some(head), Some(next)) => Lag::AtMost(head.saturating_sub(next) + 1),
-        _ if !page.is_empty_end() => Lag::MoreToRead,
-        _ if is_beyond_end(async |url| http.get(&url).await, service, cursor).await? => return Ok(CursorLag::Refused),
-        _ => Lag::Exactly(0),
-    };
-    Ok(CursorLag::Known { lag, next })
+    for cursor in &cursors {
+        let mut page = match ask(Some(cursor)).await {
+            Err(Failure::Status { status: 400, .. }) => continue,
+            other => other?,
+        };
+        for _ in 0..MOST_EMPTY_PAGES {
+            if page.records().len() == 0 && page.has_more {
+                page = ask(page.cursor.as_deref()).await?;
+            }
+        }
+        let next = page.records().find_map(|record| record.envelope.number);
+        let lag = match (page.head, next) {
+            (Some(head), Some(next)) => Lag::AtMost(head.saturating_sub(next) + 1),
+            _ if !page.is_empty_end() => Lag::MoreToRead,
+            _ if is_beyond_end(async |url| http.get(&url).await, service, cursor).await? => break,
+            _ => Lag::Exactly(0),
+        };
+        return Ok(CursorLag::Known { lag, next });
+    }
+    // A feed that refuses everything says nothing of this cursor.
+    ask(None).await.map(|_| CursorLag::Refused)
 }
 
 /// For a cursor that got an empty last page. It asks nothing of a feed that would have refused such a cursor.

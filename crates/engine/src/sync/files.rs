@@ -7,10 +7,9 @@ use ori_feed::{Http, Millis};
 use super::Syncer;
 use super::commit::commit_upkeep;
 use crate::basics::Clock;
-use crate::net::{FileState, Patience, Series, file_address, file_headers};
+use crate::feed_copy::given_files::LONGEST_KEPT;
+use crate::net::{FileJudge, FileLink, FileState, Patience, Series};
 
-/// For an address whose server has not said that it still gives the file.
-const LONGEST_KEPT: Millis = 90 * 86_400_000;
 /// The others wait for the next sync.
 const MOST_FILES_PER_SYNC: usize = 100;
 
@@ -26,7 +25,7 @@ impl Due {
     fn take(ledger: &Ledger, upkeep: &mut FileUpkeep, is_first_read: bool, now: Millis) -> Self {
         let (all, mut due) = (ledger.withholdings(), Self::default());
         let has_file = |row: RowId| ledger.row(row).file.is_some();
-        // A first read meets years of deletes. Those are left to a check or a trace.
+        // The deletes that a first read meets are left to a check or a trace.
         let is_redacted = |row| ledger.row(row).number().is_some_and(|number| ledger.redact_naming(number).is_some());
         while let Some(Withholding { row, .. }) = all.get(upkeep.asked as usize)
             && due.new.len() < MOST_FILES_PER_SYNC
@@ -62,9 +61,12 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             (Due::take(copy.load().await?.ledger(), &mut upkeep, earlier.is_none(), now), upkeep)
         };
         let series = Series::new(self.requester.clone(), Patience::PROBING);
-        let (mut gone, mut unjudged) = (Vec::new(), Vec::new());
+        let (mut gone, mut unjudged, mut judge) = (Vec::new(), Vec::new(), FileJudge::default());
+        if !due.new.is_empty() || !due.expired.is_empty() {
+            judge.add_controls(self.copy.lock().await.load().await?).await?;
+        }
         for row in due.new.iter().chain(&due.expired).copied() {
-            match self.state_of_file(&series, row).await? {
+            match self.state_of_file(&series, &judge, row).await? {
                 Some(FileState::Gone(_)) => gone.push(row),
                 Some(FileState::Served) => {}
                 _ if due.expired.contains(&row) => unjudged.push(row),
@@ -77,18 +79,22 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         commit_upkeep(copy.stored_mut(), |stored| stored.files = Some(upkeep)).await
     }
 
-    async fn state_of_file(&self, series: &Series<'_, C>, row: RowId) -> Result<Option<FileState>, StoreError> {
+    async fn state_of_file(
+        &self,
+        series: &Series<'_, C>,
+        judge: &FileJudge,
+        row: RowId,
+    ) -> Result<Option<FileState>, StoreError> {
         let (service, kept) = {
             let mut copy = self.copy.lock().await;
             (copy.service().clone(), copy.load().await?.tombstone(row).await)
         };
-        let kept = match kept {
+        let file = match kept {
             Err(StoreError::Damaged(_)) => None,
-            tombstone => tombstone?.file_url,
+            tombstone => FileLink::of_tombstone(&tombstone?),
         };
-        let Some(url) = kept.as_deref().and_then(file_address) else { return Ok(None) };
-        let answer =
-            file_headers(async |kind| series.request_freely(self.http, Some(&service), &url, kind).await).await;
-        Ok(answer.ok().as_ref().and_then(FileState::of))
+        let Some(file) = file else { return Ok(None) };
+        let mut request = async |url, kind| series.request_freely(self.http, Some(&service), &url, kind).await;
+        Ok(judge.ask_retracted(&file, &mut request).await.ok())
     }
 }

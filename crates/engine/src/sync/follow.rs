@@ -13,7 +13,7 @@ use super::reconciliation::confirm_doubted;
 use super::{Check, Syncer};
 use crate::basics::{Activity, Clock, Fault};
 use crate::check::rules::feed_restarted;
-use crate::feed_copy::Notes;
+use crate::feed_copy::{Notes, given_files};
 
 const CHECK_RETRIES: u32 = 3;
 
@@ -22,6 +22,8 @@ pub enum Command {
     Pause,
     /// Also cuts short a wait for the next poll or retry.
     Resume,
+    /// Asks for the service document and the feed now, unless the copy is paused.
+    Measure,
     /// Consents to reading a very large feed from its start.
     ReadEverything,
     /// Gives up on the rest of the history.
@@ -60,7 +62,11 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             let Some(command) = command else { return };
             paused = match command {
                 Command::Pause => true,
-                Command::ConfirmDoubted | Command::ForgetFiles(_) | Command::Vouch(_) | Command::Repair => paused,
+                Command::ConfirmDoubted
+                | Command::ForgetFiles(_)
+                | Command::Vouch(_)
+                | Command::Repair
+                | Command::Measure => paused,
                 _ => false,
             };
             failed_command = self.obey(command).await.err();
@@ -77,7 +83,8 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             Command::StartAfresh => {
                 let mut copy = self.copy.lock().await;
                 let has_moved = matches!(copy.page_findings().fault, Some(Fault::Moved(_)));
-                if has_moved || copy.verdict().await?.failed().any(|verdict| verdict.rule.id == feed_restarted::RULE.id)
+                if has_moved
+                    || copy.judgement().await?.failed().any(|judgement| judgement.rule.id == feed_restarted::RULE.id)
                 {
                     commit_new_era(&mut *copy, now).await?;
                     self.failures.set(0);
@@ -85,6 +92,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             }
             Command::Repair => self.find_damage().await?,
             Command::Resume => self.failures.set(0),
+            Command::Measure => self.knows_service.set(false),
             Command::ReadEverything => self.allow_very_large(),
             Command::SkipToSnapshot => {
                 let jump = Jump { at: now, cause: JumpCause::QuickStart };
@@ -104,9 +112,11 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             Command::ConfirmDoubted => confirm_doubted(self.copy.lock().await.stored_mut(), now).await?,
             Command::ForgetFiles(key) => {
                 self.erase().await?;
-                self.copy.lock().await.stored_mut().forget_files_of(&key).await?;
+                let mut copy = self.copy.lock().await;
+                copy.stored_mut().forget_files_of(&key).await?;
+                given_files::replace(&mut *copy, &[key], Vec::new()).await?;
             }
-            Command::Note(notes) => notes.commit(self.copy.lock().await.stored_mut(), now).await?,
+            Command::Note(notes) => notes.commit(&mut *self.copy.lock().await, now).await?,
             Command::Vouch(entered) => {
                 let mut copy = self.copy.lock().await;
                 if entered.by_hand && !copy.entered().by_hand {
@@ -134,6 +144,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             return std::future::pending().await;
         }
         self.report(Activity::Connecting).await;
+        self.sit_out_asked_wait().await;
         loop {
             match self.check_if_wanted().and_then(|()| self.sync()).await {
                 Ok(()) => self.wait_for_news(poll_interval()).await,

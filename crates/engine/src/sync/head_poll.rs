@@ -6,11 +6,27 @@ use ori_feed::{Http, PageKind};
 use super::Syncer;
 use super::commit::commit_head_poll;
 use crate::basics::{Clock, Fault};
+use crate::check::page_findings::PageFindings;
 
 impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
     /// Stores the service document, the lag, and what the rules make of those. The cursor stays where it is.
     pub async fn poll_head(&self) -> Result<(), Fault> {
         self.catch_up_with_store().await?;
+        let outcome = self.look_at_head().await;
+        let fault = outcome.clone().err().map(Fault::without_detail);
+        let remember = |found: &mut PageFindings| {
+            // Only a sync can tell that any other fault is over.
+            if matches!(found.fault, None | Some(Fault::Feed(_))) {
+                found.fault = fault;
+            }
+        };
+        if !matches!(outcome, Err(Fault::Store(_))) {
+            self.copy.lock().await.commit_page_findings(remember).await?;
+        }
+        outcome
+    }
+
+    async fn look_at_head(&self) -> Result<(), Fault> {
         self.refresh_service().await?;
         let (service, only, failure) = {
             let copy = self.copy.lock().await;

@@ -31,12 +31,14 @@ use self::pages::{PagesEnd, VERY_LARGE};
 pub use self::status_now::status_now;
 use crate::basics::{Activity, Clock, Fault};
 use crate::check::page_findings::Throttle;
-use crate::feed_copy::{FeedCopy, SharedCopy, Status};
+use crate::feed_copy::{FeedCopy, SharedCopy, Status, traces};
 use crate::net::{MAX_LIMIT, Requester};
 
 /// In one sync. After the first two the history is given up for the snapshot.
 const MAX_REFUSED_CURSORS: u32 = 4;
 const MAX_REWINDS: u32 = 2;
+/// The same where cursors work for a while, so that the next try may reach the end.
+const MAX_EXPIRED_CURSORS: u32 = 12;
 /// Before a history that could not be read to its end is tried again.
 const HISTORY_REST: Millis = 6 * 3_600_000;
 
@@ -133,6 +135,7 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
             return Err(error.into());
         }
         self.look_after_files(read.is_ok()).await?;
+        traces::tidy(&mut *self.copy.lock().await, self.clock.now()).await?;
         self.examine_old_records().await?;
         self.judge(read.clone().err()).await?;
         read?;
@@ -162,15 +165,15 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
             self.failures.set(0);
             return Ok(());
         }
-        let mut refused_cursors = 0;
+        let (mut refused_cursors, mut cursors_worked) = (0, false);
         loop {
-            match self.read_pages().await? {
+            match self.read_pages(&mut cursors_worked).await? {
                 PagesEnd::Last if self.plan_next_read().await? => {}
                 PagesEnd::Last => return Ok(()),
-                PagesEnd::CursorExpired(request) if refused_cursors == MAX_REFUSED_CURSORS => {
-                    return Err(self.note_fault(&request, Fault::CursorsRefused).await);
-                }
-                PagesEnd::CursorExpired(_) => {
+                PagesEnd::CursorExpired(request) => {
+                    if refused_cursors >= if cursors_worked { MAX_EXPIRED_CURSORS } else { MAX_REFUSED_CURSORS } {
+                        return Err(self.note_fault(&request, Fault::CursorsRefused).await);
+                    }
                     refused_cursors += 1;
                     self.recover_from_expiry(refused_cursors <= MAX_REWINDS).await?;
                 }

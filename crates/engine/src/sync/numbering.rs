@@ -58,7 +58,11 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             let again = self.read_known_numbers(source).await?;
             let mut copy = self.copy.lock().await;
             for (request, page) in again.pages.into_iter().filter(|(_, page)| page.head >= progress.head) {
-                let is_late = |envelope: &Envelope| again.comparison.is_inserted(envelope.number);
+                // Under a filter, a `head` that ran ahead of the records makes the next ones look late.
+                let is_late = |envelope: &Envelope| {
+                    again.comparison.is_inserted(envelope.number)
+                        && first.is_none_or(|first| envelope.number < Some(first))
+                };
                 commit_late_records(&mut copy, &page, request, is_late, self.clock.now()).await?;
             }
         }

@@ -39,7 +39,8 @@ impl Source {
 }
 
 impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
-    pub(super) async fn read_pages(&self) -> Result<PagesEnd, Fault> {
+    /// Sets `cursors_worked` once the feed has taken a cursor.
+    pub(super) async fn read_pages(&self, cursors_worked: &mut bool) -> Result<PagesEnd, Fault> {
         let (source, mut cursor) = {
             let copy = self.copy.lock().await;
             let (kind, cursor) = copy.progress().next_request();
@@ -56,6 +57,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         loop {
             let after =
                 self.copy.lock().await.progress().bookmark.last_number.filter(|_| source.kind == PageKind::Feed);
+            let had_cursor = cursor.is_some();
             let request = PageRequest { kind: source.kind, cursor, limit: self.limit.get(), after };
             let page = match self.accept(&source, request.cursor.as_deref(), fetched).await {
                 Ok(Some(page)) => page,
@@ -85,6 +87,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
                 return Err(Fault::CursorLoops);
             }
             self.failures.set(0);
+            *cursors_worked |= had_cursor;
             let reads_on = page.has_more && source.kind == PageKind::Feed;
             self.read_on_at.set(reads_on.then(|| self.clock.elapsed()));
             let Some(next) = next else { return Ok(PagesEnd::Last) };

@@ -18,6 +18,8 @@ use crate::basics::{Clock, Fault};
 use crate::net::{Patience, Series};
 
 const HOUR: Millis = 3_600_000;
+/// An address that fails for longer than this cannot be asked.
+const LONGEST_OUTAGE: Millis = 72 * HOUR;
 /// The time between snapshots doubles this often while they keep lacking something: up to five days.
 const MOST_DOUBLINGS: u32 = 7;
 /// After one snapshot. The rest stays in doubt until the next.
@@ -44,6 +46,8 @@ enum OwnAddress {
     Answers,
     Gone,
     CannotTell,
+    /// It may answer next time.
+    IsDown,
 }
 
 impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
@@ -72,6 +76,9 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
                 Some(OwnAddress::Answers) => SnapshotPresence::Present,
                 Some(OwnAddress::Gone) => SnapshotPresence::Disappeared,
                 Some(OwnAddress::CannotTell) if is_confirmed => SnapshotPresence::Disappeared,
+                Some(OwnAddress::IsDown) if is_confirmed && doubted_at.is_some_and(|at| now - at >= LONGEST_OUTAGE) => {
+                    SnapshotPresence::Disappeared
+                }
                 // The hour counts from the first doubt, unless the clock has been set back past that.
                 _ if doubted_at.is_some_and(|at| at <= now) => continue,
                 _ => SnapshotPresence::Doubted,
@@ -116,6 +123,8 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         match series.request_freely(self.http, Some(service), &url, RequestKind::Whole).await {
             Ok(answer) if matches!(answer.status, 404 | 410) => OwnAddress::Gone,
             Ok(answer) if answer.is_success() && is_about(&answer.text, key) => OwnAddress::Answers,
+            Ok(answer) if matches!(answer.status, 429 | 500 | 502..) => OwnAddress::IsDown,
+            Err(failure) if failure.is_passing() => OwnAddress::IsDown,
             _ => OwnAddress::CannotTell,
         }
     }
@@ -147,24 +156,26 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
     ) -> Vec<Option<OwnAddress>> {
         let series = Series::new(self.requester.clone(), Patience::PROBING);
         let ask = async |key: &Key| self.ask_own_address(&series, service, key).await;
-        // By type: whether a listed resource answers, and how many in a row have not since.
+        // By type: what a listed resource answers, and how many in a row have not answered since.
         let mut trials = HashMap::new();
         let mut answers = Vec::new();
         for Missing { key, .. } in missing {
             if !trials.contains_key(&key.resource_type) {
                 let control = OptionFuture::from(listed.by_type.get(&key.resource_type).map(ask)).await;
-                trials.insert(&key.resource_type, (control == Some(OwnAddress::Answers), 0));
+                trials.insert(&key.resource_type, (control.unwrap_or(OwnAddress::CannotTell), 0));
             }
-            let (has_addresses, silent) = trials.entry(&key.resource_type).or_default();
+            let (control, silent) = trials.get_mut(&key.resource_type).expect("it was just added");
+            let has_addresses = *control == OwnAddress::Answers;
             let answer = match series.sent() as usize {
                 // A feed without such addresses gives 404 for everything.
-                _ if !*has_addresses && *silent >= SAMPLE => Some(OwnAddress::CannotTell),
+                _ if *control == OwnAddress::IsDown && *silent >= SAMPLE => Some(OwnAddress::IsDown),
+                _ if !has_addresses && *silent >= SAMPLE => Some(OwnAddress::CannotTell),
                 MOST_ADDRESSES_ASKED.. => None,
                 _ => Some(ask(key).await),
             };
             *silent = if answer == Some(OwnAddress::Answers) { 0 } else { *silent + 1 };
             // Losing a whole organisation looks more like an outage than a decision.
-            let is_credible = *has_addresses && listed.organisations.contains(&key.organisatiecode);
+            let is_credible = has_addresses && listed.organisations.contains(&key.organisatiecode);
             answers.push(if answer == Some(OwnAddress::Gone) && !is_credible {
                 Some(OwnAddress::CannotTell)
             } else {

@@ -38,6 +38,15 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         self.clock.sleep(wait).await;
     }
 
+    /// "Try now" does not shorten a `Retry-After`, so its cause and its end stay on screen.
+    pub(super) async fn sit_out_asked_wait(&self) {
+        let (wait, fault) = (self.asked_wait().await, self.copy.lock().await.page_findings().fault.clone());
+        if let Some(fault) = fault.filter(|_| wait > FIRST_RETRY) {
+            self.report(Activity::Stopped { fault, retry_at: Some(self.clock.now() + wait) }).await;
+            self.clock.sleep(wait).await;
+        }
+    }
+
     async fn asked_wait(&self) -> Millis {
         self.requester.wait_for_feed(self.copy.lock().await.service())
     }

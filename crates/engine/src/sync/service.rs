@@ -18,7 +18,10 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             let copy = self.copy.lock().await;
             let is_just_found = copy.summary().revision == 0 && copy.summary().head_poll.is_none();
             let is_known = self.knows_service.replace(true) || is_just_found;
-            is_known && (0..SERVICE_MAX_AGE).contains(&(self.clock.now() - copy.summary().service_read_at))
+            let has_failed = copy.page_findings().service_failure.is_some() && copy.page_findings().fault.is_some();
+            is_known
+                && !has_failed
+                && (0..SERVICE_MAX_AGE).contains(&(self.clock.now() - copy.summary().service_read_at))
         };
         if is_fresh { Ok(()) } else { self.read_service().await }
     }
@@ -37,12 +40,11 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
                 let progress = has_moved.then(|| Progress { is_moving: true, ..self.without_cursor(&copy) });
                 Ok(commit_service(&mut copy, service, progress, self.clock.now()).await?)
             }
-            Err(failure) if copy.is_directory() || matches!(failure, Failure::Status { status: 429, .. }) => {
-                Err(failure.into())
-            }
+            Err(failure @ Failure::Status { status: 429, .. }) => Err(failure.into()),
             Err(failure) => {
-                let failure = Some(failure.without_detail());
-                Ok(copy.commit_page_findings(|page_findings| page_findings.service_failure = failure).await?)
+                let plain = Some(failure.clone().without_detail());
+                copy.commit_page_findings(|page_findings| page_findings.service_failure = plain).await?;
+                if copy.is_directory() { Err(failure.into()) } else { Ok(()) }
             }
         }
     }

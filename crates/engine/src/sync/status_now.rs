@@ -14,7 +14,7 @@ pub async fn status_now<S>(copy: &mut FeedCopy<S>, http: &impl Http, clock: &imp
     let http = PatientHttp { http, clock, feed: None, patience: Patience::INTERACTIVE };
     let service = Service::parse(&http.get(&copy.service().url).await?)?;
     let has_moved = service.feed_url != copy.service().feed_url;
-    copy.stored_mut().assume_service(service, clock.now());
+    copy.assume_service(service, clock.now());
     let mut progress = copy.progress().clone();
     if has_moved {
         progress.rewind();
@@ -22,7 +22,7 @@ pub async fn status_now<S>(copy: &mut FeedCopy<S>, http: &impl Http, clock: &imp
     if !copy.is_directory() {
         progress = look_ahead(copy, progress, &http).await?;
     }
-    Ok(copy.status_at(&progress, Activity::Idle))
+    Ok(Status { fault: None, ..copy.status_at(&progress, Activity::Idle) })
 }
 
 /// The copy's progress, against where the feed is now.

@@ -2,7 +2,7 @@
 
 use ori_demo::{FaultKind, Scripted};
 use ori_engine::query::Filter;
-use ori_engine::{Activity, Clock, Fault, Lag, Start, Status};
+use ori_engine::{Activity, Clock, Fault, Lag, Start};
 use ori_feed::{Failure, Millis};
 use serde_json::json;
 
@@ -94,7 +94,9 @@ fn a_400_for_every_request_is_no_expired_cursor() {
     let before = rig.status();
     rig.network.intercept(|url, _| Some(answer(url, 400, &[], r#"{"title":"Ongeldig verzoek"}"#)));
     assert_eq!(rig.sync(), Err(Fault::Feed(Failure::Status { status: 400, detail: Some("Ongeldig verzoek".into()) })));
-    assert_eq!(Status { revision: before.revision, findings: before.findings, ..rig.status() }, before);
+    let after = rig.status();
+    assert_eq!((after.counts, after.cursor, after.last_jump), (before.counts, before.cursor, None));
+    assert_eq!((after.current, after.freshness_unknown), (0, 2));
 }
 
 #[test]

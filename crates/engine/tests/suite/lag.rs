@@ -101,3 +101,19 @@ fn a_pasted_cursor_is_judged_by_the_record_after_it() {
     rig.network.intercept(|url, _| Some(answer(url, 400, &[], "")));
     assert_eq!(lag_of(&rig, &cursor), Err(Failure::Status { status: 400, detail: None }));
 }
+
+#[test]
+fn a_cursor_is_measured_however_it_was_copied() {
+    let rig = Rig::of_documents(3, 10).synced();
+    let cursor = rig.status().cursor.unwrap();
+    publish(&mut rig.publisher(), B, 1..=2);
+    publish(&mut rig.publisher(), A, [4]);
+    let encoded: String = cursor.bytes().map(|byte| format!("%{byte:02X}")).collect();
+    let pasted =
+        [encoded.clone(), format!("'{cursor}'"), format!("cursor={encoded}"), format!("\"cursor\": \"{cursor}\",")];
+    for text in pasted {
+        assert_eq!(lag_of(&rig, &text), Ok(CursorLag::Known { lag: Lag::AtMost(3), next: Some(4) }), "{text}");
+    }
+    let filtered = format!("{ORIGIN}/ori/v1/feed?organisatiecode={A}&cursor={encoded}");
+    assert_eq!(lag_of(&rig, &filtered), Ok(CursorLag::Known { lag: Lag::AtMost(1), next: Some(6) }));
+}

@@ -112,12 +112,10 @@ fn haarlem_keeps_nothing_of_its_deleted_document() {
         assert!(text.contains(kept.title.as_ref().unwrap()) && text.contains(kept.file_url.as_ref().unwrap()));
         assert!(!text.to_lowercase().contains("besluitvorming"));
     }
-    // The file's address stays once, for checking that the file is gone, until the user drops it.
+    // The history still gives the file's address to whoever checks that the file is gone.
     let file = kept.file_url.unwrap().replace("/42/", "/43/");
-    assert_eq!((answers.matches(&file).count(), rig.store.text().matches(&file).count()), (0, 1));
+    assert_eq!((answers.matches(&file).count(), rig.store.text().matches(&file).count()), (0, 0));
     assert_eq!(rig.numbers(Filter { id: Some(file.clone()), ..Filter::default() }), [4, 2]);
-    rig.command(ori_engine::Command::ForgetFiles(rig.record(4).row.key.unwrap()));
-    assert!(!rig.store.text().contains(&file));
 }
 
 #[test_with::path(../shared/data)]

@@ -66,7 +66,7 @@ fn ids<'a>(items: impl IntoIterator<Item = &'a Item>) -> String {
 
 fn search(rig: &Rig, text: &str) -> Vec<Item> {
     let search = Search { text: text.into(), narrowing: Narrowing::default(), today: rig.time.now() };
-    rig.ask(SearchQuery { search, range: ALL }).rows
+    rig.ask(SearchQuery { search, range: ALL }).window.rows
 }
 
 fn changes(rig: &Rig, since: Since) -> Vec<ChangeRow> {

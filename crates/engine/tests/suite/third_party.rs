@@ -26,9 +26,11 @@ fn eemdal(pages: &Value) -> Network {
             page["records"] = rest.by_ref().take(limit).cloned().collect();
             if let Some(next) = rest.next() {
                 (page["hasMore"], page["cursor"]) = (json!(true), json!(format!("c-{}", next["sequenceNumber"])));
+                page.as_object_mut()?.remove("next");
             }
             Some(page)
         };
+        let is_in_fixture = |path: &str| pages.to_string().contains(&format!("{path}\""));
         let body = match url.path() {
             "/ori/v1/" | "/.well-known/ori-feed" => Ok(json!({
                 "rol": "bronhouder",
@@ -40,6 +42,8 @@ fn eemdal(pages: &Value) -> Network {
             })),
             "/ori/v1/snapshot" => page("snapshot").ok_or(400),
             "/ori/v1/feed" => page("feed").ok_or(400),
+            // The fixture does not say what a resource's own address or page answers.
+            path if is_in_fixture(path) => Err(403),
             _ => Err(404),
         };
         let (status, media_type, body) = match body {

@@ -65,8 +65,8 @@ fn it_opens_whole_without_a_write() {
 fn only_segments_with_erased_records_are_rewritten_and_so_lose_their_title_hashes() {
     let rig = released_copy().synced();
     assert!(rig.status().complete);
-    let untouched = ["ledger/0", "ledger/1", "ledger/2", "checks"];
-    assert_eq!(Vec::from_iter(parts_in_format_1(&rig).into_iter().filter(|name| name != "service")), untouched);
+    let untouched = ["ledger/0", "ledger/1", "ledger/2"];
+    assert_eq!(Vec::from_iter(parts_in_format_1(&rig).into_iter().filter(|name| name.contains('/'))), untouched);
 }
 
 #[test]

@@ -19,6 +19,7 @@ pub(super) fn listing(_record: &Value, payload: &Value) -> Listing {
         date: first(&["start_date", "date", "last_discussed_at", "date_modified"]),
         page_url: first(&["player_url", "homepage"]),
         file_url: first(&["original_url", "media_url"]),
+        file_format: first(&["content_type"]),
         location: first(&["location"]),
         agenda_links: (agenda_links != AgendaLinks::default()).then(|| agenda_links.into()),
         ..Listing::default()

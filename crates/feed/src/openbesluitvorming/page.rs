@@ -34,6 +34,7 @@ pub(crate) fn parse(response: Response) -> Result<Page, Failure> {
         transport: Transport::of(&response),
         text: response.text,
         next: None,
+        next_is_null: false,
         records,
         parse_record,
         cursor,

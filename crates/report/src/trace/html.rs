@@ -1,18 +1,19 @@
 //! The evidence for people: one file, without script or anything to load.
 
 use maud::{Markup, html};
-use ori_engine::chain::{PeriodTrace, PlaceResult, Request, State, Target, Trace};
+use ori_engine::chain::{Hop, Location, PeriodTrace, PlaceResult, Request, State, Target, Trace};
 use ori_engine::check::printable;
-use ori_engine::query::Filter;
 use ori_text::{Lang, feed_name, rfc3339};
 
-use super::{Bar, delay_bars, public_period_bars};
+use super::{Bar, PlaceWords, delay_bars, public_period_bars};
 use crate::VERSION;
+use crate::gaps::gaps_html;
 use crate::html::{document, provenance};
 
 pub fn html(trace: &Trace, earlier: &[Trace], lang: Lang) -> String {
     let content = html! {
         (summary(trace, lang))
+        @if !trace.others.is_empty() { p { (lang.trace_gravest(trace.others.len() + 1)) } }
         h2 { (lang.evidence_places()) }
         (places(trace, lang))
         h2 { (lang.trace_timeline()) }
@@ -24,24 +25,22 @@ pub fn html(trace: &Trace, earlier: &[Trace], lang: Lang) -> String {
         (chart(lang.trace_public(), lang.trace_public_detail(), public_period_bars(trace, lang)))
         h2 { (lang.evidence_requests()) }
         p.small { (lang.evidence_requests_detail()) }
-        (requests(trace, lang))
+        (requests(&trace.requests, lang))
+        @if !trace.others.is_empty() { h2 { (lang.trace_others()) } }
+        @for trace in &trace.others { section { (in_full(trace, lang)) } }
         @if !earlier.is_empty() { h2 { (lang.evidence_earlier()) } }
-        @for trace in earlier { section { (summary(trace, lang)) (places(trace, lang)) (requests(trace, lang)) } }
+        @for trace in earlier.iter().flat_map(Trace::with_others) { section { (in_full(trace, lang)) } }
         p.small { (lang.trace_limit()) " " (lang.evidence_disclaimer()) }
     };
     document(&lang.evidence_title(lang.resource(&trace.key)), content, lang)
 }
 
-pub fn period_trace_html(period: &PeriodTrace, name: &str, filter: &Filter, lang: Lang) -> String {
+pub fn period_trace_html(period: &PeriodTrace, name: &str, lang: Lang) -> String {
     let content = html! {
         p.verdict { (lang.period_trace_verdict(period)) }
-        @for caveat in lang.period_trace_caveats(period) { p { (caveat) } }
+        (gaps_html(&period.verdict(), lang))
         dl {
-            @if let Some(code) = &filter.organisation { dt { (lang.organisation()) } dd { (code) } }
-            @if let Some(from) = filter.stored_from { dt { (lang.from_date()) } dd { (lang.date(from)) } }
-            @if let Some(until) = filter.stored_until { dt { (lang.to_date()) } dd { (lang.date(until - 1)) } }
-            @if let Some(op) = filter.op { dt { (lang.operation()) } dd { (lang.op(op)) } }
-            @if let Some(reason) = filter.reason { dt { (lang.reason_label()) } dd { (lang.reason(reason)) } }
+            dt { (lang.period_label()) } dd { (lang.traced_period(&period.filter)) }
             (provenance(period.at, VERSION, lang))
         }
         (chart(lang.period_trace_delays(), lang.period_trace_delays_detail(), delay_bars(period, lang)))
@@ -56,21 +55,45 @@ pub fn period_trace_html(period: &PeriodTrace, name: &str, filter: &Filter, lang
         }
         @for (index, trace) in period.traces.iter().enumerate() {
             h2 id={ "trace-" (index) } { (lang.resource(&trace.key)) }
-            (summary(trace, lang)) (places(trace, lang)) (requests(trace, lang))
+            (in_full(trace, lang))
         }
         p.small { (lang.trace_limit()) " " (lang.evidence_disclaimer()) }
     };
     document(&lang.evidence_period_title(printable(name)), content, lang)
 }
 
+pub fn location_html(location: &Location, lang: Lang) -> String {
+    let content = html! {
+        p.verdict { (lang.location_verdict(location)) }
+        (gaps_html(&location.verdict(), lang))
+        dl {
+            dt { (lang.key()) } dd { code { (printable(&location.key.to_string())) } }
+            dt { (lang.organisation()) } dd { (lang.traced_organisation(&location.key, &location.organisation_name)) }
+            (provenance(location.at, VERSION, lang))
+        }
+        h2 { (lang.evidence_places()) }
+        (hops(&location.hops, |_| "open", Lang::located, lang))
+        h2 { (lang.evidence_requests()) }
+        p.small { (lang.evidence_requests_detail()) }
+        (requests(&location.requests, lang))
+        p.small { (lang.trace_limit()) " " (lang.evidence_disclaimer()) }
+    };
+    document(&lang.locate_title(lang.resource(&location.key)), content, lang)
+}
+
+fn in_full(trace: &Trace, lang: Lang) -> Markup {
+    html! { (summary(trace, lang)) (places(trace, lang)) (requests(&trace.requests, lang)) }
+}
+
 fn summary(trace: &Trace, lang: Lang) -> Markup {
-    let words = lang.explain_conclusion(trace.conclusion());
+    let words = lang.explain_outcome(trace);
     html! {
         p.verdict { (words.cause) }
         p { (words.advice) " " (lang.origin(trace)) }
+        (gaps_html(&trace.verdict(), lang))
         dl {
             dt { (lang.key()) } dd { code { (printable(&trace.key.to_string())) } }
-            dt { (lang.organisation()) } dd { (lang.traced_organisation(trace)) }
+            dt { (lang.organisation()) } dd { (lang.traced_organisation(&trace.key, &trace.organisation_name)) }
             (provenance(trace.at, &trace.version, lang))
         }
     }
@@ -82,18 +105,23 @@ fn places(trace: &Trace, lang: Lang) -> Markup {
         State::Gone => "gone",
         _ => "open",
     };
+    hops(&trace.hops, class, Lang::traced, lang)
+}
+
+fn hops(hops: &[Hop], class: impl Fn(&PlaceResult) -> &'static str, words: PlaceWords, lang: Lang) -> Markup {
     html! {
-        @for (index, hop) in trace.hops.iter().enumerate() {
+        @for (index, hop) in hops.iter().enumerate() {
             div.hop {
                 h3 { (printable(&hop.feed_url)) }
                 p {
-                    (lang.hop_story(trace, index)) " "
+                    (lang.hop_story(hops, index)) " "
                     @if let Some((at, number)) = hop.read { span.small { (lang.evidence_read(lang.date_time(at), number.to_string())) } }
                 }
                 dl {
                     @for (place, result) in hop.places() {
                         dt { (lang.place(place)) }
-                        dd { strong class=(class(result)) { (lang.place_result(result)) "." } " " (lang.place_reason(&result.reason)) }
+                        @let (state, reason) = words(lang, result);
+                        dd { strong class=(class(result)) { (state) "." } " " (reason) }
                     }
                 }
             }
@@ -101,7 +129,7 @@ fn places(trace: &Trace, lang: Lang) -> Markup {
     }
 }
 
-fn requests(trace: &Trace, lang: Lang) -> Markup {
+fn requests(requests: &[Request], lang: Lang) -> Markup {
     let line = |Request { target, at, status, sha256 }: &Request| {
         let target = match target {
             Target::Url(url) => printable(url),
@@ -117,7 +145,7 @@ fn requests(trace: &Trace, lang: Lang) -> Markup {
             }
         }
     };
-    html! { ul.requests { @for request in &trace.requests { (line(request)) } } }
+    html! { ul.requests { @for request in requests { (line(request)) } } }
 }
 
 fn chart(title: String, legend: String, bars: Vec<Bar>) -> Markup {

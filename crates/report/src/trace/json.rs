@@ -1,21 +1,49 @@
 //! Traces for scripts. The field names and their fixed values are public.
 
 use ori_engine::chain::{
-    Conclusion, Delays, Event, EventKind, Hop, HopOutcome, HopSource, PeriodTrace, Place, PublicPeriod, Request,
-    Target, Trace,
+    Conclusion, Delays, Event, EventKind, Hop, HopOutcome, HopSource, Location, PeriodTrace, Place, PublicPeriod,
+    Request, Target, Trace,
 };
+use ori_engine::{LeftOut, Unseen};
 use ori_feed::Millis;
 use ori_text::{Lang, rfc3339};
 use serde_json::{Value, json};
 
+use super::PlaceWords;
 use crate::json::key;
-use crate::{PRODUCT, VERSION};
+use crate::{PRODUCT, VERSION, gaps_json};
 
 pub fn json(trace: &Trace, earlier: &[Trace], lang: Lang) -> Value {
-    let mut report = one(trace, lang);
+    let mut report = with_others(trace, lang);
     report["product"] = PRODUCT.into();
-    report["earlier"] = earlier.iter().map(|trace| one(trace, lang)).collect();
+    report["earlier"] = earlier.iter().map(|trace| with_others(trace, lang)).collect();
     report
+}
+
+fn with_others(trace: &Trace, lang: Lang) -> Value {
+    let mut report = one(trace, lang);
+    report["otherRetractions"] = trace.others.iter().map(|other| one(other, lang)).collect();
+    report
+}
+
+pub fn location_json(location: &Location, lang: Lang) -> Value {
+    json!({
+        "product": PRODUCT,
+        "version": VERSION,
+        "key": key(&location.key),
+        "guessed": location.basis.is_guess,
+        "locatedAt": rfc3339(location.at),
+        "verdict": lang.location_verdict(location),
+        "complete": location.verdict().is_complete(),
+        "notCovered": gaps_json(&location.verdict(), lang),
+        "leftOut": left_out(&location.basis.left_out, lang),
+        "hops": hops(&location.hops, location.at, Lang::located, lang),
+        "requests": location.requests.iter().map(|each| request(each, lang)).collect::<Value>(),
+    })
+}
+
+fn left_out(feeds: &[LeftOut], lang: Lang) -> Value {
+    feeds.iter().map(|feed| json!({ "feedUrl": feed.feed, "reason": lang.left_out_reason(feed) })).collect()
 }
 
 pub fn period_trace_json(period: &PeriodTrace, lang: Lang) -> Value {
@@ -29,11 +57,24 @@ pub fn period_trace_json(period: &PeriodTrace, lang: Lang) -> Value {
         })
     };
     let unread = period.unread.iter().map(|(url, error)| json!({ "feedUrl": url, "reason": lang.error(error) }));
+    let unseen = |Unseen { feed_url, from, until }: &Unseen| json!({ "feedUrl": feed_url, "from": from.and_then(rfc3339), "until": until.and_then(rfc3339) });
+    let (filter, verdict) = (&period.filter, period.verdict());
     json!({
         "product": PRODUCT,
         "version": VERSION,
         "tracedAt": rfc3339(period.at),
+        "period": {
+            "from": filter.stored_from.and_then(rfc3339),
+            "until": filter.stored_until.and_then(rfc3339),
+            "organisatiecode": filter.organisation,
+            "op": filter.op.map(|op| op.name()),
+            "verwijderreden": filter.reason.map(|reason| reason.name()),
+        },
         "verdict": lang.period_trace_verdict(period),
+        "complete": verdict.is_complete(),
+        "notCovered": gaps_json(&verdict, lang),
+        "unseen": period.unseen.iter().map(unseen).collect::<Value>(),
+        "leftOut": left_out(&period.left_out, lang),
         "unread": unread.collect::<Value>(),
         "delays": period.delays().iter().map(delays).collect::<Value>(),
         "traces": period.traces.iter().map(|trace| one(trace, lang)).collect::<Value>(),
@@ -49,6 +90,9 @@ fn one(trace: &Trace, lang: Lang) -> Value {
         "conclusion": conclusion_name(conclusion),
         "complete": conclusion.is_complete(),
         "verdict": lang.conclusion(conclusion),
+        "guessed": trace.basis.is_guess,
+        "notCovered": gaps_json(&trace.verdict(), lang),
+        "leftOut": left_out(&trace.basis.left_out, lang),
         "retraction": {
             "feedUrl": trace.hops[retraction.hop].feed_url,
             "op": retraction.op.name(),
@@ -56,19 +100,30 @@ fn one(trace: &Trace, lang: Lang) -> Value {
             "sequenceNumber": retraction.number,
             "storedAt": rfc3339(retraction.at),
         },
-        "hops": (0..trace.hops.len()).map(|index| hop(trace, index, lang)).collect::<Value>(),
+        "hops": hops(&trace.hops, trace.at, Lang::traced, lang),
         "requests": trace.requests.iter().map(|each| request(each, lang)).collect::<Value>(),
     })
 }
 
-fn hop(trace: &Trace, index: usize, lang: Lang) -> Value {
-    let hop: &Hop = &trace.hops[index];
-    let places = hop.places().map(|(place, result)| {
-        (place_name(place), json!({ "state": result.state, "reason": lang.place_reason(&result.reason) }))
-    });
-    let public = |public_period: PublicPeriod| json!({ "from": rfc3339(public_period.from), "until": public_period.until.and_then(rfc3339), "estimate": public_period.is_estimate });
+fn hops(hops: &[Hop], at: Millis, words: PlaceWords, lang: Lang) -> Value {
+    (0..hops.len()).map(|index| hop(hops, index, at, words, lang)).collect()
+}
+
+fn hop(hops: &[Hop], index: usize, at: Millis, words: PlaceWords, lang: Lang) -> Value {
+    let hop = &hops[index];
+    let places = hop
+        .places()
+        .map(|(place, result)| (place_name(place), json!({ "state": result.state, "reason": words(lang, result).1 })));
+    let public = |period: PublicPeriod| {
+        json!({
+            "from": rfc3339(period.from),
+            "until": period.until.and_then(rfc3339),
+            "seconds": seconds(Some(period.duration(at))),
+            "estimate": period.is_estimate,
+        })
+    };
     let (source, reads) = match hop.source {
-        HopSource::Hop(upstream) => ("feed", Some(&trace.hops[upstream].feed_url)),
+        HopSource::Hop(upstream) => ("feed", Some(&hops[upstream].feed_url)),
         HopSource::Own => ("own", None),
         HopSource::Supplier(_) => ("supplier", None),
         HopSource::Loop => ("loop", None),
@@ -86,7 +141,7 @@ fn hop(trace: &Trace, index: usize, lang: Lang) -> Value {
         "readAt": hop.read.and_then(|(at, _)| rfc3339(at)),
         "readThrough": hop.read.map(|(_, number)| number),
         "passage": hop_outcome_name(&hop.outcome),
-        "note": lang.hop_story(trace, index),
+        "note": lang.hop_story(hops, index),
         "delaySeconds": seconds(hop.delay),
         "public": hop.public.map(public),
         "events": hop.events.iter().map(event).collect::<Value>(),
@@ -152,7 +207,8 @@ fn hop_outcome_name(outcome: &HopOutcome) -> &'static str {
         HopOutcome::Passed => "passed",
         HopOutcome::Weakened => "weakened",
         HopOutcome::Overtaken => "overtaken",
-        HopOutcome::Stopped => "stopped",
+        HopOutcome::Stopped | HopOutcome::ErasedQuietly => "stopped",
+        HopOutcome::Retracted => "retracted",
         HopOutcome::NotTold => "not_told",
         HopOutcome::OnItsWay => "on_its_way",
         HopOutcome::Overdue => "overdue",

@@ -6,8 +6,10 @@ use ori_text::Lang;
 
 use crate::Letter;
 
+/// One for each retraction and feed.
 pub fn requests(trace: &Trace, lang: Lang) -> Vec<(&Hop, Letter)> {
-    trace.duties().into_iter().map(|duty| (duty.hop, request(trace, duty, lang))).collect()
+    let duties = trace.with_others().flat_map(|trace| trace.duties().into_iter().map(move |duty| (trace, duty)));
+    duties.map(|(trace, duty)| (duty.hop, request(trace, duty, lang))).collect()
 }
 
 fn request(trace: &Trace, Duty { hop, places }: Duty, lang: Lang) -> Letter {

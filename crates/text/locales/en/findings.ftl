@@ -73,6 +73,8 @@ finding-cases = { $n } { $n ->
    *[other] cases
 }
 finding-cases-before = was { $n }
+finding-unconfirmed = { $n } still open and not checked this time
+finding-unconfirmed-all = still open, not checked this time
 finding-new = New
 finding-matters = Why it matters
 finding-contract = The contract
@@ -99,6 +101,8 @@ note-cached-for = may be cached for { $duration }
 note-share = { $part } of { $whole }
 note-limit = { $given } records for limit={ $asked }
 note-absent = is absent
+note-line-not-json = Line { $line } is not JSON
+note-not-the-file = the address gives something else than the file
 note-unexpected = should not be there
 note-different = differs
 note-file = the file is still on { $host }

@@ -7,13 +7,14 @@ conclusion-still-there-detail = The retraction has not taken effect in every fee
 conclusion-on-its-way = Still on its way
 conclusion-on-its-way-detail = Not every feed has had its turn yet. Trace it again later.
 conclusion-feed-unread = Not known for every feed
-conclusion-feed-unread-detail = It was found nowhere, but a feed in the chain could not be read.
+conclusion-feed-unread-detail = It was found nowhere, but a feed or a server that may still have it could not be read.
 conclusion-only-in-history = Found only in the history
 conclusion-only-in-history-detail = A delete leaves the old versions in a feed's history. If those must go too, it takes a redact.
 conclusion-gone-where-checked = Gone where it could be checked
 conclusion-gone-where-checked-detail = It was found nowhere, but not every place could be checked.
 conclusion-gone = Gone everywhere in this chain
 conclusion-gone-detail = Every place in every feed was checked.
+conclusion-gone-earlier-detail = It was found nowhere.
 trace-origin = { $operation } in { $feed } on { $moment }. Reason: { $reason }.
 trace-limit = A feed does not know who reads it. Readers that are not among your feeds, search engines and web archives are outside this trace.
 
@@ -44,8 +45,9 @@ place-reason-republished = A new version with other content has taken its place.
 place-reason-republished-unchanged = The redacted content was published again, unchanged.
 place-reason-file-served = The file is still on { $host }.
 place-reason-file-gone = { $host } answers HTTP { $status }.
+place-reason-host-fails = { $host } answers HTTP { $status }, but gives no live file either.
 place-reason-file-seen-gone = It was seen to be gone on { $moment }; its address was then erased.
-place-reason-file-is-web-page = { $host } gives a web page, such as a login page. The file may still be behind it.
+place-reason-file-is-web-page = { $host } gives something else, such as a login page or a notice. The file may still be behind it.
 place-reason-file-in-use = A live document points to the same address on { $host }, so the file may have been replaced.
 place-reason-file-unknown = No copy has the file's address. Give it if you know it.
 place-reason-no-file = It had no file.
@@ -57,6 +59,7 @@ place-reason-referred = { $n ->
 place-reason-no-such-place = This service has no such address.
 place-reason-other-protocol = References in this service's own format are not followed.
 place-reason-feed-unread = The feed could not be read.
+place-reason-seen-earlier = It was there on { $moment }, and could not be checked this time.
 
 ## A feed in the chain
 
@@ -66,10 +69,12 @@ hop-passed = Passed on after { $delay }.
 hop-weakened = The redact became a delete here, after { $delay }.
 hop-overtaken = It skipped the delete, and has what was published since.
 hop-stopped = It stopped here: the feed calls itself current, and lacks the retraction.
+hop-erased-quietly = It stopped here: the content was erased without a retraction, so its readers were never told.
 hop-not-told = The previous feed in the chain has not passed it on properly.
 hop-on-its-way = The retraction has not arrived yet.
 hop-overdue = The retraction should have arrived by now.
 hop-live = It is live here, and was not retracted.
+hop-retracted = It was retracted here.
 hop-unseen = The copy missed the part of the feed where the retraction would be.
 hop-unread = Not read. { $cause }
 hop-reads = Reads { $feed }.
@@ -97,17 +102,22 @@ trace-unknown-advice = Check the id, or pick the retraction from the list. If on
 trace-ambiguous = This fits more than one resource.
 trace-ambiguous-advice = Give one of these keys.
 trace-not-retracted = { $what } was not retracted in any feed that could be read.
-trace-not-retracted-advice = If it must go, ask the griffie to retract it at the source. Then trace it again.
+trace-not-retracted-advice = If it must go, ask the griffie to retract it at the source. Then trace it again. You can look up where it is now.
 source-needed = Each organisation here has a feed of its own.
 source-needed-advice = Pick an organisation first.
 
 ## A period
 
 period-trace-none = No retractions were found in this selection.
+period-trace-none-so-far = No retractions were found in what could be read.
 period-trace-complete = { $n ->
     [one] The one retraction has
    *[other] All { $n } retractions have
 } taken effect wherever that could be checked.
+period-trace-complete-so-far = { $n ->
+    [one] The one retraction that was found has
+   *[other] The { $n } retractions that were found have
+} taken effect, but there may be more.
 period-trace-incomplete = { $n } of { $total } retractions { $n ->
     [one] is
    *[other] are
@@ -122,6 +132,11 @@ period-trace-delays-detail = From a retraction in one feed to the same one in th
 delay-figures = { $n } passed on: median { $median }, longest { $longest }
 delay-lacking = { $n } not arrived
 period-trace-outcome = Outcome
+period-until = Up to { $until }
+period-from = From { $from }
+period-between = From { $from } to { $until }
+period-all = All retractions
+period-label = Period
 period-trace-where = Who must act
 
 ## The evidence and the request
@@ -153,6 +168,7 @@ chain-any-supplier = Supplier
 chain-up-to = { $freshness }, up to { $moment }
 chain-no-sources = This feed names no feed that it reads.
 chain-no-readers = None of your other feeds reads this one. Open a feed that does, and it is drawn here.
+chain-unlinked = Your other feeds that carry these organisations, with no herkomst that leads here: { $feeds }. A trace looks there too.
 
 ## The page
 
@@ -167,10 +183,19 @@ trace-options = More options
 trace-file-label = Address of the file
 trace-also-label = Another feed that may hold a copy
 trace-full = In full: read long snapshots to their end
+trace-forget = Forget the feeds and files that I gave earlier
 trace-busy = Reading the chain…
 trace-moment = Traced on { $moment }.
 trace-is-earlier = This is an earlier result.
 trace-results = All results
+trace-given-files = { $n ->
+    [one] the address of its file
+   *[other] { $n } addresses of its file
+}
+trace-remembers = Given by you, and used again next time: { $what }.
+trace-gravest = It was retracted { $n } times. This is the one that fared worst.
+trace-all-retractions = Its retractions
+trace-others = Its other retractions
 back-to-tracing = Back to tracing
 request-to = Request to { $feed }
 period-trace-title = All retractions of a period
@@ -207,3 +232,26 @@ try-chain = Follow a retraction
 try-chain-detail = A fictional chain of three feeds, in which not every retraction arrives.
 
 trace-public-detail = The faded part of a bar came after the retraction began.
+
+## Where it is now
+
+locate = Where is it now?
+locate-title = Where { $what } is now
+locate-held = It is in { $n } of { $total } { $total ->
+    [one] feed
+   *[other] feeds
+}.
+locate-nowhere = It was found in no feed.
+locate-detail = A retraction has to reach each of these places.
+locate-moment = Looked up on { $moment }.
+locate-again = Look again
+place-there = There
+place-not-there = Not there
+locate-in-history = Record #{ $number } has the content.
+locate-listed = The snapshot lists it.
+locate-served = Its address gives the content.
+locate-file-served = The file is on { $host }.
+locate-referred = { $n ->
+    [one] { $by } refers
+   *[other] { $n } resources, among them { $by }, refer
+} to it.

@@ -5,12 +5,28 @@ compare-same = Geen verschillen: { $n } { $n ->
     [one] item staat
    *[other] items staan
 } aan beide kanten.
+compare-organisations-lacking = In de feed { $n ->
+    [one] ontbreekt
+   *[other] ontbreken
+} { $n } van de { $total } organisaties van de lijst.
+compare-organisations-all = De feed heeft alle { $n } organisaties van de lijst.
+compare-same-so-far = Geen verschillen bij de { $n } die te vergelijken waren.
 compare-differs = { $n } { $n ->
     [one] verschil
    *[other] verschillen
 }; { $equal } gelijk.
 compare-scope = Vergeleken is wat beide kanten bestrijken: { $types }, van { $organisations }.
 compare-by-key = Een tabel heeft alleen sleutels; de inhoud is dus niet vergeleken.
+compare-column-op = bewerkingen uit kolom “{ $column }”
+compare-column-type = typen uit kolom “{ $column }”
+compare-column-organisation = organisaties uit kolom “{ $column }”
+compare-column-id = kenmerken uit kolom “{ $column }”
+compare-sheet = het blad “{ $sheet }”
+compare-read = Gelezen uit { $source }: { $n } { $n ->
+    [one] rij
+   *[other] rijen
+} ({ $first }–{ $last }), met { $columns }.
+compare-organisations-only = Het bestand heeft geen kenmerken, dus alleen de organisaties zijn vergeleken.
 compare-left-out = { $side } heeft daarbuiten nog { $n } { $n ->
     [one] item
    *[other] items
@@ -43,17 +59,15 @@ compare-nothing-shared = De twee kanten hebben niets gemeen: de ene bestrijkt { 
 compare-nothing-shared-advice = Controleer of beide over dezelfde organisatie en dezelfde soorten gaan.
 table-other-format = Het bestand is geen UTF-8-tekst en geen XLSX-werkmap die te openen is.
 table-format-advice = Sla het op als XLSX zonder wachtwoord, of als “CSV UTF-8”.
-table-no-keys = Het bestand bevat geen sleutels.
+table-no-keys = Het bestand bevat geen sleutels: geen kolom heet kenmerk of id, en in geen enkele staat een kenmerk, link of organisatie die de andere kant kent.
 table-no-rows = De tabel heeft een kop, maar geen rijen met een id.
 table-keys-advice = Geef records zoals de feed ze publiceert, of een tabel met een kolom “bronidentificatie” of “id”, en zo nodig “organisatiecode” en “resourceType”.
-table-not-utf8 = Het id in rij { $row } heeft een letter die niet als UTF-8 is opgeslagen.
+table-not-utf8 = In rij { $row } staat een letter die niet als UTF-8 is opgeslagen. De gewone “CSV” van Excel is in Windows-1252.
 table-rounded = Het id in rij { $row } is door een spreadsheet afgerond, zoals in 1,23E+11.
 table-rounded-advice = Exporteer de lijst opnieuw, met die kolom als tekst.
-table-unknown-type = De soort in rij { $row } is niet bekend.
-table-unknown-type-advice = Gebruik Vergadering, Agendapunt of Informatieobject, of laat de kolom weg.
 table-unknown-organisation = De organisatie in rij { $row } is niet bekend.
 table-unknown-organisation-advice = Gebruik een code zoals gm0363, of de naam die de feed eraan geeft.
-table-ambiguous = Het id in rij { $row } past bij meer dan één item: { $keys }.
+table-ambiguous = Het kenmerk in rij { $row } past bij meer dan één stuk.
 table-ambiguous-advice = Voeg de kolommen “organisatiecode” en “resourceType” toe.
 
 ## The page
@@ -65,7 +79,7 @@ compare-with-snapshot = Met een verse snapshot
 compare-snapshot-detail = Laat zien of de geschiedenis van de feed uitkomt op de huidige stand.
 compare-snapshot-start = Lees de snapshot
 compare-with-file = Met uw eigen bestand
-compare-file-detail = Records als JSON of NDJSON, of een CSV of XLSX met een kolom met id's. Het bestand verlaat dit apparaat niet.
+compare-file-detail = Records als JSON of NDJSON, of een tabel of lijst met kenmerken, links of gemeenten. Het bestand verlaat dit apparaat niet.
 compare-busy = Bezig met vergelijken…
 compare-moment = { $left } en { $right }, op { $moment }.
 compare-fields-gone = Een van beide kanten heeft deze inhoud niet meer.

@@ -73,6 +73,8 @@ finding-cases = { $n } { $n ->
    *[other] gevallen
 }
 finding-cases-before = eerder { $n }
+finding-unconfirmed = { $n } nog open en deze keer niet gecontroleerd
+finding-unconfirmed-all = nog open, deze keer niet gecontroleerd
 finding-new = Nieuw
 finding-matters = Waarom het telt
 finding-contract = De afspraak
@@ -99,6 +101,8 @@ note-cached-for = mag { $duration } in een cache blijven
 note-share = { $part } van { $whole }
 note-limit = { $given } records bij limit={ $asked }
 note-absent = ontbreekt
+note-line-not-json = Regel { $line } is geen JSON
+note-not-the-file = het adres geeft iets anders dan het bestand
 note-unexpected = hoort er niet
 note-different = wijkt af
 note-file = het bestand staat nog op { $host }

@@ -7,13 +7,14 @@ conclusion-still-there-detail = De intrekking is niet in elke feed en op elke pl
 conclusion-on-its-way = Nog onderweg
 conclusion-on-its-way-detail = Nog niet elke feed is aan de beurt geweest. Volg de intrekking later opnieuw.
 conclusion-feed-unread = Niet van elke feed bekend
-conclusion-feed-unread-detail = Het is nergens aangetroffen, maar een feed in de keten kon niet worden gelezen.
+conclusion-feed-unread-detail = Het is nergens gevonden, maar een feed of server waar het nog kan staan, was niet te lezen.
 conclusion-only-in-history = Alleen in de geschiedenis gevonden
 conclusion-only-in-history-detail = Na verwijderen blijven de oude versies in de geschiedenis van een feed. Moeten die ook weg, dan is redigeren nodig.
 conclusion-gone-where-checked = Weg waar dat te controleren was
 conclusion-gone-where-checked-detail = Het is nergens aangetroffen, maar niet elke plek kon worden gecontroleerd.
 conclusion-gone = Overal in deze keten weg
 conclusion-gone-detail = Elke plek in elke feed is gecontroleerd.
+conclusion-gone-earlier-detail = Het is nergens gevonden.
 trace-origin = { $operation } in { $feed } op { $moment }. Reden: { $reason }.
 trace-limit = Een feed weet niet wie hem leest. Lezers die niet bij uw feeds staan, zoekmachines en webarchieven vallen hierbuiten.
 
@@ -44,8 +45,9 @@ place-reason-republished = Er staat nu een nieuwe versie met andere inhoud.
 place-reason-republished-unchanged = De geredigeerde inhoud is ongewijzigd opnieuw gepubliceerd.
 place-reason-file-served = Het bestand staat nog op { $host }.
 place-reason-file-gone = { $host } antwoordt met HTTP { $status }.
+place-reason-host-fails = { $host } antwoordt HTTP { $status }, maar geeft ook geen gepubliceerde bestanden.
 place-reason-file-seen-gone = Op { $moment } bleek het weg; het adres is toen gewist.
-place-reason-file-is-web-page = { $host } geeft een webpagina, zoals een inlogpagina. Het bestand kan daar nog achter staan.
+place-reason-file-is-web-page = { $host } geeft iets anders, zoals een inlogpagina of een melding. Het bestand kan daar nog achter staan.
 place-reason-file-in-use = Een gepubliceerd document wijst naar hetzelfde adres op { $host }; het bestand kan dus vervangen zijn.
 place-reason-file-unknown = Geen kopie heeft het adres van het bestand. Geef het op als u het weet.
 place-reason-no-file = Er hoorde geen bestand bij.
@@ -57,6 +59,7 @@ place-reason-referred = { $n ->
 place-reason-no-such-place = Deze dienst heeft zo'n adres niet.
 place-reason-other-protocol = Verwijzingen in het eigen formaat van deze dienst worden niet gevolgd.
 place-reason-feed-unread = De feed kon niet worden gelezen.
+place-reason-seen-earlier = Het stond er op { $moment }, en was deze keer niet te controleren.
 
 ## A feed in the chain
 
@@ -66,10 +69,12 @@ hop-passed = Doorgegeven na { $delay }.
 hop-weakened = Het redigeren werd hier verwijderen, na { $delay }.
 hop-overtaken = De verwijdering is overgeslagen; de feed heeft wat daarna is gepubliceerd.
 hop-stopped = Hier blijven steken: de feed noemt zich actueel, maar mist de intrekking.
+hop-erased-quietly = Hier is het blijven steken: de inhoud is gewist zonder intrekking, dus de afnemers hebben niets gehoord.
 hop-not-told = De vorige feed in de keten heeft de intrekking niet goed doorgegeven.
 hop-on-its-way = De intrekking is nog niet aangekomen.
 hop-overdue = De intrekking had er inmiddels moeten zijn.
 hop-live = Hier gepubliceerd, en niet ingetrokken.
+hop-retracted = Hier is het ingetrokken.
 hop-unseen = De kopie mist het deel van de feed waar de intrekking zou staan.
 hop-unread = Niet gelezen. { $cause }
 hop-reads = Leest { $feed }.
@@ -97,17 +102,22 @@ trace-unknown-advice = Controleer het kenmerk, of kies de intrekking uit de lijs
 trace-ambiguous = Dit past bij meer dan één item.
 trace-ambiguous-advice = Geef een van deze sleutels op.
 trace-not-retracted = { $what } is in geen van de gelezen feeds ingetrokken.
-trace-not-retracted-advice = Moet het weg, vraag dan de griffie het bij de bron in te trekken. Volg het daarna opnieuw.
+trace-not-retracted-advice = Moet het weg, vraag de griffie dan het bij de bron in te trekken. Volg het daarna opnieuw. U kunt al opzoeken waar het nu staat.
 source-needed = Elke organisatie heeft hier een eigen feed.
 source-needed-advice = Kies eerst een organisatie.
 
 ## A period
 
 period-trace-none = In deze selectie zijn geen intrekkingen gevonden.
+period-trace-none-so-far = In wat gelezen kon worden, zijn geen intrekkingen gevonden.
 period-trace-complete = { $n ->
     [one] De ene intrekking is
    *[other] Alle { $n } intrekkingen zijn
 } doorgevoerd waar dat te controleren was.
+period-trace-complete-so-far = { $n ->
+    [one] De ene gevonden intrekking is
+   *[other] De { $n } gevonden intrekkingen zijn
+} doorgevoerd, maar er kunnen er meer zijn.
 period-trace-incomplete = { $n } van de { $total } intrekkingen { $n ->
     [one] is
    *[other] zijn
@@ -122,6 +132,11 @@ period-trace-delays-detail = Van een intrekking in de ene feed tot dezelfde in d
 delay-figures = { $n } doorgegeven: mediaan { $median }, langste { $longest }
 delay-lacking = { $n } niet aangekomen
 period-trace-outcome = Uitkomst
+period-until = Tot en met { $until }
+period-from = Vanaf { $from }
+period-between = Van { $from } tot en met { $until }
+period-all = Alle intrekkingen
+period-label = Periode
 period-trace-where = Wie aan zet is
 
 ## The evidence and the request
@@ -153,6 +168,7 @@ chain-any-supplier = Leverancier
 chain-up-to = { $freshness }, tot { $moment }
 chain-no-sources = Deze feed noemt geen feed die hij leest.
 chain-no-readers = Geen van uw andere feeds leest deze. Open een feed die dat wel doet, dan wordt die hier getekend.
+chain-unlinked = Uw andere feeds met deze organisaties, zonder herkomst die hierheen leidt: { $feeds }. Bij het volgen van een intrekking wordt ook daar gekeken.
 
 ## The page
 
@@ -167,10 +183,19 @@ trace-options = Meer opties
 trace-file-label = Adres van het bestand
 trace-also-label = Een andere feed die een kopie kan hebben
 trace-full = Volledig: lees lange snapshots tot het eind
+trace-forget = Vergeet de feeds en bestanden die ik eerder heb opgegeven
 trace-busy = De keten wordt gelezen…
 trace-moment = Gevolgd op { $moment }.
 trace-is-earlier = Dit is een eerdere uitkomst.
 trace-results = Alle uitkomsten
+trace-given-files = { $n ->
+    [one] het adres van het bestand
+   *[other] { $n } adressen van het bestand
+}
+trace-remembers = Door u opgegeven, en de volgende keer weer gebruikt: { $what }.
+trace-gravest = Het is { $n } keer ingetrokken. Met deze intrekking is het het slechtst afgelopen.
+trace-all-retractions = De intrekkingen ervan
+trace-others = De andere intrekkingen ervan
 back-to-tracing = Terug naar volgen
 request-to = Verzoek aan { $feed }
 period-trace-title = Alle intrekkingen van een periode
@@ -207,3 +232,26 @@ try-chain = Volg een intrekking
 try-chain-detail = Een verzonnen keten van drie feeds, waarin niet elke intrekking aankomt.
 
 trace-public-detail = Het fletse deel van een balk ligt na het begin van de intrekking.
+
+## Waar het nu staat
+
+locate = Waar staat het nu?
+locate-title = Waar { $what } nu staat
+locate-held = Het staat in { $n } van { $total } { $total ->
+    [one] feed
+   *[other] feeds
+}.
+locate-nowhere = Het is in geen enkele feed gevonden.
+locate-detail = Een intrekking moet al deze plekken bereiken.
+locate-moment = Opgezocht op { $moment }.
+locate-again = Opnieuw opzoeken
+place-there = Aanwezig
+place-not-there = Niet aanwezig
+locate-in-history = Record #{ $number } bevat de inhoud.
+locate-listed = Het staat in de snapshot.
+locate-served = Het adres geeft de inhoud.
+locate-file-served = Het bestand staat op { $host }.
+locate-referred = { $n ->
+    [one] { $by } verwijst
+   *[other] { $n } stukken, waaronder { $by }, verwijzen
+} ernaar.

@@ -54,9 +54,12 @@ pub fn ChainView() -> impl IntoView {
     }
 }
 
-fn drawing(ChainMap { feed_url, role, sources, readers }: ChainMap) -> AnyView {
-    let notes =
-        [sources.is_empty().then(|| t().chain_no_sources()), readers.is_empty().then(|| t().chain_no_readers())];
+fn drawing(ChainMap { feed_url, role, sources, readers, unlinked }: ChainMap) -> AnyView {
+    let notes = [
+        sources.is_empty().then(|| t().chain_no_sources()),
+        readers.is_empty().then(|| t().chain_no_readers()),
+        t().unlinked_feeds(&unlinked),
+    ];
     let half = |class: &'static str, title: String, links: Vec<Link>| {
         (!links.is_empty()).then(|| view! { <div class=class><h3>{title}</h3>{branches(links)}</div> })
     };

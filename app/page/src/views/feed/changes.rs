@@ -80,7 +80,9 @@ pub fn ChangesView() -> impl IntoView {
     };
     let is_filtered = Signal::derive(move || narrowing.get() != Narrowing::default());
     let is_behind = open.watch(|status| status.stale > 0);
+    let is_known = open.watch(|status| status.copy_verdict().is_complete());
     let empty = move || match (is_filtered.get() || group.get().is_some(), is_behind.get()) {
+        _ if !is_known.get() => t().changes_empty_so_far(),
         (true, _) => t().nothing_matches(),
         (false, true) => format!("{} {}", t().changes_empty(), t().changes_empty_stale()),
         (false, false) => t().changes_empty(),

@@ -17,13 +17,14 @@ pub fn FoundView() -> impl IntoView {
     let answer = open.ask(move || SearchQuery { search: search.get(), range: page_range(page.get()) });
     let has_text = Memo::new(move |_| !open.search_text.read().trim().is_empty());
     let found = open.once_read(answer);
-    let window = Memo::new(move |_| found.get().filter(|_| has_text.get()));
+    let window = Memo::new(move |_| found.get().filter(|_| has_text.get()).map(|found| found.window));
+    let is_guess = move || found.read().as_ref().is_some_and(|found| found.is_guess && found.window.total > 0);
     let total = Memo::new(move |_| Some(window.read().as_ref()?.total));
     let is_filtered = Signal::derive(move || narrowing.get() != Narrowing::default());
     let empty = move || match total.get() {
         _ if !has_text.get() => Some(t().find_hint()),
         Some(0) if is_filtered.get() => Some(t().nothing_matches()),
-        Some(0) if search.read().as_link().is_some() => Some(t().found_no_link()),
+        Some(0) if search.read().is_link() => Some(t().found_no_link()),
         Some(0) => Some(t().found_nothing()),
         _ => None,
     };
@@ -40,6 +41,7 @@ pub fn FoundView() -> impl IntoView {
         </div>
         {answer_state(answer)}
         {move || empty().map(|words| view! { <p class="empty">{words}</p> })}
+        <Show when=is_guess><p class="provisional">{t().gap_guessed()}</p></Show>
         {item_list(t().find_results(), items)}
         {route_pager(page, total)}
     }

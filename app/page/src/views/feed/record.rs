@@ -135,7 +135,10 @@ fn status(detail: &RecordDetail) -> Option<AnyView> {
         ResourceState::Current if row.shown == Shown::RetractedUpstream => {
             (Tone::Warning, t().state_retracted_upstream(), None)
         }
-        ResourceState::Current => return None,
+        ResourceState::Current => {
+            let href = state().router.current().for_location(row.key.as_ref()?).href();
+            return Some(view! { <p><a href=href>{t().locate()}</a></p> }.into_any());
+        }
     };
     let onward = onward.map(|(record, words)| link_to(record, words));
     let is_retracted = row.op.is_retraction() || matches!(row.shown, Shown::RetractedUpstream);

@@ -7,6 +7,7 @@ use ori_engine::query::{
 use ori_feed::Op;
 
 use super::filters::{FilterSummary, OrganisationFilter, PeriodFilter, current_filter, op_filter, reason_filter};
+use super::leaks::OpenLeaks;
 use super::warnings::Coverage;
 use crate::query::open_feed;
 use crate::state::{state, t};
@@ -33,6 +34,7 @@ pub fn RetractionsView() -> impl IntoView {
     };
     view! {
         <h2 id="retractions" class="hidden">{t().retractions()}</h2>
+        <OpenLeaks />
         <Coverage />
         <p class="intro">{t().retractions_intro()}</p>
         <div class="filters">

@@ -13,16 +13,11 @@ pub fn is_unread(status: &Status) -> bool {
     status.counts.is_none() && !status.is_directory
 }
 
-pub fn failure_of(status: &Status) -> Option<&Fault> {
-    match &status.activity {
-        Activity::Stopped { fault, .. } if !matches!(fault, Fault::VeryLarge { .. }) => Some(fault),
-        _ => None,
-    }
-}
-
 /// Few words that seldom change, since a screen reader speaks each change.
 pub fn activity_words(status: &Status) -> (Tone, String) {
     match &status.activity {
+        Activity::Idle if status.failure().is_some() && is_unread(status) => (Tone::Bad, t().activity_unreadable()),
+        Activity::Idle if status.failure().is_some() => (Tone::Bad, t().activity_stopped()),
         Activity::Idle if status.complete => (Tone::Plain, t().activity_idle()),
         Activity::Idle if is_unread(status) => (Tone::Plain, t().activity_unread()),
         Activity::Idle => (Tone::Plain, t().activity_unfinished()),
@@ -45,20 +40,26 @@ pub fn activity_words(status: &Status) -> (Tone, String) {
 
 pub fn freshness_words(status: &Status) -> (Tone, String) {
     let total = status.current + status.stale + status.freshness_unknown;
-    match (status.stale, status.freshness_unknown) {
-        (0, unknown) if unknown == total => (Tone::Plain, t().freshness_not_given()),
-        (0, 0) => (Tone::Good, t().all_current(total)),
-        (0, _) => (Tone::Plain, t().some_current(status.current, total)),
-        _ if total == 1 => (Tone::Warning, t().freshness_stale()),
-        (stale, _) => (Tone::Warning, t().some_stale(stale, total)),
-    }
+    let words = match (status.stale, status.freshness_unknown, status.freshness_unknown_since) {
+        (.., Some(since)) => t().freshness_unknown_since(t().date_time(since)),
+        (0, unknown, _) if unknown == total => t().freshness_not_given(),
+        (0, 0, _) => t().all_current(total),
+        (0, ..) => t().some_current(status.current, total),
+        _ if total == 1 => t().freshness_stale(),
+        (stale, ..) => t().some_stale(stale, total),
+    };
+    (Tone::of_verdict(&status.freshness_verdict()), words)
 }
 
 pub fn findings_words(status: &Status) -> (Tone, String) {
+    let tone = Tone::of_verdict(&status.findings_verdict());
     match status.findings {
-        Some(tally) if status.complete || status.is_directory || tally.worst().is_some() => {
-            (Tone::of_tally(tally).unwrap_or(Tone::Good), t().tally(tally))
-        }
+        _ if status.open_traces > 0 => (tone, t().leak_traces(status.open_traces)),
+        Some(tally) if tally.worst().is_none() && status.failure().is_some() && status.complete => (
+            tone,
+            status.checked_at.map_or_else(|| t().not_yet_known(), |at| t().freshness_unknown_since(t().date_time(at))),
+        ),
+        Some(tally) if status.complete || tally.worst().is_some() => (tone, t().tally(tally)),
         Some(_) if is_unread(status) => (Tone::Plain, t().findings_service_only()),
         _ => (Tone::Plain, t().not_yet_known()),
     }

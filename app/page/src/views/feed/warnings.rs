@@ -1,7 +1,7 @@
 //! What the user must know before trusting any view of a feed: faults, doubts, and the parts that were not read.
 
 use leptos::prelude::*;
-use ori_engine::{Activity, Command, Fault, JumpCause, Lag, Status, StoreError};
+use ori_engine::{Activity, Command, Fault, Gap, JumpCause, Lag, Status, StoreError};
 use ori_feed::PageKind;
 use ori_page_logic::Tab;
 use ori_text::{Explanation, name_spans};
@@ -27,8 +27,14 @@ pub fn Warnings() -> impl IntoView {
     let doubted = open.watch(|status| status.counts.map(|counts| counts.doubted).filter(|doubted| *doubted > 0));
     let early_end = open.watch(|status| t().explain_early_end(status));
     let early_end_notice = |cause| explanation(Tone::Warning, Explanation { cause, advice: t().tell_supplier() }, ());
+    // A fault has its own notice, and mostly the same cause.
+    let freshness_unknown_since =
+        open.watch(|status| status.freshness_unknown_since.filter(|_| status.failure().is_none()));
+    let freshness_notice =
+        |since| view! { <div class="notice warning"><p>{t().gap(&Gap::FreshnessUnknownSince(since))}</p></div> };
     view! {
         {move || fault.get().map(fault_notice)}
+        {move || freshness_unknown_since.get().map(freshness_notice)}
         {move || early_end.get().map(early_end_notice)}
         {move || doubted.get().map(doubt_notice)}
         <Show when=move || is_large.get()>
@@ -123,9 +129,18 @@ pub fn Coverage() -> impl IntoView {
             view! { <div class="notice plain"><p>{why} " " {t().unseen_numbers(name_spans(&spans))}</p>{read_history}</div> },
         )
     };
+    let unknown_since = open.watch(|status| {
+        status
+            .copy_verdict()
+            .gaps()
+            .iter()
+            .find(|gap| matches!(gap, Gap::UnknownSince(Some(_))))
+            .map(|gap| t().gap(gap))
+    });
     let repaired_at = open.watch(|status| status.ledger_repaired_at);
     view! {
         {move || repaired_at.get().map(|at| view! { <p class="detail">{t().ledger_repaired(t().date(at))}</p> })}
+        {move || unknown_since.get().map(|words| view! { <p class="provisional">{words}</p> })}
         <Show when=move || provisional.get()><p class="provisional">{t().provisional()}</p></Show>
         {unseen}
     }

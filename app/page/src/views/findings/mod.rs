@@ -16,7 +16,8 @@ type ByReason<T> = Vec<(String, Vec<T>)>;
 /// Each part changes by itself, so that a poll does not close what the user has opened.
 #[component]
 pub fn FindingsPanel(findings: Memo<Findings>, #[prop(optional)] children: Option<Children>) -> impl IntoView {
-    let verdict = Memo::new(move |_| findings.with(|findings| (Tone::of_verdict(findings), t().verdict(findings))));
+    let verdict =
+        Memo::new(move |_| findings.with(|findings| (Tone::of_verdict(&findings.verdict()), t().verdict(findings))));
     let failing = move || findings.read().failed().map(|result| result.about.id.clone()).collect::<Vec<_>>();
     let one = move |id: String| {
         let result = Memo::new(move |_| findings.read().failed().find(|result| result.about.id == id).cloned());

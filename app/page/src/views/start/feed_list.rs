@@ -13,7 +13,7 @@ use super::add_many::{AddMany, ShippedList};
 use super::feed_row::feed_row;
 use super::restore::Restore;
 use crate::state::{State, state, t};
-use crate::views::feed::{failure_of, is_unread};
+use crate::views::feed::is_unread;
 use crate::widgets::{
     PAGE_SIZE, RemoveWords, Tone, explanation, fold, remove_all_button, remove_button, route_page, route_pager,
     set_filter, table_export,
@@ -26,6 +26,8 @@ const SHORT_LIST: usize = 5;
 /// What the list sorts, filters and counts by. It changes far less often than a status.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Listed {
+    /// A feed with a leak comes first.
+    is_without_leak: bool,
     name: String,
     address: String,
     id: CopyId,
@@ -37,13 +39,14 @@ struct Listed {
 impl Listed {
     fn of(status: &Status) -> Self {
         Self {
+            is_without_leak: !status.has_leak(),
             name: status.name.to_lowercase(),
             address: status.service_url.clone(),
             id: status.id.clone(),
             cases: [
                 status.stale > 0,
                 status.findings.is_some_and(|tally| tally.errors > 0),
-                failure_of(status).is_some(),
+                status.failure().is_some(),
             ],
             is_unread: is_unread(status),
         }
@@ -77,7 +80,7 @@ fn Register(all: Memo<Vec<Listed>>) -> impl IntoView {
     let (name, only_troubled, page) = (router.param(Param::Name), router.param(Param::Problems), route_page());
     let shown = Memo::new(move |_| {
         let (wanted, mut shown) = (fold(&name.get().unwrap_or_default()), all.get());
-        shown.retain(|feed| only_troubled.read().is_none() || feed.cases.contains(&true));
+        shown.retain(|feed| only_troubled.read().is_none() || feed.cases.contains(&true) || !feed.is_without_leak);
         shown.retain(|feed| {
             wanted.is_empty() || [&feed.name, &feed.address].iter().any(|text| fold(text).contains(&wanted))
         });
@@ -140,6 +143,9 @@ fn summary(feeds: &[Listed]) -> String {
         [0, 1, 2].map(|case| Some(feeds.iter().filter(|feed| feed.cases[case]).count()).filter(|count| *count > 0));
     let parts = [
         Some(t().feeds_count(feeds.len())),
+        Some(feeds.iter().filter(|feed| !feed.is_without_leak).count())
+            .filter(|count| *count > 0)
+            .map(|count| t().feeds_with_leak(count)),
         behind.map(|count| t().feeds_behind(count)),
         with_errors.map(|count| t().feeds_with_errors(count)),
         failing.map(|count| t().feeds_failing(count)),

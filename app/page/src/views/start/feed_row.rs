@@ -6,7 +6,7 @@ use ori_messages::Feed;
 use ori_page_logic::Tab;
 
 use crate::state::{State, state, t};
-use crate::views::feed::{activity_words, failure_of, feed_badges, findings_words, freshness_words};
+use crate::views::feed::{activity_words, feed_badges, findings_words, freshness_words};
 use crate::widgets::{Measure, Tone, ago, breaking_at_dots, host_of, remove_button, sparkline};
 
 pub fn feed_row(id: CopyId) -> Option<AnyView> {
@@ -31,10 +31,11 @@ pub fn feed_row(id: CopyId) -> Option<AnyView> {
             <th scope="row">
                 <a href=href>{breaking_at_dots(&name)}</a>
                 <span class="detail">{(host != name).then_some(host)} " " {badges}</span>
+                {move || status.read().has_leak().then(|| view! { <span class="signed bad leak">{t().leak_open()}</span> })}
             </th>
             <td data-label=t().our_copy()>
                 {move || signed(activity_words(&status.read()))}
-                <span class="detail">{move || failure_of(&status.read()).map(|fault| t().explain_fault(fault).cause)}</span>
+                <span class="detail">{move || status.read().failure().map(|fault| t().explain_fault(fault).cause)}</span>
                 <span class="detail">{move || status.with(|status| status.head_polled_at.or(status.checked_at)).map(ago)}</span>
             </td>
             <td data-label=t().organisations()>{move || signed(freshness_words(&status.read()))} {over_time(Measure::Age)}</td>

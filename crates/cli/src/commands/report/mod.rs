@@ -2,7 +2,8 @@
 
 mod organisation;
 
-use ori_engine::{Clock, CursorLag, FeedCopy, Lag, Status};
+use ori_engine::{Clock, CursorLag, FeedCopy, Gap, Lag, Status};
+use ori_report::gaps_json;
 use ori_text::{Lang, rfc3339};
 use serde_json::{Value, json};
 
@@ -39,7 +40,7 @@ impl Report {
     pub fn write(&self, context: &Context, destination: Destination) -> Result<(), Error> {
         let text = match context.format {
             Format::Text => self.text(context.lang, destination.width),
-            Format::Json => inert_json(&format!("{:#}", self.json())).into_owned(),
+            Format::Json => inert_json(&format!("{:#}", self.json(context.lang))).into_owned(),
             _ => return List::write_all(context, destination, &self.organisations),
         };
         destination.finish_with(&text)
@@ -49,13 +50,17 @@ impl Report {
     pub fn line(&self, context: &Context) -> String {
         let (lang, status) = (context.lang, &self.status);
         if context.format != Format::Text {
-            return inert_json(&self.json().to_string()).into_owned();
+            return inert_json(&self.json(lang).to_string()).into_owned();
         }
         let holds = match status.counts {
             Some(counts) => lang.cli_holds(counts.live, counts.records, counts.retractions),
             None => lang.cli_organisations(self.organisations.len()),
         };
-        format!("{}  {}: {holds}", lang.date_time(SystemClock.now()), lang.cli_up_to_date())
+        let line = format!("{}  {}: {holds}", lang.date_time(SystemClock.now()), lang.cli_up_to_date());
+        match status.freshness_unknown_since {
+            Some(since) => format!("{line}. {}", lang.gap(&Gap::FreshnessUnknownSince(since))),
+            None => line,
+        }
     }
 
     fn lag(&self) -> Lag {
@@ -75,7 +80,7 @@ impl Report {
         }
     }
 
-    fn json(&self) -> Value {
+    fn json(&self, lang: Lang) -> Value {
         let (status, counts) = (&self.status, self.status.counts);
         let (lag, is_upper_bound) = match self.lag() {
             Lag::Exactly(records) => (Some(records), Some(false)),
@@ -102,6 +107,10 @@ impl Report {
             "doubted": counts.map(|counts| counts.doubted),
             "recordsWithProblems": counts.map(|counts| counts.with_problems),
             "findings": status.findings,
+            "openTraces": status.open_traces,
+            "chainUnchecked": status.is_chain_unchecked,
+            "freshnessUnknownSince": status.freshness_unknown_since.and_then(rfc3339),
+            "notCovered": gaps_json(&status.findings_verdict(), lang),
             "limitedHistory": status.limited_history,
             "unseen": status.position.map(|_| &status.unseen),
             "organisaties": self.organisations.iter().map(OrganisationRow::to_json).collect::<Value>(),
@@ -124,7 +133,8 @@ impl Report {
         // The summary comes last: after hundreds of organisations it is what stays on the screen.
         paragraphs.push(facts(self.facts(lang), width));
         let hint = status.is_directory.then(|| lang.cli_directory());
-        let notes = caveats(status, lang).into_iter().chain(hint);
+        let chain = status.is_chain_unchecked.then(|| lang.cli_chain_unchecked());
+        let notes = caveats(status, lang).into_iter().chain(chain).chain(hint);
         paragraphs.extend(notes.map(|note| wrapped(&text_line(&note), width.unwrap_or(u16::MAX))));
         paragraphs.join("\n\n")
     }

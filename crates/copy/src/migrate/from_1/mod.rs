@@ -54,7 +54,8 @@ pub(super) fn catalogue(bytes: &[u8]) -> Option<Vec<CatalogueEntry>> {
     let upgrade = |slot| match slot {
         Slot::Held(fields) => CatalogueEntry::Held(fields),
         Slot::Erased(Remnant { addresses, ids, file_url, file_gone_at, .. }) => {
-            CatalogueEntry::Erased(Tombstone { addresses, ids, file_url, file_gone_at })
+            let file_is_binary = file_url.as_deref().is_some_and(ori_feed::has_binary_extension);
+            CatalogueEntry::Erased(Tombstone { addresses, ids, file_url, file_is_binary, file_gone_at })
         }
     };
     Some(decode_bulk::<Vec<Slot>>(bytes)?.into_iter().map(upgrade).collect())

@@ -1,6 +1,7 @@
 //! The requests that rules send of their own accord: one at a time, and within a budget.
 
 mod plan;
+pub(crate) mod rotation;
 pub(crate) mod sample;
 pub(crate) mod second_read;
 pub(crate) mod snapshot;
@@ -10,30 +11,30 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::DerefMut;
 
-use ori_copy::Store;
 use ori_copy::ledger::RowId;
-use ori_feed::{Failure, Http, Millis, Page, PageKind, RequestKind, Response, Service};
+use ori_copy::{Store, StoreError};
+use ori_feed::{Failure, Http, Listing, Millis, Page, PageKind, RequestKind, Response, Service};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
 pub(crate) use self::plan::probe_all;
+use self::rotation::Sampled;
 use self::sample::Sample;
 use self::second_read::SecondRead;
 use self::snapshot::SnapshotRead;
 use super::CheckedCopy;
 use super::findings::Probing;
-use super::hit::Hit;
+use super::hit::{Hit, MOST_KEPT};
+use super::open_cases::OpenCases;
 use super::outcome::{RuleOutcome, SkipReason};
 use super::rule::Rule;
 use crate::basics::Clock;
-use crate::net::{FileState, Requester, Series, Unanswered, file_headers, is_busy};
+use crate::net::{FileJudge, Requester, Series, Unanswered, is_busy};
 
 /// The most requests of one check, unless it is a full one.
 pub const REQUEST_BUDGET: u32 = 200;
 /// Left for the polls before and after.
 const RESERVE: u32 = 8;
-/// No more cases of one kind are stored.
-const MOST_KEPT: usize = 10_000;
 /// Empty pages to follow for the first number after a cursor.
 const MOST_STEPS: u32 = 3;
 
@@ -47,6 +48,9 @@ pub(crate) struct Probed {
     pub snapshot: Result<SnapshotRead, SkipReason>,
     /// The hashes of retracted files that were seen to be gone, by this check or an earlier one.
     pub gone_files: BTreeSet<u64>,
+    /// Of each rule that looks at a sample.
+    #[serde(default)]
+    pub samples: BTreeMap<String, Sampled>,
 }
 
 impl Probed {
@@ -83,7 +87,9 @@ pub(crate) struct Prober<'a, H: Host> {
     pub only: Option<String>,
     /// The address that the user gave.
     pub entered: Url,
-    pub earlier: Option<Probed>,
+    pub open_cases: OpenCases,
+    pub files: FileJudge,
+    samples: RefCell<BTreeMap<String, Sampled>>,
     pub gone_files: RefCell<BTreeSet<u64>>,
     tried: RefCell<BTreeMap<String, Tried>>,
     full: bool,
@@ -93,7 +99,7 @@ pub(crate) struct Prober<'a, H: Host> {
 
 impl<H: Host> Prober<'_, H> {
     /// Gives the next probe at most this many requests.
-    fn allow(&self, most: u32) {
+    pub fn allow(&self, most: u32) {
         let ceiling = self.series.sent().saturating_add(most).min(REQUEST_BUDGET - RESERVE);
         self.series.set_ceiling(if self.full { u32::MAX } else { ceiling });
     }
@@ -102,10 +108,11 @@ impl<H: Host> Prober<'_, H> {
         self.series.requests_left()
     }
 
-    /// In the check before this one.
-    pub fn had_hit(&self, rule: &Rule, row: RowId) -> bool {
-        let tried = self.earlier.as_ref().and_then(|probed| probed.tried.get(rule.id));
-        tried.is_some_and(|tried| tried.hits.iter().take(REQUEST_BUDGET as usize).any(|hit| hit.row == Some(row)))
+    /// None for a row whose content may not be shown.
+    pub async fn listing(&self, row: RowId) -> Result<Option<Listing>, StoreError> {
+        let mut copy = self.host.copy().await;
+        let copy = copy.load().await?;
+        Ok(copy.body(row).await?.map(|body| copy.listing_in(&body)))
     }
 
     pub fn has_failed(&self, rule: &Rule) -> bool {
@@ -120,11 +127,6 @@ impl<H: Host> Prober<'_, H> {
             Err(Unanswered::Failed(failure)) => Err(failure.into()),
             Err(Unanswered::BudgetSpent) => Err(SkipReason::BudgetSpent),
         }
-    }
-
-    pub async fn look_at_file(&self, url: &Url) -> Result<FileState, SkipReason> {
-        let answer = file_headers(async |kind| self.request(url, kind).await).await?;
-        FileState::of(&answer).ok_or(SkipReason::Inconclusive)
     }
 
     /// The inner error is an answer that is no page.

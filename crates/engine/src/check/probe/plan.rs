@@ -7,15 +7,18 @@ use ori_feed::{Failure, Millis, Record};
 use url::Url;
 
 use super::{Host, MOST_KEPT, Probed, Prober, Tried, second_read, snapshot, upstream};
+use crate::check::Checks;
 use crate::check::evidence::blocking_rule;
 use crate::check::findings::Probing;
 use crate::check::outcome::SkipReason;
 use crate::check::page_findings::PageAnswer;
 use crate::check::rules::*;
-use crate::net::{Patience, Series};
+use crate::net::{FileJudge, Patience, Series};
 
-/// Kept back from the two long reads, for the files of live documents.
 const FILE_SAMPLE: u32 = 25;
+const RESOURCE_SAMPLE: u32 = 10;
+/// Kept back from the two long reads, for the addresses and files of live resources.
+const LIVE_SAMPLES: u32 = RESOURCE_SAMPLE + FILE_SAMPLE + file_unreachable::CONTROL_REQUESTS;
 
 /// For the feeds that an aggregator reads.
 const UPSTREAM: u32 = 60;
@@ -29,7 +32,11 @@ pub(crate) async fn probe_all(
 ) -> Result<Probed, StoreError> {
     let (prober, blocked_by) = {
         let mut copy = host.copy().await;
-        let earlier = copy.checks().await?.probed.clone();
+        let Checks { probed: earlier, open_cases, .. } = copy.checks().await?.clone();
+        let (gone_files, mut samples) = earlier.map(|probed| (probed.gone_files, probed.samples)).unwrap_or_default();
+        samples.values_mut().for_each(|sampled| sampled.mended.clear());
+        let mut files = FileJudge::default();
+        files.add_controls(copy.load().await?).await?;
         let blocked_by = match blocking_rule(copy.page_findings()) {
             _ if copy.is_directory() => Some(SkipReason::NoSourceChosen),
             rule => rule.map(|rule| SkipReason::ExplainedBy(rule.id.into())),
@@ -39,8 +46,10 @@ pub(crate) async fn probe_all(
             service: copy.service().clone(),
             only: copy.organisation().map(str::to_owned),
             entered,
-            gone_files: RefCell::new(earlier.iter().flat_map(|probed| probed.gone_files.clone()).collect()),
-            earlier,
+            gone_files: RefCell::new(gone_files),
+            open_cases,
+            files,
+            samples: RefCell::new(samples),
             tried: RefCell::default(),
             full,
             series: Series::new(host.requester(), Patience::PROBING),
@@ -78,17 +87,24 @@ pub(crate) async fn probe_all(
         Some(why) => (Err(why.clone()), Err(why)),
         None => {
             prober.allow(u32::MAX);
-            let for_both = prober.requests_left().saturating_sub(FILE_SAMPLE);
+            let for_both = prober.requests_left().saturating_sub(LIVE_SAMPLES);
             prober.allow(for_both / 2);
             let second_read = Box::pin(second_read::read(&prober)).await;
             prober.allow(u32::MAX);
-            prober.allow(prober.requests_left().saturating_sub(FILE_SAMPLE));
+            prober.allow(prober.requests_left().saturating_sub(LIVE_SAMPLES));
             (second_read, Box::pin(snapshot::read(&prober)).await)
         }
     };
-    probe!(None, file_unreachable: FILE_SAMPLE);
+    probe!(None, file_unreachable: FILE_SAMPLE, resource_unreachable: RESOURCE_SAMPLE);
     let probing = Probing { at: host.now(), requests: prober.series.sent(), full };
-    Ok(Probed { probing, tried: prober.tried.take(), second_read, snapshot, gone_files: prober.gone_files.take() })
+    Ok(Probed {
+        probing,
+        tried: prober.tried.take(),
+        second_read,
+        snapshot,
+        gone_files: prober.gone_files.take(),
+        samples: prober.samples.take(),
+    })
 }
 
 /// Asks again for the pages on which an earlier run found a fault, so that a repair shows.

@@ -11,7 +11,7 @@ use super::{Host, Prober, keep};
 use crate::check::RuleSet;
 use crate::check::outcome::SkipReason;
 use crate::check::page_findings::PageAnswer;
-use crate::check::rules::sequence_gap;
+use crate::check::rules::{history_rewritten, redacted_still_served, sequence_gap};
 
 /// Pages to follow from a stored cursor before giving up on a number.
 const MOST_STEPS: usize = 3;
@@ -106,11 +106,9 @@ impl<'a, H: Host> Reader<'a, H> {
         let mut copy = self.prober.host.copy().await;
         let copy = copy.load().await?;
         let ledger = copy.ledger();
-        let earlier = self.prober.earlier.iter().filter_map(|probed| probed.second_read.as_ref().ok());
-        let faults = earlier.flat_map(|read| {
-            let rows = read.absent.iter().chain(&read.changed).map(|id| ledger.row(*id).rank);
-            read.with_content.iter().map(|served| served.number).chain(rows)
-        });
+        let open = [&redacted_still_served::RULE, &history_rewritten::RULE].map(|rule| self.prober.open_cases.of(rule));
+        let faults =
+            open.into_iter().flatten().filter_map(|case| case.number.or_else(|| Some(ledger.row(case.row?).rank)));
         let named = ledger.retractions().iter().rev().flat_map(|id| ledger.numbers_named_by(*id)).copied();
         let read = copy.progress().read.last().filter(|_| self.prober.only.is_none());
         let gaps = read.map(|span| sequence_gap::gaps(ledger, *span)).unwrap_or_default();

@@ -2,7 +2,7 @@
 //! nothing of them is stored.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use indexmap::IndexMap;
@@ -107,7 +107,7 @@ pub(super) async fn probe<H: Host>(prober: &Prober<'_, H>, blocked_by: Option<Sk
 
     upstreams.retain(|(address, _)| !chain::is_at(&prober.service, address));
     let mut found = chain::BY_LEDGER.map(|_| Vec::new());
-    let (mut checked, mut why) = (0, blocked_by.clone());
+    let (mut checked, mut why, mut codes_checked) = (0, blocked_by.clone(), HashSet::new());
     for (address, codes) in upstreams.into_iter().take(most).filter(|_| blocked_by.is_none()) {
         match finder.read(&address, codes).await {
             Ok(upstream) => {
@@ -119,6 +119,7 @@ pub(super) async fn probe<H: Host>(prober: &Prober<'_, H>, blocked_by: Option<Sk
                 let retracted = pair.retracted_upstream();
                 copy.stored_mut().commit_retracted_upstream(retracted, prober.host.now()).await?;
                 checked += 1;
+                codes_checked.extend(upstream.codes);
             }
             // What the budget did not reach shows in the coverage.
             Err(SkipReason::BudgetSpent) => break,
@@ -128,6 +129,7 @@ pub(super) async fn probe<H: Host>(prober: &Prober<'_, H>, blocked_by: Option<Sk
     let outcome = why.map_or_else(|| share(checked, total, SkipReason::BudgetSpent), Err);
     for ((rule, _), mut hits) in chain::BY_LEDGER.iter().zip(found) {
         hits.truncate(MOST_KEPT);
+        prober.saw_mended(rule, |case| case.organisation.as_ref().is_some_and(|code| codes_checked.contains(code)));
         prober.tried.borrow_mut().insert(rule.id.to_owned(), Tried { outcome: outcome.clone(), hits });
     }
     Ok(())
@@ -140,9 +142,8 @@ async fn upstreams(prober: &Prober<'_, impl Host>) -> Result<Vec<(String, Vec<St
     for entry in chain::taken(&prober.service, prober.only.as_deref()) {
         upstreams.entry(entry.herkomst.clone().unwrap_or_default()).or_default().push(entry.code.clone());
     }
-    let earlier = prober.earlier.iter().flat_map(|probed| &probed.tried).filter(|(rule, _)| rule.starts_with("chain-"));
-    let faulty: Vec<&String> =
-        earlier.flat_map(|(_, tried)| &tried.hits).filter_map(|hit| hit.organisation.as_ref()).collect();
+    let open = chain::BY_LEDGER.iter().flat_map(|(rule, _)| prober.open_cases.of(rule));
+    let faulty: HashSet<&String> = open.filter_map(|case| case.organisation.as_ref()).collect();
     let ledger = copy.load().await?.ledger();
     let retractions =
         ledger.retractions().iter().filter_map(|row| Some((ledger.organisation_of(ledger.row(*row).resource?), *row)));

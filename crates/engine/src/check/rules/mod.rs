@@ -31,6 +31,7 @@ mod kit {
     pub(crate) use crate::check::hit::{Hit, Hits, Note, Place};
     pub(crate) use crate::check::outcome::{RuleOutcome, SkipReason, WHOLLY, share};
     pub(crate) use crate::check::page_findings::PageAnswer;
+    pub(crate) use crate::check::probe::rotation::Order;
     pub(crate) use crate::check::probe::{Host, Prober};
     pub(crate) use crate::check::rule::{Actor, Cost, Level, Rule};
     pub(crate) use ori_copy::Mark;

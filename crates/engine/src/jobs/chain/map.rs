@@ -1,7 +1,7 @@
 //! Which feed reads which, from service documents alone.
 
 use futures::{StreamExt, stream};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use ori_copy::NewCopy;
 use ori_feed::{Millis, Organisation, Role};
 use serde::{Deserialize, Serialize};
@@ -20,8 +20,10 @@ pub struct ChainMap {
     pub role: Option<Role>,
     /// What needs attention comes first.
     pub sources: Vec<Link>,
-    /// Among the user's own feeds.
+    /// The user's own feeds, and those that lie between.
     pub readers: Vec<Link>,
+    /// The user's feeds that carry one of its organisations, and that no `herkomst` links to it.
+    pub unlinked: Vec<String>,
 }
 
 /// An arrow between two feeds, and what lies at its far end.
@@ -81,18 +83,30 @@ pub async fn map<L: Library>(library: &L, start: NewCopy, stale_after: Millis, a
     }
     let codes = feed.service.organisations.iter().map(|entry| entry.code.clone());
     let codes: Vec<String> = codes.filter(|code| only.as_ref().is_none_or(|only| only == code)).collect();
-    let mapper = Mapper { copies, asks, stale_after };
-    let path = [feed.clone()];
-    ChainMap {
-        feed_url: feed.service.feed_url.to_string(),
-        role: feed.service.role,
-        sources: mapper.sources(&path, &codes).await,
-        readers: mapper.readers(&path, &codes),
+    let known = Vec::from_iter(copies.feeds().cloned());
+    let (mut mapper, path) = (Mapper { copies, known, asks, stale_after }, [feed.clone()]);
+    let sources = mapper.sources(&path, &codes).await;
+    if asks {
+        mapper.find_feeds_between(&feed, &sources, &codes).await;
     }
+    let readers = mapper.readers(&path, &codes);
+
+    let others = mapper.copies.feeds().filter(|other| !other.is_same_feed(&feed));
+    let carriers = others.filter(|other| codes.iter().any(|code| other.service.organisation(code).is_some()));
+    let unlinked = carriers.filter(|other| !is_drawn(other, &sources) && !is_drawn(other, &readers));
+    let unlinked = IndexSet::<String>::from_iter(unlinked.map(|other| other.service.feed_url.to_string()));
+    let (feed_url, role) = (feed.service.feed_url.to_string(), feed.service.role);
+    ChainMap { feed_url, role, sources, readers, unlinked: Vec::from_iter(unlinked) }
+}
+
+fn is_drawn(feed: &FoundFeed, links: &[Link]) -> bool {
+    links.iter().any(|link| link.feed_url.as_ref().is_some_and(|url| feed.is_at(url)) || is_drawn(feed, &link.further))
 }
 
 struct Mapper<'a, L: Library> {
     copies: JobCopies<'a, L>,
+    /// The user's feeds, and those that were found above them.
+    known: Vec<FoundFeed>,
     asks: bool,
     stale_after: Millis,
 }
@@ -149,18 +163,38 @@ impl<L: Library> Mapper<'_, L> {
         }
     }
 
+    /// Follows `herkomst` up from the user's other feeds, since a feed that she lacks may link them to `own`.
+    async fn find_feeds_between(&mut self, own: &FoundFeed, sources: &[Link], codes: &[String]) {
+        let is_below = |feed: &FoundFeed| !feed.is_same_feed(own) && !is_drawn(feed, sources);
+        let mut lowest = self.known.clone();
+        for _ in 0..MOST_HOPS {
+            for reader in std::mem::take(&mut lowest).into_iter().filter(is_below) {
+                let entries = reader.service.organisations.iter().filter(|entry| codes.contains(&entry.code));
+                for herkomst in IndexSet::<&String>::from_iter(entries.filter_map(|entry| entry.herkomst.as_ref())) {
+                    if !self.known.iter().chain([own]).any(|feed| feed.is_at(herkomst))
+                        && let Some(address) = herkomst_address(herkomst)
+                        && let Ok(feed) = self.copies.find_once(&reader, &address).await
+                    {
+                        self.known.push(feed.clone());
+                        lowest.push(feed);
+                    }
+                }
+            }
+        }
+    }
+
     fn readers(&self, path: &[FoundFeed], codes: &[String]) -> Vec<Link> {
         let mut links: Vec<Link> = Vec::new();
-        for reader in self.copies.feeds().filter(|_| path.len() < MOST_HOPS) {
+        for reader in self.known.iter().filter(|_| path.len() < MOST_HOPS) {
             let (service, feed_url) = (&reader.service, Some(reader.service.feed_url.to_string()));
             let is_taken = |entry: &&Organisation| {
                 entry.herkomst.as_ref().is_some_and(|herkomst| path[path.len() - 1].is_at(herkomst))
                     && codes.contains(&entry.code)
             };
             let taken: Vec<Organisation> = service.organisations.iter().filter(is_taken).cloned().collect();
-            let is_drawn = path.iter().any(|passed| passed.service.feed_url == service.feed_url)
+            let was_met = path.iter().any(|passed| passed.service.feed_url == service.feed_url)
                 || links.iter().any(|link| link.feed_url == feed_url);
-            if !taken.is_empty() && !is_drawn {
+            if !taken.is_empty() && !was_met {
                 let link = self.link(reader, taken, Via::Feed(service.role));
                 let further = self.readers(&[path, std::slice::from_ref(reader)].concat(), &codes_of(&link));
                 links.push(Link { feed_url, further, ..link });

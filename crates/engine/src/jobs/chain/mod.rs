@@ -7,5 +7,5 @@ pub use self::map::{ChainMap, Link, Via, map};
 pub use self::trace::*;
 pub use crate::propagation::{
     Conclusion, Duty, Event, EventKind, FileMark, Hop, HopOutcome, HopSource, MOST_HOPS, Place, PlaceReason,
-    PlaceResult, PublicPeriod, Request, Retraction, State, Target, Trace,
+    PlaceResult, PublicPeriod, Request, Retraction, State, Target, Trace, TraceBasis,
 };

@@ -9,16 +9,18 @@ mod transient;
 use std::collections::BTreeSet;
 
 use ori_copy::ledger::RowId;
-use ori_copy::{NewCopy, Store};
+use ori_copy::{NewCopy, Store, StoreError};
 use ori_feed::{Key, Millis};
 use ori_import::UserFile;
+use ori_import::key_table::Sheet;
 
-use self::keys::Reference;
+use self::keys::{Addresses, Reference};
 use self::pairing::{Scope, pair};
 pub use self::result::*;
 use self::source::{Opened, Source, read_snapshot};
 use self::transient::Transient;
 use crate::basics::{Clock, Fault};
+use crate::identity::resources_by_address;
 use crate::jobs::library::{Library, Shared, copy_for};
 use crate::query::{Change, difference};
 
@@ -108,7 +110,7 @@ async fn failed<S>(copy: &Shared<S>, fault: Fault) -> CompareError {
 async fn settle_tables<S: Store>(sources: &mut [Source<S>; 2], now: Millis) -> Result<(), CompareError> {
     let [left, right] = sources;
     // Of two tables, the one with whole keys settles the other's.
-    let lacks_parts = matches!(left, Source::Transient(table) if table.rows.iter().any(|row| row.organisation.is_empty() || row.resource_type.is_empty()));
+    let lacks_parts = matches!(left, Source::Transient(table) if !table.sheets.iter().all(Sheet::has_whole_keys));
     let (first, second) = if lacks_parts { (right, left) } else { (left, right) };
     settle(first, second, now).await?;
     settle(second, first, now).await
@@ -121,8 +123,15 @@ async fn settle<S: Store>(source: &mut Source<S>, other: &Source<S>, now: Millis
         let mut other = other.lock().await;
         let other = other.open().await?;
         let (organisations, types) = (other.organisations(), other.resource_types());
-        let keys = Reference::new(other.side().ledger, &organisations, &types).keys(&table.rows);
-        table.settle(keys.map_err(|error| CompareError::File(table.name.clone(), error))?, now);
+        let addresses = match &other {
+            Opened::Copy(copy) if table.sheets.iter().any(Sheet::may_list_links) => {
+                let failed = |error: StoreError| CompareError::Feed(copy.service().feed_url.to_string(), error.into());
+                (resources_by_address(*copy).await.map_err(failed)?, copy.summary().salt)
+            }
+            _ => Addresses::default(),
+        };
+        let reference = Reference::new(other.side().ledger, &organisations, &types, addresses);
+        table.settle(&reference, now).map_err(|error| CompareError::File(table.name.clone(), error))?;
     }
     Ok(())
 }
@@ -148,9 +157,32 @@ async fn conclude<S: Store>(sources: [Source<S>; 2], unsettled_from: RowId, at: 
         equal: 0,
         unsettled: 0,
     };
-    pair(opened.each_ref().map(Opened::side), &scope, &mut comparison);
+    if comparison.is_of_organisations() {
+        list_lacking_organisations(&opened, &mut comparison);
+    } else {
+        pair(opened.each_ref().map(Opened::side), &scope, &mut comparison);
+    }
     drop((left, right));
     Ok((comparison, Sides(sources)))
+}
+
+fn list_lacking_organisations<S>(sides: &[Opened<S>; 2], comparison: &mut Comparison) {
+    comparison.organisations.clear();
+    for (side, only_here) in sides.iter().zip([&mut comparison.only_left, &mut comparison.only_right]) {
+        let Opened::Transient(list) = side else { continue };
+        for (code, is_covered) in &list.organisations {
+            if *is_covered {
+                comparison.organisations.push(code.clone());
+            } else {
+                only_here.push(Key {
+                    organisatiecode: code.clone(),
+                    resource_type: String::new(),
+                    bronidentificatie: String::new(),
+                });
+            }
+        }
+    }
+    comparison.equal = comparison.organisations.len() as u32;
 }
 
 /// A snapshot covers what its feed does, also when it lists none of it. So does a table that cannot tell.

@@ -1,9 +1,12 @@
 //! What a comparison has found. It holds keys and times, and never content.
 
+use std::collections::BTreeMap;
+
 use ori_feed::{AddressError, Key, Millis, Op, Reason, SavedError};
+pub use ori_import::key_table::SheetRead;
 use serde::{Deserialize, Serialize};
 
-use crate::basics::Fault;
+use crate::basics::{Fault, Gap, RowNote, Seen, Verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -50,6 +53,19 @@ pub struct Compared {
     pub without_key: u32,
     /// Some retractions may be unknown, so what it retracted may show as only on the other side.
     pub lacks_history: bool,
+    /// The feed ends below its `head`, or a snapshot lacked some of what the copy holds.
+    pub is_in_doubt: bool,
+    pub read: FileRead,
+}
+
+/// What was read of a user's file. Empty for any other side.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FileRead {
+    pub sheets: Vec<SheetRead>,
+    /// Those without ids.
+    pub unread_sheets: Vec<String>,
+    /// The rows that could not be taken as they stand.
+    pub notes: BTreeMap<RowNote, Vec<u32>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,6 +76,9 @@ pub enum Kind {
     Records,
     /// It has only keys, so no content is compared.
     Table,
+    /// A table without ids. Those of its organisations that the other side lacks are only on this side, as keys without
+    /// a type or an id.
+    Organisations,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -121,7 +140,34 @@ impl Comparison {
     }
 
     pub fn is_by_key_only(&self) -> bool {
-        self.sides.iter().any(|side| side.kind == Kind::Table)
+        self.sides.iter().any(|side| matches!(side.kind, Kind::Table | Kind::Organisations))
+    }
+
+    pub fn is_of_organisations(&self) -> bool {
+        self.sides.iter().any(|side| side.kind == Kind::Organisations)
+    }
+
+    /// Whether a row may be a difference that could not be listed.
+    pub fn has_undecided_rows(&self) -> bool {
+        self.sides.iter().flat_map(|side| side.read.notes.keys()).any(|note| note.is_undecided())
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        let seen = match self.differences() {
+            0 => Seen::Nothing,
+            _ if self.retracted_but_held.is_empty() => Seen::Concern,
+            _ => Seen::Fault,
+        };
+        let mut gaps = Vec::new();
+        for Compared { name, without_key, lacks_history, is_in_doubt, read, .. } in &self.sides {
+            gaps.extend(Gap::counting(*without_key as usize, |count| Gap::WithoutKey(name.clone(), count)));
+            gaps.extend(lacks_history.then(|| Gap::LacksHistory(name.clone())));
+            gaps.extend(is_in_doubt.then(|| Gap::InDoubt(name.clone())));
+            gaps.extend(read.unread_sheets.iter().cloned().map(Gap::SheetUnread));
+            gaps.extend(read.notes.iter().map(|(note, rows)| Gap::Rows(*note, rows.clone())));
+        }
+        gaps.extend(Gap::counting(self.unsettled as usize, Gap::Unsettled));
+        Verdict::new(seen, gaps)
     }
 }
 
@@ -149,10 +195,9 @@ pub enum FileError {
     NoRows,
     /// The rest give the row, as a spreadsheet numbers it.
     NotUtf8(u32),
-    /// A spreadsheet has rounded an id, as in 1,23E+11.
+    /// These three only if no row at all can be used. A spreadsheet has rounded an id, as in 1,23E+11.
     RoundedId(u32),
-    UnknownType(u32),
     UnknownOrganisation(u32),
-    /// The row fits each of these.
-    Ambiguous(u32, Vec<Key>),
+    /// The id fits more than one resource.
+    Ambiguous(u32),
 }

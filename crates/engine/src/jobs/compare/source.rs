@@ -8,8 +8,8 @@ use ori_feed::{Envelope, Http, Key, Organisation, PageKind};
 use tokio::sync::MutexGuard;
 
 use super::transient::Transient;
-use super::{CompareError, Compared, Kind, failed};
-use crate::basics::{Clock, Fault};
+use super::{CompareError, Compared, FileRead, Kind, failed};
+use crate::basics::{Clock, Fault, RowNote};
 use crate::feed_copy::FeedCopy;
 use crate::identity::FoundFeed;
 use crate::jobs::library::{Library, Shared};
@@ -99,13 +99,17 @@ impl<S> Opened<'_, S> {
                 left_out: 0,
                 without_key: copy.ledger().rows.iter().filter(|row| row.resource.is_none()).count() as u32,
                 lacks_history: copy.service().has_limited_history() || copy.progress().last_jump().is_some(),
+                is_in_doubt: copy.progress().lasting_short_end().is_some() || copy.summary().counts.doubted > 0,
+                read: FileRead::default(),
             },
-            Self::Transient(Transient { name, kind, without_key, .. }) => Compared {
+            Self::Transient(Transient { name, kind, without_key, read, .. }) => Compared {
                 name: name.clone(),
                 kind: *kind,
-                left_out: 0,
+                left_out: read.notes.get(&RowNote::OtherOrganisation).map_or(0, Vec::len) as u32,
                 without_key: *without_key,
                 lacks_history: false,
+                is_in_doubt: false,
+                read: read.clone(),
             },
         }
     }

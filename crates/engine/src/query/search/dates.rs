@@ -119,6 +119,33 @@ impl DatePattern {
         .map(|_| pattern)
     }
 
+    /// The ways in which a title may name it, folded. Two bare numbers may be anything, so they are not among them.
+    pub fn spellings(self) -> Vec<String> {
+        let padded = |number: u8| {
+            if number < 10 { vec![number.to_string(), format!("0{number}")] } else { vec![number.to_string()] }
+        };
+        let names = MONTHS[usize::from(self.month) - 1].iter().map(|name| name.to_string());
+        let (month, mut spellings) = (self.month, Vec::new());
+        match (self.day, self.year) {
+            (Some(day), Some(year)) => {
+                for name in names.chain(padded(month)) {
+                    let years = [year.to_string(), format!("{:02}", year % 100)];
+                    spellings.extend(
+                        padded(day).iter().flat_map(|day| years.clone().map(|year| format!("{day} {name} {year}"))),
+                    );
+                }
+                spellings.extend([format!("{year} {month:02} {day:02}"), format!("{year}{month:02}{day:02}")]);
+            }
+            (Some(day), None) => {
+                spellings.extend(names.flat_map(|name| padded(day).into_iter().map(move |day| format!("{day} {name}"))))
+            }
+            (None, year) => {
+                spellings.extend(year.iter().flat_map(|year| names.clone().map(move |name| format!("{name} {year}"))))
+            }
+        }
+        spellings
+    }
+
     pub fn matches(self, when: When) -> bool {
         self.month == when.month
             && self.year.is_none_or(|year| year == when.year)

@@ -6,14 +6,13 @@ use std::cmp::Reverse;
 
 use ori_copy::ledger::ResourceId;
 use ori_copy::{Store, StoreError};
-use ori_feed::{AGENDA_ITEM, Address, MEETING, Millis, When};
+use ori_feed::{AGENDA_ITEM, MEETING, Millis, When};
 use serde::{Deserialize, Serialize};
 
 use self::dates::DatePattern;
-use super::filter::contains_ignoring_case;
 use super::{Item, Narrowing, Query, Range, Window};
 use crate::feed_copy::{FeedCopy, IndexedCopy};
-use crate::identity::{resources_at, resources_with_id};
+use crate::identity::{as_link, contains_ignoring_case, resources_with_id};
 use crate::index::{Entry, Published, fold};
 
 /// A shorter piece of an id is in too many of them.
@@ -34,67 +33,59 @@ pub struct SearchQuery {
     pub range: Range,
 }
 
-impl Query for SearchQuery {
-    type Answer = Window<Item>;
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Found {
+    pub window: Window<Item>,
+    /// They share only an id with the link that was given.
+    pub is_guess: bool,
+}
 
-    async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
+impl Query for SearchQuery {
+    type Answer = Found;
+
+    async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Found, StoreError> {
+        let (found, is_guess) = self.search.run(copy).await?;
         let copy = copy.load_indexed().await?;
-        let found = copy.search(&self.search).await?;
-        Ok(self.range.of(&found).map(|resource| copy.item(resource)))
+        Ok(Found { window: self.range.of(&found).map(|resource| copy.item(resource)), is_guess })
     }
 }
 
 impl Search {
-    /// A whole address, or the end of one: `/document/17249647/2`, `?documentId=…`.
-    pub fn as_link(&self) -> Option<String> {
-        let text = self.text.trim().trim_matches(['"', '<', '>']);
-        let has_query = text.split_once('?').is_some_and(|(_, query)| query.contains('='));
-        let (start, has_path) = text.split_once('/').map_or((text, false), |(start, _)| (start, true));
-        let has_host = has_path
-            && start.contains(['.', ':'])
-            && start.contains(char::is_alphabetic)
-            && Address::parse(text).is_ok();
-        match text {
-            _ if text.contains("://") => Some(text.to_owned()),
-            _ if text.contains(char::is_whitespace) => None,
-            _ if has_host => Some(text.to_owned()),
-            _ if has_query || text.starts_with('/') => {
-                Some(format!("https://portal.invalid/{}", text.trim_start_matches('/')))
-            }
-            _ => None,
-        }
+    pub fn is_link(&self) -> bool {
+        as_link(&self.text).is_some()
     }
-}
 
-impl<S: Store> IndexedCopy<'_, S> {
-    pub(super) async fn search(&self, search: &Search) -> Result<Vec<ResourceId>, StoreError> {
-        let (text, link) = (search.text.trim(), search.as_link());
-        let mut found = resources_with_id(self.copy, text);
-        match link {
-            Some(link) if found.is_empty() => found = resources_at(self.copy, &link).await?,
-            Some(_) => {}
-            None => {
-                let by_words: Vec<_> =
-                    by_words(self.published, search).filter(|resource| !found.contains(resource)).collect();
-                found.extend(by_words);
-                if found.is_empty() && text.len() >= MIN_ID_PART {
-                    let names = (0..).zip(self.ledger().resources.keys());
-                    found.extend(
-                        names.filter(|(_, name)| contains_ignoring_case(&name.id, text)).map(|(resource, _)| resource),
-                    );
-                }
-            }
+    /// Also says whether that is a guess.
+    pub(super) async fn run(&self, copy: &mut FeedCopy<impl Store>) -> Result<(Vec<ResourceId>, bool), StoreError> {
+        let (text, mut is_guess) = (self.text.trim(), false);
+        let mut found = if self.is_link() { Vec::new() } else { self.by_id_or_words(&copy.load_indexed().await?) };
+        if found.is_empty() && !text.is_empty() {
+            let meant = copy.resolve(text).await?;
+            found.extend(meant.resources);
+            is_guess = meant.is_guess;
         }
-        let published = self.published;
+        let published = copy.load_indexed().await?.published;
         let mut seen = vec![false; published.ledger.resources.len()];
         found.retain(|resource| {
-            search.narrowing.admits(published, *resource) && !std::mem::replace(&mut seen[*resource as usize], true)
+            self.narrowing.admits(published, *resource) && !std::mem::replace(&mut seen[*resource as usize], true)
         });
-        Ok(found)
+        Ok((found, is_guess))
+    }
+
+    fn by_id_or_words<S>(&self, copy: &IndexedCopy<S>) -> Vec<ResourceId> {
+        let text = self.text.trim();
+        let mut found = resources_with_id(copy.copy, text);
+        found.extend(by_words(copy.published, self));
+        if found.is_empty() && text.len() >= MIN_ID_PART {
+            let names = (0..).zip(copy.ledger().resources.keys());
+            found
+                .extend(names.filter(|(_, name)| contains_ignoring_case(&name.id, text)).map(|(resource, _)| resource));
+        }
+        found
     }
 }
 
-/// Has every word in its title; or has the date that some of the words name, and the other words.
+/// Has every word in its title. If some of the words name a date, that may also be its own or its meeting's.
 fn by_words(published: Published, search: &Search) -> impl Iterator<Item = ResourceId> + use<> {
     let words_of = |text: &str| {
         let mut folded = String::new();
@@ -103,15 +94,22 @@ fn by_words(published: Published, search: &Search) -> impl Iterator<Item = Resou
     };
     let dated = When::at(search.today).and_then(|today| DatePattern::within(&search.text, today));
     // The parts of a date must stand together, or "1-2-2026" would find every title with those digits.
-    let dated =
-        dated.map(|(pattern, typed, rest)| (pattern, format!("{} ", words_of(&typed).join(" ")), words_of(&rest)));
+    let dated = dated.map(|(pattern, typed, rest)| {
+        let spellings = pattern.spellings().into_iter().chain([words_of(&typed).join(" ")]);
+        (pattern, Vec::from_iter(spellings.map(|spelling| spelling + " ")), words_of(&rest))
+    });
     let all = words_of(&search.text);
     let has_all = |entry: &Entry, words: &[String]| words.iter().all(|word| entry.words.contains(word.as_str()));
-    let matches = |entry: &Entry| match &dated {
-        Some((pattern, typed, rest)) => {
-            let is_named =
-                || entry.words.match_indices(typed.as_str()).any(|(at, _)| at == 0 || entry.words[..at].ends_with(' '));
-            (entry.when.is_some_and(|when| pattern.matches(when)) || is_named()) && has_all(entry, rest)
+    let matches = |resource, entry: &Entry| match &dated {
+        Some((pattern, spellings, rest)) => {
+            let is_dated = |entry: &Entry| entry.when.is_some_and(|when| pattern.matches(when));
+            let meeting = || published.entry(published.meeting_of(resource)?);
+            let names = |spelling: &String| {
+                entry.words.match_indices(spelling.as_str()).any(|(at, _)| at == 0 || entry.words[..at].ends_with(' '))
+            };
+            // A date alone would list every part of that day's meetings.
+            let is_of_that_meeting = || !rest.is_empty() && meeting().is_some_and(is_dated);
+            has_all(entry, rest) && (is_dated(entry) || is_of_that_meeting() || spellings.iter().any(names))
         }
         None => !all.is_empty() && has_all(entry, &all),
     };
@@ -121,7 +119,7 @@ fn by_words(published: Published, search: &Search) -> impl Iterator<Item = Resou
         _ => 1,
     };
     let day = |entry: &Entry| entry.when.map(|when| (when.year, when.month, when.day));
-    let found = published.entries().filter(|(_, entry)| matches(entry));
+    let found = published.entries().filter(|(resource, entry)| matches(*resource, entry));
     let mut found: Vec<_> = found.map(|(resource, entry)| (Reverse(day(entry)), rank(resource), resource)).collect();
     found.sort_unstable();
     found.into_iter().map(|(.., resource)| resource)

@@ -19,7 +19,6 @@ const DAY: i64 = 24 * HOUR;
 
 #[test]
 fn a_bad_week_loses_nothing_and_keeps_nothing_retracted() {
-    if let Ok(seed) = std::env::var("SEED") { return Week::new(seed.parse().unwrap(), &Network::new(Time::default())).run(); } // DBG
     assert_every_seed_passes(DEFAULT_CASES, |seed| Week::new(seed, &Network::new(Time::default())).run());
 }
 
@@ -123,7 +122,6 @@ impl<'a> Week<'a> {
 
     fn step(&mut self) {
         let publisher = &self.copies.network.publisher;
-        if std::env::var("SEED").is_ok() { println!("step {} head {} troubles {:?} wrong {:?} replica {}", self.random.clone().u8(..40), publisher.borrow().head(), self.bad.borrow().troubles.iter().map(|t| *t as u8).collect::<Vec<_>>(), self.bad.borrow().wrong_numbers, self.bad.borrow().replica.head()); } // DBG
         match self.random.u8(..40) {
             0..10 => (0..self.random.u8(1..5)).for_each(|_| self.write()),
             10..14 => self.bad.borrow_mut().troubles.push(self.random.choice(TROUBLES).unwrap()),
@@ -147,7 +145,6 @@ impl<'a> Week<'a> {
 
     fn renumber(&mut self) {
         let mut publisher = self.copies.network.publisher.borrow_mut();
-        if std::env::var("SEED").is_ok() { println!(" RENUMBER"); } // DBG
         publisher.renumber();
         self.bad.borrow_mut().wrong_numbers.clear();
         if self.random.bool() {
@@ -175,11 +172,9 @@ impl<'a> Week<'a> {
 
     fn sync(&mut self, index: usize) -> bool {
         let copy = self.copy(index);
-        if std::env::var("SEED").is_ok() { println!(" sync {index}"); } // DBG
         match self.time().run(self.copies.sync_and_share(&copy)) {
             Ok(()) => self.assert_what_it_says(index),
             Err(Fault::Restarted | Fault::Moved(_)) => {
-                if std::env::var("SEED").is_ok() { println!(" AFRESH {index}"); } // DBG
                 assert!(self.has_old_numbers[index], "a feed that has kept its numbers is said to have started again");
                 self.time().run(self.copies.obey(&copy, Command::StartAfresh)).unwrap();
                 self.has_old_numbers[index] = false;

@@ -76,7 +76,6 @@ impl BadPublisher {
         if body.get("feedUrl").is_some() && self.moves > 0 {
             body["feedUrl"] = json!(format!("{ORIGIN}/ori/v1/feed?verhuizing={}", self.moves));
         }
-        if std::env::var("SEED").is_ok() && body.get("records").is_some() { println!("  {} {} cur={} org={} head {} more {} {}", if is_feed {"F"} else {"S"}, if is_replica {"replica"} else {""}, url.as_str().contains("cursor"), url.as_str().contains("organisatiecode"), body["head"], body["hasMore"], body["records"].as_array().unwrap().iter().map(|r| format!("{}:{}{}{}{}", r["sequenceNumber"], &r["op"].as_str().unwrap()[..1], &r["resource"]["organisatiecode"].as_str().unwrap()[5..], r["resource"]["bronidentificatie"].as_str().unwrap().replace("doc","").replace("besluitenlijst","b"), r["data"]["titel"].as_str().unwrap_or("").replace("Titel ","").replace("Besluitenlijst",""))).collect::<Vec<_>>().join(" ")); } // DBG
         response.text = body.to_string();
         Ok(response)
     }

@@ -4,6 +4,7 @@ mod breaches;
 mod budget;
 mod conforming;
 mod memory;
+mod open_cases;
 mod saved;
 mod schema;
 mod silent_content;

@@ -86,7 +86,8 @@ fn records_in_another_order_raise_no_alarm() {
 fn a_broken_line_is_one_bad_record() {
     let findings = of(lines(&fetched("none", "feed"), "\n") + "{\"sequenceNumber\": 14, \"op\n");
     assert_only(&findings, "record-schema");
-    assert_eq!(findings.subject.records, 13);
+    assert_eq!(findings.subject.records, 12);
+    assert_eq!(result(&findings, "record-schema").examples[0].note, Some(ori_engine::check::Note::LineNotJson(13)));
 }
 
 #[test]

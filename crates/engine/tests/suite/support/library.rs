@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use ori_engine::Clock;
 use ori_engine::{
-    Command, Entered, Fault, FeedCopy, Library, NewCopy, Notes, Shared, SharedCopy, StoreError, Syncer,
+    Command, CopyId, Entered, Fault, FeedCopy, Library, NewCopy, Notes, Shared, SharedCopy, StoreError, Syncer,
     share_retractions,
 };
 use ori_feed::{Address, discover};
@@ -58,6 +58,10 @@ impl<'a> Library for Copies<'a> {
 
     async fn copies(&self) -> Vec<Shared<MemoryStore>> {
         self.all.borrow().clone()
+    }
+
+    async fn unreadable_copies(&self) -> Vec<(CopyId, StoreError)> {
+        Vec::new()
     }
 
     async fn create(&self, new: NewCopy) -> Result<Shared<MemoryStore>, StoreError> {

@@ -5,6 +5,7 @@ mod library;
 mod network;
 mod store;
 mod time;
+pub mod world;
 
 use std::cell::{RefCell, RefMut};
 use std::collections::BTreeMap;
@@ -231,6 +232,9 @@ pub fn third_party_data(name: &str) -> Value {
 /// Runs a simulation on all cores, and fails with the first seeds that panic. `PROPERTY_CASES` asks for more seeds.
 #[track_caller]
 pub fn assert_every_seed_passes(default_cases: u64, simulate: fn(u64)) {
+    if let Ok(seed) = std::env::var("SEED") {
+        return simulate(seed.parse().unwrap());
+    }
     let cases = std::env::var("PROPERTY_CASES").map_or(default_cases, |cases| cases.parse().unwrap());
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let failing_from = |first: u64| {

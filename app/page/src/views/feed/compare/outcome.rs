@@ -10,17 +10,13 @@ use ori_report::comparison as report;
 use ori_report::lists::Table;
 
 use crate::state::{state, t};
-use crate::widgets::{Tone, changes_table, download_button, pager, table_export};
+use crate::widgets::{Tone, changes_table, download_button, gaps_notice, pager, table_export};
 use crate::worker;
 
 const PAGE_SIZE: u32 = 25;
 
 pub fn outcome(comparison: Comparison) -> AnyView {
-    let tone = match comparison.differences() {
-        0 => Tone::Good,
-        _ if comparison.retracted_but_held.is_empty() => Tone::Warning,
-        _ => Tone::Bad,
-    };
+    let (tone, gaps) = (Tone::of_verdict(&comparison.verdict()), gaps_notice(&comparison.verdict()));
     let (verdict, basis) = (t().compare_verdict(&comparison), t().compare_basis(&comparison));
     let comparison = StoredValue::new(comparison);
     let download = move |caption, extension: &str, write: fn(&Comparison) -> String| {
@@ -34,6 +30,7 @@ pub fn outcome(comparison: Comparison) -> AnyView {
         <section>
             <h3 class=format!("headline signed {}", tone.class())>{verdict}</h3>
             <p class="intro address">{basis}</p>
+            {gaps}
             <div class="actions">
                 {download(t().download_report_json(), "json", |comparison| format!("{:#}\n", report::json(comparison, t())))}
                 {table_export(t().download_list(), t().compare(), true, table)}
@@ -68,6 +65,9 @@ fn group(comparison: StoredValue<Comparison>, group: Group) -> Option<AnyView> {
 
 fn item(comparison: &Comparison, difference: Difference) -> AnyView {
     let (key, name) = (difference.key(), t().resource(difference.key()));
+    if comparison.is_of_organisations() {
+        return view! { <li>{key.organisatiecode.clone()}</li> }.into_any();
+    }
     let note = [key.organisatiecode.clone(), t().difference(comparison, difference)]
         .into_iter()
         .filter(|part| !part.is_empty());

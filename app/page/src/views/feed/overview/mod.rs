@@ -15,6 +15,7 @@ use self::currency::{OverTime, Sentences};
 use self::position::{CursorForm, Position};
 pub use self::service::history_words;
 use self::service::service_section;
+use super::leaks::{OpenLeaks, UncheckedChain};
 use super::warnings::Coverage;
 use super::{findings_words, freshness_words};
 use crate::query::open_feed;
@@ -32,7 +33,9 @@ pub fn OverviewView() -> impl IntoView {
     let has_records = !open.feed.read_untracked().status.is_directory;
     let steps = Some(opening.steps.get_untracked()).filter(|steps| !steps.is_empty());
     view! {
+        <OpenLeaks />
         <Coverage />
+        <UncheckedChain />
         <div class="cards">
             {has_records.then(|| view! { <Holdings overview /> })}
             <section class="card">

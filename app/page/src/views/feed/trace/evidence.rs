@@ -3,59 +3,62 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use ori_engine::chain::{Event, EventKind, Hop, Place, PlaceResult, State, Trace};
+use ori_engine::chain::{Event, EventKind, Hop, PlaceResult, State, Trace};
 use ori_report::trace as report;
-use ori_text::{Explanation, feed_name};
+use ori_text::{Explanation, Lang, feed_name};
 
-use super::parts::{chart, tone_of};
+use super::parts::{chart, conclusion_badge, places_table};
 use crate::state::t;
-use crate::widgets::{Tone, breaking_at_dots, download_button, letter, outside_link};
+use crate::widgets::{Tone, download_button, gaps_notice, letter, outside_link};
 
+/// It opens with the retraction that fared worst.
 pub fn evidence(trace: Trace, earlier: Vec<Trace>) -> AnyView {
-    let Explanation { cause, advice } = t().explain_conclusion(trace.conclusion());
-    let headings = Place::ALL.map(|place| view! { <th scope="col">{t().place(place)}</th> });
+    let (traces, chosen) = (Arc::new((trace, earlier)), RwSignal::new(0));
+    let choice = |(index, trace): (usize, &Trace)| {
+        view! {
+            <li>
+                <button type="button" class="link" aria-current=move || (chosen.get() == index).then_some("true") on:click=move |_| chosen.set(index)>
+                    {t().op(trace.retraction.op)} ", " {t().date_time(trace.retraction.at)}
+                </button>
+                " " {conclusion_badge(trace)}
+            </li>
+        }
+    };
+    let choices = (!traces.0.others.is_empty()).then(|| {
+        let choices = traces.0.with_others().enumerate().map(choice).collect_view();
+        view! { <section><h3>{t().trace_all_retractions()}</h3><ul class="choices narrow">{choices}</ul></section> }
+    });
+    let (remembered, shown) = (t().remembered(&traces.0), Arc::clone(&traces));
     view! {
-        <h3 class=format!("headline signed {}", tone_of(trace.conclusion()).class())>{cause}</h3>
+        {choices}
+        {move || shown.0.with_others().nth(chosen.get()).map(of_one_retraction)}
+        {remembered.map(|words| view! { <p class="detail address">{words}</p> })}
+        {take_away(traces)}
+    }
+    .into_any()
+}
+
+fn of_one_retraction(trace: &Trace) -> AnyView {
+    let (Explanation { cause, advice }, verdict) = (t().explain_outcome(trace), trace.verdict());
+    let tone = |result: &PlaceResult| match result.state {
+        _ if trace.is_wrongly_held(result) => Tone::Bad,
+        State::Present | State::Pending => Tone::Warning,
+        State::Unchecked => Tone::Plain,
+        State::Gone => Tone::Good,
+    };
+    view! {
+        <h3 class=format!("headline signed {}", Tone::of_verdict(&verdict).class())>{cause}</h3>
         <p class="intro">{advice} " " {t().trace_moment(t().date_time(trace.at))}</p>
-        <p>{t().traced_organisation(&trace)} " · " {t().origin(&trace)}</p>
-        <table class="stacking places" aria-label=t().evidence_places()>
-            <thead><tr><th scope="col">{t().feed()}</th>{headings}</tr></thead>
-            <tbody>{(0..trace.hops.len()).map(|index| hop_row(&trace, index)).collect_view()}</tbody>
-        </table>
-        <p class="detail">{t().trace_limit()}</p>
+        <p>{t().traced_organisation(&trace.key, &trace.organisation_name)} " · " {t().origin(trace)}</p>
+        {gaps_notice(&verdict)}
+        {places_table(&trace.hops, Lang::traced, tone)}
         <div class="columns">
-            {chart(t().trace_public(), t().trace_public_detail(), report::public_period_bars(&trace, t()))}
+            {chart(t().trace_public(), t().trace_public_detail(), report::public_period_bars(trace, t()))}
             <section>
                 <h3 id="timeline">{t().trace_timeline()}</h3>
                 <ol class="timeline" aria-labelledby="timeline">{trace.timeline().into_iter().map(event_item).collect_view()}</ol>
             </section>
         </div>
-        {take_away(Arc::new((trace, earlier)))}
-    }
-    .into_any()
-}
-
-fn hop_row(trace: &Trace, index: usize) -> AnyView {
-    let hop = &trace.hops[index];
-    let cell = |(place, result): (Place, &PlaceResult)| {
-        let tone = match result.state {
-            _ if trace.is_wrongly_held(result) => Tone::Bad,
-            State::Present | State::Pending => Tone::Warning,
-            State::Unchecked => Tone::Plain,
-            State::Gone => Tone::Good,
-        };
-        view! {
-            <td data-label=t().place(place)>
-                <strong class=format!("signed {}", tone.class())>{t().place_result(result)}</strong>
-                <span class="detail">{t().place_reason(&result.reason)}</span>
-            </td>
-        }
-    };
-    view! {
-        <tr>
-            <th scope="row">{breaking_at_dots(&feed_name(&hop.feed_url))}<span class="detail">{t().hop_story(trace, index)}</span></th>
-            {hop.places().map(cell).collect_view()}
-        </tr>
     }
     .into_any()
 }

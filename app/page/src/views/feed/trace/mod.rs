@@ -2,6 +2,7 @@
 
 mod evidence;
 mod form;
+mod location;
 mod parts;
 mod period;
 
@@ -9,11 +10,12 @@ use leptos::prelude::*;
 use ori_engine::chain::{Scope, Trace, TraceError};
 use ori_engine::query::TracesQuery;
 use ori_feed::Key;
-use ori_messages::TraceOne;
-use ori_page_logic::{Param, Tab};
+use ori_messages::{Locate, TraceOne};
+use ori_page_logic::{Param, Route, Tab};
 
 use self::evidence::evidence;
 use self::form::{ScopeFields, refusal};
+use self::location::{LocateJob, LocationView, location_outcome};
 use self::parts::conclusion_badge;
 use self::period::PeriodSection;
 use crate::job::JobSlot;
@@ -21,20 +23,26 @@ use crate::query::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{answer_state, job_state};
 
+const LOCATE_BUTTON: &str = "locate";
+
 type TraceJob = JobSlot<Result<Trace, TraceError>>;
 
 #[component]
 pub fn TraceView() -> impl IntoView {
     let router = state().router;
     let key = Memo::new(move |_| router.route().key());
+    let is_for_location = Memo::new(move |_| router.route().is_for_location());
     move || match key.get() {
+        Some(key) if is_for_location.get() => view! { <LocationView key /> }.into_any(),
         Some(key) => view! { <Results key /> }.into_any(),
         None => view! { <Lookup /><PeriodSection /> }.into_any(),
     }
 }
 
 fn progress(job: TraceJob) -> AnyView {
-    let failure = move || job.outcome().and_then(|outcome| outcome.as_ref().as_ref().err().map(refusal));
+    let failure = move || {
+        job.outcome().and_then(|outcome| outcome.as_ref().as_ref().err().map(|error| refusal(error, Route::for_trace)))
+    };
     view! { {job_state(job, t().trace_busy().into())} {failure} }.into_any()
 }
 
@@ -54,10 +62,18 @@ fn Lookup() -> impl IntoView {
     // Kept out of the route, since a pasted link may tell what the document was.
     let (open, job, typed, fields) =
         (open_feed(), TraceJob::new(), RwSignal::new(String::new()), ScopeFields::default());
+    let locating = LocateJob::new();
     show_when_done(job);
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
-        job.start(TraceOne { copy: open.id(), resource: typed.get(), scope: fields.scope() });
+        let (copy, resource, scope) = (open.id(), typed.get(), fields.scope());
+        job.clear();
+        locating.clear();
+        if event.submitter().is_some_and(|button| button.id() == LOCATE_BUTTON) {
+            locating.start(Locate { copy, resource, scope });
+        } else {
+            job.start(TraceOne { copy, resource, scope });
+        }
     };
     view! {
         <h2>{t().trace_one()}</h2>
@@ -68,9 +84,10 @@ fn Lookup() -> impl IntoView {
                 <input id="trace-id" type="text" required pattern=".*\\S.*" autocomplete="off" spellcheck="false" bind:value=typed />
                 <button type="submit" class="primary">{t().trace()}</button>
             </div>
+            <div class="actions"><button type="submit" id=LOCATE_BUTTON>{t().locate()}</button></div>
             {fields.view(true)}
         </form>
-        {progress(job)}
+        {progress(job)} {location_outcome(locating)}
     }
 }
 
@@ -79,25 +96,27 @@ fn Results(key: Key) -> impl IntoView {
     let (open, job, fields) = (open_feed(), TraceJob::new(), ScopeFields::default());
     let (title, id) = (t().resource(&key), StoredValue::new(key.to_string()));
     let answer = open.ask(move || TracesQuery(key.clone()));
-    let traces = Memo::new(move |_| answer.get().and_then(Result::ok));
+    let stored = Memo::new(move |_| answer.get().and_then(Result::ok));
+    let traces = Memo::new(move |_| stored.get().map(|stored| stored.traces));
+    let is_due = Memo::new(move |_| stored.read().as_ref().is_some_and(|stored| stored.is_due));
     let chosen = RwSignal::new(0);
     let start = move |scope| {
         chosen.set(0);
         job.start(TraceOne { copy: open.id(), resource: id.get_value(), scope });
     };
     show_when_done(job);
-    Effect::new(move |has_begun: Option<bool>| {
-        if has_begun != Some(true) && traces.read().as_ref().is_some_and(Vec::is_empty) {
+    Effect::new(move || {
+        if is_due.get() && !untrack(|| job.is_busy()) {
             start(Scope::default());
         }
-        has_begun == Some(true) || traces.read().is_some()
     });
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         start(fields.scope());
     };
     let shown = move || {
-        let traces = traces.get()?;
+        // The verdict of an earlier retraction says nothing of a new one.
+        let traces = traces.get().filter(|_| chosen.get() > 0 || !is_due.get())?;
         let (trace, earlier) = traces.get(chosen.get()..)?.split_first()?;
         let notice = (chosen.get() > 0).then(|| view! { <p class="provisional">{t().trace_is_earlier()}</p> });
         Some(view! { {notice} {evidence(trace.clone(), earlier.to_vec())} })

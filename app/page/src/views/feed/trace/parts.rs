@@ -1,23 +1,45 @@
-//! What a trace and a period both show.
+//! What a trace, a period and a location have in common.
 
 use leptos::prelude::*;
-use ori_engine::chain::{Conclusion, Trace};
-use ori_report::trace::Bar;
+use ori_engine::chain::{Hop, Place, PlaceResult, Trace};
+use ori_report::trace::{Bar, PlaceWords};
+use ori_text::feed_name;
 
 use crate::state::t;
-use crate::widgets::{Tone, badge};
-
-pub fn tone_of(conclusion: Conclusion) -> Tone {
-    match conclusion {
-        Conclusion::Blind | Conclusion::StillThere => Tone::Bad,
-        Conclusion::OnItsWay | Conclusion::FeedUnread => Tone::Warning,
-        Conclusion::OnlyInHistory | Conclusion::GoneWhereChecked => Tone::Plain,
-        Conclusion::Gone => Tone::Good,
-    }
-}
+use crate::widgets::{Tone, badge, breaking_at_dots};
 
 pub fn conclusion_badge(trace: &Trace) -> AnyView {
-    badge(tone_of(trace.conclusion()), t().conclusion(trace.conclusion()))
+    badge(Tone::of_verdict(&trace.verdict()), t().conclusion(trace.conclusion()))
+}
+
+/// A row for each feed, and a column for each place.
+pub fn places_table(hops: &[Hop], words: PlaceWords, tone: impl Fn(&PlaceResult) -> Tone) -> AnyView {
+    let headings = Place::ALL.map(|place| view! { <th scope="col">{t().place(place)}</th> });
+    let cell = |(place, result): (Place, &PlaceResult)| {
+        let (state, reason) = words(t(), result);
+        view! {
+            <td data-label=t().place(place)>
+                <strong class=format!("signed {}", tone(result).class())>{state}</strong>
+                <span class="detail">{reason}</span>
+            </td>
+        }
+    };
+    let row = |(index, hop): (usize, &Hop)| {
+        view! {
+            <tr>
+                <th scope="row">{breaking_at_dots(&feed_name(&hop.feed_url))}<span class="detail">{t().hop_story(hops, index)}</span></th>
+                {hop.places().map(cell).collect_view()}
+            </tr>
+        }
+    };
+    view! {
+        <table class="stacking places" aria-label=t().evidence_places()>
+            <thead><tr><th scope="col">{t().feed()}</th>{headings}</tr></thead>
+            <tbody>{hops.iter().enumerate().map(row).collect_view()}</tbody>
+        </table>
+        <p class="detail">{t().trace_limit()}</p>
+    }
+    .into_any()
 }
 
 pub fn chart(title: String, legend: String, bars: Vec<Bar>) -> Option<AnyView> {

@@ -2,32 +2,32 @@
 
 use leptos::prelude::*;
 use ori_engine::chain::{PeriodProgress, PeriodTrace, Trace};
-use ori_engine::query::Filter;
 use ori_feed::Op;
 use ori_messages::TracePeriod;
+use ori_page_logic::Route;
 use ori_report::lists::Table;
 use ori_report::trace as report;
 
 use super::super::filters::{OrganisationFilter, PeriodFilter, current_filter, op_filter, reason_filter};
 use super::form::{ScopeFields, refusal};
-use super::parts::{chart, conclusion_badge, tone_of};
+use super::parts::{chart, conclusion_badge};
 use crate::query::open_feed;
 use crate::state::{State, state, t};
-use crate::widgets::{Tone, download_button, job_state, moment, pager, table_export};
+use crate::widgets::{Tone, download_button, gaps_notice, job_state, moment, pager, table_export};
 
 const PAGE_SIZE: u32 = 50;
 
 #[component]
 pub fn PeriodSection() -> impl IntoView {
-    let (open, State { period_trace_progress, .. }) = (open_feed(), state());
+    let (open, State { period: job, period_copy, period_trace_progress, .. }) = (open_feed(), state());
     let (filter, fields) = (current_filter(), ScopeFields::default());
     let is_reversed = move || filter.read().has_reversed_period();
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         if !is_reversed() {
             period_trace_progress.set(None);
-            open.traced_filter.set_value(filter.get());
-            open.period.start(TracePeriod { copy: open.id(), filter: filter.get(), scope: fields.scope() });
+            period_copy.set(Some(open.id()));
+            job.start(TracePeriod { copy: open.id(), filter: filter.get(), scope: fields.scope() });
         }
     };
     let doing = Signal::derive(move || match period_trace_progress.get() {
@@ -37,7 +37,8 @@ pub fn PeriodSection() -> impl IntoView {
         None => t().trace_busy(),
     });
     let outcome = move || {
-        open.period.outcome().map(|outcome| outcome.as_ref().clone().map_or_else(|error| refusal(&error), found))
+        job.outcome()
+            .map(|outcome| outcome.as_ref().clone().map_or_else(|error| refusal(&error, Route::for_trace), found))
     };
     view! {
         <section>
@@ -53,20 +54,16 @@ pub fn PeriodSection() -> impl IntoView {
                 {move || is_reversed().then(|| view! { <p class="signed warning" role="alert">{t().period_reversed()}</p> })}
                 {fields.view(false)}
             </form>
-            {job_state(open.period, doing)} {outcome}
+            <Show when=move || period_copy.get() == Some(open.id())>{job_state(job, doing)} {outcome}</Show>
         </section>
     }
 }
 
 fn found(period: PeriodTrace) -> AnyView {
     let open = open_feed();
-    let tone = match period.traces.iter().map(Trace::conclusion).min().map(tone_of) {
-        Some(Tone::Good | Tone::Plain) | None if !period.unread.is_empty() => Tone::Warning,
-        tone => tone.unwrap_or(Tone::Plain),
-    };
+    let (tone, gaps) = (Tone::of_verdict(&period.verdict()), gaps_notice(&period.verdict()));
     let (verdict, delays) = (t().period_trace_verdict(&period), report::delay_bars(&period, t()));
-    let caveats = t().period_trace_caveats(&period).map(|caveat| view! { <p>{caveat}</p> }).collect_view();
-    let caveats = (!caveats.is_empty()).then(|| view! { <div class="notice warning">{caveats}</div> });
+    let selection = format!("{}. {}", t().traced_period(&period.filter), t().trace_moment(t().date_time(period.at)));
     let (page, count, period) = (RwSignal::new(1), period.traces.len() as u32, StoredValue::new(period));
     let rows = move || {
         period
@@ -78,10 +75,10 @@ fn found(period: PeriodTrace) -> AnyView {
             .map(row)
             .collect_view()
     };
-    let download = move |caption, extension: &str, write: fn(&PeriodTrace, &str, &Filter) -> String| {
+    let download = move |caption, extension: &str, write: fn(&PeriodTrace, &str) -> String| {
         download_button(caption, format!("{}.{extension}", t().retractions()), move || {
             let name = open.name();
-            let text = write(&period.read_value(), &name, &open.traced_filter.read_value());
+            let text = write(&period.read_value(), &name);
             (name, text)
         })
     };
@@ -89,7 +86,8 @@ fn found(period: PeriodTrace) -> AnyView {
         move || period.try_with_value(|period| (open.name(), Table::new(report::COLUMNS, report::rows(period, t()))));
     view! {
         <h3 id="swept" class=format!("headline signed {}", tone.class())>{verdict}</h3>
-        {caveats}
+        <p class="intro">{selection}</p>
+        {gaps}
         {(count > 0).then(|| view! {
             <table class="stacking" aria-labelledby="swept">
                 <thead>
@@ -103,8 +101,8 @@ fn found(period: PeriodTrace) -> AnyView {
         <section class="take-away">
             <h3>{t().take_away()}</h3>
             <div class="actions">
-                {download(t().download_report(), "html", |period, name, filter| report::period_trace_html(period, name, filter, t()))}
-                {download(t().download_report_json(), "json", |period, _, _| format!("{:#}\n", report::period_trace_json(period, t())))}
+                {download(t().download_report(), "html", |period, name| report::period_trace_html(period, name, t()))}
+                {download(t().download_report_json(), "json", |period, _| format!("{:#}\n", report::period_trace_json(period, t())))}
                 {table_export(t().download_list(), t().trace(), true, table)}
             </div>
         </section>
@@ -119,7 +117,7 @@ fn row(trace: &Trace) -> AnyView {
         <tr>
             <th scope="row">
                 <a href=state().router.current().for_trace(&trace.key).href()>{t().resource(&trace.key)}</a>
-                <span class="detail">{t().traced_organisation(trace)}</span>
+                <span class="detail">{t().traced_organisation(&trace.key, &trace.organisation_name)}</span>
             </th>
             <td data-label=t().when()>
                 {moment(Some(trace.retraction.at))}

@@ -14,6 +14,7 @@ use ori_feed::{Organisation, Role, Service};
 
 pub(crate) use self::pair::Pair;
 use super::kit::*;
+use crate::check::judgement::FailingRules;
 use crate::identity::herkomst_address;
 
 pub(super) static CHAIN: &[&Rule] = &[
@@ -46,6 +47,13 @@ const USUAL: Rule = Rule { actor: Actor::Aggregator, cost: Cost::Requests, ..Rul
 pub(crate) fn taken<'a>(service: &'a Service, only: Option<&'a str>) -> impl Iterator<Item = &'a Organisation> {
     let listed = service.organisations.iter().filter(|_| service.role != Some(Role::Bronhouder));
     listed.filter(move |entry| entry.herkomst.is_some() && only.is_none_or(|only| only == entry.code))
+}
+
+/// Whether a redact upstream may have been missed without a finding that says so.
+pub(crate) fn is_unchecked(service: &Service, only: Option<&str>, rules: &FailingRules) -> bool {
+    let rule = &chain_redact_not_propagated::RULE;
+    let has_run = rules.checked_at.is_some() && !rules.unchecked.contains(rule.id) && !rules.sampled.contains(rule.id);
+    rule.applies_to(service) && taken(service, only).next().is_some() && !has_run
 }
 
 pub(crate) fn is_at(service: &Service, herkomst: &str) -> bool {

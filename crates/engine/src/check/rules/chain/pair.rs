@@ -8,7 +8,7 @@ use ori_feed::{Key, Service, Transport};
 
 use crate::check::probe::upstream::Upstream;
 use crate::check::rules::kit::*;
-use crate::propagation::{Propagation, Reach, Rename, Side, UpstreamRetraction, is_due, renames};
+use crate::propagation::{Propagation, Reach, Rename, Side, UpstreamRetraction, is_due, latest_retractions, renames};
 
 pub(crate) struct Pair<'a> {
     pub own: &'a Ledger,
@@ -57,7 +57,8 @@ impl<'a> Pair<'a> {
             let key = up.ledger.key_of(*row)?;
             pair.lapse(*row, down, renamed.get(&key).copied().unwrap_or(&key))
         };
-        let mut lapses: Vec<Lapse> = up.ledger.retractions().iter().rev().filter_map(lapse).collect();
+        let mut lapses: Vec<Lapse> =
+            latest_retractions(up.ledger, up.ledger.retractions()).iter().filter_map(lapse).collect();
         // A delete and the redact that followed it are one lapse.
         let mut rows = std::collections::HashSet::new();
         lapses.retain(|lapse| rows.insert((lapse.hit.row, lapse.is_due)));

@@ -25,6 +25,8 @@ pub(crate) static RULE: Rule = Rule {
 
 fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let read = evidence.second_read()?;
+    let is_mended = |row: &Row| read.covers(row.rank) || evidence.is_named(row) || evidence.is_dropped(row.rank);
+    evidence.close_cases(&RULE, hits, |case| case.row.is_some_and(|id| is_mended(evidence.ledger.row(id))));
     // Out of order, a record may stand on a page that was not read again.
     let may_be_elsewhere = evidence.page_findings.has_cases(&sequence_order::RULE) && read.compared < read.held;
     // The redact for an earlier number may lie in what the copy skipped.

@@ -26,8 +26,12 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn on_page(seen: &PageAnswer) -> Vec<Hit> {
-    let is_set_on_last = seen.answer.is_ok_and(|page| !page.has_more && page.next.is_some());
-    Vec::from_iter(is_set_on_last.then(|| Hit::default().field("next").note(Note::Unexpected)))
+    let note = match seen.answer {
+        Ok(page) if !page.has_more && page.next.is_some() => Some(Note::Unexpected),
+        Ok(page) if page.has_more && page.next_is_null => Some(Note::Absent),
+        _ => None,
+    };
+    Vec::from_iter(note.map(|note| Hit::default().field("next").note(note)))
 }
 
 fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
@@ -49,9 +53,17 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
         if !page.has_more {
             continue;
         }
+        let lacks_next = |page: &Page| page.has_more && page.next_is_null;
+        let absent = |cursor| Hit::at(Place::Listing(url(cursor))).field("next").note(Note::Absent);
+        // A copy of one page has never seen another, so the pages of this test count too.
+        let second = prober.feed_page(&url(page.cursor.as_deref())).await?;
+        if lacks_next(&page) || lacks_next(&second) {
+            hits.push(absent(page.cursor.as_deref().filter(|_| !lacks_next(&page))));
+            return WHOLLY;
+        }
         let next = page.next.as_deref().and_then(web_link).filter(url::Url::has_host).ok_or(SkipReason::NoNext)?;
         let by_cursor = async || prober.feed_page(&url(page.cursor.as_deref())).await.map(first_number);
-        let Some(expected) = by_cursor().await? else { continue };
+        let Some(expected) = first_number(second) else { continue };
         let found = match prober.try_page(&next, PageKind::Feed).await {
             Err(SkipReason::NoAnswer(failure @ (Failure::Dns | Failure::PrivateAddress))) => Err(failure),
             outcome => outcome?.map(first_number),

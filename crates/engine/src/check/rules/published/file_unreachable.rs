@@ -1,5 +1,9 @@
+use std::collections::HashSet;
+
 use crate::check::rules::kit::*;
-use crate::net::{FileState, file_address};
+use crate::net::{CONTROLS_PER_HOST, FileLink, FileState, live_files};
+
+pub(crate) const CONTROL_REQUESTS: u32 = 2 * CONTROLS_PER_HOST as u32;
 
 pub(crate) static RULE: Rule = Rule {
     id: "file-unreachable",
@@ -34,35 +38,37 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.tried_if(&RULE, hits, |hit| hit.row.is_some_and(|id| evidence.is_live(id) && !evidence.is_in_doubt(id)))
 }
 
-/// Earlier faults first, and then a sample that is spread over the whole copy.
 pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
-    let files: Vec<RowId> = {
-        let mut copy = prober.host.copy().await;
-        let ledger = copy.load().await?.ledger();
-        let live = ledger.resources.values().rev().filter(|resource| resource.is_live());
-        live.filter_map(|resource| resource.current).filter(|id| ledger.row(*id).file.is_some()).collect()
-    };
-    let stride = (files.len() / prober.requests_left().max(1) as usize).max(1);
-    let mut in_turn: Vec<_> = files.iter().copied().enumerate().collect();
-    in_turn.sort_by_cached_key(|(place, id)| (!prober.had_hit(&RULE, *id), place % stride));
-    let (mut checked, mut why) = (0, if files.is_empty() { SkipReason::NoFiles } else { SkipReason::Inconclusive });
+    let files = live_files(prober.host.copy().await.load().await?);
+    let (mut sound, mut suspects) = (HashSet::new(), Vec::new());
+    let mut why = if files.is_empty() { SkipReason::NoFiles } else { SkipReason::Inconclusive };
+    let mut request = async |url, kind| prober.request(&url, kind).await;
     // Addresses on a server that is down cost no request, but they do cost a look in the store.
-    for (_, id) in in_turn.into_iter().take(prober.requests_left() as usize) {
-        let listing = {
-            let mut copy = prober.host.copy().await;
-            let copy = copy.load().await?;
-            copy.body(id).await?.map(|body| copy.listing_in(&body))
-        };
-        let Some(url) = listing.and_then(|listing| file_address(&listing.file_url?)) else { continue };
-        match prober.look_at_file(&url).await {
-            Ok(FileState::Served) => checked += 1,
-            Ok(FileState::Gone(status) | FileState::Refused(status @ 403)) => {
-                hits.push(Hit::row(id).field("data.bestandsurl").note(Note::Status(status)));
-                checked += 1;
+    let in_turn = prober.in_turn(&RULE, Order::Spread, files.iter().map(|id| (*id, ())));
+    for (turn, id, ()) in in_turn.into_iter().take(prober.requests_left() as usize) {
+        if let Some(file) = prober.listing(id).await?.as_ref().and_then(FileLink::of_live) {
+            match prober.files.ask(&file, &mut request).await {
+                Ok(FileState::Served) => _ = sound.insert(id),
+                Ok(FileState::HostFails(_) | FileState::Unclear(_)) => {}
+                Ok(state) => suspects.push((id, file, state)),
+                Err(SkipReason::BudgetSpent) => break,
+                Err(reason) => why = reason,
             }
-            Ok(FileState::Refused(_)) => {}
-            Err(reason) => why = reason,
         }
+        prober.took_turn(&RULE, turn);
     }
-    share(checked, files.len(), why)
+
+    // The sample has mostly shown already that the server gives other files.
+    prober.allow(CONTROL_REQUESTS);
+    for (id, file, state) in suspects {
+        let note = match state {
+            FileState::Gone(status) => Note::Status(status),
+            _ if prober.files.gives_other_files(&file.url, &mut request).await != Ok(Some(true)) => continue,
+            FileState::Refused(status) => Note::Status(status),
+            _ => Note::NotTheFile,
+        };
+        hits.push(Hit::row(id).field("data.bestandsurl").note(note));
+    }
+    prober.saw_mended(&RULE, |case| case.row.is_some_and(|id| sound.contains(&id)));
+    share(sound.len() + hits.len(), files.len(), why)
 }

@@ -6,6 +6,7 @@ pub(crate) mod garbled_text;
 pub(crate) mod meeting_without_documents;
 pub(crate) mod organisation_quiet;
 pub(crate) mod possible_bsn;
+pub(crate) mod resource_unreachable;
 
 pub(super) static PUBLISHED: &[&super::Rule] = &[
     &possible_bsn::RULE,
@@ -13,5 +14,6 @@ pub(super) static PUBLISHED: &[&super::Rule] = &[
     &meeting_without_documents::RULE,
     &organisation_quiet::RULE,
     &file_unreachable::RULE,
+    &resource_unreachable::RULE,
     &garbled_text::RULE,
 ];

@@ -26,6 +26,8 @@ pub(crate) static RULE: Rule = Rule {
 
 fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let ledger = evidence.ledger;
+    let broken_lines = evidence.file.iter().flat_map(|file| file.broken_lines);
+    hits.extend(broken_lines.map(|line| Hit::default().note(Note::LineNotJson(*line))));
     for id in
         ledger.remarked().iter().rev().copied().filter(|id| ledger.row(*id).has_problems && evidence.is_served(*id))
     {

@@ -28,6 +28,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.server()?;
     evidence.redacts().map(drop)?;
     let (ledger, read) = (evidence.ledger, evidence.second_read()?);
+    evidence.close_cases(&RULE, hits, |case| case.number.is_some_and(|number| read.covers(number)));
     for served in &read.with_content {
         let Some(redact) = ledger.redact_naming(served.number) else { continue };
         if redact_wrong_target::is_wrong(ledger, ledger.row(redact), served.number) {

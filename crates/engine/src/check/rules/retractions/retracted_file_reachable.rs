@@ -1,10 +1,10 @@
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::num::NonZeroU64;
 
-use ori_feed::Reason;
+use ori_feed::{Key, Reason};
 
 use crate::check::rules::kit::*;
-use crate::net::{FileState, file_address};
+use crate::net::{FileLink, FileState};
 
 pub(crate) static RULE: Rule = Rule {
     id: "retracted-file-reachable",
@@ -52,36 +52,87 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
     if files.is_empty() {
         return Err(if never_seen == 0 { SkipReason::NoFiles } else { SkipReason::NeverSeen });
     }
-    let (total, mut files) = (files.len() + never_seen, Vec::from_iter(files));
-    files.retain(|(hash, _)| !prober.gone_files.borrow().contains(&hash.get()));
-    files.sort_by_key(|(_, file)| (!prober.had_hit(&RULE, file.retraction), std::cmp::Reverse(file.retraction)));
-    let (mut checked, mut why) = (total - never_seen - files.len(), SkipReason::NeverSeen);
-    for (hash, Leftover { retraction, versions }) in files {
+    let total = files.len() + never_seen;
+    let in_turn = prober.in_turn(
+        &RULE,
+        Order::NewestFirst,
+        files.into_iter().map(|(hash, file)| (file.retraction, (hash.get(), file.versions))),
+    );
+    // What was seen gone is asked for again last, since it may come back.
+    let (seen_gone, unseen): (Vec<_>, Vec<_>) =
+        in_turn.into_iter().partition(|(.., (hash, _))| prober.gone_files.borrow().contains(hash));
+    let mut gone: HashSet<u64> = seen_gone.iter().map(|(.., (hash, _))| *hash).collect();
+    let (mut history, mut why) = (History::default(), SkipReason::NeverSeen);
+    let mut request = async |url, kind| prober.request(&url, kind).await;
+    for (turn, retraction, (hash, versions)) in unseen.into_iter().chain(seen_gone) {
         let tombstone = prober.host.copy().await.load().await?.tombstone(versions[0]).await?;
         if tombstone.file_gone_at.is_some() {
-            prober.gone_files.borrow_mut().insert(hash.get());
-            checked += 1;
+            gone.insert(hash);
         }
-        let Some(url) = tombstone.file_url.as_deref().and_then(file_address) else { continue };
-        match prober.look_at_file(&url).await {
-            Ok(FileState::Served) => {
-                let note = Note::File { host: url.authority().to_owned(), hash: hash.get() };
+        let file = match FileLink::of_tombstone(&tombstone) {
+            None => history.file_of(prober, versions[0]).await,
+            kept => Ok(kept),
+        };
+        let answer = match file {
+            Ok(Some(file)) => prober.files.ask_retracted(&file, &mut request).await.map(|state| (state, file)),
+            Ok(None) => continue,
+            Err(reason) => Err(reason),
+        };
+        match answer {
+            Ok((FileState::Served, file)) => {
+                gone.remove(&hash);
+                let note = Note::File { host: file.url.authority().to_owned(), hash };
                 hits.push(Hit::row(retraction).field("data.bestandsurl").note(note));
+                if tombstone.file_url.is_none() {
+                    prober.host.copy().await.stored_mut().keep_file(versions, &file.as_published).await?;
+                }
             }
-            Ok(FileState::Gone(_)) => {
-                prober.gone_files.borrow_mut().insert(hash.get());
-                prober.host.copy().await.stored_mut().forget_files(versions, Some(prober.host.now())).await?;
+            Ok((FileState::Gone(_), _)) => {
+                gone.insert(hash);
+                if tombstone.file_gone_at.is_none() {
+                    prober.host.copy().await.stored_mut().forget_files(versions, Some(prober.host.now())).await?;
+                }
             }
-            Ok(FileState::Refused(_)) => {}
+            // Its address stays, since a refusal is easily undone.
+            Ok((FileState::Refused(_), _)) => _ = gone.insert(hash),
+            Ok(_) => why = SkipReason::Inconclusive,
             Err(SkipReason::BudgetSpent) => break,
-            Err(reason) => {
-                why = reason;
-                continue;
-            }
+            Err(reason) => why = reason,
         }
-        checked += 1;
+        prober.took_turn(&RULE, turn);
     }
-    share(checked, total, why)
+    prober.saw_mended(&RULE, |case| matches!(case.note, Some(Note::File { hash, .. }) if gone.contains(&hash)));
+    let outcome = share(gone.len() + hits.len(), total, why);
+    prober.gone_files.replace(gone.into_iter().collect());
+    outcome
+}
+
+/// The feed's history still has what was only deleted.
+#[derive(Default)]
+struct History {
+    /// By number, of the pages that were read.
+    files: HashMap<u64, (Option<Key>, Option<FileLink>)>,
+    asked: HashSet<Option<String>>,
+}
+
+impl History {
+    async fn file_of(&mut self, prober: &Prober<'_, impl Host>, row: RowId) -> Result<Option<FileLink>, SkipReason> {
+        let (number, key, request) = {
+            let mut copy = prober.host.copy().await;
+            let ledger = copy.load().await?.ledger();
+            let Some(number) = ledger.row(row).number() else { return Ok(None) };
+            let request = ledger.request_for(number).filter(|_| ledger.redact_naming(number).is_none());
+            (number, ledger.key_of(row), request.cloned())
+        };
+        if let Some(request) = request.filter(|request| self.asked.insert(request.cursor.clone())) {
+            let page = prober.feed_page(&request.url(&prober.service, prober.only.as_deref())).await?;
+            let file = |record: Record| {
+                Some((record.envelope.number?, (record.envelope.key, FileLink::of_retracted(&record.listing))))
+            };
+            self.files.extend(page.records().filter_map(file));
+        }
+        Ok(self.files.remove(&number).filter(|(served, _)| *served == key).and_then(|(_, file)| file))
+    }
 }
 
 /// By the hash of their address; and how many retracted documents this copy never saw.

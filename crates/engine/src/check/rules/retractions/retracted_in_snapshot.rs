@@ -24,6 +24,8 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.server()?;
     evidence.retractions().map(drop)?;
     let (ledger, read) = (evidence.ledger, evidence.snapshot()?);
+    // A snapshot has no order, so only all of it shows that something has left.
+    evidence.close_cases(&RULE, hits, |case| case.row.is_some_and(|id| !evidence.is_latest(id)));
     for listed in &read.unexpected {
         let resource = ledger.find(&listed.key).map(|id| ledger.resource(id).1);
         let retraction = resource
@@ -34,7 +36,11 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
         if ledger.row(id).op == Op::Delete && ledger.row(id).rank >= read.feed_from.clone()? {
             continue;
         }
-        if evidence.is_due(id, read.transport, read.began_at) {
+        // It may have been published again in a span that the copy skipped.
+        let is_unread = |number| evidence.progress.read.iter().all(|span| !span.contains(number));
+        if listed.number.is_some_and(|number| number > ledger.row(id).rank && is_unread(number)) {
+            hits.leave_open(SkipReason::Inconclusive);
+        } else if evidence.is_due(id, read.transport, read.began_at) {
             let hit = Hit { number: listed.number, key: Some(listed.key.clone()), ..Hit::row(id) };
             hits.add(
                 hit.shown_at(Place::Page(listed.request.clone())).note(ledger.row(id).number().map(Note::Compare)),

@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use ori_feed::{Key, Transport};
 use url::Url;
 
@@ -49,7 +51,10 @@ struct Target {
     key: Key,
     url: Url,
     published_at: Millis,
+    is_redact: bool,
 }
+
+const REDACTS_AHEAD: usize = 12;
 
 pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -> RuleOutcome {
     let (targets, control) = targets(prober).await?;
@@ -61,38 +66,53 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
         Some(Target { key, url, .. }) => prober.request(&url, RequestKind::Whole).await?.resource(&key).is_some(),
         None => true,
     };
-    let (mut checked, mut why) = (0, SkipReason::Inconclusive);
-    for Target { row, key, url, published_at } in targets.iter().take(prober.requests_left() as usize) {
-        match prober.request(url, RequestKind::Whole).await {
-            Ok(answer) if answer.resource(key).is_none() => checked += usize::from((400..500).contains(&answer.status)),
+    let (total, mut sound, mut why) = (targets.len(), HashSet::new(), SkipReason::Inconclusive);
+    let mut in_turn = prober.in_turn(&RULE, Order::NewestFirst, targets.into_iter().map(|target| (target.row, target)));
+    // The few redacts of a feed with many deletes are asked for every time.
+    in_turn
+        .iter_mut()
+        .filter(|(.., target)| target.is_redact)
+        .take(REDACTS_AHEAD)
+        .for_each(|(turn, ..)| turn.move_ahead());
+    in_turn.sort_by_key(|(turn, ..)| *turn);
+    for (turn, row, Target { key, url, published_at, .. }) in in_turn.into_iter().take(prober.requests_left() as usize)
+    {
+        match prober.request(&url, RequestKind::Whole).await {
+            Ok(answer) if answer.resource(&key).is_none() => {
+                sound.extend((has_endpoint && (400..500).contains(&answer.status)).then_some(row))
+            }
             Ok(answer) if prober.host.now() < published_at + Transport::of(&answer).staleness() => {
                 why = SkipReason::OnItsWay
             }
-            Ok(answer) => {
-                hits.push(Hit::row(*row).shown_at(Place::Headers(url.clone())).note(Note::Status(answer.status)));
-                checked += 1;
-            }
+            Ok(answer) => hits.push(Hit::row(row).shown_at(Place::Headers(url)).note(Note::Status(answer.status))),
+            Err(SkipReason::BudgetSpent) => break,
             Err(reason) => why = reason,
         }
+        prober.took_turn(&RULE, turn);
     }
+    prober.saw_mended(&RULE, |case| case.row.is_some_and(|row| sound.contains(&row)));
     match why {
         _ if !has_endpoint => Err(SkipReason::NoResourceEndpoint),
         SkipReason::OnItsWay => Err(why),
-        _ => share(checked, targets.len(), why),
+        _ => share(sound.len() + hits.len(), total, why),
     }
 }
 
-/// Earlier faults first, then redacts, then the newest. And one live resource.
+/// The retracted resources, and one live one.
 async fn targets(prober: &Prober<'_, impl Host>) -> Result<(Vec<Target>, Option<Target>), SkipReason> {
     let mut copy = prober.host.copy().await;
     let ledger = copy.load().await?.ledger();
     let target = |row: RowId, status: ResourceStatus| {
         let (name, resource) = ledger.resource(ledger.row(row).resource?);
         let key = (resource.current == Some(row) && resource.status == status).then(|| ledger.key(name))?;
-        Some(Target { row, url: prober.service.resource_url(&key)?, key, published_at: ledger.published_at(row) })
+        Some(Target {
+            row,
+            url: prober.service.resource_url(&key)?,
+            key,
+            published_at: ledger.published_at(row),
+            is_redact: ledger.row(row).op == Op::Redact,
+        })
     };
-    let mut targets: Vec<_> =
-        ledger.retractions().iter().rev().filter_map(|id| target(*id, ResourceStatus::Retracted)).collect();
-    targets.sort_by_key(|target| (!prober.had_hit(&RULE, target.row), ledger.row(target.row).op != Op::Redact));
+    let targets = ledger.retractions().iter().filter_map(|id| target(*id, ResourceStatus::Retracted)).collect();
     Ok((targets, ledger.era().find_map(|id| target(id, ResourceStatus::Live))))
 }

@@ -34,5 +34,8 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
             hits.add(Hit::organisation(&entry.code).field("laatstBijgewerkt").note(entry.updated_at.map(Note::Since)));
         }
     }
+    if let Some(failure) = &evidence.page_findings.service_failure {
+        hits.leave_open(failure.clone().into());
+    }
     share(known, all, SkipReason::NoUpdateTimes)
 }

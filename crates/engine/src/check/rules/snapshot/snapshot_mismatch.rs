@@ -25,6 +25,7 @@ pub(crate) static RULE: Rule = Rule {
 
 fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let (ledger, read) = (evidence.ledger, evidence.snapshot()?);
+    evidence.close_cases(&RULE, hits, |case| case.row.is_some_and(|id| !evidence.is_live(id)));
     let feed_from = read.feed_from.clone()?;
     let rewritten = evidence.second_read().ok().map(|again| [&again.changed, &again.absent]);
     // The feed overrides the snapshot from its cursor on, and a record that is wrong in the feed is another fault.

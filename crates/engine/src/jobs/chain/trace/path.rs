@@ -1,15 +1,16 @@
 //! A retraction's path through the chain, as the copies' ledgers tell it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashSet};
 
-use ori_copy::ledger::{FeedName, RowId};
+use ori_copy::ledger::{FeedName, Ledger, Row, RowId};
 use ori_copy::{LoadedCopy, Store, StoreError};
 use ori_feed::{Key, Millis, Op, Transport};
 
 use super::walk::Chain;
 use crate::feed_copy::FeedCopy;
 use crate::propagation::{
-    HopOutcome, Propagation, Reach, Rename, Retraction, Side, UpstreamRetraction, is_due, is_own_duty, renames,
+    HopOutcome, HopSource, Propagation, Reach, Rename, Retraction, Side, UpstreamRetraction, is_due, is_own_duty,
+    latest_retractions, portable, renames,
 };
 
 /// One feed's copy, with what judging a delay needs.
@@ -45,8 +46,15 @@ pub(super) struct Ledgers<'a, S> {
 pub(super) struct RetractionPath {
     /// As the feed that the user began at has it.
     pub key: Key,
-    pub retraction: Retraction,
+    /// None if the question is where the resource is, rather than what became of a retraction.
+    pub retraction: Option<Retraction>,
     pub hops: Vec<HopState>,
+}
+
+/// The paths of one resource's retractions.
+pub(super) struct ResourcePaths {
+    pub paths: Vec<RetractionPath>,
+    pub untraced: u32,
 }
 
 /// The resource in one feed.
@@ -58,6 +66,15 @@ pub(super) struct HopState {
     /// This feed's own retraction of them.
     pub retraction: Option<RowId>,
     pub delay: Option<Millis>,
+    /// The retraction should get here.
+    pub hears: bool,
+}
+
+impl HopState {
+    fn blank(key: &Key) -> Self {
+        let outcome = HopOutcome::NeverCarried;
+        Self { key: key.clone(), outcome, covered: Vec::new(), retraction: None, delay: None, hears: false }
+    }
 }
 
 impl<'a, S> Ledgers<'a, S> {
@@ -75,19 +92,20 @@ impl<'a, S> Ledgers<'a, S> {
         Some(Side { ledger: copy.ledger(), names, unbroken_from: copy.progress().unbroken_from() })
     }
 
-    pub fn knows(&self, key: &Key) -> bool {
-        self.copies.iter().flatten().any(|hop| hop.copy.ledger().find(key).is_some())
+    pub fn copies(&self) -> impl Iterator<Item = LoadedCopy<'a, S>> {
+        self.copies.iter().flatten().map(|hop| hop.copy)
     }
 
-    /// Each resource of the organisation that any feed has retracted, once.
-    pub fn paths(&self, code: &str) -> Vec<RetractionPath> {
-        let mut paths = HashMap::new();
-        for ledger in self.copies.iter().flatten().map(|hop| hop.copy.ledger()) {
-            let keys = ledger.retractions().iter().filter_map(|row| ledger.key_of(*row));
-            let found = keys.filter(|key| key.organisatiecode == code).filter_map(|key| self.path(&key));
-            paths.extend(found.map(|path| (path.key.clone(), path)));
-        }
-        paths.into_values().collect()
+    pub fn knows(&self, key: &Key) -> bool {
+        self.copies().any(|copy| copy.ledger().find(key).is_some())
+    }
+
+    /// Each resource of the organisation that any feed has retracted, by its key in the feed that the user began at.
+    pub fn retracted(&self, code: &str) -> BTreeSet<Key> {
+        let ledgers = self.copies().map(|copy| copy.ledger());
+        let keys = ledgers.flat_map(|ledger| ledger.retractions().iter().filter_map(|row| ledger.key_of(*row)));
+        let keys = BTreeSet::from_iter(keys.filter(|key| key.organisatiecode == code));
+        keys.iter().map(|key| self.keys(key).swap_remove(self.chain.start)).collect()
     }
 
     /// The key in each feed. `key` may be that of any of them.
@@ -105,65 +123,137 @@ impl<'a, S> Ledgers<'a, S> {
         keys
     }
 
-    /// Of the resource's latest retraction. None if no feed has one.
-    pub fn path(&self, key: &Key) -> Option<RetractionPath> {
-        let keys = self.keys(key);
-        let (hop, row) = keys.iter().enumerate().find_map(|(index, key)| {
-            let ledger = self.side(index)?.ledger;
-            let is_retraction = |row: &RowId| ledger.row(*row).op.is_retraction() && ledger.era().contains(row);
-            Some((index, ledger.history_of(key).into_iter().rfind(is_retraction)?))
-        })?;
-        let ledger = self.side(hop)?.ledger;
-        let (own, at) = (ledger.row(row), ledger.published_at(row));
+    /// One for each retraction of the resource that does not repeat another.
+    pub fn paths(&self, key: &Key) -> ResourcePaths {
+        let (keys, mut paths, mut untraced) = (self.keys(key), Vec::new(), 0);
+        let mut repetitions = HashSet::new();
+        for (hop, side) in (0..keys.len()).filter_map(|hop| Some((hop, self.side(hop)?))) {
+            let history = side.ledger.history_of(&keys[hop]);
+            let rows = latest_retractions(side.ledger, &history);
+            let is_retraction =
+                |row: &&RowId| side.ledger.row(**row).op.is_retraction() && side.ledger.era().contains(row);
+            untraced = untraced.max(history.iter().filter(is_retraction).count() - rows.len());
+            for row in rows.into_iter().rev() {
+                let is_repetition = |row| repetitions.contains(&(hop, row));
+                if is_repetition(row) || same_retraction_before(side.ledger, &history, row).is_some_and(is_repetition) {
+                    repetitions.insert((hop, row));
+                } else if !self.cites_a_retraction(hop, side.ledger.row(row), &keys) {
+                    let path = self.path(&keys, hop, side, row);
+                    let heard = path.hops.iter().enumerate().filter(|(_, state)| state.hears);
+                    repetitions.extend(heard.filter_map(|(index, state)| Some((index, state.retraction?))));
+                    paths.push(path);
+                }
+            }
+        }
+        ResourcePaths { paths, untraced: untraced as u32 }
+    }
+
+    /// Whether a row names one in the feed that it reads, whose own path then shows what became of it.
+    fn cites_a_retraction(&self, hop: usize, row: &Row, keys: &[Key]) -> bool {
+        let Some(upstream) = self.chain.feeds[hop].upstream() else { return false };
+        let Some((side, number)) = self.side(upstream).and_then(|side| Some((side, side.cited_by(row)?))) else {
+            return false;
+        };
+        let is_it =
+            |id| side.ledger.row(id).op.is_retraction() && side.ledger.key_of(id).as_ref() == Some(&keys[upstream]);
+        side.ledger.rows_numbered(number).any(is_it)
+    }
+
+    /// Every version of the resource in every feed.
+    pub fn whereabouts(&self, key: &Key) -> RetractionPath {
+        let state = |(index, key): (usize, &Key)| match self.side(index) {
+            Some(side) => aside(side, key, |_| true),
+            None => HopState::blank(key),
+        };
+        self.path_of(None, self.keys(key).iter().enumerate().map(state).collect())
+    }
+
+    fn path(&self, keys: &[Key], hop: usize, origin: Side, row: RowId) -> RetractionPath {
+        let (own, at) = (origin.ledger.row(row), origin.ledger.published_at(row));
         let retraction = Retraction { hop, op: own.op, reason: own.reason, number: own.number(), at };
+        let before = origin.ledger.history_of(&keys[hop]).into_iter().take_while(|id| *id != row);
+        let covered = Vec::from_iter(before.filter(|id| origin.ledger.row(*id).op == Op::Upsert));
+        let prints = HashSet::<_>::from_iter(covered.iter().filter_map(|id| portable(origin.ledger.row(*id))));
+        let is_undone = own.op == Op::Delete && origin.ledger.live_row(&keys[hop]).is_some();
+        // For a feed that does not read this one.
+        let is_about = |side: Side, key: &Key, id: RowId| {
+            let version = side.ledger.row(id);
+            match (side.cited_by(own), version.cites.zip(own.cites)) {
+                _ if is_undone && side.ledger.live_row(key) == Some(id) => false,
+                (Some(number), _) => version.rank < number,
+                (_, Some((its, ours))) if its.feed == ours.feed => its.number < ours.number,
+                _ => {
+                    side.ledger.published_at(id) <= at || portable(version).is_some_and(|print| prints.contains(&print))
+                }
+            }
+        };
         let mut hops: Vec<HopState> = Vec::new();
-        for (index, key) in keys.into_iter().enumerate() {
-            let blank =
-                HopState { key, outcome: HopOutcome::NeverCarried, covered: Vec::new(), retraction: None, delay: None };
+        for (index, key) in keys.iter().enumerate() {
             hops.push(match self.side(index) {
-                None => blank,
-                Some(side) if index == hop => self.beginning(side, row, &hops, blank),
-                Some(side) if self.hears(index, hop) => self.downstream(side, &retraction, &hops, blank),
-                Some(side) => aside(side, blank),
+                None => HopState::blank(key),
+                Some(_) if index == hop => {
+                    let outcome = if self.is_blind(own, at, &hops) { HopOutcome::Blind } else { HopOutcome::Began };
+                    HopState { outcome, covered: covered.clone(), retraction: Some(row), ..HopState::blank(key) }
+                }
+                Some(side) if self.hears(index, hop, &hops) => {
+                    self.downstream(side, &retraction, &hops, HopState { hears: true, ..HopState::blank(key) })
+                }
+                Some(side) => aside(side, key, |id| is_about(side, key, id)),
             });
         }
+        self.name_quiet_erasers(&mut hops);
+        self.path_of(Some(retraction), hops)
+    }
+
+    fn path_of(&self, retraction: Option<Retraction>, mut hops: Vec<HopState>) -> RetractionPath {
         for (hop_state, chain_feed) in hops.iter_mut().zip(&self.chain.feeds) {
-            chain_feed.error.clone().into_iter().for_each(|error| hop_state.outcome = HopOutcome::Unread(error));
+            if let Some(error) = &chain_feed.error {
+                hop_state.outcome = HopOutcome::Unread(error.clone());
+            }
         }
-        Some(RetractionPath { key: hops[self.chain.start].key.clone(), retraction, hops })
+        RetractionPath { key: hops[self.chain.start].key.clone(), retraction, hops }
     }
 
-    fn ancestors(&self, index: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.chain.feeds[index].upstream(), |index| self.chain.feeds[*index].upstream())
+    /// Whether a retraction in `origin` should get here. That is also expected of an aggregator that does not say where
+    /// it gets the resource, unless a feed above `origin` contradicts it.
+    fn hears(&self, index: usize, origin: usize, earlier: &[HopState]) -> bool {
+        if index <= origin || self.chain.ancestors(index).any(|ancestor| ancestor == origin) {
+            return index > origin;
+        }
+        let top = self.chain.ancestors(index).last().unwrap_or(index);
+        let is_reader = self.chain.feeds[top].source != HopSource::Own || self.chain.feeds[top].is_added;
+        let is_contradicted = self.chain.ancestors(origin).any(|above| earlier[above].outcome == HopOutcome::Live);
+        top > origin && is_reader && !is_contradicted
     }
 
-    /// Whether a retraction in `origin` should get here. The user expects that of a feed that they added.
-    fn hears(&self, index: usize, origin: usize) -> bool {
-        let is_added = index > self.chain.start && self.chain.feeds[index].upstream().is_none();
-        index > origin && (is_added || self.ancestors(index).any(|ancestor| ancestor == origin))
-    }
-
-    fn beginning(&self, side: Side, row: RowId, earlier: &[HopState], blank: HopState) -> HopState {
-        let own = side.ledger.row(row);
-        let before = side.ledger.history_of(&blank.key).into_iter().take_while(|id| *id != row);
-        let covered = before.filter(|id| side.ledger.row(*id).op == Op::Upsert).collect();
+    /// For the retraction of the feed that follows `earlier`.
+    fn is_blind(&self, own: &Row, at: Millis, earlier: &[HopState]) -> bool {
         let is_live_upstream = self.chain.feeds[earlier.len()].upstream().is_some_and(|upstream| {
-            let is_current =
-                self.copies[upstream].as_ref().is_some_and(|copy| copy.has_settled(side.ledger.published_at(row)));
+            let is_current = self.copies[upstream].as_ref().is_some_and(|copy| copy.has_settled(at));
             earlier[upstream].outcome == HopOutcome::Live && self.chain.feeds[upstream].error.is_none() && is_current
         });
-        let is_blind = is_live_upstream && own.op == Op::Delete && !is_own_duty(own);
-        HopState {
-            outcome: if is_blind { HopOutcome::Blind } else { HopOutcome::Began },
-            covered,
-            retraction: Some(row),
-            ..blank
+        is_live_upstream && own.op == Op::Delete && !is_own_duty(own)
+    }
+
+    /// A feed that seems never to have carried the resource did, if its reader names the records that it got.
+    fn name_quiet_erasers(&self, hops: &mut [HopState]) {
+        for reader in 0..hops.len() {
+            let Some(upstream) = self.chain.feeds[reader].upstream() else { continue };
+            let (Some(up), Some(down)) = (self.side(upstream), self.side(reader)) else { continue };
+            let cited = hops[reader].covered.iter().filter_map(|row| up.cited_by(down.ledger.row(*row))).max();
+            let is_blank = hops[upstream].hears && hops[upstream].outcome == HopOutcome::NeverCarried;
+            let Some(cited) = cited.filter(|_| is_blank && hops[reader].retraction.is_none()) else { continue };
+            hops[upstream].outcome =
+                if cited >= up.unbroken_from { HopOutcome::ErasedQuietly } else { HopOutcome::Unseen };
+            if hops[upstream].outcome == HopOutcome::ErasedQuietly && hops[reader].outcome == HopOutcome::Stopped {
+                hops[reader].outcome = HopOutcome::NotTold;
+            }
         }
     }
 
     fn downstream(&self, side: Side, retraction: &Retraction, earlier: &[HopState], blank: HopState) -> HopState {
         let (index, chain_feed) = (earlier.len(), &self.chain.feeds[earlier.len()]);
-        let mut nearest_first = self.ancestors(index).chain([retraction.hop]);
+        let mut nearest_first = self.chain.ancestors(index).chain([retraction.hop]);
         let basis = nearest_first.find_map(|index| Some((index, self.side(index)?, earlier[index].retraction?)));
         let (Some((basis, up, row)), Some(here)) = (basis, &self.copies[index]) else { return blank };
         let upstream_retraction = UpstreamRetraction::new(up, row, retraction.op);
@@ -194,14 +284,30 @@ impl<'a, S> Ledgers<'a, S> {
     }
 }
 
-/// A feed that could not have heard of the retraction.
-fn aside(side: Side, blank: HopState) -> HopState {
-    let mut covered = side.ledger.history_of(&blank.key);
-    covered.retain(|row| side.ledger.row(*row).op == Op::Upsert);
-    let outcome = match side.ledger.live_row(&blank.key) {
-        Some(_) => HopOutcome::Live,
-        None if covered.is_empty() => HopOutcome::NeverCarried,
+/// An earlier retraction that does all that `row` does, since the feed had no version in between.
+fn same_retraction_before(ledger: &Ledger, history: &[RowId], row: RowId) -> Option<RowId> {
+    let before = history.iter().copied().rev().skip_while(|id| *id != row).skip(1);
+    let mut retractions = before.take_while(|id| ledger.row(*id).op.is_retraction());
+    let earlier = retractions.find(|id| [Op::Redact, ledger.row(row).op].contains(&ledger.row(*id).op))?;
+    let is_version = |number: &u64| !ledger.rows_numbered(*number).any(|id| ledger.row(id).op.is_retraction());
+    let mut removed_since = ledger.numbers_named_by(row).iter().filter(|number| **number > ledger.row(earlier).rank);
+    (!removed_since.any(is_version)).then_some(earlier)
+}
+
+/// A feed that could not have heard of the retraction. `is_covered` picks the versions that it is about.
+fn aside(side: Side, key: &Key, is_covered: impl Fn(RowId) -> bool) -> HopState {
+    let (ledger, history) = (side.ledger, side.ledger.history_of(key));
+    let covered =
+        Vec::from_iter(history.iter().copied().filter(|id| ledger.row(*id).op == Op::Upsert && is_covered(*id)));
+    let later = history.iter().copied().skip_while(|id| covered.last().is_some_and(|last| last != id));
+    let retraction =
+        later.filter(|id| ledger.row(*id).op.is_retraction()).min_by_key(|id| ledger.row(*id).op != Op::Redact);
+    let outcome = match ledger.live_row(key) {
+        Some(live) if covered.contains(&live) => HopOutcome::Live,
+        _ if retraction.is_some() => HopOutcome::Retracted,
+        _ if covered.is_empty() => HopOutcome::NeverCarried,
+        Some(_) => HopOutcome::Overtaken,
         None => HopOutcome::Unseen,
     };
-    HopState { outcome, covered, ..blank }
+    HopState { outcome, covered, retraction, ..HopState::blank(key) }
 }

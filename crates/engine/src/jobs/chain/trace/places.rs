@@ -24,14 +24,13 @@ pub(super) struct Search<'a> {
     pub only: Option<&'a str>,
     pub hop_state: &'a HopState,
     pub to_check: &'a PlacesToCheck,
-    pub op: Op,
+    pub op: Option<Op>,
     pub full: bool,
 }
 
 impl Search<'_> {
     pub async fn history(&self, recorder: &mut RequestRecorder<'_, impl Library>) -> PlaceResult {
-        let mut open = (!self.to_check.has_whole_history && self.to_check.suspects.is_empty())
-            .then_some(PlaceReason::HistoryNotRead);
+        let mut open = None;
         for suspect in &self.to_check.suspects {
             let number = suspect.number;
             match self.serves(recorder, suspect).await {
@@ -48,6 +47,9 @@ impl Search<'_> {
                 Ok(None) => {}
                 Err(reason) => open = open.or(Some(reason)),
             }
+        }
+        if let (None, Some(read_from)) = (&open, self.to_check.read_from) {
+            open = self.is_dropped(recorder, read_from.saturating_sub(1)).await.err();
         }
         let never = self.hop_state.outcome == HopOutcome::NeverCarried;
         open.map_or(
@@ -79,9 +81,19 @@ impl Search<'_> {
             request.cursor.clone_from(&page.next);
             next = Some(request);
         }
-        // No cursor leads there, but retention may have removed it.
-        let start = recorder.page(self.feed, service.page_url(PageKind::Feed, None, None, 1), PageKind::Feed).await;
-        if start.map_err(PlaceReason::NoAnswer)?.first > number { Ok(None) } else { Err(PlaceReason::HistoryNotRead) }
+        self.is_dropped(recorder, suspect.number).await.map(|()| None)
+    }
+
+    /// No cursor leads to this number, but retention may have removed it.
+    async fn is_dropped(
+        &self,
+        recorder: &mut RequestRecorder<'_, impl Library>,
+        number: u64,
+    ) -> Result<(), PlaceReason> {
+        let url = self.feed.service.page_url(PageKind::Feed, None, None, 1);
+        let start = recorder.page(self.feed, url, PageKind::Feed).await.map_err(PlaceReason::NoAnswer)?;
+        let is_empty = start.records == 0 && start.next.is_none();
+        if is_empty || start.first > Some(number) { Ok(()) } else { Err(PlaceReason::HistoryNotRead) }
     }
 
     pub async fn snapshot(&self, recorder: &mut RequestRecorder<'_, impl Library>) -> PlaceResult {
@@ -131,7 +143,7 @@ impl Search<'_> {
     /// The resource is there, with this fingerprint.
     fn judge(&self, print: u64, reason: PlaceReason, staleness: Millis, now: Millis) -> PlaceResult {
         match (self.to_check.new_print, self.to_check.old_prints.contains(&print)) {
-            (Some(new), true) if new == print && self.op == Op::Redact => {
+            (Some(new), true) if new == print && self.op == Some(Op::Redact) => {
                 PlaceResult::present(PlaceReason::RepublishedUnchanged)
             }
             (Some(new), is_old) if new == print || !is_old => PlaceResult::gone(PlaceReason::Republished),
@@ -140,7 +152,7 @@ impl Search<'_> {
     }
 
     fn lingering(&self, reason: PlaceReason, staleness: Millis, now: Millis) -> PlaceResult {
-        let may_be_cached = self.to_check.retracted_at.is_some_and(|at| now < at + staleness);
+        let may_be_cached = self.to_check.retracted.is_some_and(|(at, _)| now < at + staleness);
         let is_waiting = may_be_cached || matches!(self.hop_state.outcome, HopOutcome::OnItsWay | HopOutcome::Overdue);
         PlaceResult { state: if is_waiting { State::Pending } else { State::Present }, reason }
     }

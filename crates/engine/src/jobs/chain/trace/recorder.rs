@@ -11,7 +11,7 @@ use url::Url;
 use crate::basics::Clock;
 use crate::identity::FoundFeed;
 use crate::jobs::library::Library;
-use crate::net::{FileState, Patience, Requester, Series, file_headers};
+use crate::net::{FileJudge, FileLink, FileState, Patience, Requester, Series};
 use crate::propagation::{FileMark, Request, Target};
 
 /// What a trace needs of a page.
@@ -30,14 +30,7 @@ pub(super) struct Version {
     pub key: ori_feed::Key,
     pub number: Option<u64>,
     pub print: u64,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum FileAnswer {
-    Served,
-    Gone(u16),
-    WebPage,
-    Other(u16),
+    pub file: Option<FileLink>,
 }
 
 type Remembered<T> = HashMap<Url, (Vec<Request>, Result<T, Failure>)>;
@@ -47,14 +40,15 @@ pub(super) struct RequestRecorder<'a, L: Library> {
     /// Of the trace in hand.
     log: Vec<Request>,
     pages: Remembered<Rc<Outline>>,
-    files: Remembered<FileAnswer>,
+    files: Remembered<FileState>,
+    judge: Rc<FileJudge>,
     series: Series<'a, L::Clock>,
 }
 
 impl<'a, L: Library> RequestRecorder<'a, L> {
-    pub fn new(library: &'a L) -> Self {
+    pub fn new(library: &'a L, judge: FileJudge) -> Self {
         let series = Series::new(Requester::new(library.clock()), Patience::PROBING);
-        Self { library, series, log: Vec::new(), pages: HashMap::new(), files: HashMap::new() }
+        Self { library, series, log: Vec::new(), pages: HashMap::new(), files: HashMap::new(), judge: judge.into() }
     }
 
     pub fn now(&self) -> Millis {
@@ -76,12 +70,20 @@ impl<'a, L: Library> RequestRecorder<'a, L> {
         let logged = self.log.len();
         let page = self.get(feed, &url).await.and_then(|answer| feed.service.parse_page(answer, kind));
         let outline = page.map_err(Failure::without_detail).map(|page| {
-            let envelopes: Vec<_> = page.records().map(|record| record.envelope).collect();
-            let numbers = || envelopes.iter().filter_map(|envelope| envelope.number);
+            let envelopes: Vec<_> =
+                page.records().map(|record| (record.envelope, FileLink::of_retracted(&record.listing))).collect();
+            let numbers = || envelopes.iter().filter_map(|(envelope, _)| envelope.number);
             let (records, first, last) = (envelopes.len(), numbers().min(), numbers().max());
-            let versions = envelopes.into_iter().filter(|envelope| envelope.op == Op::Upsert).filter_map(|envelope| {
-                Some(Version { key: envelope.key?, number: envelope.number, print: envelope.fingerprints?.portable })
-            });
+            let versions = envelopes.into_iter().filter(|(envelope, _)| envelope.op == Op::Upsert).filter_map(
+                |(envelope, file)| {
+                    Some(Version {
+                        key: envelope.key?,
+                        number: envelope.number,
+                        print: envelope.fingerprints?.portable,
+                        file,
+                    })
+                },
+            );
             let (next, staleness) = (page.cursor.filter(|_| page.has_more), page.transport.staleness());
             Rc::new(Outline { versions: versions.collect(), records, first, last, next, staleness })
         });
@@ -90,20 +92,14 @@ impl<'a, L: Library> RequestRecorder<'a, L> {
     }
 
     /// By its headers alone.
-    pub async fn file(&mut self, feed: &FoundFeed, url: &Url) -> Result<FileAnswer, Failure> {
-        if let Some(known) = recall(&self.files, url, &mut self.log) {
+    pub async fn file(&mut self, feed: &FoundFeed, file: &FileLink) -> Result<FileState, Failure> {
+        if let Some(known) = recall(&self.files, &file.url, &mut self.log) {
             return known;
         }
-        let logged = self.log.len();
-        let headers = file_headers(async |request_kind| self.request(feed, url, request_kind).await).await;
-        let answer = headers.map(|answer| match FileState::of(&answer) {
-            Some(FileState::Served) => FileAnswer::Served,
-            Some(FileState::Gone(status)) => FileAnswer::Gone(status),
-            None if answer.is_success() => FileAnswer::WebPage,
-            Some(FileState::Refused(_)) | None => FileAnswer::Other(answer.status),
-        });
-        self.files.insert(url.clone(), (self.log[logged..].to_vec(), answer.clone()));
-        answer
+        let (logged, judge) = (self.log.len(), Rc::clone(&self.judge));
+        let state = judge.ask_retracted(file, &mut async |url, kind| self.request(feed, &url, kind).await).await;
+        self.files.insert(file.url.clone(), (self.log[logged..].to_vec(), state.clone()));
+        state
     }
 
     async fn request(&mut self, feed: &FoundFeed, url: &Url, kind: RequestKind) -> Result<Response, Failure> {

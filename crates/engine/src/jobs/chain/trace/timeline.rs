@@ -43,25 +43,51 @@ pub(super) fn events(ledger: &Ledger, hop_state: &HopState) -> Vec<Event> {
     ranked.into_iter().map(named_by_place).collect()
 }
 
-/// From the first version to the retraction that ended it. A redact may come long after a delete.
+/// When the copy has seen the resource in this feed for the first time. It cannot have been published later upstream.
+pub(super) fn first_seen(ledger: &Ledger, hop_state: &HopState) -> Option<Millis> {
+    let versions = ledger.history_of(&hop_state.key).into_iter().filter(|id| ledger.row(*id).op == Op::Upsert);
+    versions.map(|id| ledger.published_at(id)).min()
+}
+
+/// Moves a publication that was only estimated back to when a reader of this feed had the resource.
+pub(super) fn no_later_than(events: &mut Vec<Event>, at: Millis) {
+    match events.first_mut() {
+        Some(first) if first.kind == EventKind::Published && first.is_estimate => first.at = first.at.min(at),
+        Some(first) if is_retraction(first) && at < first.at => {
+            events.insert(0, Event { at, is_estimate: true, number: None, kind: EventKind::Published })
+        }
+        _ => {}
+    }
+}
+
+/// From the first version to the retraction that ended it, less the times in between at which it was retracted.
+/// `retracted` is the time and number of this feed's retraction.
 pub(super) fn public_period(
     events: &[Event],
-    hop_state: &HopState,
-    retracted_at: Option<Millis>,
+    outcome: &HopOutcome,
+    retracted: Option<(Millis, Option<u64>)>,
 ) -> Option<PublicPeriod> {
     let first = events.first().filter(|event| event.kind == EventKind::Published)?;
-    let so_far = events.iter().rev().skip_while(|event| retracted_at.is_some_and(|at| event.at > at));
-    let until = so_far
-        .skip_while(|event| retracted_at.is_some() && !is_retraction(event))
-        .take_while(|event| is_retraction(event));
-    let until = until.last().map(|event| event.at);
-    let is_known = match hop_state.outcome {
-        HopOutcome::NeverCarried | HopOutcome::Overtaken | HopOutcome::Unseen | HopOutcome::Unread(_) => {
-            retracted_at.is_some()
+    let own = events.iter().position(|event| is_retraction(event) && Some((event.at, event.number)) == retracted);
+    let mut period = PublicPeriod { from: first.at, until: None, is_estimate: first.is_estimate, interrupted: 0 };
+    for event in &events[..own.map_or(events.len(), |own| own + 1)] {
+        match (is_retraction(event), period.until) {
+            (true, None) => period.until = Some(event.at),
+            (false, Some(until)) => {
+                period.interrupted += (event.at - until).max(0);
+                period.is_estimate |= event.is_estimate;
+                period.until = None;
+            }
+            // A redact may come long after a delete.
+            _ => {}
         }
-        _ => true,
-    };
-    is_known.then_some(PublicPeriod { from: first.at, until, is_estimate: first.is_estimate })
+    }
+    use HopOutcome::{ErasedQuietly, NeverCarried, Overtaken, Unread, Unseen};
+    let has_known_end =
+        retracted.is_some() || !matches!(outcome, ErasedQuietly | NeverCarried | Overtaken | Unseen | Unread(_));
+    // Without a neighbour before it, the estimate is the retraction's own moment.
+    let has_known_start = !first.is_estimate || period.until.is_none_or(|until| until > first.at);
+    (has_known_end && has_known_start).then_some(period)
 }
 
 fn is_retraction(event: &Event) -> bool {

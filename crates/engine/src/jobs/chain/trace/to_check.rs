@@ -1,34 +1,48 @@
 //! What one copy knows about where to look, taken out of it so that no lock is held during a request.
 
 use std::collections::HashMap;
+use std::num::NonZeroU64;
 
 use ori_copy::ledger::{Ledger, RowId};
 use ori_copy::{LoadedCopy, PageRequest, Store, StoreError, name_hash};
-use ori_feed::{Key, Millis, Op, Reason};
-use url::Url;
+use ori_feed::{Key, Millis};
 
 use super::path::{HopState, RetractionPath};
 use super::timeline;
-use crate::net::file_address;
-use crate::propagation::{Event, HopOutcome, PlaceReason, PlaceResult, PublicPeriod, State, portable};
+use crate::net::FileLink;
+use crate::propagation::{Event, HopOutcome, PlaceReason, PlaceResult, State, portable};
 
 pub(super) struct PlacesToCheck {
     pub events: Vec<Event>,
-    pub public: Option<PublicPeriod>,
-    pub retracted_at: Option<Millis>,
+    pub first_seen: Option<Millis>,
+    /// The time and number of this feed's retraction.
+    pub retracted: Option<(Millis, Option<u64>)>,
     /// The numbers under which the history may still have the content, the gravest first.
     pub suspects: Vec<Suspect>,
-    /// No part of the history was skipped.
-    pub has_whole_history: bool,
+    /// If a part of the history was skipped: the number from which none was.
+    pub read_from: Option<u64>,
     pub position: Option<u64>,
     /// The fingerprints of what was retracted, and of the version with which the resource came back.
     pub old_prints: Vec<u64>,
     pub new_print: Option<u64>,
-    pub files: Vec<(RowId, Url)>,
-    pub file_gone_at: Option<Millis>,
+    /// The oldest first.
+    pub files: Vec<VersionFile>,
+    /// Of the hashes in `files`.
+    pub salt: u64,
     /// The copy saw every version, and none had a file.
     pub has_no_file: bool,
     pub references: PlaceResult,
+}
+
+/// The file of one version.
+pub(super) struct VersionFile {
+    pub row: RowId,
+    pub hash: NonZeroU64,
+    /// None once the copy has erased its address.
+    pub link: Option<FileLink>,
+    pub gone_at: Option<Millis>,
+    /// Where the feed's history may still have the address.
+    pub in_history: Option<(u64, PageRequest)>,
 }
 
 pub(super) struct Suspect {
@@ -45,7 +59,7 @@ type Referrers<'a> = HashMap<(&'a str, u64), Vec<RowId>>;
 /// One for each path. This copy is that of `hop`.
 pub(super) async fn places_to_check(
     copy: LoadedCopy<'_, impl Store>,
-    paths: &[RetractionPath],
+    paths: &[&RetractionPath],
     hop: usize,
 ) -> Result<Vec<PlacesToCheck>, StoreError> {
     let referrers = referrers(copy.ledger(), paths.iter().map(|path| &path.hops[hop].key));
@@ -54,9 +68,13 @@ pub(super) async fn places_to_check(
         let hop_state = &path.hops[hop];
         let mut to_check = in_ledger(copy, path, hop_state, &referrers);
         for row in &hop_state.covered {
-            let tombstone = copy.tombstone(*row).await?;
-            to_check.file_gone_at = to_check.file_gone_at.max(tombstone.file_gone_at);
-            to_check.files.extend(tombstone.file_url.as_deref().and_then(file_address).map(|url| (*row, url)));
+            let (ledger, row) = (copy.ledger(), *row);
+            let Some(hash) = ledger.row(row).file else { continue };
+            let tombstone = copy.tombstone(row).await?;
+            let number = ledger.row(row).number().filter(|number| ledger.redact_naming(*number).is_none());
+            let in_history = number.and_then(|number| Some((number, ledger.request_for(number)?.clone())));
+            let (link, gone_at) = (FileLink::of_tombstone(&tombstone), tombstone.file_gone_at);
+            to_check.files.push(VersionFile { row, hash, link, gone_at, in_history });
         }
         all.push(to_check);
     }
@@ -70,22 +88,20 @@ fn in_ledger<S>(
     referrers: &Referrers,
 ) -> PlacesToCheck {
     let (ledger, progress) = (copy.ledger(), copy.progress());
-    let (events, retracted_at) =
-        (timeline::events(ledger, hop_state), hop_state.retraction.map(|row| ledger.published_at(row)));
     let live = ledger.live_row(&hop_state.key).filter(|row| !hop_state.covered.contains(row));
     let covered = || hop_state.covered.iter().map(|row| ledger.row(*row));
     let is_unseen = |number: &u64| !ledger.rows_numbered(*number).any(|row| ledger.row(row).has_data());
     PlacesToCheck {
-        public: timeline::public_period(&events, hop_state, retracted_at),
-        events,
-        retracted_at,
+        events: timeline::events(ledger, hop_state),
+        first_seen: timeline::first_seen(ledger, hop_state),
+        retracted: hop_state.retraction.map(|row| (ledger.published_at(row), ledger.row(row).number())),
         suspects: suspects(copy, path, hop_state),
-        has_whole_history: progress.last_jump().is_none(),
+        read_from: progress.last_jump().map(|_| progress.unbroken_from()),
         position: progress.position(),
         old_prints: covered().filter_map(portable).collect(),
         new_print: live.and_then(|row| portable(ledger.row(row))),
         files: Vec::new(),
-        file_gone_at: None,
+        salt: copy.summary().salt,
         has_no_file: covered().count() > 0
             && covered().all(|row| row.has_data() && row.file.is_none())
             && !named_numbers(ledger, &hop_state.key).iter().any(is_unseen),
@@ -106,7 +122,7 @@ fn in_ledger<S>(
 /// Each version that the copy has seen served. Of those that it has seen to be absent, one is looked at again.
 fn suspects<S>(copy: LoadedCopy<S>, path: &RetractionPath, hop_state: &HopState) -> Vec<Suspect> {
     let (ledger, progress) = (copy.ledger(), copy.progress());
-    let is_plain_delete = path.retraction.op == Op::Delete && path.retraction.reason != Reason::Persoonsgegevens;
+    let is_plain_delete = path.retraction.is_some_and(|retraction| retraction.is_plain_delete());
     let suspect = |number: u64| Suspect {
         number,
         request: ledger.request_for(number).filter(|_| progress.has_read(number)).cloned(),
@@ -117,7 +133,9 @@ fn suspects<S>(copy: LoadedCopy<S>, path: &RetractionPath, hop_state: &HopState)
     let seen = hop_state.covered.iter().map(|row| ledger.row(*row)).filter(|row| row.has_data());
     let mut numbers: Vec<u64> = seen.filter_map(|row| row.number()).collect();
     let mut named = named_numbers(ledger, &hop_state.key);
-    named.retain(|number| !numbers.contains(number));
+    // What a later redact names has a trace of its own.
+    let own_rank = hop_state.retraction.filter(|_| path.retraction.is_some()).map(|row| ledger.row(row).rank);
+    named.retain(|number| !numbers.contains(number) && own_rank.is_none_or(|rank| *number < rank));
     numbers.extend(named.iter().max());
     numbers.extend(named.iter().find(|number| !progress.has_read(**number)));
     let mut suspects: Vec<Suspect> = numbers.into_iter().map(suspect).collect();

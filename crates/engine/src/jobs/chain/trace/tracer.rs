@@ -1,29 +1,43 @@
-//! Tracing resources of one organisation through a chain that has been read.
+//! Looking for resources of one organisation in a chain that has been read.
 
 use futures::future::OptionFuture;
 use ori_copy::{Store, StoreError};
+use ori_feed::Millis;
 
-use super::files::{Files, Given};
-use super::path::{HopCopy, Ledgers, RetractionPath};
+use super::Location;
+use super::files::{Files, Given, is_gone};
+use super::memory::Memory;
+use super::path::{HopCopy, Ledgers, ResourcePaths, RetractionPath};
 use super::places::Search;
 use super::recorder::RequestRecorder;
+use super::timeline;
 use super::to_check::{PlacesToCheck, places_to_check};
 use super::walk::Chain;
 use crate::basics::{Fault, UpstreamError};
 use crate::feed_copy::Notes;
+use crate::feed_copy::given_files::{GivenFile, LONGEST_KEPT};
 use crate::jobs::library::Library;
-use crate::propagation::{Hop, HopOutcome, PlaceReason, PlaceResult, Trace};
+use crate::net::FileJudge;
+use crate::propagation::{Hop, PlaceReason, PlaceResult, State, Trace, TraceBasis};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// What the copies hold of the wanted resources.
 pub(super) struct Survey {
-    pub paths: Vec<RetractionPath>,
-    /// For each path, one for each feed.
+    pub resources: Vec<ResourcePaths>,
+    /// For each path of each resource, one for each feed.
     to_check: Vec<Vec<Option<PlacesToCheck>>>,
+}
+
+impl Survey {
+    fn paths(&self) -> impl Iterator<Item = &RetractionPath> {
+        self.resources.iter().flat_map(|resource| &resource.paths)
+    }
 }
 
 pub(super) async fn survey<S: Store, E: From<StoreError>>(
     chain: &Chain<S>,
-    choose: impl FnOnce(&Ledgers<S>) -> Result<Vec<RetractionPath>, E>,
+    choose: impl FnOnce(&Ledgers<S>) -> Result<Vec<ResourcePaths>, E>,
 ) -> Result<Survey, E> {
     let mut guards = Vec::new();
     for chain_feed in &chain.feeds {
@@ -33,8 +47,8 @@ pub(super) async fn survey<S: Store, E: From<StoreError>>(
     for guard in &mut guards {
         copies.push(OptionFuture::from(guard.as_deref_mut().map(HopCopy::load)).await.transpose()?);
     }
-    let ledgers = Ledgers::new(chain, &copies);
-    let paths = choose(&ledgers)?;
+    let resources = choose(&Ledgers::new(chain, &copies))?;
+    let paths = Vec::from_iter(resources.iter().flat_map(|resource| &resource.paths));
     let mut to_check: Vec<Vec<Option<PlacesToCheck>>> = paths.iter().map(|_| Vec::new()).collect();
     for (hop, copy) in copies.iter().enumerate() {
         let mut found = match copy {
@@ -43,59 +57,137 @@ pub(super) async fn survey<S: Store, E: From<StoreError>>(
         };
         to_check.iter_mut().for_each(|of_path| of_path.push(found.next()));
     }
-    Ok(Survey { paths, to_check })
+    Ok(Survey { resources, to_check })
 }
 
 pub(super) struct Tracer<'a, L: Library> {
     pub library: &'a L,
     pub chain: &'a Chain<L::Store>,
+    pub memory: &'a Memory,
+    /// What the user gave for this run.
     pub given: &'a [Given],
+    pub basis: TraceBasis,
     pub full: bool,
 }
 
-impl<L: Library> Tracer<'_, L> {
-    /// Stores the traces in the copy that the user began at. `on_trace` hears of each one that is done.
+impl<'a, L: Library> Tracer<'a, L> {
+    /// Gives a trace for each resource, and stores them in the copy that the user began at. `on_trace` hears of each
+    /// retraction that is done.
     pub async fn run(&self, survey: Survey, mut on_trace: impl FnMut()) -> Result<Vec<Trace>, StoreError> {
         // First, so that a trace that is cut short leaves no retracted content behind.
         let mut notes = self.blank_notes().await;
-        for path in &survey.paths {
-            let lacking = path.hops.iter().zip(&mut notes).skip(path.retraction.hop + 1);
-            for (hop_state, notes) in
-                lacking.filter(|(hop_state, _)| hop_state.retraction.is_none() && hop_state.outcome != HopOutcome::Live)
-            {
-                notes.retracted_upstream.extend(&hop_state.covered);
+        for (hop, hop_state) in survey.paths().flat_map(|path| path.hops.iter().enumerate()) {
+            if hop_state.hears && hop_state.retraction.is_none() {
+                notes[hop].retracted_upstream.extend(&hop_state.covered);
             }
         }
         self.leave(notes).await?;
 
-        let (mut recorder, mut notes, mut traces) =
-            (RequestRecorder::new(self.library), self.blank_notes().await, Vec::new());
-        for (path, to_check) in survey.paths.iter().zip(&survey.to_check) {
-            let files = Files::check(&mut recorder, self.chain, path, to_check, self.given).await;
-            for (to_check, notes) in to_check.iter().zip(&mut notes) {
-                let known = to_check.iter().flat_map(|to_check| &to_check.files);
-                notes.gone_files.extend(known.filter(|(_, url)| files.is_gone(url)).map(|(row, _)| row));
+        let (mut recorder, mut notes) = (self.recorder(&survey).await?, self.blank_notes().await);
+        let mut to_check = survey.to_check.iter();
+        for ResourcePaths { paths, untraced } in &survey.resources {
+            let key = &paths[0].key;
+            let is_new =
+                |earlier: &Given| self.given.iter().all(|given| given.entered.address != earlier.entered.address);
+            let given = Vec::from_iter(self.given.iter().cloned().chain(self.memory.files_of(key).filter(is_new)));
+            let mut basis =
+                TraceBasis { untraced: *untraced, left_out: self.chain.left_out.clone(), ..self.basis.clone() };
+            basis
+                .also
+                .extend(self.memory.added_for(key).iter().filter(|feed| !self.basis.also.contains(feed)).cloned());
+
+            let (mut traces, mut still_needed) = (Vec::new(), Vec::new());
+            for (path, to_check) in paths.iter().zip(to_check.by_ref()) {
+                let files = Files::check(&mut recorder, self.chain, path, to_check, &given).await;
+                note_gone_files(&files, to_check, &mut notes);
+                // The history that gave a file's address may be redacted before the file goes.
+                let found = files.served().filter(|url| given.iter().all(|given| given.entered.address != **url));
+                let found = found.map(|url| GivenFile {
+                    key: key.clone(),
+                    url: url.clone(),
+                    expires_at: None,
+                    was_found: true,
+                });
+                for file in given.iter().filter_map(|given| to_keep(given, &files, path, recorder.now())).chain(found) {
+                    still_needed.retain(|kept: &GivenFile| kept.url != file.url);
+                    still_needed.push(file);
+                }
+                let Some(retraction) = path.retraction else { continue };
+                let given_files = still_needed.iter().filter(|file| !file.was_found).count() as u32;
+                traces.push(Trace {
+                    key: key.clone(),
+                    organisation_name: self.organisation_name(path),
+                    hops: self.hops(&mut recorder, path, to_check, &files).await,
+                    at: recorder.now(),
+                    version: VERSION.to_owned(),
+                    retraction,
+                    requests: recorder.take_log(),
+                    basis: TraceBasis { given_files, ..basis.clone() },
+                    others: Vec::new(),
+                });
+                on_trace();
             }
-            let mut hops = Vec::new();
-            for index in (0..to_check.len()).rev() {
-                let file = files.in_hop(path, to_check, index);
-                hops.insert(0, self.hop(&mut recorder, path, to_check[index].as_ref(), index, file).await);
+            if let Some(earlier) = self.memory.latest(key) {
+                Trace::carry_over(&mut traces, earlier);
             }
-            let entry =
-                self.chain.feeds.iter().find_map(|chain_feed| chain_feed.organisation(&path.key.organisatiecode));
-            traces.push(Trace {
-                key: path.key.clone(),
-                organisation_name: entry.and_then(|entry| entry.name.clone()),
-                at: recorder.now(),
-                version: env!("CARGO_PKG_VERSION").to_owned(),
-                retraction: path.retraction,
-                hops,
-                requests: recorder.take_log(),
-            });
-            on_trace();
+            notes[self.chain.start].traces.extend(Trace::gravest(traces));
+            notes[self.chain.start].given_files.extend(still_needed);
         }
-        notes[self.chain.start].traces.clone_from(&traces);
+        let traces = notes[self.chain.start].traces.clone();
         self.leave(notes).await.map(|()| traces)
+    }
+
+    /// For a survey of one resource's whereabouts. Nothing of it is stored.
+    pub async fn locate(&self, survey: Survey) -> Result<Location, StoreError> {
+        let (path, to_check) = (&survey.resources[0].paths[0], &survey.to_check[0]);
+        let mut recorder = self.recorder(&survey).await?;
+        let files = Files::check(&mut recorder, self.chain, path, to_check, self.given).await;
+        Ok(Location {
+            key: path.key.clone(),
+            organisation_name: self.organisation_name(path),
+            hops: self.hops(&mut recorder, path, to_check, &files).await,
+            at: recorder.now(),
+            requests: recorder.take_log(),
+            basis: TraceBasis { left_out: self.chain.left_out.clone(), ..self.basis.clone() },
+        })
+    }
+
+    async fn recorder(&self, survey: &Survey) -> Result<RequestRecorder<'a, L>, StoreError> {
+        let mut judge = FileJudge::default();
+        let readable =
+            self.chain.feeds.iter().filter(|chain_feed| chain_feed.error.is_none() && !survey.resources.is_empty());
+        for copy in readable.filter_map(|chain_feed| chain_feed.copy.as_ref()) {
+            judge.add_controls(copy.lock().await.load().await?).await?;
+        }
+        Ok(RequestRecorder::new(self.library, judge))
+    }
+
+    fn organisation_name(&self, path: &RetractionPath) -> Option<String> {
+        self.chain.feeds.iter().find_map(|chain_feed| chain_feed.organisation(&path.key.organisatiecode)?.name.clone())
+    }
+
+    /// Downstream first.
+    async fn hops(
+        &self,
+        recorder: &mut RequestRecorder<'_, L>,
+        path: &RetractionPath,
+        to_check: &[Option<PlacesToCheck>],
+        files: &Files,
+    ) -> Vec<Hop> {
+        let mut hops = Vec::new();
+        for index in (0..to_check.len()).rev() {
+            let mut hop =
+                self.hop(recorder, path, to_check[index].as_ref(), index, files.in_hop(path, to_check, index)).await;
+            let readers =
+                (index..to_check.len()).filter(|reader| self.chain.ancestors(*reader).any(|above| above == index));
+            if let Some(at) = readers.filter_map(|reader| to_check[reader].as_ref()?.first_seen).min() {
+                timeline::no_later_than(&mut hop.events, at);
+            }
+            let retracted = to_check[index].as_ref().and_then(|to_check| to_check.retracted);
+            hop.public = timeline::public_period(&hop.events, &hop.outcome, retracted);
+            hops.insert(0, hop);
+        }
+        hops
     }
 
     async fn hop(
@@ -121,7 +213,7 @@ impl<L: Library> Tracer<'_, L> {
                     only: only.as_deref(),
                     hop_state,
                     to_check,
-                    op: path.retraction.op,
+                    op: path.retraction.map(|retraction| retraction.op),
                     full: self.full,
                 };
                 let (history, snapshot) = (search.history(recorder).await, search.snapshot(recorder).await);
@@ -143,7 +235,7 @@ impl<L: Library> Tracer<'_, L> {
             outcome: hop_state.outcome.clone(),
             delay: hop_state.delay,
             events: to_check.map(|to_check| to_check.events.clone()).unwrap_or_default(),
-            public: to_check.and_then(|to_check| to_check.public),
+            public: None,
             results,
         }
     }
@@ -171,4 +263,22 @@ impl<L: Library> Tracer<'_, L> {
         }
         Ok(())
     }
+}
+
+fn note_gone_files(files: &Files, to_check: &[Option<PlacesToCheck>], notes: &mut [Notes]) {
+    for (to_check, notes) in to_check.iter().zip(notes) {
+        let Some(to_check) = to_check else { continue };
+        let gone = to_check.files.iter().filter(|file| files.result_of(file, to_check.salt).is_some_and(is_gone));
+        notes.gone_files.extend(gone.map(|file| file.row));
+    }
+}
+
+/// None for an address that the next trace will not need.
+fn to_keep(given: &Given, files: &Files, path: &RetractionPath, now: Millis) -> Option<GivenFile> {
+    let url = given.entered.address.clone();
+    let result = files
+        .result_at(&url)
+        .filter(|result| !is_gone(result) && !matches!(result.reason, PlaceReason::FileInUse(_)))?;
+    let expires_at = (result.state != State::Present).then(|| given.expires_at.unwrap_or(now + LONGEST_KEPT));
+    Some(GivenFile { key: path.key.clone(), url, expires_at, was_found: given.was_found })
 }

@@ -1,6 +1,6 @@
 //! Judging every rule, and remembering the outcome from one run to the next.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ori_copy::ledger::RowId;
 use ori_feed::Millis;
@@ -8,9 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::evidence::Evidence;
 use super::hit::Hits;
+use super::open_cases::OpenCases;
 use super::outcome::{RuleOutcome, SkipReason};
 use super::rule::{Cost, Level, Rule};
 use super::rules;
+use crate::basics::Seen;
 
 /// How many rules fail, by level.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -25,6 +27,14 @@ pub struct Tally {
 impl Tally {
     pub fn worst(self) -> Option<Level> {
         self.by_level().find(|(_, count)| *count > 0).map(|(level, _)| level)
+    }
+
+    pub(crate) fn seen(self) -> Seen {
+        match self {
+            Self { leaks: 0, errors: 0, warnings: 0, .. } => Seen::Nothing,
+            Self { leaks: 0, errors: 0, .. } => Seen::Concern,
+            _ => Seen::Fault,
+        }
     }
 
     pub fn by_level(self) -> impl Iterator<Item = (Level, u32)> {
@@ -48,16 +58,16 @@ impl FromIterator<(Level, bool)> for Tally {
     }
 }
 
-pub(crate) struct RuleVerdict {
+pub(crate) struct RuleJudgement {
     pub rule: &'static Rule,
     pub outcome: RuleOutcome,
     /// With its rows sorted.
     pub hits: Hits,
 }
 
-impl RuleVerdict {
+impl RuleJudgement {
     fn of(rule: &'static Rule, evidence: &Evidence) -> Self {
-        let mut hits = Hits::default();
+        let mut hits = if rule.cost == Cost::Requests { Hits::keeping_all() } else { Hits::default() };
         let outcome = if rule.applies_to(evidence.service) {
             (rule.judge)(evidence, &mut hits)
         } else {
@@ -65,6 +75,7 @@ impl RuleVerdict {
         };
         let outcome = outcome.and_then(|coverage| hits.undecided.take().map_or(Ok(coverage), Err));
         let outcome = outcome.and_then(|coverage| evidence.limit_to_examined(rule, coverage));
+        evidence.open_cases.carry_over(rule, &outcome, &mut hits);
         hits.rows.sort_unstable();
         hits.rows.dedup();
         Self { rule, outcome, hits }
@@ -82,12 +93,12 @@ impl RuleVerdict {
 }
 
 /// In the order of importance.
-pub(crate) struct Verdict(Vec<RuleVerdict>);
+pub(crate) struct Judgement(Vec<RuleJudgement>);
 
-impl Verdict {
+impl Judgement {
     pub fn of(evidence: &Evidence) -> Self {
-        let mut by_rule: Vec<_> = evidence.rules.iter().map(|rule| RuleVerdict::of(rule, evidence)).collect();
-        by_rule.sort_by_key(|RuleVerdict { rule, .. }| (!rule.is_leak, rule.level));
+        let mut by_rule: Vec<_> = evidence.rules.iter().map(|rule| RuleJudgement::of(rule, evidence)).collect();
+        by_rule.sort_by_key(|RuleJudgement { rule, .. }| (!rule.is_leak, rule.level));
         Self(by_rule)
     }
 
@@ -98,27 +109,35 @@ impl Verdict {
                 .rules
                 .iter()
                 .filter(|rule| rule.cost == Cost::Light)
-                .map(|rule| RuleVerdict::of(rule, evidence))
+                .map(|rule| RuleJudgement::of(rule, evidence))
                 .collect(),
         )
     }
 
-    pub fn by_rule(&self) -> &[RuleVerdict] {
+    pub fn by_rule(&self) -> &[RuleJudgement] {
         &self.0
     }
 
-    pub fn failed(&self) -> impl Iterator<Item = &RuleVerdict> {
-        self.0.iter().filter(|verdict| verdict.hits.count > 0)
+    pub fn failed(&self) -> impl Iterator<Item = &RuleJudgement> {
+        self.0.iter().filter(|judgement| judgement.hits.count > 0)
     }
 
     pub fn worst_on(&self, row: RowId) -> Option<Level> {
-        self.failed().filter(|verdict| verdict.flags(row)).map(|verdict| verdict.rule.level).min()
+        self.failed().filter(|judgement| judgement.flags(row)).map(|judgement| judgement.rule.level).min()
+    }
+
+    pub fn update(&self, open_cases: &mut OpenCases) {
+        self.0.iter().for_each(|judged| open_cases.update(judged.rule, &judged.outcome, &judged.hits));
     }
 
     pub fn run(&self, at: Millis) -> Run {
         Run {
             at,
-            counts: self.0.iter().filter_map(|verdict| Some((verdict.rule.id.into(), verdict.count()?))).collect(),
+            counts: self
+                .0
+                .iter()
+                .filter_map(|judgement| Some((judgement.rule.id.into(), judgement.count()?)))
+                .collect(),
         }
     }
 }
@@ -135,6 +154,11 @@ pub(crate) struct Run {
 pub(crate) struct FailingRules {
     /// The level of each rule that fails.
     failing: BTreeMap<String, Level>,
+    /// The rules without a finding that were not checked, and those that saw only a part.
+    #[serde(default)]
+    pub unchecked: BTreeSet<String>,
+    #[serde(default)]
+    pub sampled: BTreeSet<String>,
     /// The ledger's pages, and whether the copy was complete, when every rule was last judged.
     pub basis: Option<(u32, bool)>,
     /// The fingerprint of the rules of that time. None if some had not seen all records.
@@ -143,13 +167,30 @@ pub(crate) struct FailingRules {
 }
 
 impl FailingRules {
-    pub fn update(&mut self, verdict: &Verdict) {
-        for RuleVerdict { rule, hits, .. } in verdict.by_rule() {
+    pub fn update(&mut self, judgement: &Judgement) {
+        for judged @ RuleJudgement { rule, hits, outcome } in judgement.by_rule() {
+            let is_sample = matches!(outcome, Ok(Some(coverage)) if coverage.checked < coverage.of);
+            for (rules, is_among) in [(&mut self.unchecked, judged.count().is_none()), (&mut self.sampled, is_sample)] {
+                if is_among {
+                    rules.insert(rule.id.into());
+                } else {
+                    rules.remove(rule.id);
+                }
+            }
             match hits.count {
                 0 => self.failing.remove(rule.id),
                 _ => self.failing.insert(rule.id.into(), rule.level),
             };
         }
+    }
+
+    pub fn has(&self, rule: &Rule) -> bool {
+        self.failing.contains_key(rule.id)
+    }
+
+    /// Whether the judgement fails other rules than those that are stored.
+    pub fn differs_from(&self, judgement: &Judgement) -> bool {
+        judgement.by_rule().iter().any(|judged| (judged.hits.count > 0) != self.has(judged.rule))
     }
 
     pub fn tally(&self) -> Option<Tally> {
