@@ -16,6 +16,7 @@ impl Ledger {
 
     /// For a row that has just arrived.
     pub(super) fn correct_numbers(&mut self, id: RowId, resource: ResourceId) {
+        self.put_misnumbered_below(id, resource);
         let row = self.row(id);
         let Some(current) = self.resource(resource).1.current else { return };
         if row.rank > self.standing(current) && self.is_old_with_high_number(id, current) {
@@ -36,6 +37,18 @@ impl Ledger {
         } else if row.arrival == Arrival::Feed && self.is_too_low(id) {
             self.misnumbered.insert(id, self.standing(current));
         }
+    }
+
+    /// A wrong number was replaced by a guess, which a retraction that arrives later may show to be too high.
+    fn put_misnumbered_below(&mut self, retraction: RowId, resource: ResourceId) {
+        let row = self.row(retraction);
+        if self.misnumbered.is_empty() || !row.op.is_retraction() {
+            return;
+        }
+        let is_guessed_above = |old: &RowId| self.misnumbered.get(old).is_some_and(|standing| *standing > row.rank);
+        let is_older = |old: &RowId| self.row(*old).stored_at().is_some_and(|at| Some(at) < row.stored_at());
+        let lowered = Vec::from_iter(self.arrivals(resource).filter(is_guessed_above).filter(is_older).map(|old| (old, row.rank)));
+        self.misnumbered.extend(lowered);
     }
 
     /// Whether a row was above `head`, and is older than `other`. That holds in whichever order the two arrive.

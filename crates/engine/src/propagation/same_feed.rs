@@ -31,7 +31,10 @@ pub(crate) fn is_retracted_in(ledger: &Ledger, other: &Ledger, id: RowId) -> boo
             ledger.row(retraction).stored_at().zip(version.stored_at()).unwrap_or(by_our_clock);
         ledger.standing(retraction) > other.standing(id) && retracted_at >= published_at
     };
-    let is_named = |row| ledger.row(row).number().is_some_and(|number| ledger.redact_naming(number).is_some());
+    let is_named = |row| {
+        let redact = ledger.row(row).number().and_then(|number| ledger.redact_naming(number));
+        redact.is_some_and(|redact| ledger.row(redact).stored_at().is_none_or(|at| Some(at) >= version.stored_at()))
+    };
     let resource = other.key_of(id).and_then(|key| ledger.find(&key));
     let mut own_rows = resource.into_iter().flat_map(|resource| ledger.arrivals(resource));
     own_rows.any(|row| ledger.row(row).op.is_retraction() && follows(row))

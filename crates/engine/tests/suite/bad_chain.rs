@@ -25,6 +25,12 @@ fn no_trace_is_complete_while_a_feed_serves_it_and_none_cries_wolf() {
     assert_every_seed_passes(DEFAULT_CASES, |seed| Story::new(seed).run());
 }
 
+/// Each once found a fault that few others do.
+#[test]
+fn the_rarest_stories_pass_too() {
+    [266, 300, 333, 578, 961, 1159].into_iter().for_each(|seed| Story::new(seed).run());
+}
+
 /// What the servers do wrong now.
 #[derive(Default)]
 struct Troubles {

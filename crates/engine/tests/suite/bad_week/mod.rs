@@ -22,6 +22,14 @@ fn a_bad_week_loses_nothing_and_keeps_nothing_retracted() {
     assert_every_seed_passes(DEFAULT_CASES, |seed| Week::new(seed, &Network::new(Time::default())).run());
 }
 
+/// Each once found a fault that few others do.
+#[test]
+fn the_rarest_weeks_pass_too() {
+    for seed in [809, 2034, 2116, 2420, 2575, 3517, 4087, 4168, 4330, 4373] {
+        Week::new(seed, &Network::new(Time::default())).run();
+    }
+}
+
 struct Week<'a> {
     copies: Copies<'a>,
     bad: Rc<RefCell<BadPublisher>>,
