@@ -38,5 +38,5 @@ test("against a file: a difference opens to its fields, until it is retracted", 
   await choose("lijst.csv", "Onze stukken\n\nKenmerk;Titel\nletter;Brief\n");
   await expect(page.locator(".differences").first()).toContainText("Still in lijst.csv");
   await choose("lijst.csv", "Titel;Datum\nBrief;1-1-2026\n");
-  await expect(app.alert).toContainText("lijst.csv: The file has no keys.");
+  await expect(app.alert).toContainText("lijst.csv: The file has no keys");
 });

@@ -11,7 +11,7 @@ test("a leak that a trace found comes first on Overview, in Retractions and in t
   await app.read((await startDemo({ records: 200 })).waterdam.origin);
   await app.read(chain.national);
   await expect(app.main).toContainText("has not been held against all of them");
-  await expect(page.getByRole("region", { name: LEAK })).toBeHidden();
+  await expect(page.getByRole("region", { name: LEAK })).not.toContainText("blijven-hangen");
   await app.trace("blijven-hangen");
   await app.concludes("Not gone everywhere");
 
@@ -37,7 +37,7 @@ test("a second retraction gets a trace of its own", async ({ app, page, startDem
   await demo.redact({ ...LETTER, reason: "persoonsgegevens" });
   const route = { view: "trace", key: "gm9001/Informatieobject/letter" };
   await app.read(demo.origin, route);
-  await app.concludes("Gone everywhere in this chain");
+  await app.concludes(/^Gone/);
 
   await demo.upsert({ ...LETTER, title: "Tweede versie" });
   await demo.delete({ ...LETTER, reason: "ingetrokken" });

@@ -12,6 +12,8 @@ interface Exchange {
 }
 
 export interface Replay extends Server {
+  /** A server that has nothing. Every recorded address is put below it, so that no test reaches a real supplier. */
+  elsewhere: string;
   /** Every path and query asked for. */
   requests: string[];
   /** The names that the recording gives to a source's resources of one type, in the order of their records. */
@@ -28,10 +30,13 @@ export async function replayOpenBesluitvorming(name: "exchanges" | "takedowns"):
   const recording = readFileSync(path.join(THIRD_PARTY_DATA, `openbesluitvorming-${name}.json`), "utf8");
   const exchanges = JSON.parse(recording) as Exchange[];
   const requests: string[] = [];
+  const elsewhere = await listen((_, response) => response.writeHead(404).end());
+  const storage = await listen((_, response) => response.writeHead(404).end());
+  const onOurHosts = (_: string, storageHost?: string): string => (storageHost ? `"${storage.url}` : `"${elsewhere.url}/`);
   const server = await listen(({ url = "/" }, response) => {
     requests.push(url);
     const found = exchanges.find(({ request }) => matchedOn(request) === matchedOn(url));
-    response.writeHead(found?.status ?? 404, found?.headers).end(found?.body);
+    response.writeHead(found?.status ?? 404, found?.headers).end(found?.body.replaceAll(/"https?:\/\/(127\.0\.0\.1:8712)?/g, onOurHosts));
   });
   const names = (source: string, type: string): string[] =>
     exchanges
@@ -39,5 +44,6 @@ export async function replayOpenBesluitvorming(name: "exchanges" | "takedowns"):
       .flatMap(({ body }) => body.split("\n").filter(Boolean))
       .map((line) => JSON.parse(line) as { entity_type: string; payload?: { name: string } })
       .flatMap((record) => (record.entity_type === type && record.payload ? [record.payload.name] : []));
-  return { ...server, requests, names };
+  const stop = async (): Promise<void> => void (await Promise.all([server.stop(), elsewhere.stop(), storage.stop()]));
+  return { ...server, stop, requests, names, elsewhere: elsewhere.url };
 }

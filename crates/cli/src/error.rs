@@ -25,6 +25,7 @@ pub enum Error {
     UnknownOrganisation {
         asked: String,
         similar: Vec<Organisation>,
+        is_ambiguous: bool,
     },
     /// The feed only lists organisations, and records were asked for.
     OrganisationNeeded,
@@ -102,6 +103,7 @@ impl Error {
             Self::Fault(Fault::CursorLoops | Fault::EndlessEmptyPages) => "cursor_loops",
             Self::Fault(Fault::CursorsRefused) => "cursors_refused",
             Self::Fault(Fault::AnswerOutdated) => "answer_outdated",
+            Self::Fault(Fault::NotImported) => "not_imported",
             Self::Fault(Fault::Restarted) => "feed_restarted",
             Self::Fault(Fault::Moved(_)) => "feed_moved",
             Self::Fault(Fault::VeryLarge { .. }) => "very_large",
@@ -130,6 +132,9 @@ impl Error {
                 (lang.explain_compare(error).cause, explain_fault(fault, context).advice)
             }
             Self::SeveralFeeds(feeds) => (lang.cli_several_feeds(feeds.len()), lang.cli_several_feeds_advice()),
+            Self::UnknownOrganisation { asked, is_ambiguous: true, .. } => {
+                (lang.ambiguous_organisation(asked.as_str()), lang.cli_organisation_advice())
+            }
             Self::UnknownOrganisation { asked, .. } => {
                 (lang.cli_unknown_organisation(asked.as_str()), lang.cli_organisation_advice())
             }
@@ -197,6 +202,10 @@ impl Error {
         let mut error = json!({ "code": self.code(), "message": cause, "advice": advice });
         match self {
             Self::Trace(TraceError::Ambiguous(keys)) => error["keys"] = keys.iter().map(ToString::to_string).collect(),
+            Self::UnknownOrganisation { similar, .. } => {
+                let entry = |entry: &Organisation| json!({ "organisatiecode": entry.code, "naam": entry.name });
+                error["organisaties"] = similar.iter().map(entry).collect();
+            }
             Self::SeveralFeeds(feeds) => error["candidates"] = feeds.iter().map(candidate_json).collect(),
             Self::NotDiscovered { steps, .. } => {
                 let step = |step: &Step| json!({ "url": step.url, "outcome": outcome(step, context.lang) });

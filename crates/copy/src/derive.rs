@@ -12,10 +12,10 @@ use crate::{
     Unexamined, Versions, parallel, stored,
 };
 
-/// The name under which parsing has its version. It makes the catalogue, and each entry's links, file and problems.
+/// The name under which parsing has its version. It makes the catalogue, and each entry's links, file, fingerprints and problems.
 pub const PARSING: &str = "parsing";
 /// Raise it when the same body would give any of those differently.
-const PARSING_VERSION: u32 = 1;
+const PARSING_VERSION: u32 = 2;
 const SEGMENTS_PER_BATCH: usize = 8;
 
 /// Gives the marks for a record that was first seen at that moment.
@@ -171,6 +171,7 @@ fn renew(entry: &mut Entry, fresh: &Entry, names: &BTreeSet<String>) {
             |problem: &Problem| matches!(problem.kind, ProblemKind::DataOnRetraction | ProblemKind::Unreadable);
         if !entry.envelope.problems.iter().any(was_cut) {
             entry.envelope.problems.clone_from(&fresh.envelope.problems);
+            entry.envelope.fingerprints = fresh.envelope.fingerprints;
         }
     }
 }

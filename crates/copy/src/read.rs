@@ -46,11 +46,15 @@ pub struct ListFields {
     pub gremium: Option<String>,
     pub order: Option<String>,
     pub agenda_links: Option<Box<AgendaLinks>>,
+    pub checksum: Option<u64>,
+    pub is_cancelled: bool,
 }
 
 impl From<Listing> for ListFields {
-    fn from(Listing { title, date, start, gremium, order, agenda_links, .. }: Listing) -> Self {
-        Self { title, date, start, gremium, order, agenda_links }
+    fn from(listing: Listing) -> Self {
+        let is_cancelled = listing.is_cancelled();
+        let Listing { title, date, start, gremium, order, agenda_links, checksum, .. } = listing;
+        Self { title, date, start, gremium, order, agenda_links, checksum, is_cancelled }
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! [`Demo`] is a seeded world of two bronhouders and an aggregator, at any size. [`Scripted`] is one small publisher
 //! that holds only what a test writes. Both take a [`Fault`]. A [`Specimen`] breaks exactly one rule, and a
-//! [`Chain`] loses retractions on the way. None of them has a clock or does I/O. The `server` feature puts them on loopback ports.
+//! [`Chain`] loses retractions on the way. [`National`] has the API of OpenBesluitvorming. None of them has a clock or does I/O. The `server` feature puts them on loopback ports.
 //!
 //! The crate shares no code with the parser, so that it cannot share the parser's mistakes.
 //!
@@ -17,6 +17,7 @@ mod fault;
 mod journal;
 mod json;
 mod log;
+mod national;
 mod organisation;
 mod publisher;
 mod random;
@@ -30,6 +31,7 @@ mod time;
 mod world;
 
 pub use fault::{Fault, FaultKind};
+pub use national::National;
 pub use record::Reason;
 pub use response::Response;
 pub use scripted::Scripted;

@@ -12,10 +12,10 @@ mod net;
 // Layer 3
 mod identity;
 // Layer 4
+mod index;
 mod propagation;
 // Layer 5
 pub mod check;
-mod index;
 // Layer 6
 mod feed_copy;
 // Layer 7
@@ -28,7 +28,7 @@ pub use basics::{
     Activity, Clock, Fault, Gap, Grade, Lag, LeftOut, LeftOutReason, RowNote, Unseen, UpstreamError, Verdict,
 };
 pub use feed_copy::{FeedCopy, Notes, SharedCopy, Status};
-pub use identity::{FindError, Wanted, answers_to};
+pub use identity::{FindError, Wanted, answers_to, organisations_called};
 pub use jobs::library::{Library, Shared, find_feeds};
 pub use jobs::other_copies::share_retractions;
 pub use jobs::{backup, chain, compare};

@@ -27,6 +27,9 @@ pub const MEETING: &str = "Vergadering";
 pub const AGENDA_ITEM: &str = "Agendapunt";
 pub const DOCUMENT: &str = "Informatieobject";
 pub const RESOURCE_TYPES: &[&str] = &[MEETING, AGENDA_ITEM, DOCUMENT];
+/// Draft 0.0.3 adds it. Its fields are not checked.
+pub const ATTENDEE: &str = "AanwezigeDeelnemer";
+const ALLOWED_TYPES: &[&str] = &[MEETING, AGENDA_ITEM, DOCUMENT, ATTENDEE];
 /// The members of `data.organisatie`, of which one holds the code.
 pub const ORGANISATION_KINDS: [&str; 3] = ["gemeente", "provincie", "waterschap"];
 
@@ -56,7 +59,7 @@ pub(crate) const SERVICE: &[Field] = &[
             optional("herkomst", URI),
         ])),
     ),
-    required("resourceTypes", Shape::List(&Shape::OneOf(RESOURCE_TYPES))),
+    required("resourceTypes", Shape::List(&Shape::OneOf(ALLOWED_TYPES))),
     required("feedUrl", URI),
     required("snapshotUrl", URI),
     optional("streamUrl", URI),
@@ -88,7 +91,7 @@ pub(crate) const PROBLEM: &[Field] =
 pub(crate) const RECORD: &[Field] = &[
     required("sequenceNumber", Shape::Plain(Expected::PositiveInteger)),
     required("op", Shape::OneOf(&["upsert", "delete", "redact"])),
-    required("resourceType", Shape::OneOf(RESOURCE_TYPES)),
+    required("resourceType", Shape::OneOf(ALLOWED_TYPES)),
     required("resource", Shape::Object(&[required("organisatiecode", CODE), required("bronidentificatie", ID)])),
     required("storedAt", DATE_TIME),
     optional("resourceUrl", URI),

@@ -17,12 +17,15 @@ const BOUND_TO_ID: [&str; 8] = [
     "subagendapunten",
 ];
 
+/// What OpenBesluitvorming adds to a document when it imports it again.
+pub const DERIVED_MEMBERS: [&str; 2] = ["derived_content", "media_urls"];
+
 /// All ignore key order, white space and how a string is escaped.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprints {
     #[serde(with = "postcard::fixint::le")]
     pub exact: u64,
-    /// Leaves out `url` members, which change when a feed moves house.
+    /// Leaves out `url` members, which change when a feed moves house, and the [`DERIVED_MEMBERS`].
     #[serde(with = "postcard::fixint::le")]
     pub portable: u64,
     /// Also leaves out whatever hangs on the resource's own id.
@@ -59,7 +62,8 @@ impl Fingerprints {
             // A sum does not depend on the order of its terms.
             Value::Object(members) => members.iter().fold(Self::of_bytes(b"{"), |sum, (name, value)| {
                 let (name_hash, value) = (xxh3_64(name.as_bytes()), Self::of(value));
-                let portable = if name == "url" { 0 } else { mix(name_hash, value.portable) };
+                let portable =
+                    if name == "url" || DERIVED_MEMBERS.contains(&name) { 0 } else { mix(name_hash, value.portable) };
                 Self {
                     exact: sum.exact.wrapping_add(mix(name_hash, value.exact)),
                     portable: sum.portable.wrapping_add(portable),

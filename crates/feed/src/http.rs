@@ -130,11 +130,13 @@ impl Response {
         Some(moment.min(now + LONGEST_WAIT))
     }
 
-    /// When the rate limit is whole again, if the server says that little of it is left.
-    pub fn rate_limit_reset_at(&self, now: Millis) -> Option<Millis> {
+    /// When to go on, if the server says that little of its rate limit is left. `refill` is how long one request takes
+    /// to come back, if that is known; otherwise the wait is until the limit is whole again.
+    pub fn rate_limit_reset_at(&self, now: Millis, refill: Option<Millis>) -> Option<Millis> {
         let number = |name| self.header_values(name).next()?.parse::<u32>().ok();
-        let seconds = number("ratelimit-reset")?.min(LONGEST_RATE_WINDOW_SECONDS);
-        (number("ratelimit-remaining")? <= SPARE_REQUESTS).then_some(now + Millis::from(seconds) * 1000)
+        let until_whole = Millis::from(number("ratelimit-reset")?.min(LONGEST_RATE_WINDOW_SECONDS)) * 1000;
+        let lacking = Millis::from(SPARE_REQUESTS.checked_sub(number("ratelimit-remaining")?)?) + 1;
+        Some(now + refill.map_or(until_whole, |refill| until_whole.min((lacking + 1) * refill)))
     }
 
     /// Fails on any status outside 2xx, with the server's own explanation if it gave one.

@@ -16,6 +16,8 @@ const DATE_FIELDS: [&str; 7] = [
     "geplandestarttijd",
 ];
 
+/// Parts of a `vergaderstatus`.
+const CANCELLED: [&str; 6] = ["annul", "cancel", "verval", "afgelast", "niet door", "verplaatst"];
 /// Parts of a media type or of an extension.
 const BINARY_FORMATS: [&str; 10] = ["pdf", "doc", "word", "xls", "excel", "odt", "zip", "image/", "audio/", "video/"];
 
@@ -35,6 +37,10 @@ pub struct Listing {
     pub page_url: Option<String>,
     /// `bestandsurl`.
     pub file_url: Option<String>,
+    /// Where an aggregator keeps its own copies of the file.
+    pub copy_urls: Vec<String>,
+    /// A short hash of the file's `checksum`.
+    pub checksum: Option<u64>,
     /// `formaat`.
     pub file_format: Option<String>,
     /// `resourceUrl`, or else `data.url`.
@@ -64,6 +70,13 @@ pub struct AgendaLinks {
     pub documents: Vec<String>,
 }
 
+impl AgendaLinks {
+    /// The list of the whole meeting may lack those of its sub-items.
+    pub fn all_documents(&self) -> impl Iterator<Item = &String> {
+        self.documents.iter().chain(self.agenda.iter().flat_map(|item| &item.documents))
+    }
+}
+
 /// An agenda item that is part of its meeting, rather than a resource.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NestedItem {
@@ -79,6 +92,12 @@ impl Listing {
     pub fn for_display(self) -> Self {
         let [title, gremium, location] = [self.title, self.gremium, self.location].map(|text| text.map(mask_bsn));
         Self { title, gremium, location, agenda_links: None, ..self }
+    }
+
+    /// Whether it is a meeting that does not take place.
+    pub fn is_cancelled(&self) -> bool {
+        let has_word = |status: String| CANCELLED.iter().any(|word| status.contains(word));
+        self.status.as_deref().map(str::to_lowercase).is_some_and(has_word)
     }
 
     /// Whether its file is a PDF or the like, which a line of text cannot be.
@@ -103,6 +122,8 @@ impl Listing {
             date: first(&DATE_FIELDS),
             page_url: json::owned_text(data, "webpaginalink"),
             file_url: json::owned_text(data, "bestandsurl"),
+            copy_urls: Vec::new(),
+            checksum: json::text(data, "checksum").map(|checksum| xxhash_rust::xxh3::xxh3_64(checksum.as_bytes())),
             file_format: json::owned_text(data, "formaat"),
             resource_url: json::owned_text(record, "resourceUrl").or_else(|| json::owned_text(data, "url")),
             start: first(&["aanvang", "geplandeaanvang"]),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::{Failure, JqPick, Key, Millis, Page, PageKind, Record, Response, Service, jq, openbesluitvorming};
+use crate::{Failure, JqPick, Key, Listing, Millis, Page, PageKind, Record, Response, Service, jq, openbesluitvorming};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Protocol {
@@ -28,6 +28,8 @@ pub struct Capabilities {
     pub has_references: bool,
     /// A page of the feed says how far the feed goes.
     pub has_head: bool,
+    /// The snapshot goes by id, and takes any start of an id for a cursor.
+    pub has_ordered_snapshot: bool,
     /// A cursor beyond the feed's end gets the same empty page as one that is up to date. Then only the snapshot's
     /// `feed_cursor` tells them apart: see [`Service::is_beyond`].
     pub accepts_any_cursor: bool,
@@ -41,6 +43,7 @@ impl Capabilities {
         has_resource_addresses: true,
         has_references: true,
         has_head: true,
+        has_ordered_snapshot: false,
         accepts_any_cursor: false,
     };
 }
@@ -101,6 +104,47 @@ impl Service {
             url.query_pairs_mut().append_pair("resourceType", &key.resource_type);
         }
         url
+    }
+
+    /// Where a reader gets one resource, also if that is not in the form of its records.
+    pub fn own_address(&self, key: &Key) -> Option<Url> {
+        match self.protocol {
+            Protocol::Ori => self.resource_url(key),
+            Protocol::OpenBesluitvorming { .. } => openbesluitvorming::entity::url(self, key),
+        }
+    }
+
+    /// Whether the answer at [`own_address`](Self::own_address) gives the resource.
+    pub fn gives(&self, answer: &Response, key: &Key) -> bool {
+        match self.protocol {
+            Protocol::Ori => answer.resource(key).is_some(),
+            Protocol::OpenBesluitvorming { .. } => openbesluitvorming::entity::is_given_by(answer, key),
+        }
+    }
+
+    /// Where the feed keeps copies of a document that no record names.
+    pub fn copy_urls(&self, key: &Key) -> Vec<Url> {
+        match self.protocol {
+            Protocol::Ori => Vec::new(),
+            Protocol::OpenBesluitvorming { .. } => openbesluitvorming::entity::copy_urls(self, key),
+        }
+    }
+
+    /// Adds the feed's own page for people, where the record names none.
+    pub fn with_web_page(&self, listing: Listing, key: Option<&Key>) -> Listing {
+        let own = match self.protocol {
+            Protocol::Ori => None,
+            Protocol::OpenBesluitvorming { .. } => key.and_then(|key| openbesluitvorming::entity::page_url(self, key)),
+        };
+        Listing { page_url: listing.page_url.or(own.map(String::from)), ..listing }
+    }
+
+    /// The feed's highest number, where a snapshot's `feed_cursor` tells it.
+    pub fn head_at(&self, feed_cursor: &str) -> Option<u64> {
+        match self.protocol {
+            Protocol::Ori => None,
+            Protocol::OpenBesluitvorming { .. } => feed_cursor.parse::<u64>().ok()?.checked_sub(1),
+        }
     }
 
     /// The number of the first record of a whole history.

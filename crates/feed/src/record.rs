@@ -164,7 +164,10 @@ impl<'a> Record<'a> {
     pub fn parse(text: &'a str) -> Self {
         let (record, problems) = match json::parse(text) {
             Ok(record) => {
-                let problems = shape::problems(&record, contract::RECORD);
+                let mut problems = shape::problems(&record, contract::RECORD);
+                if json::text(&record, "resourceType") == Some(contract::ATTENDEE) {
+                    problems.retain(|problem| problem.path != "data.dossiertype");
+                }
                 (record, problems)
             }
             Err(_) => {

@@ -75,3 +75,24 @@ pub(crate) fn references<'a>(data: &'a Value<'a>) -> impl Iterator<Item = Refere
         })
     })
 }
+
+/// The members by which a reference tells what it leads to, beyond its id and its own address.
+const TELLING_MEMBERS: [&str; 7] =
+    ["name", "file_name", "original_url", "titel", "naam", "bestandsnaam", "bestandsurl"];
+
+/// Whether a resource, as this JSON gives it, repeats the name or the file's address of the one with this id.
+pub fn is_named_in(text: &str, id: &str) -> bool {
+    fn names(value: &Value, id: &str) -> bool {
+        match value {
+            Value::Array(items) => items.iter().any(|item| names(item, id)),
+            Value::Object(members) => {
+                let is_it = ["id", "bronidentificatie"].iter().any(|name| json::text(value, name) == Some(id));
+                let tells = |name: &&str| json::text(value, name).is_some_and(|text| !text.is_empty());
+                (is_it && TELLING_MEMBERS.iter().any(tells)) || members.values().any(|member| names(member, id))
+            }
+            _ => false,
+        }
+    }
+    let Ok(resource) = json::parse(text) else { return false };
+    resource.as_object().is_some_and(|members| members.values().any(|member| names(member, id)))
+}

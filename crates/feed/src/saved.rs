@@ -7,13 +7,15 @@ use url::Url;
 use crate::items::Items;
 use crate::page::place_in;
 use crate::record::raw_members;
-use crate::{Failure, Page, PageKind, Protocol, Record, Response, Service, Transport};
+use crate::{Failure, Page, PageKind, Protocol, Record, Response, Service, Transport, openbesluitvorming};
 
 /// Stands where a saved file has no address.
 const NOWHERE: &str = "https://saved.invalid/";
 /// More than fit in a file of the largest size, unless they are nearly empty.
 const MAX_RECORDS: usize = 500_000;
 const RECORD_MEMBERS: [&str; 4] = ["sequenceNumber", "resource", "resourceType", "contentHash"];
+/// Both stand in every line that OpenBesluitvorming serves.
+const ENTITY_MEMBERS: [&str; 2] = ["seq", "entity_id"];
 const PAGE_MEMBERS: [&str; 5] = ["records", "cursor", "feedCursor", "hasMore", "head"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,12 +57,19 @@ impl Saved {
         let url = Url::parse(NOWHERE).expect("it is an address");
         let as_answer = |json: &str| Response::new(url.clone(), 200, Vec::new(), json.as_bytes());
         let (mut service, mut pages, mut records, mut has_records) = (None, Vec::new(), Vec::new(), false);
-        let mut on_pages = 0;
+        let (mut on_pages, mut parse_entity) = (0, None::<fn(&str) -> Record>);
         let (values, broken_lines) = values(&text)?;
         for value in values {
             let members = raw_members(value).unwrap_or_default();
             let has_any = |names: &[&str]| names.iter().any(|name| members.contains_key(*name));
-            if has_any(&RECORD_MEMBERS) {
+            if ENTITY_MEMBERS.iter().all(|name| members.contains_key(*name)) {
+                parse_entity = Some(openbesluitvorming::record::parse);
+                has_records = true;
+            } else if has_any(&RECORD_MEMBERS) {
+                // Our own export of it has the contract's envelope.
+                if !has_records && Record::parse(value).envelope.key.is_some_and(|key| key.native_id().is_some()) {
+                    parse_entity = Some(openbesluitvorming::record::parse_kept);
+                }
                 has_records = true;
             } else if members.contains_key("records") || (has_any(&PAGE_MEMBERS) && members.contains_key("hasMore")) {
                 let is_snapshot = members.contains_key("feedCursor") && !members.contains_key("head");
@@ -91,7 +100,7 @@ impl Saved {
         let loose = (!records.is_empty()).then(|| Page {
             text,
             records,
-            parse_record: |text| Record::parse(text),
+            parse_record: parse_entity.unwrap_or(|text| Record::parse(text)),
             cursor: None,
             feed_cursor: None,
             next: None,
@@ -101,7 +110,11 @@ impl Saved {
             problems: Vec::new(),
             transport: Transport::default(),
         });
-        Ok(Self { service: service.unwrap_or_else(silent), has_service, pages, loose, broken_lines })
+        let mut service = service.unwrap_or_else(silent);
+        if parse_entity.is_some() {
+            service.protocol = Protocol::OpenBesluitvorming { source: None };
+        }
+        Ok(Self { service, has_service, pages, loose, broken_lines })
     }
 }
 
@@ -137,5 +150,6 @@ fn values(text: &str) -> Result<(Vec<&str>, Vec<u32>), SavedError> {
 }
 
 fn is_record(line: &str) -> bool {
-    raw_members(line).is_some_and(|members| RECORD_MEMBERS.iter().any(|name| members.contains_key(*name)))
+    raw_members(line)
+        .is_some_and(|members| RECORD_MEMBERS.iter().chain(&ENTITY_MEMBERS).any(|name| members.contains_key(*name)))
 }

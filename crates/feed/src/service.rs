@@ -7,7 +7,7 @@ use crate::address::{is_web, without_paging};
 use crate::contract::{AGENDA_ITEM, DOCUMENT, MEETING};
 use crate::json::{self, Value};
 use crate::{
-    Failure, Key, Millis, Problem, Protocol, Response, Transport, contract, events, openbesluitvorming, shape,
+    Failure, Import, Key, Millis, Problem, Protocol, Response, Transport, contract, events, openbesluitvorming, shape,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,11 +32,28 @@ pub struct Organisation {
     pub supplier: Option<String>,
     /// It has merged or ceased, so it cannot be behind.
     pub discontinued: bool,
+    /// The organisation that took over: its code in this feed, if it has one, and its name.
+    pub successor: Option<(Option<String>, String)>,
+    /// A municipality's code in the contract, where `code` is another protocol's.
+    pub cbs_code: Option<String>,
+    /// `gemeente`, `provincie` or `waterschap`, where `code` does not tell.
+    pub kind: Option<String>,
+    pub import: Option<Import>,
 }
 
 impl Organisation {
     pub fn name_or_code(&self) -> &str {
         self.name.as_deref().unwrap_or(&self.code)
+    }
+
+    /// By the aggregator's own count.
+    pub fn is_incomplete(&self) -> bool {
+        self.import.as_ref().and_then(|import| import.coverage).is_some_and(|coverage| coverage.is_incomplete())
+    }
+
+    /// Its import, if the aggregator admits that this does not work.
+    pub fn broken_import(&self) -> Option<&Import> {
+        self.import.as_ref().filter(|import| import.state.is_broken())
     }
 }
 

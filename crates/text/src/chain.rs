@@ -28,6 +28,7 @@ impl Lang {
         match error {
             UpstreamError::Fault(fault) => self.explain_fault(fault).cause,
             UpstreamError::NoAddress => self.upstream_no_address(),
+            UpstreamError::HistorySkipped => self.upstream_history_skipped(),
             UpstreamError::NotListed => self.upstream_not_listed(),
         }
     }

@@ -87,6 +87,7 @@ impl Lang {
             Fault::CursorLoops => (self.cursor_loops(), self.tell_supplier()),
             Fault::EndlessEmptyPages => (self.endless_empty_pages(), self.tell_supplier()),
             Fault::CursorsRefused => (self.cursors_refused(), self.tell_supplier()),
+            Fault::NotImported => (self.import_not_implemented(), self.import_not_implemented_advice()),
             Fault::AnswerOutdated => (self.answer_outdated(), self.answer_outdated_advice()),
             Fault::Restarted => (self.feed_restarted(), self.start_afresh_detail()),
             Fault::Moved(Some(address)) => (self.feed_moved_to(address.as_str()), self.start_afresh_detail()),
@@ -172,12 +173,18 @@ impl Lang {
         }
     }
 
-    /// Types outside the contract keep their own names.
+    /// Unknown types keep their own names.
     pub fn resource_type(self, name: &str) -> String {
         match name {
             MEETING => self.type_vergadering(),
             AGENDA_ITEM => self.type_agendapunt(),
             DOCUMENT => self.type_informatieobject(),
+            ori_feed::ATTENDEE => self.type_attendee(),
+            ori_feed::MOTION => self.type_motion(),
+            ori_feed::RECORDING => self.type_recording(),
+            "Committee" => self.type_committee(),
+            "Party" => self.type_party(),
+            "Person" => self.type_person(),
             other => other.to_owned(),
         }
     }

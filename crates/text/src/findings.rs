@@ -152,6 +152,15 @@ impl Lang {
             Note::Upstream(number) => self.note_upstream(number.to_string()),
             Note::NotTheFile => self.note_not_the_file(),
             Note::LineNotJson(line) => self.note_line_not_json(line.to_string()),
+            Note::Period(from, until) => self.span_between(self.date(*from), self.date(*until)),
+            Note::Import(import) => self.import_trouble(import).unwrap_or_default(),
+            Note::GoneAtSource(status) => self.note_gone_at_source(*status),
+            Note::OffTheAgenda(Some(number)) => {
+                format!("{} ({})", self.note_off_the_agenda(), self.case_record(number.to_string()))
+            }
+            Note::OffTheAgenda(None) => self.note_off_the_agenda(),
+            Note::NoResources => self.note_no_resources(),
+            Note::NoDocuments => self.note_no_documents(),
             Note::Absent => self.note_absent(),
             Note::Unexpected => self.note_unexpected(),
             Note::Different => self.note_different(),
@@ -210,6 +219,9 @@ impl Lang {
             SkipReason::OneOrganisation => self.skip_one_organisation(),
             SkipReason::Upstream(error) => self.skip_upstream(self.error(error)),
             SkipReason::NoUpstream => self.skip_no_upstream(),
+            SkipReason::NoSupplierRoute => self.skip_no_supplier_route(),
+            SkipReason::NoImports => self.skip_no_imports(),
+            SkipReason::NotMeasured => self.skip_not_measured(),
             SkipReason::NoStream => self.skip_no_stream(),
             SkipReason::NoNext => self.skip_no_next(),
             SkipReason::NoRecords => self.skip_no_records(),

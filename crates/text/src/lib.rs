@@ -7,6 +7,7 @@ mod chain;
 mod compare;
 mod explain;
 mod findings;
+mod import;
 mod published;
 mod quantities;
 mod register;
@@ -15,6 +16,7 @@ mod verdict;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 
+pub use self::trace::debtor;
 pub use chain::feed_name;
 pub use explain::Explanation;
 pub use findings::name_spans;

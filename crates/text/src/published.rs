@@ -33,7 +33,8 @@ impl Lang {
 
     /// By its type and id if it has no title to show.
     pub fn item_title(self, item: &Item) -> String {
-        item.title.clone().unwrap_or_else(|| self.resource(&item.key))
+        let title = item.title.clone().unwrap_or_else(|| self.resource(&item.key));
+        if item.is_cancelled { self.title_cancelled(title) } else { title }
     }
 
     /// Many meetings have their date in their name already.
@@ -62,7 +63,7 @@ impl Lang {
             _ => self.arrives_unknown(),
         };
         let moment = updated_at.map(|at| self.date_time(at)).unwrap_or_default();
-        match row.freshness {
+        let sentence = match row.freshness {
             Freshness::Stale => self.sentence_stale(moment, name, route),
             Freshness::Unknown if updated_at.is_some() => self.sentence_unknown_now(moment, name),
             Freshness::Unknown => self.sentence_unknown(name, route),
@@ -73,6 +74,7 @@ impl Lang {
                 let quiet = quiet.map(|last| format!(" {}", self.sentence_quiet(self.date(last))));
                 self.sentence_current(moment, name, route) + &quiet.unwrap_or_default()
             }
-        }
+        };
+        Vec::from_iter([sentence].into_iter().chain(self.organisation_remarks(&row.organisation))).join(" ")
     }
 }

@@ -1,7 +1,7 @@
 //! Traces in words.
 
 use ori_engine::chain::{
-    Conclusion, Delays, Event, EventKind, Hop, HopOutcome, HopSource, Location, MOST_HOPS, PeriodTrace, Place,
+    Conclusion, Delays, Duty, Event, EventKind, Hop, HopOutcome, HopSource, Location, MOST_HOPS, PeriodTrace, Place,
     PlaceReason, PlaceResult, PublicPeriod, State, Trace, TraceError,
 };
 use ori_engine::check::printable;
@@ -9,6 +9,11 @@ use ori_engine::query::Filter;
 use ori_feed::{Key, Millis};
 
 use crate::{Explanation, Lang, feed_name};
+
+/// The feed, or the server that has the file.
+pub fn debtor(duty: &Duty) -> String {
+    duty.file_host.map_or_else(|| feed_name(&duty.hop.feed_url), printable)
+}
 
 impl Lang {
     pub fn conclusion(self, conclusion: Conclusion) -> String {
@@ -32,6 +37,7 @@ impl Lang {
             Conclusion::StillThere => (self.conclusion_still_there(), self.conclusion_still_there_detail()),
             Conclusion::OnItsWay => (self.conclusion_on_its_way(), self.conclusion_on_its_way_detail()),
             Conclusion::FeedUnread => (self.conclusion_feed_unread(), self.conclusion_feed_unread_detail()),
+            Conclusion::KeptInHistory => (self.conclusion_kept_in_history(), self.conclusion_kept_in_history_detail()),
             Conclusion::OnlyInHistory => (self.conclusion_only_in_history(), self.conclusion_only_in_history_detail()),
             Conclusion::GoneWhereChecked => {
                 (self.conclusion_gone_where_checked(), self.conclusion_gone_where_checked_detail())
@@ -101,6 +107,7 @@ impl Lang {
             Place::Resource => self.place_resource(),
             Place::File => self.place_file(),
             Place::References => self.place_references(),
+            Place::Copies => self.place_copies(),
         }
     }
 
@@ -130,7 +137,9 @@ impl Lang {
             PlaceReason::Republished => self.place_reason_republished(),
             PlaceReason::RepublishedUnchanged => self.place_reason_republished_unchanged(),
             PlaceReason::FileServed(file) => self.place_reason_file_served(file.host.as_str()),
-            PlaceReason::FileGone(file, status) => self.place_reason_file_gone(file.host.as_str(), *status),
+            PlaceReason::FileGone(file, status) | PlaceReason::FileRefused(file, status) => {
+                self.place_reason_file_gone(file.host.as_str(), *status)
+            }
             PlaceReason::FileSeenGone(moment) => self.place_reason_file_seen_gone(self.date_time(*moment)),
             PlaceReason::FileIsWebPage(file) => self.place_reason_file_is_web_page(file.host.as_str()),
             PlaceReason::FileInUse(file) => self.place_reason_file_in_use(file.host.as_str()),
@@ -144,6 +153,8 @@ impl Lang {
             PlaceReason::NoAnswer(failure) => self.explain_failure(failure).cause,
             PlaceReason::HostFails(file, status) => self.place_reason_host_fails(file.host.as_str(), *status),
             PlaceReason::SeenEarlier(moment) => self.place_reason_seen_earlier(self.date_time(*moment)),
+            PlaceReason::CopiesServed(served, all) => self.place_reason_copies_served(*served, *all),
+            PlaceReason::CopiesGone(all) => self.place_reason_copies_gone(*all),
             PlaceReason::FeedUnread => self.place_reason_feed_unread(),
         }
     }
@@ -241,7 +252,7 @@ impl Lang {
 
     /// The feeds that have something left to do.
     pub fn debtors(self, trace: &Trace) -> String {
-        trace.duties().iter().map(|duty| feed_name(&duty.hop.feed_url)).collect::<Vec<_>>().join(", ")
+        trace.duties().iter().map(debtor).collect::<Vec<_>>().join(", ")
     }
 
     pub fn delays(self, delays: &Delays) -> String {

@@ -70,6 +70,7 @@ impl Lang {
             RowNote::NotJson => self.gap_lines_not_json(rows.len(), numbers),
             RowNote::RoundedId => self.gap_rows_rounded(named),
             RowNote::Ambiguous => self.gap_rows_ambiguous(named),
+            RowNote::MayBeRetracted => self.gap_rows_may_be_retracted(named),
             RowNote::OtherOrganisation => self.gap_rows_other_organisation(named),
             RowNote::UnknownType => self.gap_rows_unknown_type(named),
             RowNote::UnknownOp => self.gap_rows_unknown_op(named),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ori_demo::{Chain, Demo, Specimen};
+use ori_demo::{Chain, Demo, National, Specimen};
 use ori_messages::{ExampleAnswer, ExampleRequest, decode, encode};
 
 struct Publishers {
@@ -11,11 +11,12 @@ struct Publishers {
     /// By host.
     specimens: HashMap<String, Option<Specimen>>,
     chain: Option<Chain>,
+    national: Option<National>,
 }
 
 impl Publishers {
     fn since(epoch: i64) -> Self {
-        Self { epoch, demo: Demo::example(epoch), specimens: HashMap::new(), chain: None }
+        Self { epoch, demo: Demo::example(epoch), specimens: HashMap::new(), chain: None, national: None }
     }
 
     fn answer(&mut self, ExampleRequest { url, epoch, now }: ExampleRequest) -> Option<ExampleAnswer> {
@@ -25,6 +26,10 @@ impl Publishers {
             None if Chain::HOSTS.contains(&host) => {
                 let begin = || Chain::new(&Chain::HOSTS.map(|host| format!("https://{host}")), epoch);
                 self.chain.get_or_insert_with(begin).respond(url.as_str(), now)
+            }
+            None if National::HOSTS.contains(&host) => {
+                let begin = || National::example(&National::HOSTS.map(|host| format!("https://{host}")), epoch);
+                self.national.get_or_insert_with(begin).respond(url.as_str(), now)
             }
             None => self.demo.respond(url.as_str(), now),
         }?;

@@ -45,11 +45,17 @@ fn failure(error: &OpenError) -> AnyView {
         OpenError::Find(FindError::Address(AddressError::NoDomain)) => explanation(Tone::Plain, words, ()),
         OpenError::Find(FindError::Address(_)) => explanation(Tone::Bad, words, ()),
         OpenError::Find(FindError::NoFeed(_)) | OpenError::Store(_) => explanation(Tone::Bad, words, again()),
-        OpenError::Find(FindError::UnknownOrganisation { .. }) => explanation(
-            Tone::Bad,
-            words,
-            view! { <p><a href=router.link(|route| route.with(Param::Only, ""))>{t().open_whole_feed()}</a></p> },
-        ),
+        OpenError::Find(FindError::UnknownOrganisation { similar, is_ambiguous, .. }) => {
+            let choice = |entry: &ori_feed::Organisation| {
+                let href = router.current().with(Param::Only, entry.code.as_str()).href();
+                let code = entry.cbs_code.clone().unwrap_or_else(|| entry.code.clone());
+                view! { <li><a href=href>{entry.name_or_code().to_owned()}</a> " (" {code} ")"</li> }
+            };
+            let choices = (!similar.is_empty()).then(|| view! { <ul>{similar.iter().map(choice).collect_view()}</ul> });
+            let whole =
+                view! { <p><a href=router.link(|route| route.with(Param::Only, ""))>{t().open_whole_feed()}</a></p> };
+            explanation(if *is_ambiguous { Tone::Plain } else { Tone::Bad }, words, (choices, whole))
+        }
     }
 }
 
@@ -58,6 +64,10 @@ pub fn explain_open(error: &OpenError) -> Explanation {
         OpenError::Find(FindError::Address(error)) => t().explain_address(*error),
         OpenError::Find(FindError::NoFeed(failure)) => t().explain_failure(failure),
         OpenError::Store(error) => t().explain_store(error),
+        OpenError::Find(FindError::UnknownOrganisation { asked, is_ambiguous: true, .. }) => Explanation {
+            cause: t().ambiguous_organisation(asked.as_str()),
+            advice: t().ambiguous_organisation_advice(),
+        },
         OpenError::Find(FindError::UnknownOrganisation { asked: code, .. }) => {
             Explanation { cause: t().unknown_organisation(code.as_str()), advice: t().unknown_organisation_advice() }
         }

@@ -20,7 +20,7 @@ pub use self::item::{item_link, item_list, item_summary, presence_badge, trace_l
 pub use self::lag_samples::{Measure, lag_chart, lag_chart_table, sparkline};
 pub use self::notices::{
     Tone, answer_state, badge, explanation, freshness_badge, freshness_sentences, gaps_notice, job_state, level_badge,
-    problem_list, progress_row, steps_list,
+    problem_list, progress_row, standing_badge, steps_list, successor_link,
 };
 pub use self::paging::{PAGE_SIZE, page_range, pager, route_page, route_pager};
 pub use self::record_parts::{op_badge, record_number, record_title, resource_line};

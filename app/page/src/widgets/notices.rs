@@ -1,10 +1,13 @@
 //! Badges and messages. Each tone has a sign of its own, so that colour never carries the meaning alone.
 
+use crate::state::state;
 use leptos::prelude::*;
 use ori_engine::check::{About, Level};
 use ori_engine::query::{Freshness, OrganisationRow};
 use ori_engine::{Gap, Grade, Verdict};
+use ori_feed::Organisation;
 use ori_feed::{Failure, Outcome, Problem, Role, Step};
+use ori_page_logic::{Param, Tab};
 use ori_text::Explanation;
 use serde::de::DeserializeOwned;
 
@@ -75,11 +78,25 @@ pub fn freshness_badge(freshness: Freshness) -> AnyView {
     badge(Tone::of_freshness(freshness), t().freshness(freshness))
 }
 
+pub fn standing_badge(row: &OrganisationRow) -> AnyView {
+    badge(tone_of(row), t().standing(&row.organisation, row.freshness))
+}
+
+fn tone_of(row: &OrganisationRow) -> Tone {
+    if row.is_in_trouble() { Tone::Warning } else { Tone::of_freshness(row.freshness) }
+}
+
 pub fn freshness_sentences(rows: &[OrganisationRow], role: Option<Role>) -> AnyView {
     let sentence = |row: &OrganisationRow| {
-        view! { <li class=format!("signed {}", Tone::of_freshness(row.freshness).class())>{t().freshness_sentence(row, role)}</li> }
+        view! { <li class=format!("signed {}", tone_of(row).class())>{t().freshness_sentence(row, role)} " " {successor_link(&row.organisation)}</li> }
     };
     view! { <ul class="sentences">{rows.iter().map(sentence).collect_view()}</ul> }.into_any()
+}
+
+pub fn successor_link(organisation: &Organisation) -> Option<AnyView> {
+    let (code, name) = organisation.successor.clone()?;
+    let href = state().router.current().for_tab(Tab::Overview).with(Param::Only, code?.as_str()).href();
+    Some(view! { <a href=href>{t().open_successor(name)}</a> }.into_any())
 }
 
 /// The cause, the next step, and whatever the user can do about it here.

@@ -112,6 +112,8 @@ fn not_found(error: FindError, steps: Vec<Step>) -> Error {
     match error {
         FindError::Address(error) => Error::Address(error),
         FindError::NoFeed(failure) => Error::NotDiscovered { failure, steps },
-        FindError::UnknownOrganisation { asked, similar } => Error::UnknownOrganisation { asked, similar },
+        FindError::UnknownOrganisation { asked, similar, is_ambiguous } => {
+            Error::UnknownOrganisation { asked, similar, is_ambiguous }
+        }
     }
 }

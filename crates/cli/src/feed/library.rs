@@ -166,9 +166,13 @@ impl Library for Cache<'_> {
         if self.is_offline {
             return Err(Failure::Offline.into());
         }
+        let has_jumped = copy.lock().await.status(ori_engine::Activity::Idle).last_jump.is_some();
         self.as_writer(copy, async |syncer| {
             if self.patience.from_start {
                 syncer.allow_very_large();
+                if has_jumped {
+                    syncer.obey(Command::ReadHistory).await?;
+                }
             }
             syncer.sync_with_retries(self.patience.retries).await
         })

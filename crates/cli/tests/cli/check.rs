@@ -53,7 +53,9 @@ fn every_rule_ends_in_exactly_one_list() {
         json!([13, "data.datumingediend"])
     );
     let mut void = report["notApplicable"].as_array().unwrap().clone();
-    void.retain(|entry| entry["reason"] != "This feed names no feed upstream.");
+    let is_for_aggregators =
+        |rule: &str| ["chain-", "source-", "withdrawn-"].iter().any(|start| rule.starts_with(start));
+    void.retain(|entry| !is_for_aggregators(entry["rule"].as_str().unwrap()));
     assert_eq!(void, [json!({ "rule": "insecure-transport", "reason": "The feed runs on this device." })]);
     assert_eq!(
         user.json(&format!("status {origin}"))["findings"],
@@ -76,7 +78,7 @@ fn no_format_holds_retracted_content_or_a_bsn() {
     let (user, feed) = (User::new(), Publisher::start());
     feed.script().upsert("gm0001", "a", "Geheim stuk, BSN 111222333");
     feed.script().upsert("gm0001", "a", "Geheim stuk Ã«");
-    feed.script().upsert("gm0001", "b", "Aanvraag, BSN 123456782");
+    feed.script().upsert("gm0002", "b", "Aanvraag, BSN 123456782");
     assert_eq!(rules(&check(&user, &feed.origin).1["findings"]), ["possible-bsn", "garbled-text"]);
     feed.script().redact_naming("gm0001", "a", &[2]);
     for format in ["text", "json", "html", "junit", "letter"] {
@@ -128,7 +130,7 @@ fn a_restarted_feed_can_be_read_afresh() {
 fn a_saved_file_is_checked_without_a_copy() {
     let (user, feed) = (User::new(), Publisher::with_history());
     feed.script().redact_naming("gm0001", "a", &[4]);
-    let page = feed.script().respond(&format!("{}/ori/v1/feed", feed.origin), 0).unwrap().body;
+    let page = feed.script().respond(&format!("{}/ori/v1/feed", feed.origin), 1_780_000_000_000).unwrap().body;
     fs::write(user.path("page.json"), page).unwrap();
     let (code, report) = check(&user, "page.json");
     assert_eq!((code, rules(&report["findings"])), (1, vec!["redact-incomplete"]));

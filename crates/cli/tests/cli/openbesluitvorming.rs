@@ -27,17 +27,21 @@ fn matched_on(target: &str) -> (String, BTreeMap<String, String>) {
     (url.path().to_owned(), url.query_pairs().into_owned().filter(|(name, _)| name != "limit").collect())
 }
 
-/// The server's origin, and the recorded answers.
+/// The server's origin, and the recorded answers. Every address in those leads to a server that has nothing.
 fn replay(recording: &str) -> (String, &'static [Exchange]) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data").join(recording);
     let text = std::fs::read_to_string(path).unwrap();
     let exchanges: &[Exchange] = serde_json::from_str::<Vec<_>>(&text).unwrap().leak();
+    let [suppliers, storage] =
+        [(); 2].map(|()| format!("\"{}/", serve(|_, stream| respond(stream, "404 Not Found", b""))));
     let origin = serve(move |target, stream| {
         let Some(found) = exchanges.iter().find(|exchange| matched_on(&exchange.request) == matched_on(target)) else {
             return respond(stream, "404 Not Found", b"");
         };
         let headers: String = found.headers.iter().map(|(name, value)| format!("\r\n{name}: {value}")).collect();
-        respond(stream, &format!("{} Recorded{headers}", found.status), found.body.as_bytes())
+        let body = found.body.replace("\"http://127.0.0.1:8712", "\"storage:").replace("\"http://", &suppliers);
+        let body = body.replace("\"https://", &suppliers).replace("\"storage:", &storage);
+        respond(stream, &format!("{} Recorded{headers}", found.status), body.as_bytes())
     });
     (origin, exchanges)
 }
@@ -76,7 +80,7 @@ fn haarlems_deleted_document_is_nowhere() {
     let (user, haarlem) = (User::new(), format!("{origin} --organisation haarlem"));
     let [kept, deleted] = <[String; 2]>::try_from(recorded_names(exchanges, "haarlem", "Document")).unwrap();
     let status = user.json(&format!("sync {haarlem}"));
-    assert_eq!(members(&status, "records resources retractions head lag upToDate"), json!([5, 2, 1, null, null, true]));
+    assert_eq!(members(&status, "records resources retractions head lag upToDate"), json!([5, 2, 1, 4, 0, true]));
     assert_eq!(user.list(&format!("retractions {haarlem}")).len(), 1);
     assert!(user.cache_holds(&kept) && !user.cache_holds(&deleted));
     for format in ["json", "csv", "text"] {
@@ -108,10 +112,10 @@ fn a_delete_is_traced_and_its_history_is_still_there() {
     let states = ["history", "snapshot", "resource"].map(|place| hops[0]["places"][place]["state"].clone());
     assert_eq!(
         (code, json!(states), &hops[0]["route"]),
-        (1, json!(["present", "gone", "unchecked"]), &json!("supplier")),
+        (1, json!(["present", "gone", "gone"]), &json!("supplier")),
         "{hops:#}"
     );
-    assert!(hops[0]["places"]["history"]["reason"].as_str().unwrap().contains("never erases its history"));
+    assert!(hops[0]["places"]["history"]["reason"].as_str().unwrap().contains("as a delete allows"));
 }
 
 #[test_with::path(../shared/data)]
@@ -133,4 +137,56 @@ fn every_source_is_read_right_after_takedowns_and_a_purge() {
     let exported = user.text(&format!("export {origin} --organisation haarlem --offline"));
     assert!(exported.contains("haarlem:15000002") && !exported.contains("Bezwaarschrift mevrouw Kanarie"));
     assert!(user.cache_holds("haarlem:15000002") && !user.cache_holds("Bezwaarschrift mevrouw Kanarie"));
+}
+
+#[test_with::path(../shared/data)]
+#[test]
+fn a_takedown_is_traced_by_the_suppliers_id_and_a_check_finds_what_was_withdrawn() {
+    let (user, (origin, _)) = (User::new(), replay(TAKEDOWNS));
+    let (code, report) = user.verdict(&format!("trace {origin} 15000001 --organisation GM0392"));
+    let states = ["resource", "copies", "references"].map(|place| report["hops"][0]["places"][place]["state"].clone());
+    assert_eq!((code, json!(states)), (1, json!(["gone", "gone", "present"])), "{report:#}");
+
+    let (code, report) = user.verdict(&format!("check {origin} --organisation Haarlem"));
+    let withdrawn =
+        report["findings"].as_array().unwrap().iter().find(|finding| finding["rule"] == "withdrawn-but-held");
+    assert_eq!((code, &report["findings"][0]["rule"]), (1, &json!("retracted-still-named")));
+    assert_eq!(
+        withdrawn.unwrap()["examples"][0]["key"]["bronidentificatie"],
+        "document:notubiz:gemeente:haarlem:15000002"
+    );
+}
+
+#[test_with::path(../shared/data)]
+#[test]
+fn a_whole_id_names_its_source_and_a_purged_document_is_still_served() {
+    let (origin, _) = replay(TAKEDOWNS);
+    let report = User::new().verdict(&format!("trace {origin} document:ibabs:waterschap:waterschap_limburg:doc-42")).1;
+    assert_eq!(report["hops"][0]["places"]["resource"]["state"], "present", "{report:#}");
+}
+
+#[test_with::path(../shared/data)]
+#[test]
+fn its_status_gives_the_reason_the_successor_and_a_choice() {
+    let (user, (origin, _)) = (User::new(), replay(TAKEDOWNS));
+    let words = |source| {
+        Vec::from_iter(user.text(&format!("status {origin} --organisation {source}")).split_whitespace()).join(" ")
+    };
+    assert!(words("Houten").contains("iBabs blocks requests") && words("Weesp").contains("succeeded by Amsterdam"));
+    let dongen = user.error(&format!("sync {origin} --organisation Dongen"));
+    assert!(dongen["code"] == "not_imported" && !dongen.to_string().contains("supplier"), "{dongen}");
+    let bergen = user.error(&format!("status {origin} --organisation Bergen"));
+    assert_eq!(bergen["organisaties"].as_array().unwrap().len(), 2, "{bergen}");
+}
+
+#[test_with::path(../shared/data)]
+#[test]
+fn its_ndjson_and_our_export_of_it_are_checked_as_files() {
+    let (user, (origin, exchanges)) = (User::new(), replay(TAKEDOWNS));
+    let served = exchanges.iter().find(|exchange| exchange.request == "/api/export/changes?source=haarlem&limit=1000");
+    std::fs::write(user.path("served.ndjson"), &served.unwrap().body).unwrap();
+    user.text(&format!("export {origin} --organisation haarlem --output ours.ndjson"));
+    for (file, records) in [("served.ndjson", 16), ("ours.ndjson", 8)] {
+        assert_eq!(members(&user.json(&format!("check {file}")), "records findings"), json!([records, []]), "{file}");
+    }
 }

@@ -47,7 +47,9 @@ impl Ledger {
         }
         let is_guessed_above = |old: &RowId| self.misnumbered.get(old).is_some_and(|standing| *standing > row.rank);
         let is_older = |old: &RowId| self.row(*old).stored_at().is_some_and(|at| Some(at) < row.stored_at());
-        let lowered = Vec::from_iter(self.arrivals(resource).filter(is_guessed_above).filter(is_older).map(|old| (old, row.rank)));
+        let lowered = Vec::from_iter(
+            self.arrivals(resource).filter(is_guessed_above).filter(is_older).map(|old| (old, row.rank)),
+        );
         self.misnumbered.extend(lowered);
     }
 

@@ -13,16 +13,18 @@ pub(crate) enum CatalogueEntry {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct ListFields {
-    title: Option<String>,
-    date: Option<String>,
-    start: Option<String>,
-    gremium: Option<String>,
-    order: Option<String>,
-    agenda_links: Option<Box<AgendaLinks>>,
+    pub title: Option<String>,
+    pub date: Option<String>,
+    pub start: Option<String>,
+    pub gremium: Option<String>,
+    pub order: Option<String>,
+    pub agenda_links: Option<Box<AgendaLinks>>,
+    pub checksum: Option<u64>,
+    pub is_cancelled: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-struct AgendaLinks {
+pub(crate) struct AgendaLinks {
     parents: Vec<String>,
     committee: Option<String>,
     agenda: Vec<NestedItem>,
@@ -51,6 +53,9 @@ pub struct Tombstone {
     pub file_gone_at: Option<Millis>,
 }
 
-convert!(ListFields = crate::ListFields { title, date, start, gremium, order, agenda_links: convert_boxed });
+convert!(
+    ListFields =
+        crate::ListFields { title, date, start, gremium, order, agenda_links: convert_boxed, checksum, is_cancelled }
+);
 convert!(AgendaLinks = ori_feed::AgendaLinks { parents, committee, agenda: convert_all, documents });
 convert!(NestedItem = ori_feed::NestedItem { depth, id, title, order, documents });

@@ -52,6 +52,9 @@ pub struct Options {
     /// Serve two aggregators in a row and their bronhouder, with retractions that get lost on the way
     #[arg(long, conflicts_with_all = ["seed", "records", "organisations", "live", "fault", "breach"])]
     pub chain: bool,
+    /// Serve an aggregator like OpenBesluitvorming and its supplier, with a failing source, a gap and a takedown that left traces
+    #[arg(long, conflicts_with_all = ["seed", "records", "organisations", "live", "fault", "breach", "chain"])]
+    pub national: bool,
 }
 
 fn fault_names() -> impl TypedValueParser<Value = FaultKind> {
@@ -91,6 +94,12 @@ impl Server {
             let origin = origin(&first)?;
             return Ok(Self { ports: vec![(first, specimen::routes(origin.clone(), breach))], origins: vec![origin] });
         }
+        if options.national {
+            let listeners = [first, listen(0).await?];
+            let origins = [origin(&listeners[0])?, origin(&listeners[1])?];
+            let ports = listeners.into_iter().zip(specimen::national_routes(&origins)).collect();
+            return Ok(Self { ports, origins: origins.into() });
+        }
         let listeners = [first, listen(0).await?, listen(0).await?];
         let origins = [origin(&listeners[0])?, origin(&listeners[1])?, origin(&listeners[2])?];
         if options.chain {
@@ -110,7 +119,8 @@ impl Server {
         Ok(Self { ports: listeners.into_iter().zip(routers).collect(), origins: origins.into() })
     }
 
-    /// Of the aggregator, Waterdam and Heidebroek; of Proefdorp alone; or of the chain, the bronhouder last.
+    /// Of the aggregator, Waterdam and Heidebroek; of Proefdorp alone; of the chain, the bronhouder last; or of the national
+    /// aggregator and its supplier.
     pub fn origins(&self) -> &[String] {
         &self.origins
     }

@@ -1,4 +1,4 @@
-//! Proefdorp on loopback ports, alone or at the start of a chain.
+//! Proefdorp on loopback ports, alone or at the start of a chain; and the national aggregator.
 
 use std::sync::{Arc, Mutex};
 
@@ -9,7 +9,7 @@ use axum::{Json, Router};
 use serde_json::Value;
 
 use super::{now_ms, send};
-use crate::{Breach, Chain, Specimen};
+use crate::{Breach, Chain, National, Specimen};
 
 type Shared = State<Arc<Mutex<Specimen>>>;
 
@@ -32,5 +32,13 @@ pub(super) fn chain_routes(origins: &[String; 3]) -> [Router; 3] {
         let answer =
             move |uri: Uri| send(chain.lock().expect("no handler panics").respond(&format!("{origin}{uri}"), now_ms()));
         Router::new().fallback(get(answer))
+    })
+}
+
+pub(super) fn national_routes(origins: &[String; 2]) -> [Router; 2] {
+    let national = Arc::new(National::example(origins, now_ms()));
+    origins.clone().map(|origin| {
+        let national = national.clone();
+        Router::new().fallback(get(move |uri: Uri| send(national.respond(&format!("{origin}{uri}"), now_ms()))))
     })
 }

@@ -25,6 +25,11 @@ pub const ALL: &[Breach] = &[
         });
     }),
     Breach::on_wire("organisation-stale", |wire| shift_update_time(wire, -3 * DAY)),
+    Breach::in_status(
+        "source-failing",
+        || json!({ "state": "failing", "lastErrorMessage": "The supplier refuses this server." }),
+    ),
+    Breach::in_status("source-incomplete", || json!({ "coverage": { "supplierDocuments": 400, "heldDocuments": 12 } })),
     Breach::on_wire("origin-on-source", |wire| {
         wire.edit_service(|service| service["organisaties"][0]["herkomst"] = service["feedUrl"].clone());
     }),
@@ -196,6 +201,11 @@ pub const ALL: &[Breach] = &[
     Breach::in_story("personal-data-not-redacted", |story| {
         story.delete(PROEFDORP, "motie-1", Reason::Persoonsgegevens)
     }),
+    Breach::in_story("retracted-still-named", |story| {
+        let related =
+            json!({ "rol": "bijlage", "informatieobject": { "bronidentificatie": "concept-1", "titel": "Concept" } });
+        story.document_with(PROEFDORP, "motie-1", MOTIE_TITLE, json!({ "gerelateerdinformatieobject": related }));
+    }),
     Breach::in_story("mass-delete", |story| {
         let ids = || (1..=25).map(|number| format!("besluit-{number}"));
         ids().for_each(|id| story.document(TOETSVEEN, &id, &format!("Tekst van {id}")));
@@ -218,6 +228,35 @@ pub const ALL: &[Breach] = &[
     Breach::in_story("possible-bsn", |story| {
         // A well-known test number.
         story.document(PROEFDORP, "bezwaar-1", "Bezwaarschrift van een inwoner, BSN 111222333");
+    }),
+    Breach::on_wire("withdrawn-but-held", |wire| {
+        wire.edit_service(|service| service["rol"] = json!("aggregator"));
+        if wire.url.path().ends_with("/nota-1/1.pdf") {
+            wire.answer_with(Response::bad_request("Dit document bestaat niet."));
+        }
+    }),
+    Breach::in_story("personal-details-in-title", |story| {
+        story.document(PROEFDORP, "reactie-1", "Reactie van een inwoner (06-00000000)");
+    }),
+    Breach::in_story("original-beside-anonymised", |story| {
+        story.document(PROEFDORP, "zienswijze-1", "Zienswijze Molenweg");
+        story.document(PROEFDORP, "zienswijze-2", "Zienswijze Molenweg (geanonimiseerd)");
+    }),
+    Breach::in_story("organisation-empty", |story| _ = story.publisher.declare_named("gm9103", "Gemeente Leegwater")),
+    Breach::in_story("period-missing", |story| {
+        story.wait(165);
+        (30..36).chain(0..6).for_each(|months_ago| story.old_meeting(months_ago, 1));
+    }),
+    Breach::in_story("documents-dropped", |story| {
+        story.wait(165);
+        (0..10).for_each(|months_ago| story.old_meeting(months_ago, if months_ago < 4 { 1 } else { 6 }));
+    }),
+    Breach::in_story("published-twice", |story| {
+        let same_item = json!({ "agendapunten": [{ "bronidentificatie": "punt-2" }] });
+        story.document_with(PROEFDORP, "nota-2", "Nota parkeren, tweede versie", same_item);
+    }),
+    Breach::in_story("date-impossible", |story| {
+        story.document_with(PROEFDORP, "nota-2", "Nota fietsen", json!({ "datumingediend": "2206-01-05" }));
     }),
     Breach::in_story("closed-item-has-documents", |story| {
         story.item("punt-2", "Parkeren in het centrum", "raad-1", json!({ "indicatiebesloten": true }));

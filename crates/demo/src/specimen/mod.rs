@@ -6,13 +6,14 @@ mod exchange;
 mod passing;
 mod story;
 
+use serde_json::Value;
 use url::Url;
 
 pub use self::chain::Chain;
 use self::exchange::Exchange;
 use self::passing::Passing;
 use self::story::Story;
-use crate::{Response, Scripted};
+use crate::{National, Response, Scripted};
 
 /// How Proefdorp breaks one rule. It parses from that rule's id, and from `none`.
 #[derive(Clone, Copy, Debug)]
@@ -24,10 +25,12 @@ pub struct Breach {
     wire: fn(&mut Exchange),
     /// Set if the feed is an aggregator of Proefdorp: what happens after it has taken the usual records.
     passing: Option<fn(&mut Passing)>,
+    /// Set if it is a national aggregator instead: what that says of its one source.
+    source: Option<fn() -> Value>,
 }
 
 impl Breach {
-    pub const NONE: Self = Self { rule: "none", story: |_| {}, wire: |_| {}, passing: None };
+    pub const NONE: Self = Self { rule: "none", story: |_| {}, wire: |_| {}, passing: None, source: None };
 
     pub fn all() -> impl Iterator<Item = Self> {
         breaches::ALL.iter().chain(passing::BREACHES).copied()
@@ -49,6 +52,10 @@ impl Breach {
         Self { rule, wire, ..Self::NONE }
     }
 
+    const fn in_status(rule: &'static str, source: fn() -> Value) -> Self {
+        Self { rule, source: Some(source), ..Self::NONE }
+    }
+
     const fn in_passing(rule: &'static str, passing: fn(&mut Passing)) -> Self {
         Self { rule, passing: Some(passing), ..Self::NONE }
     }
@@ -58,6 +65,7 @@ pub struct Specimen {
     pub publisher: Scripted,
     /// Below `/bron`, if the publisher is an aggregator.
     upstream: Option<Scripted>,
+    national: Option<National>,
     wire: fn(&mut Exchange),
     /// How often the feed was asked for from its start.
     reads: u32,
@@ -82,7 +90,12 @@ impl Specimen {
                 (story.publisher, None)
             }
         };
-        Self { publisher, upstream, wire: breach.wire, reads: 0 }
+        let national = breach.source.map(|status| {
+            let mut national = National::empty(origin, origin, epoch_ms);
+            national.add_source("Proefdorp", "GM9101", "raadsnet", status());
+            national
+        });
+        Self { publisher, upstream, national, wire: breach.wire, reads: 0 }
     }
 
     /// The one at `proefdorp.example`, or at `RULE.proefdorp.example`.
@@ -101,6 +114,9 @@ impl Specimen {
 
     /// None if the URL is on another host.
     pub fn respond(&mut self, url: &str, now_ms: i64) -> Option<Response> {
+        if let Some(national) = &self.national {
+            return national.respond(url, now_ms);
+        }
         if let Some(answer) = self.upstream.as_mut().and_then(|upstream| upstream.respond(url, now_ms)) {
             return Some(answer);
         }

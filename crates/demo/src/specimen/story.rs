@@ -76,6 +76,16 @@ impl Story {
         self.publish(PROEFDORP, "Vergadering", id, data, more);
     }
 
+    /// With so many documents.
+    pub fn old_meeting(&mut self, months_ago: i64, documents: u32) {
+        let (id, day) = (format!("archief-{months_ago}"), time::date(self.today_ms - months_ago * 31 * DAY));
+        self.meeting(&id, json!({ "vergaderdatum": day }));
+        for number in 0..documents {
+            let more = json!({ "vergaderingen": [{ "bronidentificatie": id }], "datumingediend": day });
+            self.document_with(PROEFDORP, &format!("{id}-{number}"), &format!("Stuk {number} van {day}"), more);
+        }
+    }
+
     pub fn item(&mut self, id: &str, name: &str, meeting: &str, more: Value) {
         let data = json!({ "agendapuntnaam": name, "vergadering": { "bronidentificatie": meeting } });
         self.publish(PROEFDORP, "Agendapunt", id, data, more);

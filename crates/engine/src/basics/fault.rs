@@ -26,6 +26,8 @@ pub enum Fault {
     VeryLarge {
         records: u64,
     },
+    /// The aggregator lists the organisation, and says that it has no feed of it.
+    NotImported,
 }
 
 impl Fault {
@@ -60,6 +62,8 @@ pub enum UpstreamError {
     NoAddress,
     /// The feed does not list the organisation that is said to come from it.
     NotListed,
+    /// It was read, but not from its start.
+    HistorySkipped,
 }
 
 impl<T: Into<Fault>> From<T> for UpstreamError {

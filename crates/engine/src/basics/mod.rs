@@ -6,6 +6,7 @@ mod filter;
 mod freshness;
 mod record_ref;
 mod verdict;
+mod words;
 
 use ori_feed::Millis;
 
@@ -25,3 +26,4 @@ pub trait Clock {
     fn elapsed(&self) -> Millis;
     fn sleep(&self, duration: Millis) -> impl Future<Output = ()>;
 }
+pub(crate) use self::words::fold;

@@ -152,11 +152,13 @@ pub struct Unseen {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RowNote {
-    /// These four are left out.
+    /// These five are left out.
     NotJson,
     RoundedId,
     Ambiguous,
     OtherOrganisation,
+    /// Its organisation or type does not fit, but its id is that of a retracted resource.
+    MayBeRetracted,
     /// These are compared all the same.
     UnknownType,
     UnknownOp,
@@ -166,7 +168,7 @@ pub enum RowNote {
 impl RowNote {
     /// Whether such a row may be a difference that nobody can see.
     pub fn is_undecided(self) -> bool {
-        matches!(self, Self::NotJson | Self::RoundedId | Self::Ambiguous)
+        matches!(self, Self::NotJson | Self::RoundedId | Self::Ambiguous | Self::MayBeRetracted)
     }
 }
 

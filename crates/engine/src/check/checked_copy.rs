@@ -11,14 +11,20 @@ use serde::{Deserialize, Serialize};
 use super::evidence::Evidence;
 use super::judgement::{FailingRules, Judgement, Run};
 use super::open_cases::OpenCases;
+use super::outcome::SkipReason;
 use super::page_findings::PageFindings;
 use super::probe::Probed;
+use super::probe::live_files::FileSweep;
 use super::{Findings, RuleSet};
 use crate::basics::{Freshness, STALE_AFTER};
+use crate::index::{Index, Published};
 use crate::propagation::TraceTally;
 
 /// The attachment that holds [`Checks`].
 pub(crate) const CHECKS: &str = "checks";
+
+/// For a copy with more records, the rules on titles and dates wait for a thorough check, since they need its index.
+const MOST_INDEXED_UNASKED: u32 = 50_000;
 
 /// Kept in the summary, so that neither a poll nor a list of feeds needs more.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -46,6 +52,7 @@ impl RuleState {
 pub(crate) struct Checks {
     pub probed: Option<Probed>,
     pub open_cases: OpenCases,
+    pub file_sweep: Option<FileSweep>,
     /// What the findings are compared with: the check before the last, or else the first whole sync.
     baseline: Option<Run>,
     last: Option<Run>,
@@ -62,6 +69,7 @@ impl Checks {
             .iter()
             .flat_map(Probed::rows)
             .chain(self.open_cases.rows())
+            .chain(self.file_sweep.iter().flat_map(FileSweep::rows))
             .all(|row| (row as usize) < ledger.rows.len())
     }
 }
@@ -82,6 +90,7 @@ pub struct CheckedCopy<S> {
     /// None until they are needed.
     checks: Option<Checks>,
     judgement: Option<CachedJudgement>,
+    index: Index,
     stale_after: Millis,
 }
 
@@ -96,7 +105,15 @@ impl<S> Deref for CheckedCopy<S> {
 impl<S> CheckedCopy<S> {
     pub(crate) fn new(stored: StoredCopy<S>) -> Result<Self, StoreError> {
         let state = RuleState::in_summary(stored.summary())?;
-        Ok(Self { stored, rules: RuleSet::all(), state, checks: None, judgement: None, stale_after: STALE_AFTER })
+        Ok(Self {
+            stored,
+            rules: RuleSet::all(),
+            state,
+            checks: None,
+            judgement: None,
+            index: Index::default(),
+            stale_after: STALE_AFTER,
+        })
     }
 
     /// For changes in which the rules have no part.
@@ -164,6 +181,7 @@ impl<S> CheckedCopy<S> {
             progress: &summary.progress,
             page_findings: self.page_findings(),
             ledger,
+            published: Err(SkipReason::NotRequested),
             probed,
             open_cases: self.checks.as_ref().map_or(OpenCases::NONE, |checks| &checks.open_cases),
             stale_after: self.stale_after,
@@ -206,12 +224,27 @@ impl<S: Store> CheckedCopy<S> {
         Ok(self.checks.insert(checks))
     }
 
+    pub(crate) async fn load_published(&mut self) -> Result<(LoadedCopy<'_, S>, Published<'_>), StoreError> {
+        let copy = self.stored.load().await?;
+        Ok((copy, self.index.update(copy).await?))
+    }
+
     /// Reads all that the rules are judged on.
     async fn gather_evidence(&mut self) -> Result<Evidence<'_>, StoreError> {
+        let has_been_checked = self.checks().await?.probed.is_some();
+        self.gather_evidence_of(has_been_checked).await
+    }
+
+    async fn gather_evidence_of(&mut self, is_thorough: bool) -> Result<Evidence<'_>, StoreError> {
         self.checks().await?;
         self.load().await?;
-        let copy = self.loaded().ok_or_else(|| Part::Ledger(0).damaged())?;
-        Ok(self.evidence(copy.ledger()))
+        let indexed = match self.summary().counts.records {
+            MOST_INDEXED_UNASKED.. if !is_thorough => Err(SkipReason::NotRequested),
+            _ if !self.is_read_whole() => Err(SkipReason::NotUpToDate),
+            _ => self.load_published().await.map(drop).map_err(SkipReason::from),
+        };
+        let ledger = self.loaded().ok_or_else(|| Part::Ledger(0).damaged())?.ledger();
+        Ok(Evidence { published: indexed.map(|()| self.index.published(ledger)), ..self.evidence(ledger) })
     }
 
     pub(crate) async fn judgement(&mut self) -> Result<Rc<Judgement>, StoreError> {
@@ -251,6 +284,11 @@ impl<S: Store> CheckedCopy<S> {
         if found == self.state.page_findings { Ok(()) } else { self.commit(Change::default(), found).await }
     }
 
+    pub(crate) async fn commit_file_sweep(&mut self, file_sweep: Option<FileSweep>) -> Result<(), StoreError> {
+        let checks = Checks { file_sweep, ..self.checks().await?.clone() };
+        self.commit_state(Change::default(), self.state.clone(), Some(checks)).await
+    }
+
     pub(crate) async fn commit_traces(&mut self, change: Change<'_>, traces: TraceTally) -> Result<(), StoreError> {
         self.commit_state(change, RuleState { traces, ..self.state.clone() }, None).await
     }
@@ -282,7 +320,12 @@ impl<S: Store> CheckedCopy<S> {
             failing.judged_by = judged_by;
             if self.is_read_whole() && !is_light && !is_checking && !has_run {
                 let run = judgement.run(self.gather_evidence().await?.now);
-                new_checks = Some(Checks { probed: None, open_cases, baseline: Some(run.clone()), last: Some(run) });
+                new_checks = Some(Checks {
+                    open_cases,
+                    baseline: Some(run.clone()),
+                    last: Some(run),
+                    ..self.checks().await?.clone()
+                });
             } else if open_cases != self.checks().await?.open_cases {
                 new_checks = Some(Checks { open_cases, ..self.checks().await?.clone() });
             }
@@ -297,7 +340,7 @@ impl<S: Store> CheckedCopy<S> {
         let (mut state, at) = (self.state.clone(), probed.probing.at);
         // An earlier check has reported it, and the feed has not done it again.
         state.page_findings.throttle.take_if(|throttle| Some(throttle.at) <= state.failing_rules.checked_at);
-        let evidence = self.gather_evidence().await?;
+        let evidence = self.gather_evidence_of(true).await?;
         let judgement =
             Judgement::of(&Evidence { probed: Some(&probed), page_findings: &state.page_findings, ..evidence });
         state.failing_rules.update(&judgement);
@@ -305,7 +348,8 @@ impl<S: Store> CheckedCopy<S> {
 
         let Checks { last: baseline, mut open_cases, .. } = self.checks().await?.clone();
         judgement.update(&mut open_cases);
-        let checks = Checks { probed: Some(probed), open_cases, baseline, last: Some(judgement.run(at)) };
+        let checks =
+            Checks { probed: Some(probed), open_cases, file_sweep: None, baseline, last: Some(judgement.run(at)) };
         self.judgement = None;
         self.commit_state(Change { affects_queries: true, ..Change::default() }, state, Some(checks)).await
     }

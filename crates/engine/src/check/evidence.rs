@@ -14,10 +14,11 @@ use super::page_findings::PageFindings;
 use super::probe::Probed;
 use super::probe::second_read::SecondRead;
 use super::probe::snapshot::SnapshotRead;
-use super::rule::{Cost, Rule};
+use super::rule::Rule;
 use super::rule_set::RuleSet;
-use super::rules::{cursor_stalled, feed_restarted, page_schema};
+use super::rules::{cursor_stalled, feed_restarted, page_schema, source_failing};
 use crate::basics::Freshness;
+use crate::index::Published;
 
 pub(crate) struct Evidence<'a> {
     pub rules: &'a RuleSet,
@@ -32,6 +33,8 @@ pub(crate) struct Evidence<'a> {
     pub progress: &'a Progress,
     pub page_findings: &'a PageFindings,
     pub ledger: &'a Ledger,
+    /// Titles, dates and agendas.
+    pub published: Result<Published<'a>, SkipReason>,
     pub probed: Option<&'a Probed>,
     pub open_cases: &'a OpenCases,
     pub stale_after: Millis,
@@ -111,7 +114,7 @@ impl<'a> Evidence<'a> {
 
     /// A rule that is newer than some of the copy's records passes only on those that it has seen.
     pub fn limit_to_examined(&self, rule: &Rule, coverage: Option<Coverage>) -> RuleOutcome {
-        if self.outdated.contains(rule.id) || (rule.cost == Cost::Ledger && self.outdated.contains(PARSING)) {
+        if self.outdated.contains(rule.id) {
             return Err(SkipReason::NotExamined);
         }
         let unexamined = self.unexamined.get(rule.id).copied().unwrap_or_default();
@@ -137,6 +140,14 @@ impl<'a> Evidence<'a> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// All that is live, with its titles, dates and agendas.
+    pub fn all_published(&self) -> Result<Published<'a>, SkipReason> {
+        if self.outdated.contains(PARSING) {
+            return Err(SkipReason::NotExamined);
+        }
+        self.comparable().and(self.published.clone())
     }
 
     /// Whether a redact that follows this row would be in the ledger.
@@ -333,6 +344,7 @@ impl<'a> Evidence<'a> {
 /// The rule that explains why the last sync failed.
 pub(crate) fn blocking_rule(page_findings: &PageFindings) -> Option<&'static Rule> {
     let rule = match page_findings.fault.as_ref()? {
+        crate::basics::Fault::NotImported => return Some(&source_failing::RULE),
         crate::basics::Fault::Restarted => &feed_restarted::RULE,
         crate::basics::Fault::CursorLoops | crate::basics::Fault::EndlessEmptyPages => &cursor_stalled::RULE,
         fault if page_schema::is_bad_answer(fault) => &page_schema::RULE,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ori_copy::PageRequest;
 use ori_copy::ledger::RowId;
-use ori_feed::{Failure, Key, Millis, Problem, ProblemKind};
+use ori_feed::{Failure, Import, Key, Millis, Problem, ProblemKind};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -49,6 +49,16 @@ pub enum Note {
     NotTheFile,
     /// In a saved file.
     LineNotJson(u32),
+    /// From the first moment to the second.
+    Period(Millis, Millis),
+    /// What an aggregator says of its own import.
+    Import(Import),
+    /// The supplier answers so for the file, and gives others.
+    GoneAtSource(u16),
+    /// The meeting in this record no longer lists it.
+    OffTheAgenda(Option<u64>),
+    NoResources,
+    NoDocuments,
 }
 
 /// The request that shows a case.

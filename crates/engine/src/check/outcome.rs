@@ -44,6 +44,8 @@ pub enum SkipReason {
     CopyUnreadable,
     /// The rule is newer than the copy's records, and has not seen them.
     NotExamined,
+    /// The aggregator gives no measure of what it lacks.
+    NotMeasured,
     /// A feed that a `herkomst` names could not be read.
     Upstream(UpstreamError),
     /// This and all that follow mean that the rule does not apply.
@@ -61,6 +63,10 @@ pub enum SkipReason {
     NoDocuments,
     /// It names no feed that it reads.
     NoUpstream,
+    /// It reads no supplier's system.
+    NoSupplierRoute,
+    /// It says nothing of its own imports.
+    NoImports,
 }
 
 impl SkipReason {
@@ -81,6 +87,8 @@ impl SkipReason {
                 | NoFiles
                 | NoDocuments
                 | NoUpstream
+                | NoSupplierRoute
+                | NoImports
         )
     }
 }

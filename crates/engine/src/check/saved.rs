@@ -48,6 +48,7 @@ pub fn check_saved(saved: &Saved, name: String, stale_after: Millis, now: Millis
         progress: &progress,
         page_findings: &page_findings,
         ledger: &ledger,
+        published: Err(super::outcome::SkipReason::NeedsServer),
         probed: None,
         open_cases: OpenCases::NONE,
         stale_after,

@@ -15,7 +15,7 @@ pub use self::traces::Notes;
 use crate::check::judgement::Judgement;
 use crate::check::{CheckedCopy, RuleSet};
 use crate::identity::{Meant, resolve};
-use crate::index::{Index, Published};
+use crate::index::Published;
 
 /// The lock is fair, so queries get their turn between the pages of a sync.
 pub type SharedCopy<S> = tokio::sync::Mutex<FeedCopy<S>>;
@@ -23,7 +23,6 @@ pub type SharedCopy<S> = tokio::sync::Mutex<FeedCopy<S>>;
 /// The host must let only one instance write to a copy. Others read, and call [`CheckedCopy::refresh`].
 pub struct FeedCopy<S> {
     checked: CheckedCopy<S>,
-    index: Index,
     resolved: Option<Resolved>,
 }
 
@@ -73,7 +72,7 @@ impl<S: Store> FeedCopy<S> {
     }
 
     pub(crate) fn new(stored: StoredCopy<S>) -> Result<Self, StoreError> {
-        Ok(Self { checked: CheckedCopy::new(stored)?, index: Index::default(), resolved: None })
+        Ok(Self { checked: CheckedCopy::new(stored)?, resolved: None })
     }
 
     /// The resources that a key, an id or a link means.
@@ -89,8 +88,8 @@ impl<S: Store> FeedCopy<S> {
     }
 
     pub(crate) async fn load_indexed(&mut self) -> Result<IndexedCopy<'_, S>, StoreError> {
-        let copy = self.checked.load().await?;
-        Ok(IndexedCopy { copy, published: self.index.update(copy).await? })
+        let (copy, published) = self.checked.load_published().await?;
+        Ok(IndexedCopy { copy, published })
     }
 
     pub(crate) async fn load_judged(&mut self) -> Result<JudgedCopy<'_, S>, StoreError> {

@@ -31,6 +31,8 @@ pub struct Status {
     pub current: u32,
     pub stale: u32,
     pub freshness_unknown: u32,
+    /// The aggregator admits that it fails to import one, or lacks its documents.
+    pub has_import_trouble: bool,
     /// The names of those that are behind.
     pub stale_names: Vec<String>,
     /// The service document cannot be read, and this is when it last could.
@@ -105,7 +107,7 @@ impl Status {
             None if self.current + self.stale == 0 => Some(Gap::FreshnessNotGiven(self.freshness_unknown)),
             None => Gap::counting(self.freshness_unknown as usize, Gap::FreshnessNotGiven),
         };
-        Verdict::new(if self.stale > 0 { Seen::Concern } else { Seen::Nothing }, gap)
+        Verdict::new(if self.stale > 0 || self.has_import_trouble { Seen::Concern } else { Seen::Nothing }, gap)
     }
 
     /// Whether it keeps its promises.
@@ -135,6 +137,9 @@ impl<S> FeedCopy<S> {
         };
         let head_poll = summary.head_poll.filter(|head_poll| Some(head_poll.at) > progress.checked_at);
         let stale = covered.iter().filter(|entry| self.freshness(entry) == Freshness::Stale);
+        // Where pages do not give it, a source's own feed ends at its head.
+        let is_at_head = service.per_organisation && progress.is_caught_up();
+        let head = progress.head.or(progress.position().filter(|_| is_at_head));
         Status {
             id: self.id().clone(),
             revision: summary.revision,
@@ -149,17 +154,22 @@ impl<S> FeedCopy<S> {
             current: count(Freshness::Current),
             stale: count(Freshness::Stale),
             freshness_unknown: count(Freshness::Unknown),
+            has_import_trouble: covered.iter().any(|entry| {
+                entry.is_incomplete()
+                    || (entry.broken_import().is_some() && self.freshness(entry) != Freshness::Current)
+            }),
             stale_names: stale.map(|entry| entry.name_or_code().to_owned()).collect(),
             freshness_unknown_since: self.page_findings().service_failure.as_ref().map(|_| summary.service_read_at),
             activity,
             fault: self.page_findings().fault.clone(),
-            head: progress.head,
+            head,
             position: progress.position(),
             cursor: progress.bookmark.cursor.clone(),
             lag: match head_poll.and_then(|head_poll| head_poll.lag) {
                 Some(0) => Lag::Exactly(0),
                 Some(lag) => Lag::AtMost(lag),
-                None => Lag::of(progress, summary.organisation.is_some()),
+                None if is_at_head && head == progress.position() => Lag::Exactly(0),
+                None => Lag::of(progress, summary.organisation.is_some() && !service.per_organisation),
             },
             checked_at: if self.is_directory() { Some(summary.service_read_at) } else { progress.checked_at },
             counts: progress.checked_at.map(|_| summary.counts),

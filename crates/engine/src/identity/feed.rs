@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use ori_copy::{Entered, NewCopy, StoredCopy};
-use ori_feed::{Address, AddressError, Failure, Http, Organisation, Service, Step, discover};
+use ori_feed::{Address, AddressError, Failure, Http, Organisation, Service, Step, discover, source_in};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::organisation::{listed_code, similar};
+use super::organisation::{listed_code, organisations_called, similar};
 use crate::basics::Clock;
 use crate::net::{Patience, PatientHttp};
 
@@ -25,7 +25,12 @@ pub struct Wanted {
 pub enum FindError {
     Address(AddressError),
     NoFeed(Failure),
-    UnknownOrganisation { asked: String, similar: Vec<Organisation> },
+    UnknownOrganisation {
+        asked: String,
+        similar: Vec<Organisation>,
+        /// Each of them goes by it.
+        is_ambiguous: bool,
+    },
 }
 
 impl FindError {
@@ -84,8 +89,8 @@ impl Wanted {
             return Ok(stored);
         }
         // Without an organisation, a domain may lead to more feeds than the user has met.
-        let is_sure = |copy: &NewCopy| match &self.organisation {
-            Some(asked) => listed_code(&copy.service, asked).is_some(),
+        let is_sure = |copy: &NewCopy| match self.asked_of(&copy.service) {
+            Some(asked) => listed_code(&copy.service, &asked).is_some(),
             None => is_own_address(&copy.service, &self.address),
         };
         let known = self.one_for_each_feed(known);
@@ -128,7 +133,7 @@ impl Wanted {
 
     /// Keeps the feeds that have the organisation, narrowed to it.
     fn narrow(&self, mut feeds: Vec<NewCopy>) -> Result<Vec<NewCopy>, FindError> {
-        if let Some(asked) = &self.organisation {
+        if let Some(asked) = &feeds.iter().find_map(|feed| self.asked_of(&feed.service)) {
             let lists_it = |feed: &NewCopy| listed_code(&feed.service, asked).is_some();
             // A feed that fails to list its organisations may still be able to filter on one.
             let lists_none = |feed: &NewCopy| feed.service.organisations.is_empty();
@@ -138,7 +143,9 @@ impl Wanted {
                 feeds.retain(lists_none);
             } else {
                 let similar = feeds.iter().flat_map(|feed| similar(&feed.service, asked)).collect();
-                return Err(FindError::UnknownOrganisation { asked: asked.clone(), similar });
+                let is_ambiguous =
+                    feeds.iter().any(|feed| organisations_called(&feed.service.organisations, asked).len() > 1);
+                return Err(FindError::UnknownOrganisation { asked: asked.clone(), similar, is_ambiguous });
             }
         }
         Ok(feeds.into_iter().map(|feed| NewCopy { organisation: self.code_in(&feed.service), ..feed }).collect())
@@ -146,7 +153,12 @@ impl Wanted {
 
     /// What the feed does not list is taken for a code.
     fn code_in(&self, service: &Service) -> Option<String> {
-        let asked = self.organisation.as_deref()?;
-        Some(listed_code(service, asked).unwrap_or_else(|| asked.trim().to_lowercase()))
+        let asked = self.asked_of(service)?;
+        Some(listed_code(service, &asked).unwrap_or_else(|| asked.trim().to_lowercase()))
+    }
+
+    /// Where each organisation has a feed of its own, the address may name it.
+    fn asked_of(&self, service: &Service) -> Option<String> {
+        self.organisation.clone().or_else(|| source_in(self.address.url()).filter(|_| service.per_organisation))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use ori_copy::ledger::{Ledger, ResourceId};
 use ori_copy::{HashedLink, LoadedCopy, Store, StoreError, Tombstone, file_hash, ids_in};
-use ori_feed::{Address, Key, Service};
+use ori_feed::{Address, Key, Service, entity_id_in, parts_of_entity_id};
 use percent_encoding::percent_decode_str;
 use url::{Position, Url};
 
@@ -101,6 +101,9 @@ pub(crate) fn resources_with_id<S>(copy: LoadedCopy<S>, text: &str) -> Vec<Resou
 
 async fn resolve_link(copy: LoadedCopy<'_, impl Store>, text: &str, link: &Url) -> Result<Meant, StoreError> {
     let (ledger, salt) = (copy.ledger(), copy.summary().salt);
+    if let Some(id) = entity_id_in(link) {
+        return Ok(Meant::exactly(with_id(ledger, &id)));
+    }
     let file = file_hash(text, salt);
     let with_file = Meant::exactly(ledger.rows.iter().filter(|row| row.file == file).filter_map(|row| row.resource));
     if !with_file.resources.is_empty() {
@@ -192,14 +195,25 @@ async fn visit_addresses(
     Ok(())
 }
 
-/// In another letter case only if none has it in this one.
+/// By the supplier's id too, where an aggregator has put its own around that. In another letter case only if none has it
+/// in this one.
 fn with_id(ledger: &Ledger, id: &str) -> Vec<ResourceId> {
+    let fits = |own: &str, is_same: fn(&str, &str) -> bool| {
+        is_same(own, id) || parts_of_entity_id(own).is_some_and(|(_, native)| is_same(native, id))
+    };
     let mut alike: Vec<_> =
-        (0..).zip(ledger.resources.keys()).filter(|(_, name)| name.id.eq_ignore_ascii_case(id)).collect();
-    if alike.iter().any(|(_, name)| *name.id == *id) {
-        alike.retain(|(_, name)| *name.id == *id);
+        (0..).zip(ledger.resources.keys()).filter(|(_, name)| fits(&name.id, str::eq_ignore_ascii_case)).collect();
+    if alike.iter().any(|(_, name)| fits(&name.id, str::eq)) {
+        alike.retain(|(_, name)| fits(&name.id, str::eq));
     }
     alike.into_iter().map(|(resource, _)| resource).collect()
+}
+
+/// The organisation that a key, an aggregator's whole id or its link to one names.
+pub(crate) fn organisation_in(service: &Service, text: &str) -> Option<String> {
+    let entity_id = as_link(text).as_ref().and_then(entity_id_in).unwrap_or_else(|| text.trim().to_owned());
+    let source = || Some(parts_of_entity_id(&entity_id)?.0.to_owned());
+    as_key(service, text).map(|key| key.organisatiecode).or_else(source)
 }
 
 pub(crate) fn contains_ignoring_case(text: &str, part: &str) -> bool {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use indexmap::IndexMap;
 use ori_copy::ledger::{Pointer, ResourceId};
 use ori_copy::name_hash;
-use ori_feed::{AGENDA_ITEM, DOCUMENT, MEETING, NestedItem, Relation};
+use ori_feed::{AGENDA_ITEM, DOCUMENT, MEETING, MOTION, NestedItem, Relation};
 
 use super::Published;
 use super::family::Parent;
@@ -54,7 +54,31 @@ impl<'a> Published<'a> {
         seen.insert((meeting.into(), true));
         let own = listed.chain(sessions.map(|pointer| self.target(pointer))).chain(named);
         let own = own.filter(|subject| subject.identity().is_some_and(|identity| seen.insert(identity)));
-        own.map(|subject| Node { depth: 0, subject }).chain(items).collect()
+        let nodes = Vec::from_iter(own.map(|subject| Node { depth: 0, subject }).chain(items));
+        self.with_documents_of_motions(nodes)
+    }
+
+    /// Each directly below its motion, unless the agenda has it elsewhere.
+    fn with_documents_of_motions(self, nodes: Vec<Node<'a>>) -> Vec<Node<'a>> {
+        if !self.ledger.resource_types.contains(MOTION) {
+            return nodes;
+        }
+        let mut seen: HashSet<_> = nodes.iter().filter_map(|node| node.subject.identity()).collect();
+        let mut all = Vec::new();
+        for Node { depth, subject } in nodes {
+            all.push(Node { depth, subject });
+            if let Subject::Resource(motion) = subject
+                && self.ledger.type_of(motion) == MOTION
+            {
+                let links = self.entry(motion).and_then(|entry| entry.agenda_links.as_deref());
+                let listed = links.into_iter().flat_map(|links| &links.documents).map(|id| self.document(motion, id));
+                let documents = listed.chain(self.others_below(Parent::Item(self.hash_of(motion))));
+                let new =
+                    documents.filter(|document| document.identity().is_some_and(|identity| seen.insert(identity)));
+                all.extend(new.map(|subject| Node { depth: depth + 1, subject }));
+            }
+        }
+        all
     }
 
     fn add_nested_items(self, meeting: ResourceId, nodes: &mut Vec<Node<'a>>) {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use ori_copy::ledger::{Pointer, ResourceId, ResourceStatus, RowId};
 use ori_copy::name_hash;
-use ori_feed::{MEETING, Relation};
+use ori_feed::{MEETING, PEOPLE_AND_BODIES, Relation};
 
 use super::{Published, Subject};
 
@@ -103,7 +103,9 @@ impl<'a> Published<'a> {
 
     /// Not for one that arrived after the family was made.
     pub fn is_loose(self, resource: ResourceId) -> bool {
-        self.index.family.meeting_of.get(resource as usize) == Some(&None) && self.ledger.type_of(resource) != MEETING
+        let resource_type = self.ledger.type_of(resource);
+        let may_have_meeting = resource_type != MEETING && !PEOPLE_AND_BODIES.contains(&resource_type);
+        self.index.family.meeting_of.get(resource as usize) == Some(&None) && may_have_meeting
     }
 
     /// The name of the body that meets.

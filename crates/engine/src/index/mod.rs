@@ -1,10 +1,11 @@
 //! The live resources as people know them: by title, date and place in a meeting.
 //!
-//! The index is made from the catalogues when a view first needs it. It is only ever in memory.
+//! The index is made from the catalogues when a view or a rule first needs it. It is only ever in memory.
 
 mod agenda;
 mod family;
-mod words;
+
+use std::num::NonZeroU64;
 
 use ori_copy::ledger::{Ledger, ResourceId, RowId};
 use ori_copy::{ListFields, LoadedCopy, Store, StoreError};
@@ -12,7 +13,7 @@ use ori_feed::{AgendaLinks, When};
 
 pub(crate) use self::agenda::{Node, Subject};
 use self::family::Family;
-pub(crate) use self::words::fold;
+use crate::basics::fold;
 
 const CATALOGUES_PER_READ: u32 = 128;
 
@@ -26,10 +27,13 @@ pub(crate) struct Entry {
     pub gremium: Option<Box<str>>,
     pub order: Option<Box<str>>,
     pub agenda_links: Option<Box<AgendaLinks>>,
+    pub checksum: Option<NonZeroU64>,
+    pub is_cancelled: bool,
 }
 
 impl Entry {
-    fn of(row: RowId, ListFields { title, date, start, gremium, order, agenda_links }: ListFields) -> Self {
+    fn of(row: RowId, fields: ListFields) -> Self {
+        let ListFields { title, date, start, gremium, order, agenda_links, checksum, is_cancelled } = fields;
         let filled = |text: Option<String>| text.filter(|text| !text.trim().is_empty()).map(String::into_boxed_str);
         let day = date.as_deref().and_then(When::parse);
         // A meeting that was moved may still have the time at which it was planned.
@@ -46,6 +50,8 @@ impl Entry {
             gremium: filled(gremium),
             order: filled(order),
             agenda_links,
+            checksum: checksum.and_then(NonZeroU64::new),
+            is_cancelled,
         }
     }
 }
@@ -80,6 +86,11 @@ impl<'a> Published<'a> {
 }
 
 impl Index {
+    /// As the last [`update`](Self::update) left it, which must have been with this ledger.
+    pub fn published<'a>(&'a self, ledger: &'a Ledger) -> Published<'a> {
+        Published { ledger, index: self }
+    }
+
     /// Adds what has arrived, and drops what has been retracted or replaced.
     pub async fn update<'a>(&'a mut self, copy: LoadedCopy<'a, impl Store>) -> Result<Published<'a>, StoreError> {
         let ledger = copy.ledger();

@@ -90,6 +90,8 @@ impl FileState {
         match answer.status {
             200 | 206 if file.is_given_by(answer) => Self::Served,
             200..300 => Self::NotTheFile,
+            // That may be a maintenance page, which is as easily undone as a refusal.
+            status @ (404 | 410) if answer.url.path() != file.url.path() => Self::Refused(status),
             status @ (404 | 410) => Self::Gone(status),
             // These are about the request, or about the moment.
             status @ (405 | 407 | 408 | 416 | 425 | 429) => Self::Unclear(status),

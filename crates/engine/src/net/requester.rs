@@ -62,7 +62,7 @@ impl<'a, C: Clock> Requester<'a, C> {
         }
         let response = exchange(self.clock, http, url, kind).await?;
         let (now, elapsed) = (self.clock.now(), self.clock.elapsed());
-        if let Some(reset_at) = response.rate_limit_reset_at(now) {
+        if let Some(reset_at) = response.rate_limit_reset_at(now, request_interval(feed, url)) {
             pace::keep_quiet(url, elapsed..elapsed + reset_at - now);
         }
         if is_busy(response.status)

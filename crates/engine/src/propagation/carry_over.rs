@@ -1,6 +1,6 @@
 //! A leak that a trace has seen stays open until that same place is seen without it.
 
-use super::trace::{Place, PlaceReason, PlaceResult, State, Trace};
+use super::trace::{EventKind, Place, PlaceReason, PlaceResult, State, Trace};
 
 impl Trace {
     fn is_of_same_retraction(&self, other: &Self) -> bool {
@@ -23,11 +23,14 @@ impl Trace {
     }
 
     fn take_over_from(&mut self, earlier: &Self) {
+        let is_same_retraction = self.is_of_same_retraction(earlier);
         for then in &earlier.hops {
             let Some(now) = self.hops.iter_mut().find(|hop| hop.feed_url == then.feed_url) else { continue };
-            for ((place, then), now) in then.places().zip(&mut now.results) {
-                // A live document has taken the address, so what it gives says nothing any more.
-                if now.state != State::Unchecked || now.is_void() || matches!(now.reason, PlaceReason::FileInUse(_)) {
+            let is_back = now.events.last().is_some_and(|event| !matches!(event.kind, EventKind::Retracted(_)));
+            for ((place, then), now) in then.places().zip(now.results.iter_mut().chain(&mut now.copies)) {
+                // Its new version has taken the address, so what that gives says nothing any more.
+                let is_replaced = is_back && matches!(now.reason, PlaceReason::FileInUse(_));
+                if now.state != State::Unchecked || now.is_void() || is_replaced {
                     continue;
                 }
                 let seen_at = match then.reason {
@@ -38,7 +41,11 @@ impl Trace {
                 // A served file's address is kept until the file is gone, so one that is unknown is another's.
                 if earlier.is_wrongly_held(then) && now.reason != PlaceReason::FileUnknown {
                     *now = PlaceResult::present(PlaceReason::SeenEarlier(seen_at));
-                } else if place == Place::File && was_seen_gone && now.reason == PlaceReason::FileUnknown {
+                } else if place == Place::File
+                    && is_same_retraction
+                    && was_seen_gone
+                    && now.reason == PlaceReason::FileUnknown
+                {
                     *now = PlaceResult::gone(PlaceReason::FileSeenGone(seen_at));
                 }
             }

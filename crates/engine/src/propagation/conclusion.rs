@@ -2,7 +2,7 @@
 
 use ori_feed::Millis;
 
-use super::trace::{Event, Hop, HopOutcome, Place, PlaceReason, PlaceResult, State, Trace, TraceBasis};
+use super::trace::{Event, Hop, HopOutcome, HopSource, Place, PlaceReason, PlaceResult, State, Trace, TraceBasis};
 use crate::basics::{Gap, LeftOut, Seen, Verdict};
 
 /// A whole trace in one word, the gravest first.
@@ -14,6 +14,8 @@ pub enum Conclusion {
     OnItsWay,
     /// Some feed or server that may have it could not be read.
     FeedUnread,
+    /// It is gone, except from a history that should not keep it and cannot be erased.
+    KeptInHistory,
     /// It is gone, except from histories that may keep it.
     OnlyInHistory,
     GoneWhereChecked,
@@ -30,6 +32,8 @@ impl Conclusion {
 /// What one feed has left to do.
 pub struct Duty<'a> {
     pub hop: &'a Hop,
+    /// Set if it is not the feed's own duty, but that of the server which has the file.
+    pub file_host: Option<&'a str>,
     /// Where the resource must still be removed.
     pub places: Vec<(Place, &'a PlaceResult)>,
 }
@@ -53,16 +57,21 @@ impl Trace {
             let is_late = |result: &PlaceResult| {
                 result.state == State::Present || (result.state == State::Pending && hop.outcome == HopOutcome::Overdue)
             };
-            let places: Vec<_> = hop
+            let mut places: Vec<_> = hop
                 .places()
                 .filter(|(_, result)| is_late(result) && !result.is_allowed() && !is_assigned(result))
                 .collect();
+            if let Some(file) = places.iter().position(|(place, _)| *place == Place::File)
+                && let Some(host) = foreign_host(hop, places[file].1)
+            {
+                duties.push(Duty { hop, file_host: Some(host), places: vec![places.remove(file)] });
+            }
             match hop.outcome {
-                HopOutcome::Blind => duties.push(Duty { hop, places: Vec::new() }),
+                HopOutcome::Blind => duties.push(Duty { hop, file_host: None, places: Vec::new() }),
                 HopOutcome::Stopped | HopOutcome::ErasedQuietly | HopOutcome::Weakened | HopOutcome::Overdue => {
-                    duties.push(Duty { hop, places })
+                    duties.push(Duty { hop, file_host: None, places })
                 }
-                _ if !places.is_empty() => duties.push(Duty { hop, places }),
+                _ if !places.is_empty() => duties.push(Duty { hop, file_host: None, places }),
                 _ => {}
             }
         }
@@ -75,13 +84,14 @@ impl Trace {
     }
 
     pub fn results(&self) -> impl Iterator<Item = &PlaceResult> {
-        self.hops.iter().flat_map(|hop| &hop.results)
+        self.hops.iter().flat_map(Hop::places).map(|(_, result)| result)
     }
 
     pub fn conclusion(&self) -> Conclusion {
         let of_result = |(place, result): (Place, &PlaceResult)| match result.state {
             _ if result.is_void() => Conclusion::Gone,
             _ if result.is_allowed() => Conclusion::OnlyInHistory,
+            State::Present if matches!(result.reason, PlaceReason::KeptByService(_)) => Conclusion::KeptInHistory,
             State::Present => Conclusion::StillThere,
             State::Pending => Conclusion::OnItsWay,
             State::Unchecked if self.may_hide_it(place, result) => Conclusion::FeedUnread,
@@ -110,7 +120,7 @@ impl Trace {
     pub fn is_open_leak(&self) -> bool {
         let is_overdue = self.hops.iter().any(|hop| hop.outcome == HopOutcome::Overdue);
         match self.conclusion() {
-            Conclusion::StillThere => true,
+            Conclusion::StillThere | Conclusion::KeptInHistory => true,
             Conclusion::OnItsWay => is_overdue,
             _ => false,
         }
@@ -118,7 +128,7 @@ impl Trace {
 
     pub fn verdict(&self) -> Verdict {
         let seen = match self.conclusion() {
-            Conclusion::Blind | Conclusion::StillThere => Seen::Fault,
+            Conclusion::Blind | Conclusion::StillThere | Conclusion::KeptInHistory => Seen::Fault,
             Conclusion::OnItsWay => Seen::Concern,
             _ => Seen::Nothing,
         };
@@ -132,6 +142,13 @@ impl Trace {
         let of_places = gaps_of(&self.hops, &self.basis, |place, result| self.may_hide_it(place, result));
         Verdict::new(seen, of_places.chain(gaps.into_iter().flatten()))
     }
+}
+
+/// An aggregator that reads a supplier only points to that supplier's file.
+fn foreign_host<'a>(hop: &Hop, file: &'a PlaceResult) -> Option<&'a str> {
+    let PlaceReason::FileServed(mark) = &file.reason else { return None };
+    let is_own = hop.feed_url.parse().is_ok_and(|feed: url::Url| feed.authority() == mark.host);
+    (matches!(hop.source, HopSource::Supplier(_)) && !is_own).then_some(&mark.host)
 }
 
 /// What a look at these hops has left out. `may_hide_it` picks the unchecked places that matter.

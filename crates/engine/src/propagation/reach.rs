@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use ori_copy::ledger::{FeedName, Ledger, ResourceId, ResourceStatus, Row, RowId};
+use ori_copy::ledger::{Arrival, FeedName, Ledger, ResourceId, ResourceStatus, Row, RowId};
 use ori_feed::{Key, Millis, Op, Reason, Transport};
 
 /// How far two servers' clocks may differ.
@@ -36,6 +36,10 @@ pub(crate) struct Side<'a> {
 }
 
 impl Side<'_> {
+    pub fn has_skipped(&self) -> bool {
+        self.unbroken_from > 1 && self.ledger.rows.iter().any(|row| row.arrival == Arrival::Snapshot)
+    }
+
     /// The number in this feed that a record downstream repeats.
     pub fn cited_by(&self, row: &Row) -> Option<u64> {
         row.cites.filter(|citation| self.names.contains(&citation.feed)).map(|citation| citation.number)

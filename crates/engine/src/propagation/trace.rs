@@ -87,6 +87,9 @@ pub struct Hop {
     pub public: Option<PublicPeriod>,
     /// In the order of [`Place::ALL`].
     pub results: [PlaceResult; 5],
+    /// None for a feed that keeps no copies of files.
+    #[serde(default)]
+    pub copies: Option<PlaceResult>,
 }
 
 /// Where a feed gets the organisation from.
@@ -175,10 +178,13 @@ pub enum Place {
     Resource,
     File,
     References,
+    /// An aggregator's own file, text and page images.
+    Copies,
 }
 
 impl Place {
-    pub const ALL: [Self; 5] = [Self::History, Self::Snapshot, Self::Resource, Self::File, Self::References];
+    pub const ALL: [Self; 6] =
+        [Self::History, Self::Snapshot, Self::Resource, Self::File, Self::References, Self::Copies];
 }
 
 /// The gravest first.
@@ -205,7 +211,7 @@ pub enum PlaceReason {
     InHistory(u64),
     /// A plain delete leaves the history as it was.
     KeptAfterDelete(u64),
-    /// The protocol has no redact.
+    /// The protocol has no redact, and this is more than a plain delete.
     KeptByService(u64),
     HistoryNotRead,
     NotListed,
@@ -232,7 +238,7 @@ pub enum PlaceReason {
     },
     /// The protocol has no such place.
     NoSuchPlace,
-    /// The protocol's references are not followed.
+    /// Only in traces of format 1, which did not follow another protocol's references.
     OtherProtocol,
     Inconclusive,
     NoAnswer(Failure),
@@ -241,6 +247,11 @@ pub enum PlaceReason {
     HostFails(FileMark, u16),
     /// It was there then, and could not be checked now.
     SeenEarlier(Millis),
+    /// So many of the feed's own copies, of so many.
+    CopiesServed(u32, u32),
+    CopiesGone(u32),
+    /// The server gives other files. Unlike `FileGone`, this is easily undone.
+    FileRefused(FileMark, u16),
 }
 
 /// Stands for a file's address, which may tell what the file is.
@@ -310,7 +321,7 @@ impl Retraction {
 
 impl Hop {
     pub fn places(&self) -> impl Iterator<Item = (Place, &PlaceResult)> {
-        Place::ALL.into_iter().zip(&self.results)
+        Place::ALL.into_iter().zip(self.results.iter().chain(&self.copies))
     }
 }
 

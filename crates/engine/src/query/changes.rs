@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use ori_copy::ledger::{Arrival, Ledger, ResourceId, ResourceStatus, RowId};
 use ori_copy::{Store, StoreError};
-use ori_feed::{Millis, Op};
+use ori_feed::{DERIVED_MEMBERS, Millis, Op};
 use serde::{Deserialize, Serialize};
 
 use super::difference::{self, Change};
@@ -114,7 +114,9 @@ impl Query for ChangesQuery {
 impl Event {
     pub(super) fn fields(self, row: RowId, bodies: &HashMap<RowId, String>) -> Option<Vec<Change>> {
         let mut changes = difference::between(bodies.get(&self.before?)?, bodies.get(&row)?)?;
-        let is_stamp = |change: &Change| STAMPS.contains(&change.path.as_str());
+        let is_stamp = |change: &Change| {
+            STAMPS.contains(&change.path.as_str()) || DERIVED_MEMBERS.iter().any(|name| change.path.starts_with(name))
+        };
         if !changes.iter().all(is_stamp) {
             changes.retain(|change| !is_stamp(change));
         }

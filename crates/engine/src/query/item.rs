@@ -39,6 +39,7 @@ pub struct Item {
     pub title: Option<String>,
     pub when: Option<When>,
     pub gremium: Option<String>,
+    pub is_cancelled: bool,
     /// The meeting that has it on its agenda.
     pub meeting: Option<Box<Item>>,
 }
@@ -101,6 +102,7 @@ impl<S: Store> IndexedCopy<'_, S> {
             title: entry.and_then(|entry| entry.title.as_deref()).map(str::to_owned),
             when: entry.and_then(|entry| entry.when),
             gremium: published.gremium(resource).map(str::to_owned),
+            is_cancelled: entry.is_some_and(|entry| entry.is_cancelled),
             meeting: None,
         }
     }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use ori_copy::ledger::ResourceId;
 use ori_copy::{Store, StoreError, name_hash};
-use ori_feed::{AGENDA_ITEM, Key, Listing, MEETING};
+use ori_feed::{AGENDA_ITEM, Key, Listing, MEETING, RECORDING};
 use serde::{Deserialize, Serialize};
 
 use super::item::presence;
@@ -67,7 +67,8 @@ impl Query for MeetingQuery {
                 let code = reference.organisation.unwrap_or(&self.0.organisatiecode).to_ascii_lowercase();
                 ids.insert(name_hash(&code, &reference.id), reference.id.into_owned());
             }
-            listings.insert(row, record.listing.for_display());
+            listings
+                .insert(row, copy.service().with_web_page(record.listing, record.envelope.key.as_ref()).for_display());
         }
         let listing = |resource| {
             published.entry(resource).and_then(|entry| listings.get(&entry.row)).cloned().unwrap_or_default()
@@ -132,7 +133,7 @@ impl<S: Store> IndexedCopy<'_, S> {
                 if let Subject::Resource(resource) = subject { self.ledger().type_of(resource) } else { AGENDA_ITEM };
             match (self.presence_of(subject), resource_type) {
                 (Presence::Live, AGENDA_ITEM) => tally.items += 1,
-                (Presence::Live, MEETING) => {}
+                (Presence::Live, MEETING | RECORDING) => {}
                 (Presence::Live, _) => tally.documents += 1,
                 (Presence::Missing, _) => tally.missing += 1,
                 (Presence::Elsewhere, _) => tally.elsewhere += 1,

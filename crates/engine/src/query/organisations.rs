@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use ori_copy::ledger::Ledger;
 use ori_copy::{Store, StoreError};
-use ori_feed::{Millis, Organisation};
+use ori_feed::{ImportState, Millis, Organisation};
 use serde::{Deserialize, Serialize};
 
 use super::Query;
@@ -29,6 +29,16 @@ pub struct OrganisationRow {
     /// None if the copy does not cover it, or has read nothing yet.
     pub holdings: Option<Holdings>,
     pub findings: Tally,
+}
+
+impl OrganisationRow {
+    /// It is behind, its import fails, or it is known to lack documents.
+    pub fn is_in_trouble(&self) -> bool {
+        let fails = self.organisation.import.as_ref().is_some_and(|import| import.state == ImportState::Failing);
+        self.freshness == Freshness::Stale
+            || (fails && self.freshness != Freshness::Current)
+            || self.organisation.is_incomplete()
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

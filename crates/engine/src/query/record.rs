@@ -126,7 +126,9 @@ impl<S: Store> JudgedCopy<'_, S> {
             state: self.state_of(id),
             seen_at: page.seen_at,
             from_snapshot: page.request.as_ref().is_some_and(|request| request.kind == PageKind::Snapshot),
-            listing: body.as_deref().map(|body| self.listing_in(body).for_display()),
+            listing: body
+                .as_deref()
+                .map(|body| self.service().with_web_page(self.listing_in(body), envelope.key.as_ref()).for_display()),
             curl: (page.request.as_ref().filter(|_| body.is_some()))
                 .map(|request| record_curl(self.service(), self.organisation(), request, envelope.number)),
             flags: self.flags(id),

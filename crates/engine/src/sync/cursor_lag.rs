@@ -89,10 +89,17 @@ pub(super) async fn is_beyond_end(
     service: &Service,
     cursor: &str,
 ) -> Result<bool, Failure> {
+    Ok(end_of_feed(get, service).await?.is_some_and(|end| service.is_beyond(cursor, &end)))
+}
+
+/// The cursor after the feed's last record, for a feed whose pages do not say how far it goes.
+pub(super) async fn end_of_feed(
+    get: impl AsyncFnOnce(Url) -> Result<Response, Failure>,
+    service: &Service,
+) -> Result<Option<String>, Failure> {
     if !service.capabilities().accepts_any_cursor {
-        return Ok(false);
+        return Ok(None);
     }
     let response = get(service.page_url(PageKind::Snapshot, None, None, 1)).await?;
-    let end = service.parse_page(response, PageKind::Snapshot)?.feed_cursor;
-    Ok(end.is_some_and(|end| service.is_beyond(cursor, &end)))
+    Ok(service.parse_page(response, PageKind::Snapshot)?.feed_cursor)
 }

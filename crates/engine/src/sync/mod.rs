@@ -165,6 +165,9 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
             self.failures.set(0);
             return Ok(());
         }
+        if lacks_feed(&*self.copy.lock().await) {
+            return Err(Fault::NotImported);
+        }
         let (mut refused_cursors, mut cursors_worked) = (0, false);
         loop {
             match self.read_pages(&mut cursors_worked).await? {
@@ -314,4 +317,9 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
         let status = self.copy.lock().await.status(activity);
         (self.observer)(status);
     }
+}
+
+fn lacks_feed<S>(copy: &ori_copy::StoredCopy<S>) -> bool {
+    let import = copy.organisation().and_then(|code| copy.service().organisation(code)?.import.as_ref());
+    import.is_some_and(|import| import.state == ori_feed::ImportState::NotImplemented)
 }

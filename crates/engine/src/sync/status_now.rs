@@ -3,7 +3,7 @@
 use ori_copy::{Phase, Progress, StoredCopy};
 use ori_feed::{Failure, Http, PageKind, Service};
 
-use super::cursor_lag::is_beyond_end;
+use super::cursor_lag::end_of_feed;
 use crate::basics::{Activity, Clock, Fault};
 use crate::feed_copy::{FeedCopy, Status};
 use crate::net::{Patience, PatientHttp};
@@ -19,7 +19,7 @@ pub async fn status_now<S>(copy: &mut FeedCopy<S>, http: &impl Http, clock: &imp
     if has_moved {
         progress.rewind();
     }
-    if !copy.is_directory() {
+    if !copy.is_directory() && !super::lacks_feed(copy) {
         progress = look_ahead(copy, progress, &http).await?;
     }
     Ok(Status { fault: None, ..copy.status_at(&progress, Activity::Idle) })
@@ -37,12 +37,10 @@ async fn look_ahead<S>(copy: &StoredCopy<S>, mut progress: Progress, http: &impl
         other => (other?, false),
     };
     let is_at_end = page.is_empty_end() && !is_refused;
-    let is_beyond = match cursor {
-        Some(cursor) if is_at_end => is_beyond_end(async |url| http.get(&url).await, service, cursor).await?,
-        _ => false,
-    };
+    let end = end_of_feed(async |url| http.get(&url).await, service).await?;
+    let is_beyond = is_at_end && cursor.zip(end.as_deref()).is_some_and(|(cursor, end)| service.is_beyond(cursor, end));
 
-    progress.head = page.head;
+    progress.head = page.head.or_else(|| service.head_at(&end?));
     // A cached answer or a restarted feed: either way the distance means nothing.
     let has_lost_place = is_beyond || (page.head.is_some() && page.head < progress.position());
     if has_lost_place {

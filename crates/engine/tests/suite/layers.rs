@@ -61,9 +61,10 @@ fn a_module_imports_only_from_the_layers_below_it() {
 #[test]
 fn an_import_that_goes_up_or_sideways_is_noticed() {
     let is_wrong = |code| !wrong_paths(&layers(), "check", 2, code).is_empty();
-    for code in ["use crate::sync::Syncer;", "crate::index::fold(a)", "use crate::{a, b};", "use crate::FeedCopy;"] {
+    for code in ["use crate::sync::Syncer;", "use crate::{a, b};", "use crate::FeedCopy;"] {
         assert!(is_wrong(code), "{code}");
     }
+    assert_eq!(wrong_paths(&layers(), "query", 2, "crate::sync::cursor_lag(a)").len(), 1);
     assert!(is_wrong("use super::super::query::Query;"));
     assert!(!is_wrong("use crate::net::Series;\nuse crate::check::Level;\nuse super::hit::Hit;"));
 }

@@ -9,6 +9,7 @@ mod head_poll;
 mod lag;
 mod layers;
 mod links;
+mod national;
 mod new_rules;
 mod numbering;
 mod openbesluitvorming;

@@ -101,7 +101,7 @@ fn haarlem_keeps_nothing_of_its_deleted_document() {
     let (status, edit) = (rig.status(), rig.record(3));
     let counts = status.counts.unwrap();
     assert_eq!((counts.records, counts.live, counts.retractions, counts.with_problems), (5, 2, 1, 0));
-    assert_eq!((status.head, status.position, status.lag), (None, Some(4), Lag::NothingMore));
+    assert_eq!((status.head, status.position, status.lag), (Some(4), Some(4), Lag::Exactly(0)));
     assert_eq!((status.name.as_str(), status.complete, status.unseen), ("Haarlem", true, vec![]));
     assert_eq!(Vec::from_iter(edit.changes.unwrap().1.into_iter().map(|change| change.path)), ["location"]);
     assert!(edit.curl.unwrap().ends_with("source=haarlem&limit=1000' | jq 'select(.seq == 3)'"));
@@ -123,7 +123,7 @@ fn haarlem_keeps_nothing_of_its_deleted_document() {
 fn it_is_not_held_to_a_contract_that_it_does_not_claim() {
     // The recording has no files, so each of them is 404.
     let cases: [(_, &[&str]); 2] = [
-        (None, &["organisation-stale", "cors-missing"]),
+        (None, &["organisation-stale", "source-failing", "cors-missing"]),
         (Some("haarlem"), &["organisation-stale", "file-unreachable", "cors-missing"]),
     ];
     for (source, expected) in cases {
@@ -196,7 +196,7 @@ fn a_directory_reads_only_the_status_and_counts_nothing() {
 fn numbers_start_at_zero() {
     let (rig, server) = with_records(0, Some("a"), Start::History);
     let rig = rig.synced();
-    assert_eq!((rig.status().position, rig.status().lag), (None, Lag::NothingMore));
+    assert_eq!((rig.status().position, rig.status().lag), (None, Lag::Exactly(0)));
     server.records.set(2);
     rig.time.advance(HOUR);
     let rig = rig.synced();
@@ -215,7 +215,7 @@ fn a_source_that_starts_again_is_not_up_to_date() {
     let (rig, server) = with_records(3, Some("a"), Start::History);
     let rig = rig.synced();
     let lag_now = || rig.time.run(status_now(&mut rig.copy.try_lock().unwrap(), &rig.network, &rig.time)).unwrap().lag;
-    assert_eq!(lag_now(), Lag::NothingMore);
+    assert_eq!(lag_now(), Lag::Exactly(0));
     server.records.set(1);
     assert_eq!((lag_now(), rig.sync()), (Lag::Unknown, Err(Fault::Restarted)));
 }
@@ -237,5 +237,5 @@ fn a_limit_that_is_nearly_used_up_is_left_to_recover() {
     let (rig, server) = with_records(3, Some("a"), Start::History);
     server.nearly_limited.set(true);
     let times = rig.synced().network.times_of("/changes");
-    assert_eq!([times[1] - times[0], times[2] - times[1]], [57 * SECOND, 1100]);
+    assert_eq!([times[1] - times[0], times[2] - times[1]], [9900, 1100]);
 }

@@ -368,3 +368,83 @@ fn a_live_document_is_located_in_every_feed_and_nothing_is_erased() {
     assert_eq!((location.holders().count(), location.verdict().grade()), (3, Grade::Clear));
     assert!(titles(&mut world.copy(2).try_lock().unwrap()).values().any(|title| title == "Zwaluwstaart"));
 }
+
+fn answer_for_second_file(world: &World, status: u16, media_type: &'static str) {
+    world.tamper(move |url, response| {
+        if url.path().ends_with("/brief/2.pdf") {
+            replace_answer(response, status, media_type);
+        }
+    });
+}
+
+/// The user has the first two feeds, and they have passed everything on.
+fn with_letter() -> World {
+    let world = World::new();
+    world.write(|[source, ..]| [("vast", "Vast"), ("brief", "Brief")].map(|(id, title)| source.upsert(A, id, title)));
+    world.catch_up();
+    [0, 1].into_iter().for_each(|hop| world.sync(hop).unwrap());
+    world
+}
+
+#[test]
+fn the_file_of_a_version_that_no_copy_saw_is_not_checked() {
+    for is_second_redact in [false, true] {
+        let world = with_letter();
+        if is_second_redact {
+            world.write(|[source, ..]| source.redact(A, "brief"));
+            world.catch_up();
+            assert_eq!(traced(&world, 1).conclusion(), Conclusion::Gone);
+        }
+        world.write(|[source, ..]| (source.upsert(A, "brief", "Tweede versie"), source.redact(A, "brief")));
+        world.catch_up();
+        answer_for_second_file(&world, 200, "application/pdf");
+        let trace = traced(&world, 1);
+        assert_eq!(
+            (trace.conclusion(), &trace.hops[0].results[FILE_PLACE].reason),
+            (Conclusion::GoneWhereChecked, &PlaceReason::FileUnknown)
+        );
+    }
+}
+
+#[test]
+fn a_leak_that_was_found_from_one_feed_is_open_from_another_and_closes_for_both() {
+    let world = with_letter();
+    world.write(|[source, ..]| source.redact(A, "brief"));
+    world.catch_up();
+    answer_for_file(&world, 200, "application/pdf");
+    assert_eq!(traced(&world, 1).conclusion(), Conclusion::StillThere);
+    answer_for_file(&world, 200, "text/html");
+    assert_eq!(traced(&world, 0).conclusion(), Conclusion::StillThere);
+    world.tamper(|_, _| {});
+    assert!(traced(&world, 0).conclusion().is_complete());
+    assert_eq!([0, 1].map(|hop| world.status(hop).open_traces), [0, 0]);
+}
+
+#[test]
+fn a_404_behind_a_redirect_does_not_end_the_search_for_a_file() {
+    let world = with_letter();
+    world.write(|[source, ..]| source.redact(A, "brief"));
+    world.catch_up();
+    world.tamper(|url, response| {
+        if url.as_str() == FILE {
+            replace_answer(response, 404, "text/html");
+            response.url.set_path("/onderhoud");
+        }
+    });
+    traced(&world, 1);
+    answer_for_file(&world, 200, "application/pdf");
+    assert_eq!(traced(&world, 1).conclusion(), Conclusion::StillThere);
+}
+
+#[test]
+fn a_source_whose_history_was_skipped_is_named_before_anything_is_called_not_retracted() {
+    let world = World::new();
+    world.write(|[source, ..]| [("vast", "Vast"), ("brief", "Brief")].map(|(id, title)| source.upsert(A, id, title)));
+    world.catch_up();
+    world.write(|[source, ..]| source.redact(A, "brief"));
+    world.start_quickly(0);
+    let outcome =
+        world.trace(0, &key(A, "brief").to_string(), &Scope { also: vec![HOSTS[1].into()], ..Scope::default() });
+    let skipped = vec![(feed_url(0), ori_engine::UpstreamError::HistorySkipped)];
+    assert_eq!(outcome, Err(ori_engine::chain::TraceError::NotRetracted(key(A, "brief"), skipped)));
+}

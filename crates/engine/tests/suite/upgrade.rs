@@ -54,7 +54,7 @@ fn it_opens_whole_without_a_write() {
     let findings = rig.ask(FindingsQuery);
     assert_eq!(
         Vec::from_iter(findings.failed().map(|result| (&*result.about.id, result.count))),
-        [("garbled-text", 1)]
+        [("organisation-empty", 1), ("garbled-text", 1)]
     );
     assert!(findings.probing.is_some() && findings.passed().any(|result| result.about.id == "possible-bsn"));
     assert_eq!((rig.status().findings.unwrap().advice, rig.status().complete), (1, false));
@@ -62,11 +62,10 @@ fn it_opens_whole_without_a_write() {
 }
 
 #[test]
-fn only_segments_with_erased_records_are_rewritten_and_so_lose_their_title_hashes() {
+fn the_first_sync_leaves_no_segment_in_format_1_and_so_no_title_hash() {
     let rig = released_copy().synced();
     assert!(rig.status().complete);
-    let untouched = ["ledger/0", "ledger/1", "ledger/2"];
-    assert_eq!(Vec::from_iter(parts_in_format_1(&rig).into_iter().filter(|name| name.contains('/'))), untouched);
+    assert_eq!(Vec::from_iter(parts_in_format_1(&rig).into_iter().filter(|name| name.contains('/'))), [""; 0]);
 }
 
 #[test]

@@ -14,16 +14,26 @@ pub(super) fn listing(_record: &Value, payload: &Value) -> Listing {
         documents: ids(payload, "attachment"),
     };
     add_items(json::items(payload, "agenda"), 0, &mut agenda_links.agenda);
+    let copies = json::items(payload, "media_urls").iter().filter_map(|media| json::owned_text(media, "url"));
+    let is_cancelled = matches!(json::text(payload, "status"), Some("EventCancelled" | "cancelled"));
     Listing {
         title: first(&["name", "file_name"]),
-        date: first(&["start_date", "date", "last_discussed_at", "date_modified"]),
-        page_url: first(&["player_url", "homepage"]),
+        date: first(&["start_date", "date", "last_discussed_at", "date_modified"]).map(without_midnight),
+        page_url: first(&["player_url", "homepage", "sourceUrl", "source_url"]),
+        copy_urls: copies.collect(),
+        status: is_cancelled.then(|| "geannuleerd".to_owned()),
         file_url: first(&["original_url", "media_url"]),
         file_format: first(&["content_type"]),
         location: first(&["location"]),
         agenda_links: (agenda_links != AgendaLinks::default()).then(|| agenda_links.into()),
         ..Listing::default()
     }
+}
+
+/// Midnight in UTC stands for a date without a time.
+fn without_midnight(moment: String) -> String {
+    let date = ["T00:00:00Z", "T00:00:00.000Z"].iter().find_map(|midnight| moment.strip_suffix(midnight));
+    date.map_or_else(|| moment.clone(), str::to_owned)
 }
 
 /// One id, or a list of them.

@@ -1,5 +1,7 @@
 //! The export API of OpenBesluitvorming, the national aggregator, translated into the contract's terms.
 
+pub(crate) mod entity;
+pub(crate) mod id;
 mod listing;
 pub(crate) mod page;
 pub(crate) mod record;
@@ -15,7 +17,10 @@ pub(crate) const REQUEST_INTERVAL: Millis = 1_100;
 
 /// The types that have a counterpart in the contract. Others keep their names.
 const TYPES: [(&str, &str); 2] = [("Meeting", MEETING), ("Document", DOCUMENT)];
-const OTHER_TYPES: [&str; 5] = ["Motion", "Recording", "Committee", "Party", "Person"];
+pub const MOTION: &str = "Motion";
+pub const RECORDING: &str = "Recording";
+/// They are no part of any meeting.
+pub const PEOPLE_AND_BODIES: [&str; 3] = ["Committee", "Party", "Person"];
 
 pub(crate) const CAPABILITIES: Capabilities = Capabilities {
     has_schema: false,
@@ -24,6 +29,7 @@ pub(crate) const CAPABILITIES: Capabilities = Capabilities {
     has_resource_addresses: false,
     has_references: false,
     has_head: false,
+    has_ordered_snapshot: true,
     accepts_any_cursor: true,
 };
 

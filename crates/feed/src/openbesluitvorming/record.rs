@@ -6,7 +6,7 @@ use super::TYPES;
 use super::listing::listing;
 use crate::json::{self, Value};
 use crate::record::raw_members;
-use crate::{Problem, ProblemKind, Record};
+use crate::{Op, Problem, ProblemKind, Reason, Record};
 
 const RENAMED: [(&str, &str); 4] =
     [("seq", "sequenceNumber"), ("op", "op"), ("time", "storedAt"), ("content_hash", "contentHash")];
@@ -14,6 +14,13 @@ const RENAMED: [(&str, &str); 4] =
 const RESHAPED: [&str; 4] = ["source_key", "entity_id", "entity_type", "payload"];
 /// Lists that may repeat a document's name and address, which would outlive its retraction there.
 const DOCUMENT_LISTS: [&str; 2] = ["documents", "attachment"];
+/// The content was to go everywhere, as after a redact.
+const TAKEDOWN: &str = "takedown";
+const REASONS: [(&str, Reason); 3] = [
+    (TAKEDOWN, Reason::NietLangerOpenbaar),
+    ("removed_at_source", Reason::Ingetrokken),
+    ("source_purged", Reason::Overig),
+];
 
 /// The contract's shapes do not apply, so the only problems are what cannot be read or may not be kept.
 pub(crate) fn parse(line: &str) -> Record<'_> {
@@ -47,10 +54,19 @@ struct Translated<'a>(&'a Value<'a>);
 impl Serialize for Translated<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut record = serializer.serialize_map(None)?;
+        let reason = json::text(self.0, "reason").filter(|_| json::text(self.0, "op") == Some("delete"));
         for (theirs, ours) in RENAMED {
-            if let Some(value) = json::member(self.0, theirs) {
-                record.serialize_entry(ours, value)?;
+            match json::member(self.0, theirs) {
+                Some(_) if ours == "op" && reason == Some(TAKEDOWN) => {
+                    record.serialize_entry(ours, Op::Redact.name())?
+                }
+                Some(value) => record.serialize_entry(ours, value)?,
+                None => {}
             }
+        }
+        if let Some((theirs, ours)) = REASONS.iter().find(|(theirs, _)| Some(*theirs) == reason) {
+            record.serialize_entry("verwijderreden", ours.name())?;
+            record.serialize_entry("toelichting", theirs)?;
         }
         if let Some(name) = json::text(self.0, "entity_type") {
             let ours = TYPES.iter().find(|(theirs, _)| *theirs == name).map_or(name, |(_, ours)| ours);

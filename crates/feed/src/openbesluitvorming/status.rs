@@ -1,9 +1,11 @@
 //! `/api/status` as a service document.
 
-use super::{OTHER_TYPES, TYPES};
+use super::{MOTION, PEOPLE_AND_BODIES, RECORDING, TYPES};
 use crate::address::without_query;
 use crate::json::{self, Value};
-use crate::{Organisation, Protocol, Response, Role, Service, Transport};
+use crate::{Import, ImportCoverage, ImportState, Organisation, Protocol, Response, Role, Service, Transport};
+
+const MAX_ERROR_CHARS: usize = 400;
 
 /// None unless the document has the shape of the status.
 pub(crate) fn service(document: &Value, response: &Response) -> Option<Service> {
@@ -22,7 +24,13 @@ pub(crate) fn service(document: &Value, response: &Response) -> Option<Service> 
         protocol: Protocol::OpenBesluitvorming { source: None },
         per_organisation: true,
         organisations,
-        resource_types: TYPES.map(|(_, ours)| ours).into_iter().chain(OTHER_TYPES).map(str::to_owned).collect(),
+        resource_types: TYPES
+            .map(|(_, ours)| ours)
+            .into_iter()
+            .chain([MOTION, RECORDING])
+            .chain(PEOPLE_AND_BODIES)
+            .map(str::to_owned)
+            .collect(),
         history_from: None,
         retention: None,
         contact: None,
@@ -41,9 +49,48 @@ fn organisation(source: &Value, status: &Value) -> Option<Organisation> {
         updated_at: json::moment(source, "lastSuccessAt"),
         updated_as_published: json::owned_text(source, "lastSuccessAt"),
         herkomst: None,
-        supplier: json::text(source, "supplier").map(|supplier| supplier_name(supplier, status).to_owned()),
+        supplier: supplier(source, status)
+            .and_then(|entry| json::owned_text(entry, "label"))
+            .or_else(|| json::owned_text(source, "supplier")),
         discontinued: json::text(source, "state") == Some("discontinued"),
+        successor: successor(source.get("succeededBy")),
+        cbs_code: json::text(source, "cbsId").map(str::to_ascii_lowercase).filter(|code| code.starts_with("gm")),
+        kind: json::owned_text(source, "organizationType"),
+        import: Some(import(source, status)),
     })
+}
+
+fn successor(entry: &Value) -> Option<(Option<String>, String)> {
+    let code = json::text(entry, "sourceKey").map(str::to_ascii_lowercase);
+    let name = json::owned_text(entry, "label").or_else(|| code.clone())?;
+    Some((code, name))
+}
+
+fn import(source: &Value, status: &Value) -> Import {
+    let state = match json::text(source, "state").unwrap_or_default() {
+        "ok" => ImportState::Ok,
+        "failing" => ImportState::Failing,
+        "never_imported" => ImportState::NeverImported,
+        "not_implemented" => ImportState::NotImplemented,
+        "discontinued" => ImportState::Discontinued,
+        _ => ImportState::Other,
+    };
+    let error = json::text(source, "lastErrorMessage").filter(|_| state != ImportState::Ok);
+    let supplier_state = supplier(source, status).and_then(|entry| json::text(entry, "state"));
+    Import {
+        state,
+        error: error.map(|words| words.chars().take(MAX_ERROR_CHARS).collect()),
+        supplier_fails: matches!(supplier_state, Some("failing" | "down")),
+        coverage: coverage(source.get("coverage")),
+        is_from_feed: json::text(source, "supplier") == Some("ods"),
+    }
+}
+
+fn coverage(measured: &Value) -> Option<ImportCoverage> {
+    let count = |name| json::whole_number(measured.get(name));
+    let of = count("supplierDocuments").filter(|_| measured.get("error").is_null())?;
+    let missing = count("missingDocuments").or_else(|| Some(of.saturating_sub(count("heldDocuments")?)))?;
+    Some(ImportCoverage { missing, of })
 }
 
 /// A municipality and a province may have the same label.
@@ -54,7 +101,7 @@ fn name(source: &Value, status: &Value) -> Option<String> {
     Some(kind.map_or_else(|| label.to_owned(), |kind| format!("{label} ({kind})")))
 }
 
-fn supplier_name<'a>(key: &'a str, status: &'a Value<'a>) -> &'a str {
-    let entry = json::items(status, "suppliers").iter().find(|entry| json::text(entry, "supplier") == Some(key));
-    entry.and_then(|entry| json::text(entry, "label")).unwrap_or(key)
+fn supplier<'a>(source: &Value, status: &'a Value<'a>) -> Option<&'a Value<'a>> {
+    let key = json::text(source, "supplier")?;
+    json::items(status, "suppliers").iter().find(|entry| json::text(entry, "supplier") == Some(key))
 }

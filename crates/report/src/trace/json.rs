@@ -184,7 +184,7 @@ pub(super) fn conclusion_name(conclusion: Conclusion) -> &'static str {
         Conclusion::StillThere => "still_there",
         Conclusion::OnItsWay => "on_its_way",
         Conclusion::FeedUnread => "feed_unread",
-        Conclusion::OnlyInHistory => "only_in_history",
+        Conclusion::KeptInHistory | Conclusion::OnlyInHistory => "only_in_history",
         Conclusion::GoneWhereChecked => "gone_where_checked",
         Conclusion::Gone => "gone",
     }
@@ -197,6 +197,7 @@ fn place_name(place: Place) -> &'static str {
         Place::Resource => "resource",
         Place::File => "file",
         Place::References => "references",
+        Place::Copies => "copies",
     }
 }
 

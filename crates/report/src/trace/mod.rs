@@ -12,7 +12,7 @@ use ori_text::Lang;
 pub use self::bars::{Bar, delay_bars, public_period_bars};
 pub use self::html::{html, location_html, period_trace_html};
 pub use self::json::{json, location_json, period_trace_json};
-pub use self::request::requests;
+pub use self::request::{Addressee, requests};
 pub use self::rows::{COLUMNS, rows};
 
 /// Gives a place's state and its reason: [`Lang::traced`] or [`Lang::located`].

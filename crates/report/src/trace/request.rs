@@ -1,34 +1,49 @@
 //! The request to each feed that has something left to do.
 
-use ori_engine::chain::{Duty, Hop, HopOutcome, Trace};
+use ori_engine::chain::{Duty, HopOutcome, Trace};
 use ori_engine::check::printable;
-use ori_text::Lang;
+use ori_text::{Lang, debtor};
 
 use crate::Letter;
 
-/// One for each retraction and feed.
-pub fn requests(trace: &Trace, lang: Lang) -> Vec<(&Hop, Letter)> {
-    let duties = trace.with_others().flat_map(|trace| trace.duties().into_iter().map(move |duty| (trace, duty)));
-    duties.map(|(trace, duty)| (duty.hop, request(trace, duty, lang))).collect()
+pub struct Addressee<'a> {
+    /// Of the feed, or of the server that has the file.
+    pub name: String,
+    pub contact: Option<&'a str>,
 }
 
-fn request(trace: &Trace, Duty { hop, places }: Duty, lang: Lang) -> Letter {
+/// One for each retraction and whoever hosts what is left.
+pub fn requests(trace: &Trace, lang: Lang) -> Vec<(Addressee<'_>, Letter)> {
+    let duties = trace.with_others().flat_map(|trace| trace.duties().into_iter().map(move |duty| (trace, duty)));
+    duties
+        .map(|(trace, duty)| (Addressee { name: debtor(&duty), contact: contact(&duty) }, request(trace, duty, lang)))
+        .collect()
+}
+
+fn contact<'a>(duty: &Duty<'a>) -> Option<&'a str> {
+    duty.hop.contact.as_deref().filter(|_| duty.file_host.is_none())
+}
+
+fn request(trace: &Trace, duty: Duty, lang: Lang) -> Letter {
+    let (contact, Duty { hop, file_host, places }) = (contact(&duty), duty);
     let key = &hop.key;
-    let is_at_fault = !matches!(hop.outcome, HopOutcome::Began | HopOutcome::Passed);
+    let is_at_fault = file_host.is_none() && !matches!(hop.outcome, HopOutcome::Began | HopOutcome::Passed);
     let outcome = is_at_fault.then(|| format!("- {}", lang.hop_outcome(hop)));
     let places =
         places.iter().map(|(place, result)| format!("- {}: {}", lang.place(*place), lang.place_reason(&result.reason)));
-    let seen = lang.request_seen(printable(&hop.feed_url), lang.date_time(trace.at));
+    let seen = match file_host {
+        Some(host) => lang.request_seen_on_host(printable(host), lang.date_time(trace.at)),
+        None => lang.request_seen(printable(&hop.feed_url), lang.date_time(trace.at)),
+    };
     let seen = [seen].into_iter().chain(outcome).chain(places).collect::<Vec<_>>().join("\n");
-    let wish = if hop.outcome == HopOutcome::Blind { lang.request_restore() } else { lang.request_remove() };
+    let wish = match hop.outcome {
+        _ if file_host.is_some() => lang.request_remove_file(),
+        HopOutcome::Blind => lang.request_restore(),
+        _ => lang.request_remove(),
+    };
     let around = |middle: String| {
         let intro = lang.request_intro(printable(&key.to_string()), lang.origin(trace));
         [lang.letter_greeting(), intro, middle, wish.clone(), lang.letter_closing()].join("\n\n")
     };
-    Letter::new(
-        hop.contact.as_deref(),
-        lang.request_subject(lang.resource(key)),
-        around(seen),
-        &[around(lang.letter_see_report())],
-    )
+    Letter::new(contact, lang.request_subject(lang.resource(key)), around(seen), &[around(lang.letter_see_report())])
 }

@@ -103,6 +103,10 @@ note-limit = { $given } records for limit={ $asked }
 note-absent = is absent
 note-line-not-json = Line { $line } is not JSON
 note-not-the-file = the address gives something else than the file
+note-no-documents = it has meetings with agendas, and not one document
+note-no-resources = it has nothing in the feed
+note-off-the-agenda = its meeting no longer lists it
+note-gone-at-source = the supplier answers HTTP { $status } for its file, and gives others
 note-unexpected = should not be there
 note-different = differs
 note-file = the file is still on { $host }
@@ -180,3 +184,6 @@ letter-closing = Kind regards,
 note-upstream = #{ $number } upstream
 skip-upstream = The feed upstream could not be read. { $cause }
 skip-no-upstream = This feed names no feed upstream.
+skip-not-measured = The aggregator gives no count of what it lacks.
+skip-no-imports = The feed says nothing about imports of its own.
+skip-no-supplier-route = The feed reads no supplier's system.

@@ -86,8 +86,10 @@ step-web-page = A web page, not a feed
 step-other = Not a service document
 several-feeds = This address leads to several feeds. Which do you mean?
 try-again = Try again
-unknown-organisation = This feed has no organisation with the code { $code }.
+unknown-organisation = This feed has no organisation “{ $code }”.
 unknown-organisation-advice = Open the whole feed and pick the organisation from the list.
+ambiguous-organisation = More than one organisation is called “{ $name }”.
+ambiguous-organisation-advice = Choose one of these.
 open-whole-feed = Open the whole feed
 
 ## How a copy stands

@@ -10,6 +10,8 @@ conclusion-feed-unread = Not known for every feed
 conclusion-feed-unread-detail = It was found nowhere, but a feed or a server that may still have it could not be read.
 conclusion-only-in-history = Found only in the history
 conclusion-only-in-history-detail = A delete leaves the old versions in a feed's history. If those must go too, it takes a redact.
+conclusion-kept-in-history = Still in a history that cannot be erased
+conclusion-kept-in-history-detail = The content was to go everywhere, but this service keeps its old records, and anyone can read them.
 conclusion-gone-where-checked = Gone where it could be checked
 conclusion-gone-where-checked-detail = It was found nowhere, but not every place could be checked.
 conclusion-gone = Gone everywhere in this chain
@@ -25,6 +27,7 @@ place-snapshot = Snapshot
 place-resource = Own address
 place-file = File
 place-references = References
+place-copies = Own copies
 place-present = Still there
 place-pending = On its way
 place-unchecked = Not checked
@@ -60,6 +63,11 @@ place-reason-no-such-place = This service has no such address.
 place-reason-other-protocol = References in this service's own format are not followed.
 place-reason-feed-unread = The feed could not be read.
 place-reason-seen-earlier = It was there on { $moment }, and could not be checked this time.
+place-reason-copies-served = Of the { $total } addresses of its PDF, page image and stored file, { $served } still { $served ->
+    [one] gives
+   *[other] give
+} it.
+place-reason-copies-gone = Its PDF, page image and stored file are gone ({ $total } addresses asked).
 
 ## A feed in the chain
 
@@ -86,6 +94,7 @@ hop-elsewhere = It reads a feed outside this chain.
 hop-renamed = It has another identity here: { $key }.
 upstream-no-address = The herkomst is not a web address.
 upstream-not-listed = This feed does not list the organisation.
+upstream-history-skipped = Its copy lacks the older history, where a retraction may lie.
 feed-not-read = { $feed } was not read. { $cause }
 
 ## The timeline
@@ -154,7 +163,9 @@ evidence-disclaimer = This report says what was seen at the stated times. It hol
 request-subject = Request about the retraction of { $what }
 request-intro = This is about { $key }. { $origin }
 request-seen = On { $moment } we saw the following in your feed, { $feed }:
+request-seen-on-host = On { $moment } we saw the following on your server, { $host }:
 request-remove = Would you remove it from these places, see to it that your feed passes the retraction on, and let us know when that is done?
+request-remove-file = Would you remove the file, and let us know when that is done?
 request-restore = Would you publish it again, or let us know why it was deleted?
 
 ## The chain
@@ -230,6 +241,8 @@ chain-troubled = { $n ->
 }
 try-chain = Follow a retraction
 try-chain-detail = A fictional chain of three feeds, in which not every retraction arrives.
+try-national = See what a national aggregator keeps
+try-national-detail = A fictional one that works as OpenBesluitvorming does: with a failing source, a gap, and a takedown that left traces.
 
 trace-public-detail = The faded part of a bar came after the retraction began.
 

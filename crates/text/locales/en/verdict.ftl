@@ -48,6 +48,7 @@ rows-named = { $n ->
 gap-rows-rounded = { $rows }: left out, since a spreadsheet has rounded the id, as in 1.23E+11.
 gap-rows-ambiguous = { $rows }: left out, since the id fits more than one resource. Add its organisation and type.
 gap-rows-other-organisation = { $rows }: left out, since the other side does not know the organisation.
+gap-rows-may-be-retracted = { $rows }: the id is that of a retracted resource, but the organisation or the type is not. Look at it yourself.
 gap-rows-unknown-type = { $rows }: the type is not known, so the id alone was compared.
 gap-rows-unknown-op = { $rows }: the operation is not known, so it counts as live.
 gap-rows-guessed = { $rows }: the link was matched by the id in it, which is a guess.

@@ -103,6 +103,10 @@ note-limit = { $given } records bij limit={ $asked }
 note-absent = ontbreekt
 note-line-not-json = Regel { $line } is geen JSON
 note-not-the-file = het adres geeft iets anders dan het bestand
+note-no-documents = heeft vergaderingen met agenda, en geen enkel stuk
+note-no-resources = heeft niets in de feed
+note-off-the-agenda = de vergadering noemt het niet meer
+note-gone-at-source = de leverancier antwoordt HTTP { $status } voor het bestand, en geeft andere wel
 note-unexpected = hoort er niet
 note-different = wijkt af
 note-file = het bestand staat nog op { $host }
@@ -180,3 +184,6 @@ letter-closing = Met vriendelijke groet,
 note-upstream = #{ $number } bij de bron
 skip-upstream = De feed stroomopwaarts kon niet worden gelezen. { $cause }
 skip-no-upstream = Deze feed noemt geen feed stroomopwaarts.
+skip-not-measured = De aggregator geeft geen telling van wat hij mist.
+skip-no-imports = De feed zegt niets over eigen importen.
+skip-no-supplier-route = De feed leest geen systeem van een leverancier.

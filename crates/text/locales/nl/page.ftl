@@ -86,8 +86,10 @@ step-web-page = Een webpagina, geen feed
 step-other = Geen servicedocument
 several-feeds = Dit adres leidt naar meerdere feeds. Welke bedoelt u?
 try-again = Opnieuw proberen
-unknown-organisation = Deze feed kent geen organisatie met de code { $code }.
+unknown-organisation = Deze feed heeft geen organisatie “{ $code }”.
 unknown-organisation-advice = Open de hele feed en kies de organisatie uit de lijst.
+ambiguous-organisation = Meer dan één organisatie heet “{ $name }”.
+ambiguous-organisation-advice = Kies een van deze.
 open-whole-feed = Open de hele feed
 
 ## How a copy stands

@@ -10,6 +10,8 @@ conclusion-feed-unread = Niet van elke feed bekend
 conclusion-feed-unread-detail = Het is nergens gevonden, maar een feed of server waar het nog kan staan, was niet te lezen.
 conclusion-only-in-history = Alleen in de geschiedenis gevonden
 conclusion-only-in-history-detail = Na verwijderen blijven de oude versies in de geschiedenis van een feed. Moeten die ook weg, dan is redigeren nodig.
+conclusion-kept-in-history = Nog in een geschiedenis die niet te wissen is
+conclusion-kept-in-history-detail = De inhoud moest overal weg, maar deze dienst bewaart zijn oude records, en iedereen kan ze lezen.
 conclusion-gone-where-checked = Weg waar dat te controleren was
 conclusion-gone-where-checked-detail = Het is nergens aangetroffen, maar niet elke plek kon worden gecontroleerd.
 conclusion-gone = Overal in deze keten weg
@@ -25,6 +27,7 @@ place-snapshot = Snapshot
 place-resource = Eigen adres
 place-file = Bestand
 place-references = Verwijzingen
+place-copies = Eigen kopieën
 place-present = Staat er nog
 place-pending = Onderweg
 place-unchecked = Niet gecontroleerd
@@ -60,6 +63,11 @@ place-reason-no-such-place = Deze dienst heeft zo'n adres niet.
 place-reason-other-protocol = Verwijzingen in het eigen formaat van deze dienst worden niet gevolgd.
 place-reason-feed-unread = De feed kon niet worden gelezen.
 place-reason-seen-earlier = Het stond er op { $moment }, en was deze keer niet te controleren.
+place-reason-copies-served = Van de { $total } adressen van de pdf, de afbeelding en het bewaarde bestand { $served ->
+    [one] geeft
+   *[other] geven
+} er { $served } het nog.
+place-reason-copies-gone = De pdf, de afbeelding en het bewaarde bestand zijn weg ({ $total } adressen geprobeerd).
 
 ## A feed in the chain
 
@@ -86,6 +94,7 @@ hop-elsewhere = Hij leest een feed buiten deze keten.
 hop-renamed = Het heeft hier een andere identiteit: { $key }.
 upstream-no-address = De herkomst is geen webadres.
 upstream-not-listed = Deze feed noemt de organisatie niet.
+upstream-history-skipped = De kopie mist de oudere geschiedenis, waarin een intrekking kan staan.
 feed-not-read = { $feed } is niet gelezen. { $cause }
 
 ## The timeline
@@ -154,7 +163,9 @@ evidence-disclaimer = Dit rapport zegt wat op de genoemde tijden is gezien. Het 
 request-subject = Verzoek over de intrekking van { $what }
 request-intro = Dit gaat over { $key }. { $origin }
 request-seen = Op { $moment } zagen wij in uw feed, { $feed }, het volgende:
+request-seen-on-host = Op { $moment } zagen wij het volgende op uw server, { $host }:
 request-remove = Wilt u het op deze plekken weghalen, zorgen dat uw feed de intrekking doorgeeft, en ons laten weten wanneer dat is gebeurd?
+request-remove-file = Wilt u het bestand verwijderen, en ons laten weten wanneer dat is gebeurd?
 request-restore = Wilt u het opnieuw publiceren, of ons laten weten waarom het is verwijderd?
 
 ## The chain
@@ -230,6 +241,8 @@ chain-troubled = { $n ->
 }
 try-chain = Volg een intrekking
 try-chain-detail = Een verzonnen keten van drie feeds, waarin niet elke intrekking aankomt.
+try-national = Bekijk wat een landelijke aggregator bewaart
+try-national-detail = Een verzonnen aggregator die werkt als OpenBesluitvorming: met een haperende bron, een gat en een verwijdering die sporen naliet.
 
 trace-public-detail = Het fletse deel van een balk ligt na het begin van de intrekking.
 

@@ -48,6 +48,7 @@ rows-named = { $n ->
 gap-rows-rounded = { $rows }: overgeslagen, want een spreadsheet heeft het kenmerk afgerond, zoals in 1,23E+11.
 gap-rows-ambiguous = { $rows }: overgeslagen, want het kenmerk past bij meer dan één stuk. Voeg de organisatie en het type toe.
 gap-rows-other-organisation = { $rows }: overgeslagen, want de andere kant kent de organisatie niet.
+gap-rows-may-be-retracted = { $rows }: het kenmerk is dat van een ingetrokken stuk, maar de organisatie of de soort niet. Bekijk dit zelf.
 gap-rows-unknown-type = { $rows }: het type is onbekend, dus alleen het kenmerk is vergeleken.
 gap-rows-unknown-op = { $rows }: de bewerking is onbekend, dus het telt als gepubliceerd.
 gap-rows-guessed = { $rows }: de link is gekoppeld op het kenmerk erin; dat is een gok.

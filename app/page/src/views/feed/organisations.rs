@@ -3,15 +3,18 @@
 use std::cmp::Ordering;
 
 use leptos::prelude::*;
+use ori_engine::organisations_called;
 use ori_engine::query::{Holdings, OrganisationRow, OrganisationsQuery};
-use ori_feed::{Organisation, Role, web_link};
+use ori_feed::{ImportState, Organisation, Role, web_link};
 use ori_page_logic::{Param, Route, Tab};
 use ori_report::lists;
 
 use super::warnings::Coverage;
 use crate::query::open_feed;
 use crate::state::{state, t};
-use crate::widgets::{ago, answer_state, fold, freshness_badge, freshness_sentences, host_of, moment, table_export};
+use crate::widgets::{
+    ago, answer_state, fold, freshness_sentences, host_of, moment, standing_badge, successor_link, table_export,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
@@ -59,7 +62,7 @@ impl Column {
         match self {
             // The rows are in the order of their names already.
             Self::Name => Ordering::Equal,
-            Self::Freshness => by(rows, |row| row.freshness),
+            Self::Freshness => by(rows, |row| (!row.is_in_trouble(), row.freshness)),
             Self::Updated => by(rows, |row| row.organisation.updated_at),
             Self::Route => by(rows, |row| (row.organisation.supplier.clone(), row.organisation.herkomst.clone())),
             Self::Live => by(rows, |row| row.holdings.map(|held| held.live)),
@@ -89,8 +92,13 @@ pub fn OrganisationsView() -> impl IntoView {
     let shown = Memo::new(move |_| {
         let wanted = fold(search.get().unwrap_or_default().to_lowercase().trim().trim_start_matches("gemeente "));
         let mut rows = all.get();
+        let organisations = Vec::from_iter(rows.iter().map(|row| row.organisation.clone()));
+        let called = organisations_called(&organisations, &search.get().unwrap_or_default());
+        let called = Vec::from_iter(called.into_iter().map(|entry| entry.code.clone()));
         rows.retain(|OrganisationRow { organisation, .. }| {
-            [organisation.name_or_code(), &organisation.code].iter().any(|text| fold(text).contains(&wanted))
+            let texts =
+                [organisation.name_or_code(), &organisation.code].into_iter().chain(organisation.cbs_code.as_deref());
+            texts.into_iter().any(|text| fold(text).contains(&wanted)) || called.contains(&organisation.code)
         });
         let (column, descends) = sort.get();
         rows.sort_by(|left, right| column.compare(left, right));
@@ -190,6 +198,13 @@ fn OrganisationLine(
         let link = view! { <a href=router.current().for_tab(Tab::Findings).href()>{t().tally(tally.get())}</a> };
         tally.get().worst().map(|_| view! { <span class="detail">{link}</span> })
     };
+    let remarks = move || {
+        let organisation = organisation.get();
+        // The badge says all there is of one that was never imported.
+        let is_plain = organisation.import.as_ref().is_some_and(|import| import.state == ImportState::NeverImported);
+        let words = t().organisation_remarks(&organisation).filter(|_| !is_plain)?;
+        Some(view! { <span class="detail address">{words} " " {successor_link(&organisation)}</span> })
+    };
     let record_cells = (!is_directory).then(|| view! {
         <td data-label=t().live_resources() class="number">{count(list(Tab::Log), |held| held.live)}</td>
         <td data-label=t().retractions() class="number">{count(list(Tab::Retractions), |held| held.retractions)}</td>
@@ -207,7 +222,7 @@ fn OrganisationLine(
     view! {
         <tr>
             <th scope="row">{title} <span class="detail">{code.clone()} {narrow} {(!declared).then(|| format!(" · {}", t().undeclared()))}</span></th>
-            <td data-label=t().status()>{move || freshness_badge(row.read().freshness)} {findings}</td>
+            <td data-label=t().status()>{move || standing_badge(&row.read())} {remarks} {findings}</td>
             <td data-label=t().current_up_to()>{updated}</td>
             <td data-label=t().route()>{move || route_cell(organisation.get(), status.role.filter(|_| declared), router.current())}</td>
             {record_cells}

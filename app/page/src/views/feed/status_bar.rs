@@ -42,6 +42,8 @@ pub fn freshness_words(status: &Status) -> (Tone, String) {
     let total = status.current + status.stale + status.freshness_unknown;
     let words = match (status.stale, status.freshness_unknown, status.freshness_unknown_since) {
         (.., Some(since)) => t().freshness_unknown_since(t().date_time(since)),
+        (0, ..) if status.has_import_trouble && total == 1 && status.current == 0 => t().standing_not_arriving(),
+        (0, 0, _) if status.has_import_trouble => t().standing_incomplete(),
         (0, unknown, _) if unknown == total => t().freshness_not_given(),
         (0, 0, _) => t().all_current(total),
         (0, ..) => t().some_current(status.current, total),

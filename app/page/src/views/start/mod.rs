@@ -17,6 +17,7 @@ use crate::state::{state, t};
 /// The built-in aggregator of `ori-demo`.
 const EXAMPLE_ADDRESS: &str = "raadsinformatie.example";
 const EXAMPLE_CHAIN: &str = "land.keten.example";
+const EXAMPLE_NATIONAL: &str = "besluitenbank.example";
 const NATIONAL_AGGREGATOR: &str = "openbesluitvorming.nl";
 
 fn national_sources(route: Route) -> Route {
@@ -42,6 +43,10 @@ pub fn StartView() -> impl IntoView {
                 <li>
                     <a href=router.link(|route| route.for_feed(EXAMPLE_CHAIN, None).for_tab(Tab::Trace))>{t().try_chain()}</a>
                     <p>{t().try_chain_detail()}</p>
+                </li>
+                <li>
+                    <a href=router.link(|route| route.for_feed(EXAMPLE_NATIONAL, None).for_tab(Tab::Organisations))>{t().try_national()}</a>
+                    <p>{t().try_national_detail()}</p>
                 </li>
                 <li>
                     <a href=router.link(national_sources)>{t().open_national()}</a>

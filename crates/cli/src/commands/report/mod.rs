@@ -134,7 +134,13 @@ impl Report {
         paragraphs.push(facts(self.facts(lang), width));
         let hint = status.is_directory.then(|| lang.cli_directory());
         let chain = status.is_chain_unchecked.then(|| lang.cli_chain_unchecked());
-        let notes = caveats(status, lang).into_iter().chain(chain).chain(hint);
+        // Of hundreds that were never imported, the table says enough.
+        let telling = self.organisations.iter().map(|row| &row.entry).filter(|entry| {
+            self.organisations.len() == 1 || entry.import.as_ref().is_some_and(|import| import.error.is_some())
+        });
+        let remarks = telling
+            .filter_map(|entry| Some(format!("{}: {}", entry.name_or_code(), lang.organisation_remarks(entry)?)));
+        let notes = remarks.chain(caveats(status, lang)).chain(chain).chain(hint);
         paragraphs.extend(notes.map(|note| wrapped(&text_line(&note), width.unwrap_or(u16::MAX))));
         paragraphs.join("\n\n")
     }

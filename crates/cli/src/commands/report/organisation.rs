@@ -20,6 +20,9 @@ pub struct OrganisationRow {
 
 impl OrganisationRow {
     pub fn to_json(&self) -> Value {
+        let import = self.entry.import.as_ref();
+        let coverage = import.and_then(|import| import.coverage);
+        let successor = self.entry.successor.as_ref();
         json!({
             "organisatiecode": self.entry.code,
             "naam": self.entry.name,
@@ -27,6 +30,12 @@ impl OrganisationRow {
             "freshness": records::freshness_name(self.freshness),
             "herkomst": self.entry.herkomst,
             "supplier": self.entry.supplier,
+            "cbsCode": self.entry.cbs_code,
+            "importState": import.map(|import| import.state),
+            "importError": import.and_then(|import| import.error.as_ref()),
+            "supplierFails": import.map(|import| import.supplier_fails),
+            "coverage": coverage.map(|coverage| json!({ "missing": coverage.missing, "of": coverage.of })),
+            "succeededBy": successor.map(|(code, name)| json!({ "organisatiecode": code, "naam": name })),
         })
     }
 }
@@ -59,7 +68,7 @@ impl Item for OrganisationRow {
             entry.code.clone(),
             entry.name.clone().unwrap_or_default(),
             entry.updated_at.map_or_else(|| lang.unknown(), |moment| lang.ago(moment, SystemClock.now())),
-            lang.freshness(self.freshness),
+            lang.standing(entry, self.freshness),
             entry.herkomst.as_ref().map(host).or(entry.supplier.clone()).unwrap_or_default(),
         ]
     }

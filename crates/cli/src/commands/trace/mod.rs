@@ -103,8 +103,8 @@ fn write_trace(context: &Context, trace: &Trace, earlier: &[Trace], destination:
         Format::Json => pretty_json(&report::json(trace, earlier, lang)),
         Format::Html => report::html(trace, earlier, lang),
         Format::Letter => {
-            let letters = report::requests(trace, lang).into_iter().map(|(hop, letter)| {
-                let contact = printable(hop.contact.as_ref().unwrap_or(&hop.feed_url));
+            let letters = report::requests(trace, lang).into_iter().map(|(to, letter)| {
+                let contact = printable(to.contact.unwrap_or(&to.name));
                 format!(
                     "{}\n{}\n\n{}",
                     lang.cli_request_to(contact.trim_start_matches("mailto:")),

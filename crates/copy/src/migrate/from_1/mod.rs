@@ -15,7 +15,7 @@ use serde::Deserialize;
 use self::common::{Role, Transport};
 pub(super) use self::summary::summary;
 use crate::Tombstone;
-use crate::stored::catalogue::{CatalogueEntry, ListFields};
+use crate::stored::catalogue::{AgendaLinks, CatalogueEntry, ListFields};
 use crate::stored::ledger::{self, Entry, Key, PageRequest, Problem, SnapshotPresence};
 use crate::stored::service::{Sent, ServiceDocument};
 use crate::stored::{Json, decode_bulk};
@@ -52,7 +52,16 @@ pub(super) fn ledger(bytes: &[u8]) -> Option<Vec<ledger::LedgerPage>> {
 /// Drops the hash of each erased title.
 pub(super) fn catalogue(bytes: &[u8]) -> Option<Vec<CatalogueEntry>> {
     let upgrade = |slot| match slot {
-        Slot::Held(fields) => CatalogueEntry::Held(fields),
+        Slot::Held(Card { title, date, start, gremium, order, nest }) => CatalogueEntry::Held(ListFields {
+            title,
+            date,
+            start,
+            gremium,
+            order,
+            agenda_links: nest,
+            checksum: None,
+            is_cancelled: false,
+        }),
         Slot::Erased(Remnant { addresses, ids, file_url, file_gone_at, .. }) => {
             let file_is_binary = file_url.as_deref().is_some_and(ori_feed::has_binary_extension);
             CatalogueEntry::Erased(Tombstone { addresses, ids, file_url, file_is_binary, file_gone_at })
@@ -83,8 +92,18 @@ struct LedgerPage {
 
 #[derive(Deserialize)]
 enum Slot {
-    Held(ListFields),
+    Held(Card),
     Erased(Remnant),
+}
+
+#[derive(Deserialize)]
+struct Card {
+    title: Option<String>,
+    date: Option<String>,
+    start: Option<String>,
+    gremium: Option<String>,
+    order: Option<String>,
+    nest: Option<Box<AgendaLinks>>,
 }
 
 #[derive(Deserialize)]

@@ -10,13 +10,11 @@ use super::{common, findings, summary, traces};
 use crate::stored::ledger;
 
 /// Format 2 shares some types with format 1, under other names. If one of them changes, its old form moves here.
-const RENAMED: [(&str, &str); 7] = [
+const RENAMED: [(&str, &str); 5] = [
     ("SnapshotPresence", "Sighting"),
     (r#"{"kind":{"TYPENAME":"ProblemKind"}}"#, r#"{"flaw":{"TYPENAME":"Flaw"}}"#),
     ("ProblemKind", "Flaw"),
-    ("ListFields", "Card"),
     ("AgendaLinks", "Nest"),
-    ("agenda_links", "nest"),
     (r#"[{"name":"STR"},{"field""#, r#"[{"rule":"STR"},{"field""#),
 ];
 

@@ -1,5 +1,6 @@
 //! The requests that rules send of their own accord: one at a time, and within a budget.
 
+pub(crate) mod live_files;
 mod plan;
 pub(crate) mod rotation;
 pub(crate) mod sample;

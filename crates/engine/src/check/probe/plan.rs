@@ -6,7 +6,7 @@ use ori_copy::{PageRequest, StoreError};
 use ori_feed::{Failure, Millis, Record};
 use url::Url;
 
-use super::{Host, MOST_KEPT, Probed, Prober, Tried, second_read, snapshot, upstream};
+use super::{Host, MOST_KEPT, Probed, Prober, Tried, live_files, second_read, snapshot, upstream};
 use crate::check::Checks;
 use crate::check::evidence::blocking_rule;
 use crate::check::findings::Probing;
@@ -18,7 +18,7 @@ use crate::net::{FileJudge, Patience, Series};
 const FILE_SAMPLE: u32 = 25;
 const RESOURCE_SAMPLE: u32 = 10;
 /// Kept back from the two long reads, for the addresses and files of live resources.
-const LIVE_SAMPLES: u32 = RESOURCE_SAMPLE + FILE_SAMPLE + file_unreachable::CONTROL_REQUESTS;
+const LIVE_SAMPLES: u32 = RESOURCE_SAMPLE + FILE_SAMPLE + live_files::CONTROL_REQUESTS;
 
 /// For the feeds that an aggregator reads.
 const UPSTREAM: u32 = 60;
@@ -78,7 +78,7 @@ pub(crate) async fn probe_all(
     probe!(
         blocked_by.clone(),
         bad_cursor_accepted: 2, problem_format: 3, limit_exceeded: 3, filter_broken: 24, filter_case: 4,
-        cursor_tied_to_filter: 20, next_mismatch: 10, stream_mismatch: 3, retracted_still_resolves: 25
+        cursor_tied_to_filter: 20, next_mismatch: 10, stream_mismatch: 3, retracted_still_resolves: 25, retracted_still_named: 20
     );
     let blocked_by = blocked_by.or((!prober.service.capabilities().has_schema).then_some(SkipReason::OtherProtocol));
     prober.allow(UPSTREAM);
@@ -95,7 +95,14 @@ pub(crate) async fn probe_all(
             (second_read, Box::pin(snapshot::read(&prober)).await)
         }
     };
-    probe!(None, file_unreachable: FILE_SAMPLE, resource_unreachable: RESOURCE_SAMPLE);
+    prober.allow(FILE_SAMPLE);
+    let unread = |why: SkipReason| [why.clone(), why].map(|why| Tried { outcome: Err(why), hits: Vec::new() });
+    let of_files = Box::pin(live_files::probe(&prober)).await.unwrap_or_else(unread);
+    prober
+        .tried
+        .borrow_mut()
+        .extend([file_unreachable::RULE.id, withdrawn_but_held::RULE.id].map(str::to_owned).into_iter().zip(of_files));
+    probe!(None, resource_unreachable: RESOURCE_SAMPLE);
     let probing = Probing { at: host.now(), requests: prober.series.sent(), full };
     Ok(Probed {
         probing,

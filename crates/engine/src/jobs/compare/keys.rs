@@ -1,15 +1,17 @@
 //! From a table's rows to keys. What a row leaves out or spells loosely is settled by the other side.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use ori_copy::ledger::{Ledger, ResourceId};
-use ori_feed::{AGENDA_ITEM, DOCUMENT, Key, MEETING, Op, Organisation, RESOURCE_TYPES, is_organisation_code};
+use ori_copy::ledger::{Ledger, ResourceId, ResourceStatus};
+use ori_feed::{
+    AGENDA_ITEM, DOCUMENT, Key, MEETING, Op, Organisation, RESOURCE_TYPES, is_organisation_code, parts_of_entity_id,
+};
 use ori_import::key_table::{Known, TableRow};
 use ori_import::letters;
 
 use crate::basics::RowNote;
-use crate::identity::{as_link, hashed, possible_ids};
-use crate::index::fold;
+use crate::identity::{as_link, hashed, organisations_called, possible_ids};
 
 const TYPE_WORDS: [(&str, &[&str]); 3] = [
     (MEETING, &["vergaderingen", "meeting", "meetings"]),
@@ -33,8 +35,8 @@ pub(super) struct Reference<'a> {
     ledger: &'a Ledger,
     /// Those that it covers.
     organisations: &'a [Organisation],
-    /// By each way to write one. None if that fits several.
-    codes: HashMap<String, Option<&'a str>>,
+    /// By the cells that were met. A table repeats the same few.
+    codes: RefCell<HashMap<String, Option<String>>>,
     types: Vec<&'a str>,
     by_loose_id: HashMap<String, Vec<ResourceId>>,
     addresses: Addresses,
@@ -63,22 +65,13 @@ impl<'a> Reference<'a> {
     ) -> Self {
         let mut by_loose_id = HashMap::<_, Vec<_>>::new();
         for (resource, name) in (0..).zip(ledger.resources.keys()) {
-            by_loose_id.entry(loose(&name.id)).or_default().push(resource);
-        }
-        let mut codes = HashMap::new();
-        for entry in organisations {
-            let digits =
-                entry.code.get(2..).and_then(|digits| digits.parse::<u32>().ok()).map(|digits| digits.to_string());
-            for spelling in
-                BTreeSet::from_iter([Some(plain_name(&entry.code)), entry.name.as_deref().map(plain_name), digits])
-                    .into_iter()
-                    .flatten()
-            {
-                codes.entry(spelling).and_modify(|code| *code = None).or_insert(Some(entry.code.as_str()));
+            let native = parts_of_entity_id(&name.id).map(|(_, native)| native);
+            for id in [&*name.id].into_iter().chain(native) {
+                by_loose_id.entry(loose(id)).or_default().push(resource);
             }
         }
         let types = RESOURCE_TYPES.iter().copied().chain(types.iter().map(String::as_str)).collect();
-        Self { ledger, organisations, codes, types, by_loose_id, addresses }
+        Self { ledger, organisations, codes: RefCell::default(), types, by_loose_id, addresses }
     }
 
     /// For each row that can be compared. A part of a key stays empty if neither the row nor the other side can tell it.
@@ -117,7 +110,11 @@ impl<'a> Reference<'a> {
 
     /// The error says why the row is left out.
     fn key(&self, row: &TableRow, note: &mut impl FnMut(RowNote)) -> Result<Key, RowNote> {
-        let organisatiecode = self.code(&row.organisation).ok_or(RowNote::OtherOrganisation)?;
+        let (alike, is_guess) = self.alike(&row.id);
+        let is_retracted = |id: &ResourceId| self.ledger.resource(*id).1.status == ResourceStatus::Retracted;
+        let may_be_retracted = alike.iter().any(is_retracted);
+        let unknown = if may_be_retracted { RowNote::MayBeRetracted } else { RowNote::OtherOrganisation };
+        let organisatiecode = self.code(&row.organisation).ok_or(unknown)?;
         let resource_type = self.resource_type(&row.resource_type);
         if resource_type.is_none() {
             note(RowNote::UnknownType);
@@ -132,7 +129,6 @@ impl<'a> Reference<'a> {
                 .iter()
                 .all(|(given, there)| given.is_empty() || given == there)
         };
-        let (alike, is_guess) = self.alike(&row.id);
         let mut keys: Vec<Key> =
             alike.iter().map(|id| self.ledger.key(self.ledger.resource(*id).0)).filter(fits).collect();
         if keys.iter().any(|key| key.bronidentificatie == row.id) {
@@ -142,6 +138,9 @@ impl<'a> Reference<'a> {
             note(RowNote::GuessedLink);
         }
         match keys.len() {
+            0 if may_be_retracted && (given.organisatiecode.is_empty() || self.covers(&given.organisatiecode)) => {
+                Err(RowNote::MayBeRetracted)
+            }
             0 if is_rounded(&row.id) => Err(RowNote::RoundedId),
             0 | 1 => Ok(keys.pop().unwrap_or(given)),
             _ => Err(RowNote::Ambiguous),
@@ -173,12 +172,14 @@ impl<'a> Reference<'a> {
 
     /// Takes a code, a TOOI address, the digits alone, or a name.
     pub fn code(&self, text: &str) -> Option<String> {
-        let end = letters(text.trim_end_matches('/').rsplit('/').next().unwrap_or_default());
-        if text.is_empty() || is_organisation_code(&end) {
-            return Some(end);
-        }
-        let spelling = text.parse::<u32>().map_or_else(|_| plain_name(text), |digits| digits.to_string());
-        self.codes.get(&spelling).copied().flatten().map(str::to_owned)
+        let look_up = || match organisations_called(self.organisations, text)[..] {
+            [sole] if !text.is_empty() => Some(sole.code.clone()),
+            _ => {
+                let end = letters(text.trim_end_matches('/').rsplit('/').next().unwrap_or_default());
+                (text.is_empty() || is_organisation_code(&end)).then_some(end)
+            }
+        };
+        self.codes.borrow_mut().entry(text.to_owned()).or_insert_with(look_up).clone()
     }
 
     pub fn covers(&self, code: &str) -> bool {
@@ -196,13 +197,6 @@ impl<'a> Reference<'a> {
 fn op_of(text: &str) -> Option<Op> {
     let plain = letters(text);
     OP_WORDS.iter().find(|(_, words)| words.contains(&plain.as_str())).map(|(op, _)| *op)
-}
-
-/// Without case, accents, punctuation or "gemeente".
-fn plain_name(text: &str) -> String {
-    let mut folded = String::new();
-    fold(text, &mut folded);
-    folded.trim_start_matches("gemeente ").replace(' ', "")
 }
 
 /// A spreadsheet drops a number's leading zeros, and may group its digits or give it a decimal.

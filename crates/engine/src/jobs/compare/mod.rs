@@ -5,12 +5,13 @@ mod pairing;
 mod result;
 mod source;
 mod transient;
+mod translation;
 
 use std::collections::BTreeSet;
 
 use ori_copy::ledger::RowId;
 use ori_copy::{NewCopy, Store, StoreError};
-use ori_feed::{Key, Millis};
+use ori_feed::{Key, Millis, Organisation};
 use ori_import::UserFile;
 use ori_import::key_table::Sheet;
 
@@ -19,9 +20,11 @@ use self::pairing::{Scope, pair};
 pub use self::result::*;
 use self::source::{Opened, Source, read_snapshot};
 use self::transient::Transient;
+use self::translation::{Translation, wraps_ids};
 use crate::basics::{Clock, Fault};
-use crate::identity::resources_by_address;
+use crate::identity::{counterpart, resources_by_address};
 use crate::jobs::library::{Library, Shared, copy_for};
+use crate::propagation::Side;
 use crate::query::{Change, difference};
 
 pub enum Input {
@@ -35,11 +38,11 @@ pub enum Input {
 
 impl Input {
     /// Of the other side, only this one is needed.
-    fn sole_organisation(&self) -> Option<String> {
+    fn sole_organisation(&self) -> Option<Organisation> {
         let Self::Feed(feed) = self else { return None };
         match &feed.service.organisations[..] {
-            [sole] => Some(sole.code.clone()),
-            _ => feed.organisation.clone(),
+            [sole] => Some(sole.clone()),
+            _ => feed.service.organisation(feed.organisation.as_ref()?).cloned(),
         }
     }
 }
@@ -62,7 +65,8 @@ pub async fn compare<L: Library>(library: &L, inputs: [Input; 2]) -> Outcome<L::
     let open = async |input| match input {
         Input::Feed(feed) => {
             let feed_url = feed.service.feed_url.to_string();
-            let copy = copy_for(library, *feed, sole.as_deref()).await;
+            let code = sole.as_ref().and_then(|sole| counterpart(sole, &feed.service.organisations));
+            let copy = copy_for(library, *feed, code.as_deref()).await;
             copy.map(Source::Copy).map_err(|error| CompareError::Feed(feed_url, error.into()))
         }
         Input::File { name, file } => match Transient::of_file(name.clone(), file, now) {
@@ -139,7 +143,14 @@ async fn settle<S: Store>(source: &mut Source<S>, other: &Source<S>, now: Millis
 async fn conclude<S: Store>(sources: [Source<S>; 2], unsettled_from: RowId, at: Millis) -> Outcome<S> {
     let (mut left, mut right) = (sources[0].lock().await, sources[1].lock().await);
     let opened = [left.open().await?, right.open().await?];
-    let codes = |side: &Opened<S>| side.organisations().into_iter().map(|entry| entry.code).collect();
+    let translation = translate(&opened);
+    let code_of = |entry: Organisation| {
+        translation
+            .as_ref()
+            .and_then(|(_, translation)| translation.codes.get(&entry.code).cloned())
+            .unwrap_or(entry.code)
+    };
+    let codes = |side: &Opened<S>| side.organisations().into_iter().map(code_of).collect();
     let scope = Scope {
         organisations: shared(&opened, codes)?,
         resource_types: shared(&opened, Opened::resource_types)?,
@@ -155,15 +166,35 @@ async fn conclude<S: Store>(sources: [Source<S>; 2], unsettled_from: RowId, at: 
         only_left: Vec::new(),
         only_right: Vec::new(),
         equal: 0,
+        is_across_protocols: translation.is_some(),
         unsettled: 0,
     };
     if comparison.is_of_organisations() {
         list_lacking_organisations(&opened, &mut comparison);
     } else {
-        pair(opened.each_ref().map(Opened::side), &scope, &mut comparison);
+        let mut sides = opened.each_ref().map(Opened::side);
+        if let Some((place, Translation { ledger, .. })) = &translation {
+            sides[*place] = Side { ledger, ..sides[*place] };
+        }
+        pair(sides, &scope, &mut comparison);
     }
     drop((left, right));
     Ok((comparison, Sides(sources)))
+}
+
+/// If just one side wraps its ids: which, and its resources under the other's keys. A table has its keys already.
+fn translate<S>(sides: &[Opened<S>; 2]) -> Option<(usize, Translation)> {
+    if sides.iter().any(|side| matches!(side, Opened::Transient(own) if own.kind != Kind::Records)) {
+        return None;
+    }
+    let wraps = |side: &Opened<S>| match side {
+        Opened::Copy(copy) => !copy.service().capabilities().has_schema,
+        Opened::Transient(file) => wraps_ids(&file.ledger),
+    };
+    let own = sides.iter().position(wraps).filter(|own| !wraps(&sides[1 - own]))?;
+    let organisations = sides.each_ref().map(Opened::organisations);
+    let of = |place: usize| (sides[place].side().ledger, organisations[place].as_slice());
+    Some((own, Translation::of(of(own), of(1 - own))))
 }
 
 fn list_lacking_organisations<S>(sides: &[Opened<S>; 2], comparison: &mut Comparison) {

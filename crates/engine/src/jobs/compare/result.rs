@@ -38,6 +38,8 @@ pub struct Comparison {
     pub only_left: Vec<Key>,
     pub only_right: Vec<Key>,
     pub equal: u32,
+    /// The keys are those of the side that follows the contract.
+    pub is_across_protocols: bool,
     /// Resources that the feed changed while its snapshot was being read.
     pub unsettled: u32,
 }
@@ -140,7 +142,7 @@ impl Comparison {
     }
 
     pub fn is_by_key_only(&self) -> bool {
-        self.sides.iter().any(|side| matches!(side.kind, Kind::Table | Kind::Organisations))
+        self.is_across_protocols || self.sides.iter().any(|side| matches!(side.kind, Kind::Table | Kind::Organisations))
     }
 
     pub fn is_of_organisations(&self) -> bool {

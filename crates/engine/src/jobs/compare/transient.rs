@@ -123,7 +123,7 @@ impl Transient {
 
     fn take_rows(&mut self, mut rows: Vec<TableRow>, reference: &Reference, now: Millis) -> Result<(), FileError> {
         let all = rows.len();
-        rows.retain(|row| !row.id.is_empty());
+        rows.retain(|row| row.id.contains(char::is_alphanumeric));
         self.without_key = (all - rows.len()) as u32;
         let keys = reference.keys(&rows, &mut self.read.notes);
         if keys.is_empty() {
@@ -166,7 +166,7 @@ fn nothing_usable(notes: &RowNotes) -> FileError {
     let error = |(note, rows): (&RowNote, &Vec<u32>)| match note {
         RowNote::RoundedId => Some(FileError::RoundedId(rows[0])),
         RowNote::Ambiguous => Some(FileError::Ambiguous(rows[0])),
-        RowNote::OtherOrganisation => Some(FileError::UnknownOrganisation(rows[0])),
+        RowNote::OtherOrganisation | RowNote::MayBeRetracted => Some(FileError::UnknownOrganisation(rows[0])),
         _ => None,
     };
     notes.iter().find_map(error).unwrap_or(FileError::NoRows)

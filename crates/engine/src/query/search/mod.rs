@@ -11,9 +11,10 @@ use serde::{Deserialize, Serialize};
 
 use self::dates::DatePattern;
 use super::{Item, Narrowing, Query, Range, Window};
+use crate::basics::fold;
 use crate::feed_copy::{FeedCopy, IndexedCopy};
 use crate::identity::{as_link, contains_ignoring_case, resources_with_id};
-use crate::index::{Entry, Published, fold};
+use crate::index::{Entry, Published};
 
 /// A shorter piece of an id is in too many of them.
 const MIN_ID_PART: usize = 3;

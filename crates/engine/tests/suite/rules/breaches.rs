@@ -32,13 +32,18 @@ fn without_a_breach_all_passes_that_can_be_judged() {
     let unchecked: Vec<_> = findings.unchecked().map(|(result, why)| (result.about.id.as_str(), why.clone())).collect();
     assert_eq!(
         unchecked,
-        [("retry-after-missing", SkipReason::DidNotArise), ("organisation-quiet", SkipReason::TooFewRecords)]
+        [
+            ("retry-after-missing", SkipReason::DidNotArise),
+            ("period-missing", SkipReason::TooFewRecords),
+            ("documents-dropped", SkipReason::TooFewRecords),
+            ("organisation-quiet", SkipReason::TooFewRecords)
+        ]
     );
-    assert!(
-        findings
-            .not_applicable()
-            .all(|(result, why)| result.about.id.starts_with("chain-") && *why == SkipReason::NoUpstream)
-    );
+    assert!(findings.not_applicable().all(|(result, why)| match why {
+        SkipReason::NoUpstream => result.about.id.starts_with("chain-"),
+        SkipReason::NoImports => result.about.id.starts_with("source-"),
+        _ => result.about.id == "withdrawn-but-held",
+    }));
 }
 
 #[test]

@@ -55,6 +55,7 @@ fn run_case(seed: u64) -> usize {
     let rig = Rig::with(only, start, |publisher| {
         publisher.set_stubs(random.bool());
         publisher.set_page_size([1, 2, 5, 1000][random.usize(..4)]);
+        [A, B].into_iter().for_each(|code| _ = publisher.upsert(code, "vast", "Versie A"));
         (0..random.u32(..40)).for_each(|_| author.borrow_mut().write(publisher));
         if has_retention {
             publisher.upsert(A, "eerste", "Het eerste stuk");
@@ -78,6 +79,19 @@ fn run_case(seed: u64) -> usize {
             "{seed} {step}: {:#?}",
             examples(&findings)
         );
+        let is_on_holdings = |rule: &&str| {
+            [
+                "organisation-empty",
+                "period-missing",
+                "documents-dropped",
+                "published-twice",
+                "date-impossible",
+                "original-beside-anonymised",
+                "personal-details-in-title",
+            ]
+            .contains(rule)
+        };
+        assert_eq!(failed(&findings).into_iter().find(is_on_holdings), None, "{seed} {step}");
         findings
     };
     let check = || Check { entered: ORIGIN.parse().unwrap(), full: false };

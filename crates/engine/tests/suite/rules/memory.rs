@@ -42,7 +42,8 @@ fn a_finding_goes_when_its_cause_does() {
         specimen.borrow_mut().publisher.set_fault(None);
         // These lie in what was published, and mending only stops the tampering with answers.
         let is_in_chain = breach.rule().starts_with("chain-") && breach.rule() != "chain-loop";
-        if specimen.borrow().publisher.head() > 13 || is_in_chain {
+        let is_in_status = breach.rule().starts_with("source-") || breach.rule() == "organisation-empty";
+        if specimen.borrow().publisher.head() > 13 || is_in_chain || is_in_status {
             continue;
         }
         rig.time.advance(10 * MINUTE);

@@ -8,6 +8,7 @@ mod open_cases;
 mod saved;
 mod schema;
 mod silent_content;
+mod silent_holdings;
 mod silent_log;
 mod silent_retractions;
 mod silent_transport;
@@ -31,6 +32,11 @@ fn proefdorp(write: impl FnOnce(&mut Scripted)) -> Network {
     publisher.date_new_records(network.time.now() - DAY);
     network.publisher.replace(publisher);
     network
+}
+
+/// So that the organisation is not empty.
+fn add_meeting(publisher: &mut Scripted, code: &str) {
+    publisher.publish(code, "Vergadering", "raad", json!({ "naam": "Raad", "vergaderdatum": "2026-05-01" }));
 }
 
 fn breaking(rule: &str) -> Network {

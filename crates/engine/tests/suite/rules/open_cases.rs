@@ -12,7 +12,9 @@ use crate::support::world::{edit_json, replace_answer};
 const LEAK: &str = "retracted-file-reachable";
 
 fn documents(count: u32) -> Rig {
-    Rig::of_documents(count, 1000).synced()
+    let rig = Rig::of_documents(count, 1000);
+    add_meeting(&mut rig.publisher(), B);
+    rig.synced()
 }
 
 fn is_file_of(document: u32, url: &Url) -> bool {
@@ -141,7 +143,7 @@ fn own_addresses_that_give_404_are_a_finding() {
     let rig = documents(3);
     answer_where(&rig, |url| url.path().contains("/organisaties/"), 404, "text/html");
     let findings = rig.check();
-    assert_eq!(result(&findings, "resource-unreachable").count, 3);
+    assert_eq!(result(&findings, "resource-unreachable").count, 4);
     assert_eq!(result(&findings, "resource-unreachable").examples[0].field.as_deref(), Some("resourceUrl"));
 }
 
@@ -149,6 +151,7 @@ fn own_addresses_that_give_404_are_a_finding() {
 fn a_null_next_from_page_two_on_is_a_finding() {
     for page_size in [2, 1000] {
         let rig = Rig::of_documents(7, page_size);
+        add_meeting(&mut rig.publisher(), B);
         rig.network.tamper(|url, response| {
             if url.path().ends_with("/feed")
                 && url.query().is_some_and(|query| query.contains("cursor"))

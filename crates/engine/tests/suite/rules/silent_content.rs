@@ -71,6 +71,7 @@ fn reference_dangling_if_the_target_is_outside_the_copy() {
     let network = Network::new(Time::default());
     let meetings = json!({ "vergaderingen": [{ "bronidentificatie": "raad-7" }] });
     network.publisher.borrow_mut().publish(A, "Informatieobject", "x", document("Plan", meetings));
+    publish(&mut network.publisher.borrow_mut(), B, [1]);
     network.publisher.borrow_mut().date_new_records(network.time.now() - DAY);
     network.rewrite("/v1/", |service| service["resourceTypes"] = json!(["Informatieobject"]));
     assert_passes(&checked(network), "reference-dangling");
@@ -108,6 +109,7 @@ fn meeting_without_documents_if_cancelled_or_recent() {
 /// One organisation publishes daily until that many days after the clock's start on 28 May, and is looked at 60 days later.
 fn silent_from(day: i64) -> Network {
     let network = Network::new(Time::default());
+    add_meeting(&mut network.publisher.borrow_mut(), A);
     for number in 0..12 {
         publish(&mut network.publisher.borrow_mut(), B, [number]);
         network.publisher.borrow_mut().date_new_records(network.time.now() + (day - 11 + i64::from(number)) * DAY);

@@ -80,9 +80,9 @@ fn take_away(traces: Arc<(Trace, Vec<Trace>)>) -> AnyView {
             (traces.0.key.to_string(), write(&traces.0, &traces.1))
         })
     };
-    let request = |(hop, text): (&Hop, _)| {
-        let title = t().request_to(feed_name(&hop.feed_url));
-        let recipient = match &hop.contact {
+    let request = |(to, text): (report::Addressee, _)| {
+        let title = t().request_to(to.name);
+        let recipient = match to.contact {
             Some(address) => view! { {t().letter_to()} " " {outside_link(address)} }.into_any(),
             None => t().letter_no_contact().into_any(),
         };

@@ -14,7 +14,10 @@ pub fn conclusion_badge(trace: &Trace) -> AnyView {
 
 /// A row for each feed, and a column for each place.
 pub fn places_table(hops: &[Hop], words: PlaceWords, tone: impl Fn(&PlaceResult) -> Tone) -> AnyView {
-    let headings = Place::ALL.map(|place| view! { <th scope="col">{t().place(place)}</th> });
+    let places = &Place::ALL[..hops.iter().map(|hop| hop.places().count()).max().unwrap_or_default()];
+    let headings = places.iter().map(|place| view! { <th scope="col">{t().place(*place)}</th> }).collect_view();
+    let void =
+        |place: &Place| view! { <td data-label=t().place(*place)><span class="absent">{t().place_void()}</span></td> };
     let cell = |(place, result): (Place, &PlaceResult)| {
         let (state, reason) = words(t(), result);
         view! {
@@ -29,6 +32,7 @@ pub fn places_table(hops: &[Hop], words: PlaceWords, tone: impl Fn(&PlaceResult)
             <tr>
                 <th scope="row">{breaking_at_dots(&feed_name(&hop.feed_url))}<span class="detail">{t().hop_story(hops, index)}</span></th>
                 {hop.places().map(cell).collect_view()}
+                {places[hop.places().count()..].iter().map(void).collect_view()}
             </tr>
         }
     };

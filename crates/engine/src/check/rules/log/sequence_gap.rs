@@ -5,6 +5,7 @@ use crate::check::rules::kit::*;
 pub(crate) static RULE: Rule = Rule {
     id: "sequence-gap",
     level: Level::Error,
+    any_protocol: true,
     promise: ["Er ontbreekt geen nummer zonder verklaring", "No number is missing without an explanation"],
     wrong: ["Er ontbreken nummers die geen redact noemt", "Numbers are missing that no redact names"],
     matters: [
@@ -29,7 +30,7 @@ const NEARBY: RowId = 1000;
 /// Only the last stretch counts: the redact for an earlier number may lie in what the copy skipped.
 fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.server()?;
-    if evidence.only.is_some() {
+    if evidence.only.is_some() && !evidence.service.per_organisation {
         return Err(SkipReason::OneOrganisation);
     }
     evidence.comparable()?;

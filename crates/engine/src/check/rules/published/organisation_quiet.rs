@@ -1,5 +1,6 @@
-use chrono::{DateTime, Datelike};
+use std::collections::BTreeSet;
 
+use super::meetings::{day_of, outside_recess, usual_pause};
 use crate::basics::Freshness;
 use crate::check::rules::kit::*;
 
@@ -34,7 +35,6 @@ const LEAST_DAYS: usize = 8;
 /// Longer than the Christmas recess.
 const LEAST_SILENCE: usize = 21;
 const TIMES_USUAL: usize = 4;
-const LONGEST_COUNTED: usize = 3650;
 
 fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     evidence.settled()?;
@@ -43,6 +43,10 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     for (resource, at) in ledger.era().filter_map(|id| ledger.row(id).resource.zip(ledger.row(id).stored_at())) {
         let days = &mut days[ledger.resource(resource).0.organisation as usize];
         days.extend(Some(at / DAY).filter(|day| days.last() != Some(day)));
+    }
+    // An archive is often stored in one day, so the content's own dates go first.
+    for (stored, own) in days.iter_mut().zip(own_days(evidence)).filter(|(_, own)| own.len() >= LEAST_DAYS) {
+        *stored = Vec::from_iter(own);
     }
     let (mut outcome, mut all) = (0, 0);
     for entry in
@@ -63,15 +67,12 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     share(outcome, all, SkipReason::TooFewRecords)
 }
 
-/// Nine in ten of the pauses are no longer.
-fn usual_pause(days: &[i64]) -> usize {
-    let mut pauses: Vec<usize> = days.windows(2).map(|pair| outside_recess(pair[0], pair[1])).collect();
-    pauses.sort_unstable();
-    pauses[pauses.len() * 9 / 10]
-}
-
-/// Councils do not meet in July and August.
-fn outside_recess(from: i64, to: i64) -> usize {
-    let month = |day: i64| DateTime::from_timestamp_millis(day * DAY).map(|moment| moment.month());
-    (from..to).take(LONGEST_COUNTED).filter(|day| !matches!(month(*day), Some(7 | 8))).count()
+/// By organisation. A date that is still to come counts as the day on which it was announced.
+fn own_days(evidence: &Evidence) -> Vec<BTreeSet<i64>> {
+    let (ledger, mut days) = (evidence.ledger, vec![BTreeSet::new(); evidence.ledger.organisations.len()]);
+    for (resource, entry) in evidence.published.iter().flat_map(|published| published.entries()) {
+        let own = entry.when.map(|when| day_of(when).min(ledger.published_at(entry.row) / DAY));
+        days[ledger.resource(resource).0.organisation as usize].extend(own);
+    }
+    days
 }

@@ -1,6 +1,7 @@
 use ori_copy::ledger::Pointer;
 
 use crate::check::rules::kit::*;
+use crate::check::rules::retracted_still_named;
 
 pub(crate) static RULE: Rule = Rule {
     id: "reference-dangling",
@@ -34,12 +35,15 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
         service.resource_types.iter().any(|name| name == pointer.relation.target_type())
             && ledger.other_organisation(pointer).is_none_or(is_covered)
     };
+    // That rule says more of the same reference.
+    let named = evidence.probed.and_then(|probed| probed.tried.get(retracted_still_named::RULE.id));
+    let is_named = |id: RowId| named.is_some_and(|tried| tried.hits.iter().any(|hit| hit.row == Some(id)));
     for (id, _) in evidence.live().filter(|(id, _)| !evidence.is_in_doubt(*id)) {
         let targets =
             ledger.pointers(id).iter().map(|pointer| (pointer, ledger.target(pointer).map(|id| ledger.resource(id).1)));
         let mut dangling = targets
             .filter(|(pointer, target)| !target.is_some_and(|target| target.is_live()) && is_within_copy(pointer));
-        let Some((pointer, target)) = dangling.next() else { continue };
+        let Some((pointer, target)) = dangling.next().filter(|_| !is_named(id)) else { continue };
         let retraction =
             target.filter(|target| target.status == ResourceStatus::Retracted).and_then(|target| target.current);
         if [id].into_iter().chain(retraction).all(|change| evidence.is_due(change, transport, evidence.now)) {

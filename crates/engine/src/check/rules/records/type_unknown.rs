@@ -25,16 +25,19 @@ pub(crate) static RULE: Rule = Rule {
 const DRAFT_TYPE: &str = "aanwezigeDeelnemer";
 
 fn on_record(record: &Record, _: Millis) -> Option<Mark> {
-    if RESOURCE_TYPES.contains(&record.envelope.key.as_ref()?.resource_type.as_str()) {
+    let resource_type = record.envelope.key.as_ref()?.resource_type.as_str();
+    if RESOURCE_TYPES.contains(&resource_type) {
         return (record.data.get("dossiertype").as_str() == Some(DRAFT_TYPE)).then(|| RULE.mark("data.dossiertype"));
     }
-    Some(RULE.mark("resourceType"))
+    (resource_type != ori_feed::ATTENDEE).then(|| RULE.mark("resourceType"))
 }
 
 fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let (ledger, declared) = (evidence.ledger, &evidence.service.resource_types);
     let has_list = evidence.service.problems.iter().all(|problem| !problem.path.starts_with("resourceTypes"));
-    let is_undeclared = |name: &str| RESOURCE_TYPES.contains(&name) && declared.iter().all(|each| each != name);
+    let is_undeclared = |name: &str| {
+        (RESOURCE_TYPES.contains(&name) || name == ori_feed::ATTENDEE) && declared.iter().all(|each| each != name)
+    };
     if has_list && ledger.resource_types.iter().any(|name| is_undeclared(name)) {
         let rows = evidence.served(|row| row.resource.is_some_and(|resource| is_undeclared(ledger.type_of(resource))));
         hits.extend(rows.map(|(id, _)| Hit::row(id).field("resourceType")));

@@ -8,6 +8,7 @@ pub(crate) mod redacted_republished;
 pub(crate) mod redacted_still_served;
 pub(crate) mod retracted_file_reachable;
 pub(crate) mod retracted_in_snapshot;
+pub(crate) mod retracted_still_named;
 pub(crate) mod retracted_still_resolves;
 pub(crate) mod retraction_carries_data;
 pub(crate) mod retraction_reason_missing;
@@ -22,6 +23,7 @@ pub(super) static RETRACTIONS: &[&super::Rule] = &[
     &retracted_in_snapshot::RULE,
     &retracted_still_resolves::RULE,
     &retracted_file_reachable::RULE,
+    &retracted_still_named::RULE,
     &personal_data_not_redacted::RULE,
     &mass_delete::RULE,
 ];

@@ -12,6 +12,8 @@ pub(crate) mod problem_format;
 pub(crate) mod retry_after_missing;
 pub(crate) mod service_incomplete;
 pub(crate) mod service_schema;
+pub(crate) mod source_failing;
+pub(crate) mod source_incomplete;
 pub(crate) mod timestamp_in_future;
 pub(crate) mod well_known_missing;
 
@@ -21,6 +23,8 @@ pub(super) static SERVICE: &[&super::Rule] = &[
     &service_incomplete::RULE,
     &organisation_listed_twice::RULE,
     &organisation_stale::RULE,
+    &source_failing::RULE,
+    &source_incomplete::RULE,
     &origin_on_source::RULE,
     &timestamp_in_future::RULE,
     &cors_missing::RULE,

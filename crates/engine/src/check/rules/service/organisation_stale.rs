@@ -30,7 +30,8 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     for entry in evidence.organisations() {
         let freshness = evidence.freshness(entry);
         (known, all) = (known + usize::from(freshness != Freshness::Unknown), all + 1);
-        if freshness == Freshness::Stale {
+        // That rule gives the reason too.
+        if freshness == Freshness::Stale && super::source_failing::failure(evidence, entry).is_none() {
             hits.add(Hit::organisation(&entry.code).field("laatstBijgewerkt").note(entry.updated_at.map(Note::Since)));
         }
     }

@@ -1,20 +1,22 @@
 //! Which of the user's feeds carry an organisation, whether or not they say where they get it from.
 
 use ori_copy::Store;
-use ori_feed::{Address, Millis, Organisation, Role};
+use ori_feed::{Address, ImportState, Millis, Organisation, PageKind, Role};
 
 use crate::basics::{Clock, LeftOut, LeftOutReason};
 use crate::check::rules::organisation_undeclared;
-use crate::identity::FoundFeed;
-use crate::index::fold;
+use crate::identity::{FoundFeed, counterpart, is_same_organisation};
 use crate::jobs::library::{JobCopies, Library, Shared};
 
 /// An aggregator may have taken an organisation on since its service document was read.
 const SERVICE_MAX_AGE: Millis = 60_000;
 
+/// A feed, and the code by which it knows the organisation.
+pub(super) type Carrier = (FoundFeed, String);
+
 #[derive(Default)]
 pub(super) struct Carriers {
-    pub feeds: Vec<FoundFeed>,
+    pub feeds: Vec<Carrier>,
     pub left_out: Vec<LeftOut>,
 }
 
@@ -23,33 +25,50 @@ pub(super) async fn carriers<L: Library>(copies: &mut JobCopies<'_, L>, start: &
     for (id, error) in copies.library.unreadable_copies().await {
         carriers.left_out.push(LeftOut { feed: id.to_string(), reason: LeftOutReason::CopyUnreadable(error) });
     }
-    let name = start.service.organisation(code).and_then(plain_name);
-    let stored = Vec::from_iter(copies.feeds().cloned().zip(copies.copies().cloned()));
-    for (feed, copy) in stored {
-        if carriers.feeds.iter().chain([start]).any(|known| known.is_same_feed(&feed)) {
+    let mut stored = Vec::new();
+    for (feed, copy) in copies.feeds().zip(copies.copies()) {
+        stored.push((feed.clone(), copy.clone(), copy.lock().await.organisation().map(str::to_owned)));
+    }
+    // A source that the user has chosen goes before the list that has it.
+    stored.sort_by_key(|(feed, _, only)| feed.service.per_organisation && only.is_none());
+    for (feed, copy, only) in stored {
+        let known = carriers.feeds.iter().find(|(known, _)| known.is_same_feed(&feed));
+        if start.is_same_feed(&feed) {
             continue;
         }
         if feed.service.capabilities() != start.service.capabilities() {
-            let is_it = |entry: &Organisation| entry.code == code || (name.is_some() && plain_name(entry) == name);
-            let left_out = LeftOut { feed: feed.service.feed_url.to_string(), reason: LeftOutReason::OtherIds };
-            if feed.service.organisations.iter().any(is_it) && !carriers.left_out.contains(&left_out) {
-                carriers.left_out.push(left_out);
+            let Some(own) = code_across(start, code, &feed, only.as_deref()) else { continue };
+            match known {
+                None => carriers.feeds.push((feed, own)),
+                // Such as a second district of one city.
+                Some((_, taken)) if *taken != own && only.is_some() => {
+                    let feed = feed.service.page_url(PageKind::Feed, None, Some(&own), 1).to_string();
+                    carriers.left_out.push(LeftOut { feed, reason: LeftOutReason::OtherIds });
+                }
+                Some(_) => {}
             }
+        } else if known.is_some() {
+            continue;
         } else if feed.service.organisation(code).is_some() || holds_undeclared(&copy, code).await {
-            carriers.feeds.push(feed);
+            carriers.feeds.push((feed, code.to_owned()));
         } else if let Some(fresh) = with_fresh_service(copies, &feed).await
             && fresh.service.organisation(code).is_some()
         {
-            carriers.feeds.push(FoundFeed { former_addresses: feed.former_addresses, ..fresh });
+            carriers.feeds.push((FoundFeed { former_addresses: feed.former_addresses, ..fresh }, code.to_owned()));
         }
     }
     carriers
 }
 
-fn plain_name(entry: &Organisation) -> Option<String> {
-    let mut folded = String::new();
-    fold(entry.name.as_deref()?, &mut folded);
-    Some(folded.trim_start_matches("gemeente ").to_owned())
+/// An organisation of `start`, in a feed of another protocol. `only` is the one that the user's copy of it has.
+pub(super) fn code_across(start: &FoundFeed, code: &str, other: &FoundFeed, only: Option<&str>) -> Option<String> {
+    let undeclared = Organisation { code: code.to_owned(), ..Organisation::default() };
+    let entry = start.service.organisation(code).unwrap_or(&undeclared);
+    let chosen = only.and_then(|only| other.service.organisation(only)).filter(|own| is_same_organisation(entry, own));
+    let found = chosen.map(|own| own.code.clone()).or_else(|| counterpart(entry, &other.service.organisations))?;
+    let has_feed =
+        |own: &Organisation| own.import.as_ref().is_none_or(|import| import.state != ImportState::NotImplemented);
+    other.service.organisation(&found).is_some_and(has_feed).then_some(found)
 }
 
 /// The ledger is loaded only if the feed is known to serve what it does not list.

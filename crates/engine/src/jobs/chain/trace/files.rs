@@ -78,9 +78,8 @@ impl Files {
                 Ok(FileState::Served) if !is_in_use => PlaceResult::present(PlaceReason::FileServed(mark(url))),
                 _ if !is_certain => continue,
                 Ok(FileState::Served) => PlaceResult::unchecked(PlaceReason::FileInUse(mark(url))),
-                Ok(FileState::Gone(status) | FileState::Refused(status)) => {
-                    PlaceResult::gone(PlaceReason::FileGone(mark(url), status))
-                }
+                Ok(FileState::Gone(status)) => PlaceResult::gone(PlaceReason::FileGone(mark(url), status)),
+                Ok(FileState::Refused(status)) => PlaceResult::gone(PlaceReason::FileRefused(mark(url), status)),
                 Ok(FileState::NotTheFile) => PlaceResult::unchecked(PlaceReason::FileIsWebPage(mark(url))),
                 Ok(FileState::HostFails(status)) => PlaceResult::unchecked(PlaceReason::HostFails(mark(url), status)),
                 Ok(FileState::Unclear(status)) => PlaceResult::unchecked(PlaceReason::Status(status)),
@@ -120,7 +119,13 @@ impl Files {
             concerned.into_iter().flat_map(|copy| copy.files.iter().map(|file| of_version(file, copy.salt)));
         let is_only_given =
             |link: &FileLink| !all().any(|copy| copy.files.iter().any(|file| file.is_at(link, copy.salt)));
-        let of_given = self.0.iter().filter(|(link, _)| is_only_given(link)).map(|(_, result)| result.clone());
+        let of_given =
+            Vec::from_iter(self.0.iter().filter(|(link, _)| is_only_given(link)).map(|(_, result)| result.clone()));
+        // A version that no copy saw may have had another file, unless the user says which.
+        let most_seen = all().map(|copy| copy.seen_versions).max().unwrap_or_default();
+        let lacks_version = |copy: &PlacesToCheck| copy.seen_versions + copy.unseen_versions > most_seen;
+        let is_unknown = of_given.is_empty() && all().any(lacks_version) && all().any(|copy| !copy.files.is_empty());
+        let of_unseen = is_unknown.then(|| PlaceResult::unchecked(PlaceReason::FileUnknown));
         let has_no_file = all().any(|to_check| to_check.has_no_file)
             || [MEETING, AGENDA_ITEM].contains(&path.key.resource_type.as_str());
         let without_any =
@@ -128,7 +133,7 @@ impl Files {
         let gravity = |result: &PlaceResult| {
             (result.state, !result.is_unanswered(Place::File), !matches!(result.reason, PlaceReason::FileSeenGone(_)))
         };
-        of_versions.chain(of_given).min_by_key(gravity).unwrap_or_else(without_any)
+        of_versions.chain(of_given).chain(of_unseen).min_by_key(gravity).unwrap_or_else(without_any)
     }
 }
 
@@ -141,7 +146,7 @@ impl VersionFile {
 
 /// Whether the file is gone for good, so that its address is of no more use. A refusal is easily undone.
 pub(super) fn is_gone(result: &PlaceResult) -> bool {
-    matches!(result.reason, PlaceReason::FileGone(_, 404 | 410))
+    matches!(result.reason, PlaceReason::FileGone(..))
 }
 
 async fn link_in_history<L: Library>(

@@ -20,7 +20,7 @@ pub struct Location {
 impl Location {
     /// The feeds that have it in any place.
     pub fn holders(&self) -> impl Iterator<Item = &Hop> {
-        self.hops.iter().filter(|hop| hop.results.iter().any(|result| result.state <= State::Pending))
+        self.hops.iter().filter(|hop| hop.places().any(|(_, result)| result.state <= State::Pending))
     }
 
     /// That it is there is no fault, so this says only whether the list is whole.

@@ -1,6 +1,7 @@
 //! Whether a retraction has reached every feed and every place.
 
 mod carriers;
+mod copies;
 mod files;
 mod location;
 mod memory;
@@ -9,6 +10,7 @@ mod period;
 mod places;
 mod recorder;
 mod run;
+mod shared_keys;
 mod subject;
 mod timeline;
 mod to_check;
@@ -32,7 +34,7 @@ use self::subject::organisations;
 use self::tracer::{Survey, survey};
 use self::walk::Chain;
 use crate::basics::{Clock, Fault, Filter, LeftOut, UpstreamError};
-use crate::identity::as_key;
+use crate::identity::organisation_in;
 use crate::jobs::library::{Library, Shared, copy_for};
 use crate::net::file_address;
 use crate::propagation::{Conclusion, Retraction, Trace};
@@ -69,7 +71,7 @@ impl<T: Into<Fault>> From<T> for TraceError {
 
 /// The copy to trace `id` from. If the id names its organisation, a new copy is of that one alone.
 pub async fn copy_to_trace<L: Library>(library: &L, feed: NewCopy, id: &str) -> Result<Shared<L::Store>, StoreError> {
-    let named = as_key(&feed.service, id).map(|key| key.organisatiecode);
+    let named = organisation_in(&feed.service, id);
     copy_for(library, feed, named.as_deref()).await
 }
 
@@ -83,7 +85,7 @@ pub async fn trace<L: Library>(
     let (given, mut run) = (given_files(id, scope)?, Run::begin(library, start, scope).await?);
     let (chain, key) = run.chain_for(id).await?;
     let found = survey_of(&chain, &key, |ledgers| match ledgers.paths(&key) {
-        resource if resource.paths.is_empty() => Err(TraceError::NotRetracted(key.clone(), chain.unread())),
+        resource if resource.paths.is_empty() => Err(TraceError::NotRetracted(key.clone(), ledgers.unread())),
         resource => Ok(resource),
     });
     let found = found.await?;
@@ -112,7 +114,7 @@ async fn survey_of<S: Store>(
     paths: impl FnOnce(&Ledgers<S>) -> Result<ResourcePaths, TraceError>,
 ) -> Result<Survey, TraceError> {
     let known = |ledgers: &Ledgers<S>| {
-        if ledgers.knows(key) { Ok(vec![paths(ledgers)?]) } else { Err(TraceError::Unknown(chain.unread())) }
+        if ledgers.knows(key) { Ok(vec![paths(ledgers)?]) } else { Err(TraceError::Unknown(ledgers.unread())) }
     };
     survey(chain, known).await
 }
@@ -154,7 +156,7 @@ pub async fn trace_period<L: Library>(
         let chain = run.chain_of(&code).await;
         let found = survey(&chain, |ledgers| {
             unseen.extend(ledgers.copies().flat_map(|copy| unseen_in(copy, filter)));
-            let resources = ledgers.retracted(&code).into_iter().map(|key| ledgers.paths(&key));
+            let resources = ledgers.retracted().into_iter().map(|key| ledgers.paths(&key));
             Ok::<_, StoreError>(resources.filter(is_wanted).collect())
         });
         let found = found.await?;

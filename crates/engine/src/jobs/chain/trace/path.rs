@@ -6,7 +6,9 @@ use ori_copy::ledger::{FeedName, Ledger, Row, RowId};
 use ori_copy::{LoadedCopy, Store, StoreError};
 use ori_feed::{Key, Millis, Op, Transport};
 
+use super::shared_keys::SharedKeys;
 use super::walk::Chain;
+use crate::basics::UpstreamError;
 use crate::feed_copy::FeedCopy;
 use crate::propagation::{
     HopOutcome, HopSource, Propagation, Reach, Rename, Retraction, Side, UpstreamRetraction, is_due, is_own_duty,
@@ -41,6 +43,8 @@ pub(super) struct Ledgers<'a, S> {
     copies: &'a [Option<HopCopy<'a, S>>],
     /// For each feed, against the one that it reads.
     renames: Vec<Vec<Rename>>,
+    /// For each feed, if they do not all have one kind of code.
+    shared_keys: Vec<SharedKeys>,
 }
 
 pub(super) struct RetractionPath {
@@ -68,21 +72,36 @@ pub(super) struct HopState {
     pub delay: Option<Millis>,
     /// The retraction should get here.
     pub hears: bool,
+    /// The feed's copy has no record with this key.
+    pub is_unknown: bool,
 }
 
 impl HopState {
     fn blank(key: &Key) -> Self {
         let outcome = HopOutcome::NeverCarried;
-        Self { key: key.clone(), outcome, covered: Vec::new(), retraction: None, delay: None, hears: false }
+        Self {
+            key: key.clone(),
+            outcome,
+            covered: Vec::new(),
+            retraction: None,
+            delay: None,
+            hears: false,
+            is_unknown: false,
+        }
     }
 }
 
 impl<'a, S> Ledgers<'a, S> {
     /// `copies` has one for each feed.
     pub fn new(chain: &'a Chain<S>, copies: &'a [Option<HopCopy<'a, S>>]) -> Self {
-        let mut ledgers = Self { chain, copies, renames: Vec::new() };
+        let mut ledgers = Self { chain, copies, renames: Vec::new(), shared_keys: Vec::new() };
         let of_feed = |index: usize| Some(renames(ledgers.side(chain.feeds[index].upstream()?)?, ledgers.side(index)?));
         ledgers.renames = (0..chain.feeds.len()).map(|index| of_feed(index).unwrap_or_default()).collect();
+        if chain.feeds.iter().any(|chain_feed| chain_feed.code != chain.feeds[0].code) {
+            let of_feed =
+                |index: usize| SharedKeys::of(ledgers.side(index).map(|side| side.ledger), &chain.feeds[index].code);
+            ledgers.shared_keys = (0..chain.feeds.len()).map(of_feed).collect();
+        }
         ledgers
     }
 
@@ -96,15 +115,24 @@ impl<'a, S> Ledgers<'a, S> {
         self.copies.iter().flatten().map(|hop| hop.copy)
     }
 
+    /// The feeds that may have a retraction of which their copies know nothing.
+    pub fn unread(&self) -> Vec<(String, UpstreamError)> {
+        let feeds = self.chain.feeds.iter().enumerate().filter(|(_, chain_feed)| chain_feed.error.is_none());
+        let skipped = feeds.filter(|(index, _)| self.side(*index).is_some_and(|side| side.has_skipped()));
+        let skipped = skipped.map(|(_, chain_feed)| (chain_feed.feed_url(), UpstreamError::HistorySkipped));
+        self.chain.unread().into_iter().chain(skipped).collect()
+    }
+
     pub fn knows(&self, key: &Key) -> bool {
         self.copies().any(|copy| copy.ledger().find(key).is_some())
     }
 
     /// Each resource of the organisation that any feed has retracted, by its key in the feed that the user began at.
-    pub fn retracted(&self, code: &str) -> BTreeSet<Key> {
+    pub fn retracted(&self) -> BTreeSet<Key> {
+        let is_concerned = |key: &Key| self.chain.feeds.iter().any(|feed| feed.code == key.organisatiecode);
         let ledgers = self.copies().map(|copy| copy.ledger());
         let keys = ledgers.flat_map(|ledger| ledger.retractions().iter().filter_map(|row| ledger.key_of(*row)));
-        let keys = BTreeSet::from_iter(keys.filter(|key| key.organisatiecode == code));
+        let keys = BTreeSet::from_iter(keys.filter(is_concerned));
         keys.iter().map(|key| self.keys(key).swap_remove(self.chain.start)).collect()
     }
 
@@ -116,7 +144,8 @@ impl<'a, S> Ledgers<'a, S> {
         let original = self.renames.iter().rev().fold(key.clone(), upwards);
         let mut keys: Vec<Key> = Vec::new();
         for (index, chain_feed) in self.chain.feeds.iter().enumerate() {
-            let upstream = chain_feed.upstream().map_or(&original, |upstream| &keys[upstream]);
+            let own = self.shared_keys.get(index).map_or_else(|| original.clone(), |shared| shared.own_key(&original));
+            let upstream = chain_feed.upstream().map_or(&own, |upstream| &keys[upstream]);
             let renamed = self.renames[index].iter().rfind(|rename| rename.upstream == *upstream);
             keys.push(renamed.map_or(upstream, |rename| &rename.downstream).clone());
         }
@@ -206,7 +235,8 @@ impl<'a, S> Ledgers<'a, S> {
     }
 
     fn path_of(&self, retraction: Option<Retraction>, mut hops: Vec<HopState>) -> RetractionPath {
-        for (hop_state, chain_feed) in hops.iter_mut().zip(&self.chain.feeds) {
+        for (index, (hop_state, chain_feed)) in hops.iter_mut().zip(&self.chain.feeds).enumerate() {
+            hop_state.is_unknown = self.side(index).is_some_and(|side| side.ledger.find(&hop_state.key).is_none());
             if let Some(error) = &chain_feed.error {
                 hop_state.outcome = HopOutcome::Unread(error.clone());
             }
@@ -258,9 +288,16 @@ impl<'a, S> Ledgers<'a, S> {
         let (Some((basis, up, row)), Some(here)) = (basis, &self.copies[index]) else { return blank };
         let upstream_retraction = UpstreamRetraction::new(up, row, retraction.op);
         let Reach { propagation, covered } = upstream_retraction.reach(side, &blank.key);
+        let propagation = match propagation {
+            // A delete is all that it has.
+            Propagation::Weakened(row) if !here.copy.service().capabilities().erases_history => {
+                Propagation::Passed(row)
+            }
+            other => other,
+        };
         let upstream = chain_feed.upstream().unwrap_or(basis);
         let read_at = here.copy.progress().checked_at.unwrap_or_default();
-        let updated_at = chain_feed.organisation(&blank.key.organisatiecode).and_then(|entry| entry.updated_at);
+        let updated_at = chain_feed.organisation().and_then(|entry| entry.updated_at);
         let outcome = match (propagation, &earlier[upstream].outcome) {
             (Propagation::NeverCarried, _) => HopOutcome::NeverCarried,
             (Propagation::Passed(_), _) => HopOutcome::Passed,
@@ -305,7 +342,7 @@ fn aside(side: Side, key: &Key, is_covered: impl Fn(RowId) -> bool) -> HopState 
     let outcome = match ledger.live_row(key) {
         Some(live) if covered.contains(&live) => HopOutcome::Live,
         _ if retraction.is_some() => HopOutcome::Retracted,
-        _ if covered.is_empty() => HopOutcome::NeverCarried,
+        _ if covered.is_empty() && !side.has_skipped() => HopOutcome::NeverCarried,
         Some(_) => HopOutcome::Overtaken,
         None => HopOutcome::Unseen,
     };

@@ -8,7 +8,7 @@ use super::to_check::{PlacesToCheck, Suspect};
 use crate::identity::FoundFeed;
 use crate::jobs::library::Library;
 use crate::net::MAX_LIMIT;
-use crate::propagation::{HopOutcome, PlaceReason, PlaceResult, State};
+use crate::propagation::{HopOutcome, PlaceReason, PlaceResult, Retraction, State};
 
 /// Pages to follow from a stored cursor before giving up on a number.
 const MOST_STEPS: usize = 3;
@@ -24,17 +24,19 @@ pub(super) struct Search<'a> {
     pub only: Option<&'a str>,
     pub hop_state: &'a HopState,
     pub to_check: &'a PlacesToCheck,
-    pub op: Option<Op>,
+    pub retraction: Option<Retraction>,
     pub full: bool,
 }
 
 impl Search<'_> {
     pub async fn history(&self, recorder: &mut RequestRecorder<'_, impl Library>) -> PlaceResult {
+        let has_retracted = self.retraction.is_some() && self.hop_state.retraction.is_some();
+        let cannot_do_more = has_retracted && !self.feed.service.capabilities().erases_history;
         let mut open = None;
         for suspect in &self.to_check.suspects {
             let number = suspect.number;
             match self.serves(recorder, suspect).await {
-                Ok(Some(_)) if !self.feed.service.capabilities().erases_history => {
+                Ok(Some(_)) if !suspect.may_stay && cannot_do_more => {
                     return PlaceResult::present(PlaceReason::KeptByService(number));
                 }
                 Ok(Some(_)) if suspect.may_stay && open.is_none() => {
@@ -98,7 +100,11 @@ impl Search<'_> {
 
     pub async fn snapshot(&self, recorder: &mut RequestRecorder<'_, impl Library>) -> PlaceResult {
         let (service, key) = (&self.feed.service, &self.hop_state.key);
-        let (mut cursor, mut records) = (None::<String>, 0);
+        let is_ordered = service.capabilities().has_ordered_snapshot;
+        // One page holds all of a small one, and serves every trace of a period.
+        let just_before =
+            (is_ordered && self.to_check.live > MAX_LIMIT).then(|| without_last_letter(&key.bronidentificatie));
+        let (mut cursor, mut records) = (just_before, 0);
         for _ in 0..if self.full { FULL_SNAPSHOT_PAGES } else { SNAPSHOT_PAGES } {
             let url = service.snapshot_url_near(key, cursor.as_deref(), MAX_LIMIT);
             let page = match recorder.page(self.feed, url, PageKind::Snapshot).await {
@@ -111,10 +117,15 @@ impl Search<'_> {
                     return PlaceResult::unchecked(PlaceReason::Inconclusive);
                 }
                 Some(listed) => return self.judge(listed.print, PlaceReason::Listed, page.staleness, recorder.now()),
+                None if is_ordered
+                    && page.versions.iter().any(|version| version.key.bronidentificatie > key.bronidentificatie) =>
+                {
+                    return PlaceResult::gone(PlaceReason::NotListed);
+                }
                 None if page.next.is_none() => return PlaceResult::gone(PlaceReason::NotListed),
                 None => (cursor, records) = (page.next.clone(), records + page.records),
             }
-            if records >= SNAPSHOT_RECORDS && !self.full {
+            if records >= SNAPSHOT_RECORDS && !self.full && !is_ordered {
                 break;
             }
         }
@@ -123,17 +134,21 @@ impl Search<'_> {
 
     pub async fn resource(&self, recorder: &mut RequestRecorder<'_, impl Library>) -> PlaceResult {
         let (service, key) = (&self.feed.service, &self.hop_state.key);
-        let Some(url) = service.resource_url(key) else {
+        let Some(url) = service.own_address(key) else {
             return PlaceResult::unchecked(PlaceReason::NoSuchPlace);
         };
         let answer = match recorder.get(self.feed, &url).await {
             Ok(answer) => answer,
             Err(failure) => return PlaceResult::unchecked(PlaceReason::NoAnswer(failure)),
         };
+        let staleness = Transport::of(&answer).staleness();
         match (answer.resource(key), answer.status) {
-            (Some(prints), _) => {
-                self.judge(prints.portable, PlaceReason::Served, Transport::of(&answer).staleness(), recorder.now())
-            }
+            (Some(prints), _) => self.judge(prints.portable, PlaceReason::Served, staleness, recorder.now()),
+            // In a form of its own, so only the feed can tell which version it is.
+            _ if service.gives(&answer, key) => match self.to_check.new_print {
+                Some(new) => self.judge(new, PlaceReason::Served, staleness, recorder.now()),
+                None => self.lingering(PlaceReason::Served, staleness, recorder.now()),
+            },
             (None, status @ (404 | 410)) => PlaceResult::gone(PlaceReason::Status(status)),
             (None, 200..300) => PlaceResult::unchecked(PlaceReason::Inconclusive),
             (None, status) => PlaceResult::unchecked(PlaceReason::Status(status)),
@@ -143,7 +158,9 @@ impl Search<'_> {
     /// The resource is there, with this fingerprint.
     fn judge(&self, print: u64, reason: PlaceReason, staleness: Millis, now: Millis) -> PlaceResult {
         match (self.to_check.new_print, self.to_check.old_prints.contains(&print)) {
-            (Some(new), true) if new == print && self.op == Some(Op::Redact) => {
+            (Some(new), true)
+                if new == print && self.retraction.is_some_and(|retraction| retraction.op == Op::Redact) =>
+            {
                 PlaceResult::present(PlaceReason::RepublishedUnchanged)
             }
             (Some(new), is_old) if new == print || !is_old => PlaceResult::gone(PlaceReason::Republished),
@@ -151,9 +168,15 @@ impl Search<'_> {
         }
     }
 
-    fn lingering(&self, reason: PlaceReason, staleness: Millis, now: Millis) -> PlaceResult {
+    pub fn lingering(&self, reason: PlaceReason, staleness: Millis, now: Millis) -> PlaceResult {
         let may_be_cached = self.to_check.retracted.is_some_and(|(at, _)| now < at + staleness);
         let is_waiting = may_be_cached || matches!(self.hop_state.outcome, HopOutcome::OnItsWay | HopOutcome::Overdue);
         PlaceResult { state: if is_waiting { State::Pending } else { State::Present }, reason }
     }
+}
+
+fn without_last_letter(id: &str) -> String {
+    let mut start = id.to_owned();
+    start.pop();
+    start
 }

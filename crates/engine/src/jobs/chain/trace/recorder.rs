@@ -31,6 +31,7 @@ pub(super) struct Version {
     pub number: Option<u64>,
     pub print: u64,
     pub file: Option<FileLink>,
+    pub copy_urls: Vec<String>,
 }
 
 type Remembered<T> = HashMap<Url, (Vec<Request>, Result<T, Failure>)>;
@@ -70,17 +71,20 @@ impl<'a, L: Library> RequestRecorder<'a, L> {
         let logged = self.log.len();
         let page = self.get(feed, &url).await.and_then(|answer| feed.service.parse_page(answer, kind));
         let outline = page.map_err(Failure::without_detail).map(|page| {
-            let envelopes: Vec<_> =
-                page.records().map(|record| (record.envelope, FileLink::of_retracted(&record.listing))).collect();
+            let envelopes: Vec<_> = page
+                .records()
+                .map(|record| (record.envelope, (FileLink::of_retracted(&record.listing), record.listing.copy_urls)))
+                .collect();
             let numbers = || envelopes.iter().filter_map(|(envelope, _)| envelope.number);
             let (records, first, last) = (envelopes.len(), numbers().min(), numbers().max());
             let versions = envelopes.into_iter().filter(|(envelope, _)| envelope.op == Op::Upsert).filter_map(
-                |(envelope, file)| {
+                |(envelope, (file, copy_urls))| {
                     Some(Version {
                         key: envelope.key?,
                         number: envelope.number,
                         print: envelope.fingerprints?.portable,
                         file,
+                        copy_urls,
                     })
                 },
             );

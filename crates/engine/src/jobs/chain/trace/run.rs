@@ -70,7 +70,9 @@ impl<'a, L: Library> Run<'a, L> {
             }
             added.extend_from_slice(&self.remembered[&text]);
         }
-        walk(&mut self.copies, self.start, code, &added).await
+        let chain = walk(&mut self.copies, self.start, code, &added).await;
+        self.memory.add_open_traces(&chain).await;
+        chain
     }
 
     pub fn tracer<'b>(&'b self, chain: &'b Chain<L::Store>, given: &'b [Given]) -> Tracer<'b, L> {

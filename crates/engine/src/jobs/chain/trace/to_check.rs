@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 
 use ori_copy::ledger::{Ledger, RowId};
 use ori_copy::{LoadedCopy, PageRequest, Store, StoreError, name_hash};
-use ori_feed::{Key, Millis};
+use ori_feed::{DOCUMENT, Key, Millis};
 
 use super::path::{HopState, RetractionPath};
 use super::timeline;
@@ -31,7 +31,14 @@ pub(super) struct PlacesToCheck {
     pub salt: u64,
     /// The copy saw every version, and none had a file.
     pub has_no_file: bool,
+    /// Of the versions that the retraction is about: how many the copy saw, and how many were redacted before it could.
+    pub seen_versions: usize,
+    pub unseen_versions: usize,
     pub references: PlaceResult,
+    /// Those of the version with which the resource came back.
+    pub live_copy_urls: Vec<String>,
+    /// How many live resources the copy has.
+    pub live: u32,
 }
 
 /// The file of one version.
@@ -62,11 +69,19 @@ pub(super) async fn places_to_check(
     paths: &[&RetractionPath],
     hop: usize,
 ) -> Result<Vec<PlacesToCheck>, StoreError> {
-    let referrers = referrers(copy.ledger(), paths.iter().map(|path| &path.hops[hop].key));
+    let mut referrers = referrers(copy.ledger(), paths.iter().map(|path| &path.hops[hop].key));
+    if !copy.service().capabilities().has_references && !paths.is_empty() {
+        add_listers(copy, &mut referrers).await?;
+    }
     let mut all = Vec::new();
     for path in paths {
         let hop_state = &path.hops[hop];
         let mut to_check = in_ledger(copy, path, hop_state, &referrers);
+        let new_version = copy.ledger().live_row(&hop_state.key).filter(|row| !hop_state.covered.contains(row));
+        if let Some(row) = new_version.filter(|_| !copy.service().copy_urls(&hop_state.key).is_empty()) {
+            to_check.live_copy_urls =
+                copy.body(row).await?.map(|body| copy.listing_in(&body).copy_urls).unwrap_or_default();
+        }
         for row in &hop_state.covered {
             let (ledger, row) = (copy.ledger(), *row);
             let Some(hash) = ledger.row(row).file else { continue };
@@ -91,6 +106,8 @@ fn in_ledger<S>(
     let live = ledger.live_row(&hop_state.key).filter(|row| !hop_state.covered.contains(row));
     let covered = || hop_state.covered.iter().map(|row| ledger.row(*row));
     let is_unseen = |number: &u64| !ledger.rows_numbered(*number).any(|row| ledger.row(row).has_data());
+    let is_retraction = |number| ledger.rows_numbered(number).any(|row| ledger.row(row).op.is_retraction());
+    let removed = hop_state.retraction.map_or(&[][..], |row| ledger.numbers_named_by(row));
     PlacesToCheck {
         events: timeline::events(ledger, hop_state),
         first_seen: timeline::first_seen(ledger, hop_state),
@@ -101,12 +118,15 @@ fn in_ledger<S>(
         old_prints: covered().filter_map(portable).collect(),
         new_print: live.and_then(|row| portable(ledger.row(row))),
         files: Vec::new(),
+        seen_versions: covered().filter(|row| row.has_data()).count(),
+        unseen_versions: removed.iter().filter(|number| is_unseen(number) && !is_retraction(**number)).count(),
+        live_copy_urls: Vec::new(),
+        live: ledger.counts.live,
         salt: copy.summary().salt,
         has_no_file: covered().count() > 0
             && covered().all(|row| row.has_data() && row.file.is_none())
             && !named_numbers(ledger, &hop_state.key).iter().any(is_unseen),
         references: match referrers[&target(&hop_state.key)].as_slice() {
-            _ if !copy.service().capabilities().has_references => PlaceResult::unchecked(PlaceReason::OtherProtocol),
             [] => PlaceResult::gone(PlaceReason::NoReferences),
             _ if live.is_some() => PlaceResult::gone(PlaceReason::Republished),
             rows @ [first, ..] => {
@@ -164,4 +184,22 @@ fn referrers<'a>(ledger: &Ledger, keys: impl Iterator<Item = &'a Key>) -> Referr
         }
     }
     referrers
+}
+
+/// The live meetings and motions that list a document, in a protocol without references.
+async fn add_listers(copy: LoadedCopy<'_, impl Store>, referrers: &mut Referrers<'_>) -> Result<(), StoreError> {
+    let ledger = copy.ledger();
+    for segment in 0..copy.summary().segments {
+        for (row, fields) in copy.list_fields_in(segment..segment + 1).await? {
+            let Some((links, key)) = fields.agenda_links.zip(ledger.key_of(row)) else { continue };
+            for id in links.all_documents().filter(|_| ledger.live_row(&key) == Some(row)) {
+                if let Some(rows) = referrers.get_mut(&(DOCUMENT, name_hash(&key.organisatiecode, id)))
+                    && rows.last() != Some(&row)
+                {
+                    rows.push(row);
+                }
+            }
+        }
+    }
+    Ok(())
 }

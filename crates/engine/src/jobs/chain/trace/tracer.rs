@@ -13,9 +13,10 @@ use super::recorder::RequestRecorder;
 use super::timeline;
 use super::to_check::{PlacesToCheck, places_to_check};
 use super::walk::Chain;
-use crate::basics::{Fault, UpstreamError};
+use crate::basics::{Fault, LeftOut, LeftOutReason, UpstreamError};
 use crate::feed_copy::Notes;
 use crate::feed_copy::given_files::{GivenFile, LONGEST_KEPT};
+use crate::identity::FoundFeed;
 use crate::jobs::library::Library;
 use crate::net::FileJudge;
 use crate::propagation::{Hop, PlaceReason, PlaceResult, State, Trace, TraceBasis};
@@ -71,7 +72,7 @@ pub(super) struct Tracer<'a, L: Library> {
 }
 
 impl<'a, L: Library> Tracer<'a, L> {
-    /// Gives a trace for each resource, and stores them in the copy that the user began at. `on_trace` hears of each
+    /// Gives a trace for each resource, and stores them in the copy that the user began at, and wherever one was open. `on_trace` hears of each
     /// retraction that is done.
     pub async fn run(&self, survey: Survey, mut on_trace: impl FnMut()) -> Result<Vec<Trace>, StoreError> {
         // First, so that a trace that is cut short leaves no retracted content behind.
@@ -91,7 +92,7 @@ impl<'a, L: Library> Tracer<'a, L> {
                 |earlier: &Given| self.given.iter().all(|given| given.entered.address != earlier.entered.address);
             let given = Vec::from_iter(self.given.iter().cloned().chain(self.memory.files_of(key).filter(is_new)));
             let mut basis =
-                TraceBasis { untraced: *untraced, left_out: self.chain.left_out.clone(), ..self.basis.clone() };
+                TraceBasis { untraced: *untraced, left_out: self.left_out(&paths[0]), ..self.basis.clone() };
             basis
                 .also
                 .extend(self.memory.added_for(key).iter().filter(|feed| !self.basis.also.contains(feed)).cloned());
@@ -116,7 +117,7 @@ impl<'a, L: Library> Tracer<'a, L> {
                 let given_files = still_needed.iter().filter(|file| !file.was_found).count() as u32;
                 traces.push(Trace {
                     key: key.clone(),
-                    organisation_name: self.organisation_name(path),
+                    organisation_name: self.organisation_name(),
                     hops: self.hops(&mut recorder, path, to_check, &files).await,
                     at: recorder.now(),
                     version: VERSION.to_owned(),
@@ -127,11 +128,14 @@ impl<'a, L: Library> Tracer<'a, L> {
                 });
                 on_trace();
             }
-            if let Some(earlier) = self.memory.latest(key) {
+            if let Some(earlier) = self.memory.open_from(key) {
                 Trace::carry_over(&mut traces, earlier);
             }
-            notes[self.chain.start].traces.extend(Trace::gravest(traces));
-            notes[self.chain.start].given_files.extend(still_needed);
+            let gravest = Trace::gravest(traces);
+            for hop in self.memory.hops_with_open_trace(key).chain([self.chain.start]) {
+                notes[hop].traces.extend(gravest.clone());
+                notes[hop].given_files.extend(still_needed.clone());
+            }
         }
         let traces = notes[self.chain.start].traces.clone();
         self.leave(notes).await.map(|()| traces)
@@ -144,11 +148,11 @@ impl<'a, L: Library> Tracer<'a, L> {
         let files = Files::check(&mut recorder, self.chain, path, to_check, self.given).await;
         Ok(Location {
             key: path.key.clone(),
-            organisation_name: self.organisation_name(path),
+            organisation_name: self.organisation_name(),
             hops: self.hops(&mut recorder, path, to_check, &files).await,
             at: recorder.now(),
             requests: recorder.take_log(),
-            basis: TraceBasis { left_out: self.chain.left_out.clone(), ..self.basis.clone() },
+            basis: TraceBasis { left_out: self.left_out(path), ..self.basis.clone() },
         })
     }
 
@@ -162,8 +166,22 @@ impl<'a, L: Library> Tracer<'a, L> {
         Ok(RequestRecorder::new(self.library, judge))
     }
 
-    fn organisation_name(&self, path: &RetractionPath) -> Option<String> {
-        self.chain.feeds.iter().find_map(|chain_feed| chain_feed.organisation(&path.key.organisatiecode)?.name.clone())
+    /// A feed that has the supplier's ids may know the resource by another one than a feed of the contract does.
+    fn left_out(&self, path: &RetractionPath) -> Vec<LeftOut> {
+        let mut imports = self.chain.feeds.iter().filter_map(|chain_feed| chain_feed.organisation()?.import.as_ref());
+        let ids_may_differ = imports.any(|import| !import.is_from_feed);
+        let began = &self.chain.feeds[path.retraction.map_or(self.chain.start, |retraction| retraction.hop)];
+        let hops = self.chain.feeds.iter().zip(&path.hops);
+        let has_type = |feed: &FoundFeed| feed.service.resource_types.contains(&path.key.resource_type);
+        let unmatched = hops.filter(|(feed, hop)| {
+            ids_may_differ && feed.code != began.code && hop.is_unknown && feed.feed.as_ref().is_some_and(has_type)
+        });
+        let unmatched = unmatched.map(|(feed, _)| LeftOut { feed: feed.feed_url(), reason: LeftOutReason::OtherIds });
+        self.chain.left_out.iter().cloned().chain(unmatched).collect()
+    }
+
+    fn organisation_name(&self) -> Option<String> {
+        self.chain.feeds.iter().find_map(|chain_feed| chain_feed.organisation()?.name.clone())
     }
 
     /// Downstream first.
@@ -206,6 +224,9 @@ impl<'a, L: Library> Tracer<'a, L> {
             (only, read) = (copy.organisation().map(str::to_owned), progress.checked_at.zip(progress.position()));
         }
         let unread = || PlaceResult::unchecked(PlaceReason::FeedUnread);
+        let keeps_copies =
+            chain_feed.feed.as_ref().is_some_and(|feed| !feed.service.copy_urls(&hop_state.key).is_empty());
+        let mut copies = keeps_copies.then(unread);
         let results = match (&chain_feed.feed, to_check, &chain_feed.error) {
             (Some(feed), Some(to_check), None) => {
                 let search = Search {
@@ -213,10 +234,13 @@ impl<'a, L: Library> Tracer<'a, L> {
                     only: only.as_deref(),
                     hop_state,
                     to_check,
-                    op: path.retraction.map(|retraction| retraction.op),
+                    retraction: path.retraction,
                     full: self.full,
                 };
                 let (history, snapshot) = (search.history(recorder).await, search.snapshot(recorder).await);
+                if keeps_copies {
+                    copies = Some(search.copies(recorder).await);
+                }
                 [history, snapshot, search.resource(recorder).await, file, to_check.references.clone()]
             }
             _ if file.reason == PlaceReason::FileUnknown => std::array::from_fn(|_| unread()),
@@ -230,13 +254,14 @@ impl<'a, L: Library> Tracer<'a, L> {
             source: chain_feed.source.clone(),
             key: hop_state.key.clone(),
             is_renamed: chain_feed.upstream().is_some_and(|upstream| path.hops[upstream].key != hop_state.key),
-            updated_at: chain_feed.organisation(&hop_state.key.organisatiecode).and_then(|entry| entry.updated_at),
+            updated_at: chain_feed.organisation().and_then(|entry| entry.updated_at),
             read,
             outcome: hop_state.outcome.clone(),
             delay: hop_state.delay,
             events: to_check.map(|to_check| to_check.events.clone()).unwrap_or_default(),
             public: None,
             results,
+            copies,
         }
     }
 
@@ -276,9 +301,7 @@ fn note_gone_files(files: &Files, to_check: &[Option<PlacesToCheck>], notes: &mu
 /// None for an address that the next trace will not need.
 fn to_keep(given: &Given, files: &Files, path: &RetractionPath, now: Millis) -> Option<GivenFile> {
     let url = given.entered.address.clone();
-    let result = files
-        .result_at(&url)
-        .filter(|result| !is_gone(result) && !matches!(result.reason, PlaceReason::FileInUse(_)))?;
+    let result = files.result_at(&url).filter(|result| !is_gone(result))?;
     let expires_at = (result.state != State::Present).then(|| given.expires_at.unwrap_or(now + LONGEST_KEPT));
     Some(GivenFile { key: path.key.clone(), url, expires_at, was_found: given.was_found })
 }

@@ -4,7 +4,7 @@
 
 use ori_feed::{Organisation, Role};
 
-use super::carriers::{Carriers, carriers};
+use super::carriers::{Carrier, Carriers, carriers, code_across};
 use crate::basics::{LeftOut, LeftOutReason, UpstreamError};
 use crate::identity::FoundFeed;
 use crate::jobs::library::{JobCopies, Library, Shared};
@@ -13,6 +13,8 @@ use crate::propagation::{HopSource, MOST_HOPS};
 pub(super) struct ChainFeed<S> {
     /// As the feed downstream names it.
     pub address: String,
+    /// By which it knows the organisation.
+    pub code: String,
     pub feed: Option<FoundFeed>,
     pub copy: Option<Shared<S>>,
     pub source: HopSource,
@@ -26,8 +28,8 @@ impl<S> ChainFeed<S> {
         self.feed.as_ref().map_or_else(|| self.address.clone(), |feed| feed.service.feed_url.to_string())
     }
 
-    pub fn organisation(&self, code: &str) -> Option<&Organisation> {
-        self.feed.as_ref()?.service.organisation(code)
+    pub fn organisation(&self) -> Option<&Organisation> {
+        self.feed.as_ref()?.service.organisation(&self.code)
     }
 
     pub fn upstream(&self) -> Option<usize> {
@@ -73,18 +75,21 @@ pub(super) async fn walk<L: Library>(
 ) -> Chain<L::Store> {
     let own = FoundFeed::of(&*start.lock().await);
     let Carriers { feeds: carriers, mut left_out } = carriers(copies, &own, code).await;
-    let mut walker = Walker { copies, code, carriers: &carriers, feeds: Vec::new() };
-    walker.climb_from(own.service.feed_url.to_string(), Ok(own), Some(start.clone())).await;
+    let mut walker = Walker { copies, carriers: &carriers, feeds: Vec::new() };
+    walker.climb_from(own.service.feed_url.to_string(), Ok(own.clone()), code, Some(start.clone())).await;
     for (address, found) in added {
-        if found.as_ref().is_ok_and(|feed| !walker.is_carrier(feed)) {
+        let is_foreign = |feed: &&FoundFeed| feed.service.capabilities() != own.service.capabilities();
+        let across = found.as_ref().ok().filter(is_foreign).and_then(|feed| code_across(&own, code, feed, None));
+        let code = across.as_deref().unwrap_or(code);
+        if found.as_ref().is_ok_and(|feed| !walker.is_carrier(feed, code)) {
             left_out.push(LeftOut { feed: address.clone(), reason: LeftOutReason::NotListed });
         } else {
-            let index = walker.climb_from(address.clone(), found.clone(), None).await;
+            let index = walker.climb_from(address.clone(), found.clone(), code, None).await;
             walker.feeds[index].is_added = true;
         }
     }
-    for feed in &carriers {
-        walker.climb_from(feed.service.feed_url.to_string(), Ok(feed.clone()), None).await;
+    for (feed, code) in &carriers {
+        walker.climb_from(feed.service.feed_url.to_string(), Ok(feed.clone()), code, None).await;
     }
 
     let (mut feeds, start) = in_order(walker.feeds);
@@ -98,18 +103,17 @@ pub(super) async fn walk<L: Library>(
 
 struct Walker<'a, 'b, L: Library> {
     copies: &'a mut JobCopies<'b, L>,
-    code: &'a str,
-    carriers: &'a [FoundFeed],
+    carriers: &'a [Carrier],
     /// In the order in which they were met.
     feeds: Vec<ChainFeed<L::Store>>,
 }
 
 impl<L: Library> Walker<'_, '_, L> {
     /// A feed that fails to list its organisations may have any.
-    fn is_carrier(&self, feed: &FoundFeed) -> bool {
+    fn is_carrier(&self, feed: &FoundFeed, code: &str) -> bool {
         feed.service.organisations.is_empty()
-            || feed.service.organisation(self.code).is_some()
-            || self.carriers.iter().any(|carrier| carrier.is_same_feed(feed))
+            || feed.service.organisation(code).is_some()
+            || self.carriers.iter().any(|(carrier, _)| carrier.is_same_feed(feed))
     }
 
     /// Reads a feed and those above it, up to one that was met before. Gives its place.
@@ -117,15 +121,16 @@ impl<L: Library> Walker<'_, '_, L> {
         &mut self,
         address: String,
         found: Result<FoundFeed, UpstreamError>,
+        code: &str,
         copy: Option<Shared<L::Store>>,
     ) -> usize {
-        let (first, is_new) = self.meet(address, found, copy).await;
+        let (first, is_new) = self.meet(address, found, code, copy).await;
         let mut below = Some(first).filter(|_| is_new);
         while let Some(index) = below.take() {
             let chain_feed = &self.feeds[index];
-            let herkomst = chain_feed.organisation(self.code).and_then(|entry| entry.herkomst.clone());
+            let herkomst = chain_feed.organisation().and_then(|entry| entry.herkomst.clone());
             let (Some(herkomst), Some(feed)) = (herkomst, chain_feed.feed.clone()) else {
-                self.feeds[index].source = source_of(chain_feed, self.code);
+                self.feeds[index].source = source_of(chain_feed);
                 break;
             };
             if index - first + 1 == MOST_HOPS {
@@ -133,9 +138,9 @@ impl<L: Library> Walker<'_, '_, L> {
                 break;
             }
             let found = self.copies.upstream(&feed, &herkomst).await;
-            let found =
-                found.and_then(|feed| if self.is_carrier(&feed) { Ok(feed) } else { Err(UpstreamError::NotListed) });
-            let (above, is_new) = self.meet(herkomst, found, None).await;
+            let found = found
+                .and_then(|feed| if self.is_carrier(&feed, code) { Ok(feed) } else { Err(UpstreamError::NotListed) });
+            let (above, is_new) = self.meet(herkomst, found, code, None).await;
             let is_loop = above == index || ancestors(&self.feeds, above).any(|ancestor| ancestor == index);
             self.feeds[index].source = if is_loop { HopSource::Loop } else { HopSource::Hop(above) };
             below = is_new.then_some(above);
@@ -148,6 +153,7 @@ impl<L: Library> Walker<'_, '_, L> {
         &mut self,
         address: String,
         found: Result<FoundFeed, UpstreamError>,
+        code: &str,
         copy: Option<Shared<L::Store>>,
     ) -> (usize, bool) {
         let is_it = |met: &ChainFeed<_>| met.address == address || found.as_ref().is_ok_and(|feed| met.is(feed));
@@ -156,7 +162,7 @@ impl<L: Library> Walker<'_, '_, L> {
         }
         let copy = match (copy, &found) {
             (Some(copy), _) => Ok(copy),
-            (None, Ok(feed)) => self.copies.copy_of(feed, Some(self.code)).await.map_err(UpstreamError::from),
+            (None, Ok(feed)) => self.copies.copy_of(feed, Some(code)).await.map_err(UpstreamError::from),
             (None, Err(error)) => Err(error.clone()),
         };
         // A job locks all its copies at once, so none may stand in it twice.
@@ -167,7 +173,15 @@ impl<L: Library> Walker<'_, '_, L> {
             return (index, false);
         }
         let (error, source) = (copy.as_ref().err().cloned(), HopSource::Unknown);
-        let mut chain_feed = ChainFeed { address, feed: found.ok(), copy: copy.ok(), source, error, is_added: false };
+        let mut chain_feed = ChainFeed {
+            address,
+            code: code.to_owned(),
+            feed: found.ok(),
+            copy: copy.ok(),
+            source,
+            error,
+            is_added: false,
+        };
         read(self.copies, &mut chain_feed, 0).await;
         self.feeds.push(chain_feed);
         (self.feeds.len() - 1, true)
@@ -195,8 +209,8 @@ fn in_order<S>(feeds: Vec<ChainFeed<S>>) -> (Vec<ChainFeed<S>>, usize) {
 }
 
 /// For a feed without a `herkomst`.
-fn source_of<S>(chain_feed: &ChainFeed<S>, code: &str) -> HopSource {
-    match (&chain_feed.feed, chain_feed.organisation(code)) {
+fn source_of<S>(chain_feed: &ChainFeed<S>) -> HopSource {
+    match (&chain_feed.feed, chain_feed.organisation()) {
         (Some(feed), Some(entry)) if feed.service.role == Some(Role::Aggregator) => {
             HopSource::Supplier(entry.supplier.clone())
         }
