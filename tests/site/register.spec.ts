@@ -3,6 +3,7 @@ import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect, test } from "../support/fixtures.ts";
+import { stallingWhile } from "../support/gateway.ts";
 import { Inspector } from "../support/inspector.ts";
 import { Keyboard } from "../support/keyboard.ts";
 import { ROOT } from "../support/paths.ts";
@@ -66,6 +67,31 @@ test("a list that was exported reads back, and what fails stays in the box", asy
   await expect(app.alert).toContainText("This holds no domain or address.");
   await page.getByRole("link", { name: "Rietveen 1" }).click();
   await app.holds({ head: 8, live: 8 });
+});
+
+test("an unread feed that hangs holds up no other, and stays removed", async ({ app, page, council, keep }) => {
+  let [hangs, unanswered] = [false, 0];
+  const gateway = await keep(stallingWhile(() => hangs && ++unanswered > 0, council.url));
+  const keys = new Keyboard(page);
+  await app.home();
+  await keys.unfold("Add many feeds at once");
+  await keys.type(page.getByLabel("Addresses, one to a line"), `${gateway.url}/1/ori/`);
+  await keys.press("Add them");
+  await expect(app.main).toContainText("1 added");
+
+  hangs = true;
+  await keys.press("Measure now");
+  await expect.poll(() => unanswered).toBeGreaterThan(0);
+  await keys.press("Remove unread feeds");
+  await keys.press("Remove");
+  await expect(app.main).toContainText("You follow no feeds yet");
+  await page.getByLabel("Domain, address or name").fill(`${council.url}/2/ori/`);
+  await app.press("Inspect");
+  await expect(app.status).toHaveText("Up to date");
+
+  hangs = false;
+  await app.home();
+  await expect(app.tableRows).toHaveText([/Rietveen 2/]);
 });
 
 test("a site's default list is added once", async ({ page, keep }) => {

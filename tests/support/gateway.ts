@@ -20,6 +20,11 @@ export function stallingAfter(number: number, origin: string): Promise<Server> {
   return gatewayTo(origin, (_, text, given) => (Number(/"sequenceNumber":(\d+)/.exec(text)?.[1]) > number ? null : given));
 }
 
+/** Leaves a request unanswered if `stalls` says so. */
+export function stallingWhile(stalls: () => boolean, origin: string): Promise<Server> {
+  return gatewayTo(origin, (_url, _text, given) => (stalls() ? null : given));
+}
+
 /** Answers 500 to what `fails` picks. */
 export function failingFor(fails: (url: string) => boolean, origin: string): Promise<Server> {
   return gatewayTo(origin, (url, _, given) => (fails(url) ? 500 : given));

@@ -51,3 +51,18 @@ fn one_endless_word_does_not_widen_every_row_of_a_table() {
     let table = user.text(&format!("export {} --format text", feed.origin));
     assert!(table.len() < 10_000 && table.contains("xxx…"));
 }
+
+#[test]
+fn one_resource_that_is_deleted_and_published_again_over_and_over() {
+    let (user, feed) = (User::new(), Publisher::start());
+    feed.script().set_page_size(1_000);
+    for round in 0..2_500 {
+        feed.script().upsert("gm0001", "a", &format!("Title {round} of a"));
+        feed.script().delete("gm0001", "a");
+    }
+    feed.script().upsert("gm0001", "a", "Last title of a");
+
+    assert_eq!(user.json(&format!("sync {}", feed.origin))["records"], 5_001);
+    let live = user.text(&format!("export {} --offline --format ndjson", feed.origin));
+    assert!(live.lines().count() == 1 && live.contains("Last title of a"), "{live}");
+}

@@ -325,8 +325,9 @@ fn every_format_of_a_period_names_it_and_what_was_not_covered() {
 fn from_start_reads_the_history_that_a_quick_start_skipped() {
     let (user, chain) = (User::new(), ExampleChain::start());
     user.text(&format!("sync {} --from-snapshot", chain.source));
-    let words =
-        format!("trace {} gm9101/Informatieobject/blijven-hangen --also {} --retries 0", chain.source, chain.regional);
-    assert!(user.error(&words)["advice"].as_str().unwrap().contains("lacks the older history"));
-    assert_eq!(user.verdict(&format!("{words} --from-start")).1["conclusion"], "still_there");
+    let unseen = |options: &str| {
+        let report = user.verdict(&format!("trace {} --all --retries 0{options}", chain.source)).1;
+        report["unseen"].as_array().unwrap().len()
+    };
+    assert_eq!([unseen(""), unseen(" --from-start")], [1, 0]);
 }
