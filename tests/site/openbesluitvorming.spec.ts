@@ -115,6 +115,7 @@ test("Houten fails with its reason, Weesp leads to Amsterdam, and Dongen is nobo
   await expect(app.tableRows).toContainText(["Den Haag"]);
 
   await app.read(takedowns.url, { only: "weesp" });
+  await expect(page.locator(".sentences > li")).toHaveText([/Weesp/]);
   await page.getByRole("link", { name: "Open Amsterdam" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Amsterdam");
 

@@ -17,6 +17,10 @@ pub fn Sentences() -> impl IntoView {
     let (answer, role) = (open.ask(|| OrganisationsQuery), open.watch(|status| status.role));
     let sentences = move || {
         let mut rows = answer.get()?.ok()?;
+        // A copy of one organisation speaks of that one, not of the hundreds that the feed also lists.
+        if rows.iter().any(|row| row.holdings.is_some()) {
+            rows.retain(|row| row.holdings.is_some());
+        }
         rows.sort_by_key(|row| row.freshness);
         let more = rows.len().checked_sub(MAX_SENTENCES).filter(|more| *more > 0).map(|more| {
             view! { <p><a href=router.link(|route| route.for_tab(Tab::Organisations))>{t().more_organisations(more)}</a></p> }
