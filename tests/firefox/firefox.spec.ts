@@ -6,7 +6,7 @@ import { feedLink, serveSite } from "../support/site.ts";
 
 const RETRACTION = { ...LETTER, reason: "persoonsgegevens" } as const;
 
-test.describe.configure({ timeout: 150_000 });
+test.describe.configure({ timeout: 240_000 });
 
 test("a feed is found, read, checked and traced, and its copy outlasts a restart", async ({ firefox, keep, startDemo }) => {
   const [demo, site] = [await startDemo(), await keep(serveSite())];

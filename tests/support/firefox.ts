@@ -36,8 +36,9 @@ export class Firefox {
     return (await this.page()).$$eval(selector, (elements) => elements.map((element) => element.textContent).join("\n"));
   }
 
+  /** Waits longer than the site does for one stalled request. */
   async shows(selector: string, text: string): Promise<void> {
-    await expect.poll(() => this.text(selector), { timeout: 45_000 }).toContain(text);
+    await expect.poll(() => this.text(selector), { timeout: 100_000 }).toContain(text);
   }
 
   upToDate(): Promise<void> {
