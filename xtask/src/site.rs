@@ -11,7 +11,7 @@ use crate::setup::{rustup, tools};
 #[derive(clap::Args, Clone, Copy)]
 #[group(id = "site")]
 pub struct Options {
-    /// Skip wasm-opt: a quicker build of a larger site
+    /// Optimise little and skip wasm-opt: a quicker build of a larger and slower site
     #[arg(long)]
     quick: bool,
 }
@@ -29,9 +29,9 @@ pub fn build(sh: &Shell, options: Options) -> Result<()> {
     }
     path.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
 
-    // Trunk.toml fixes the cargo profile, so this flag leaves the compiled code alone and turns on wasm-opt.
-    let release = (!options.quick).then_some("--release");
-    cmd!(sh, "{trunk}/trunk build --skip-version-check {release...}")
+    // Trunk.toml fixes the cargo profile, so `--release` only turns on wasm-opt.
+    let profile = if options.quick { "--cargo-profile=quick-site" } else { "--release" };
+    cmd!(sh, "{trunk}/trunk build --skip-version-check {profile}")
         .env("PATH", env::join_paths(path)?)
         // Trunk accepts only `true` or `false` here, and stops at the customary `1`.
         .env("NO_COLOR", env::var_os("NO_COLOR").is_some().to_string())
