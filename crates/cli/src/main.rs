@@ -23,6 +23,10 @@ use crate::commands::Ending;
 use crate::context::Context;
 use crate::output::{print_json, tell};
 
+/// A sync frees on one thread what it made on another, which the system's allocator does slowly.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The job could not be done.
 const FAILED: u8 = 2;
 

@@ -1,11 +1,11 @@
-//! Looking up what the ledger in memory does not hold. Withheld content never gets past this file, nor does a BSN in
-//! what lists show.
+//! Looking up what the ledger in memory does not hold. Withheld content never gets past this file, nor does personal data
+//! in what lists show.
 
 use std::collections::{HashMap, VecDeque};
 use std::ops::{Deref, Range};
 use std::rc::Rc;
 
-use ori_feed::{AgendaLinks, Envelope, Listing, Millis, mask_bsn};
+use ori_feed::{AgendaLinks, Envelope, Listing, Millis, mask_personal};
 
 use crate::ledger::{Ledger, RowId};
 use crate::stored::bodies::Bodies;
@@ -62,7 +62,7 @@ impl ListFields {
     fn masked(mut self) -> Self {
         let items = self.agenda_links.iter_mut().flat_map(|links| &mut links.agenda).map(|item| &mut item.title);
         for text in items.chain([&mut self.title, &mut self.gremium]) {
-            *text = text.take().map(mask_bsn);
+            *text = text.take().map(mask_personal);
         }
         self
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::json::{self, Value};
-use crate::mask_bsn;
+use crate::mask_personal;
 
 const TITLE_FIELDS: [&str; 3] = ["titel", "agendapuntnaam", "naam"];
 const DATE_FIELDS: [&str; 7] = [
@@ -88,9 +88,9 @@ pub struct NestedItem {
 }
 
 impl Listing {
-    /// Without its agenda, and with any BSN masked. Its addresses must still lead somewhere, so they stay.
+    /// Without its agenda, and with personal data masked. Its addresses must still lead somewhere, so they stay.
     pub fn for_display(self) -> Self {
-        let [title, gremium, location] = [self.title, self.gremium, self.location].map(|text| text.map(mask_bsn));
+        let [title, gremium, location] = [self.title, self.gremium, self.location].map(|text| text.map(mask_personal));
         Self { title, gremium, location, agenda_links: None, ..self }
     }
 

@@ -67,6 +67,14 @@ impl Service {
         self
     }
 
+    /// The organisation that it was [narrowed to](Self::narrowed_to).
+    pub fn chosen_source(&self) -> Option<&str> {
+        match &self.protocol {
+            Protocol::Ori => None,
+            Protocol::OpenBesluitvorming { source } => source.as_deref(),
+        }
+    }
+
     pub fn page_url(&self, kind: PageKind, cursor: Option<&str>, organisation: Option<&str>, limit: u32) -> Url {
         let mut url = match kind {
             PageKind::Feed => self.feed_url.clone(),

@@ -165,6 +165,8 @@ impl Lang {
             Note::Unexpected => self.note_unexpected(),
             Note::Different => self.note_different(),
             Note::File { host, .. } => self.note_file(host.as_str()),
+            Note::Lacking(coverage) => self.import_lacks(coverage.missing, coverage.of),
+            Note::Personal => self.note_personal(),
             Note::MaskedNumber => self.note_masked_number(),
         }
     }

@@ -46,17 +46,22 @@ impl Ledger {
             return;
         }
         let is_guessed_above = |old: &RowId| self.misnumbered.get(old).is_some_and(|standing| *standing > row.rank);
-        let is_older = |old: &RowId| self.row(*old).stored_at().is_some_and(|at| Some(at) < row.stored_at());
+        let is_older = |old: &RowId| self.is_older(*old, retraction);
         let lowered = Vec::from_iter(
             self.arrivals(resource).filter(is_guessed_above).filter(is_older).map(|old| (old, row.rank)),
         );
         self.misnumbered.extend(lowered);
     }
 
+    /// False unless both say when they were stored.
+    fn is_older(&self, id: RowId, other: RowId) -> bool {
+        self.row(id).stored_at().zip(self.row(other).stored_at()).is_some_and(|(own, other)| own < other)
+    }
+
     /// Whether a row was above `head`, and is older than `other`. That holds in whichever order the two arrive.
     fn is_old_with_high_number(&self, id: RowId, other: RowId) -> bool {
         let row = self.row(id);
-        let is_older = row.stored_at().zip(self.row(other).stored_at()).is_some_and(|(own, other)| own < other);
+        let is_older = self.is_older(id, other);
         // A snapshot has no `head`, and may be somewhat ahead of the last one.
         let last_head = || Some(self.pages.iter().rev().find_map(|page| page.head)?.saturating_add(SNAPSHOT_LEAD));
         row.op == Op::Upsert && is_older && self.page_of(id).head.or_else(last_head).is_some_and(|head| row.rank > head)
@@ -72,7 +77,7 @@ impl Ledger {
         let Some(head) = self.page_of(new).head.filter(|head| new_number <= *head) else { return false };
         let was_above_head = self.page_of(old).head.is_some_and(|then| then < new_number);
         // A replica that lags has a low `head` too, but its records are the older ones.
-        let is_younger = self.row(old).stored_at().zip(self.row(new).stored_at()).is_some_and(|(old, new)| old > new);
+        let is_younger = self.is_older(new, old);
         number > new_number && !is_younger && (number > head || was_above_head)
     }
 

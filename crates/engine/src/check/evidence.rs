@@ -66,6 +66,12 @@ impl<'a> Evidence<'a> {
         self.service.organisations.iter().filter(|entry| self.only.is_none_or(|only| only == entry.code))
     }
 
+    /// For a rule on what an aggregator says of its own imports.
+    pub fn reports_imports(&self) -> Result<(), SkipReason> {
+        self.service_document()?;
+        if self.organisations().any(|entry| entry.import.is_some()) { Ok(()) } else { Err(SkipReason::NoImports) }
+    }
+
     pub fn freshness(&self, organisation: &Organisation) -> Freshness {
         Freshness::of(organisation, self.service_read_at, self.stale_after)
     }

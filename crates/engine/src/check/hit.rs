@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ori_copy::PageRequest;
 use ori_copy::ledger::RowId;
-use ori_feed::{Failure, Import, Key, Millis, Problem, ProblemKind};
+use ori_feed::{Failure, Import, ImportCoverage, Key, Millis, Problem, ProblemKind};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -59,6 +59,9 @@ pub enum Note {
     OffTheAgenda(Option<u64>),
     NoResources,
     NoDocuments,
+    /// The field holds what may not be shown.
+    Personal,
+    Lacking(ImportCoverage),
 }
 
 /// The request that shows a case.

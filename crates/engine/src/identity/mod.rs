@@ -3,6 +3,7 @@
 mod feed;
 mod organisation;
 mod resource;
+mod shared_keys;
 mod upstream;
 
 pub use self::feed::{FindError, Wanted, answers_to};
@@ -12,4 +13,5 @@ pub(crate) use self::resource::{
     Meant, as_key, as_link, contains_ignoring_case, hashed, organisation_in, possible_ids, resolve,
     resources_by_address, resources_with_id,
 };
+pub(crate) use self::shared_keys::SharedKeys;
 pub(crate) use self::upstream::{FoundFeed, find_upstream, herkomst_address};

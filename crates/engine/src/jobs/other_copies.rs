@@ -9,11 +9,11 @@ use std::rc::Rc;
 
 use ori_copy::ledger::{FeedName, RowId};
 use ori_copy::{Change, LoadedCopy, Store, StoreError, Upkeep};
-use ori_feed::Op;
+use ori_feed::{Op, Role, Service};
 
 use super::library::{Library, Shared};
 use crate::feed_copy::Notes;
-use crate::identity::FoundFeed;
+use crate::identity::{FoundFeed, SharedKeys, counterpart};
 use crate::propagation::{MOST_HOPS, Side, UpstreamRetraction, is_retracted_in};
 
 /// How one copy gets to hear of what another has.
@@ -21,6 +21,11 @@ enum Link {
     SameFeed,
     /// It is downstream for these organisations.
     Reads(HashSet<String>),
+    /// The same for one organisation, which it has under a code and ids of its own.
+    Imports {
+        code: String,
+        own_code: String,
+    },
 }
 
 /// For the copy's writer, after a sync that [brought rows](crate::feed_copy::FeedCopy::has_unshared_rows). Those count as
@@ -34,8 +39,11 @@ pub async fn share_retractions<L: Library>(library: &L, copy: &Shared<L::Store>)
     for other in library.copies().await {
         let held = other.lock().await;
         let mut codes = held.service().organisations.iter().map(|entry| &entry.code);
-        if codes.any(|code| own.service.organisation(code).is_some()) || held.service().feed_url == own.service.feed_url
-        {
+        let is_related = codes.any(|code| own.service.organisation(code).is_some())
+            || held.service().feed_url == own.service.feed_url
+            || import_link(&own.service, held.service()).is_some()
+            || import_link(held.service(), &own.service).is_some();
+        if is_related {
             feeds.push(FoundFeed::of(&held));
             if *held.id() != id && held.summary().counts.records > 0 {
                 others.push((Rc::clone(&other), FoundFeed::of(&held)));
@@ -66,7 +74,7 @@ async fn exchange<L: Library>(
     since: RowId,
 ) -> Result<(), StoreError> {
     let has_news = own.lock().await.load().await?.ledger().retractions().last().is_some_and(|row| *row >= since);
-    let is_downstream = matches!(outward, Some(Link::Reads(_)));
+    let is_downstream = matches!(outward, Some(Link::Reads(_) | Link::Imports { .. }));
     if has_news && !is_downstream && holds_what_was_retracted(own, other, since).await? {
         // A feed that cannot be read now is obeyed at that copy's next sync.
         let _ = library.update(other).await;
@@ -93,6 +101,9 @@ fn link(up: &FoundFeed, down: &FoundFeed, feeds: &[FoundFeed]) -> Option<Link> {
     let addresses = |feed: &FoundFeed| {
         HashSet::<_>::from_iter(feed.former_addresses.iter().chain([&feed.service.feed_url]).cloned())
     };
+    if let Some(link) = import_link(&up.service, &down.service) {
+        return Some(link);
+    }
     if !addresses(up).is_disjoint(&addresses(down)) {
         return Some(Link::SameFeed);
     }
@@ -104,6 +115,16 @@ fn link(up: &FoundFeed, down: &FoundFeed, feeds: &[FoundFeed]) -> Option<Link> {
     let codes: HashSet<String> =
         up.service.organisations.iter().map(|entry| &entry.code).filter(comes_from_up).cloned().collect();
     (!codes.is_empty()).then_some(Link::Reads(codes))
+}
+
+/// For a source of an aggregator which says that it reads the organisation's own feed, and not where that is.
+fn import_link(up: &Service, down: &Service) -> Option<Link> {
+    let source = down.organisation(down.chosen_source()?)?;
+    let reads_a_feed = source.import.as_ref().is_some_and(|import| import.is_from_feed);
+    if !reads_a_feed || up.role != Some(Role::Bronhouder) {
+        return None;
+    }
+    Some(Link::Imports { code: counterpart(source, &up.organisations)?, own_code: source.code.clone() })
 }
 
 /// A first read that was left halfway may be large, so such a copy does not count.
@@ -146,21 +167,27 @@ fn covered<S>(up: LoadedCopy<S>, down: LoadedCopy<S>, link: &Link, since: RowId)
     let is_certain = |row: &RowId| {
         side(theirs).cited_by(ours.row(*row)).is_some() || Some(ours.published_at(*row)) <= up.progress().checked_at
     };
-    let (mut rows, mut met) = (Vec::new(), HashSet::new());
+    let (mut rows, mut met, mut own_keys) = (Vec::new(), HashSet::new(), None);
     // A resource's last retraction covers what the earlier ones do.
     let mut new = Vec::from_iter(theirs.retractions().iter().copied().filter(|row| *row >= since));
     new.sort_by_key(|row| Reverse(theirs.standing(*row)));
     for retraction in new.into_iter().filter(|row| met.insert(theirs.row(*row).resource)) {
-        let Some(key) = theirs.key_of(retraction).filter(|key| ours.find(key).is_some()) else { continue };
-        match link {
+        let Some(mut key) = theirs.key_of(retraction) else { continue };
+        let is_passed_on = match link {
             Link::SameFeed => {
-                rows.extend(ours.history_of(&key).into_iter().filter(|row| is_retracted_in(theirs, ours, *row)))
+                rows.extend(ours.history_of(&key).into_iter().filter(|row| is_retracted_in(theirs, ours, *row)));
+                continue;
             }
-            Link::Reads(codes) if codes.contains(&key.organisatiecode) => {
-                let upstream = UpstreamRetraction::new(side(theirs), retraction, theirs.row(retraction).op);
-                rows.extend(upstream.reach(side(ours), &key).covered.into_iter().filter(is_certain));
+            Link::Reads(codes) => codes.contains(&key.organisatiecode),
+            Link::Imports { code, own_code } => {
+                let is_imported = *code == key.organisatiecode;
+                key = own_keys.get_or_insert_with(|| SharedKeys::of(Some(ours), own_code)).own_key(&key);
+                is_imported
             }
-            Link::Reads(_) => {}
+        };
+        if is_passed_on && ours.find(&key).is_some() {
+            let upstream = UpstreamRetraction::new(side(theirs), retraction, theirs.row(retraction).op);
+            rows.extend(upstream.reach(side(ours), &key).covered.into_iter().filter(is_certain));
         }
     }
     rows.retain(|row| !ours.row(*row).withheld);

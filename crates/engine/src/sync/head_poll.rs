@@ -1,10 +1,11 @@
 //! Looking at a feed without reading it: two small requests, so that a list of hundreds can be watched.
 
 use ori_copy::Store;
-use ori_feed::{Http, PageKind};
+use ori_feed::{Failure, Http, PageKind, Service};
 
-use super::Syncer;
 use super::commit::commit_head_poll;
+use super::cursor_lag::end_of_feed;
+use super::{Syncer, lacks_feed};
 use crate::basics::{Clock, Fault};
 use crate::check::page_findings::PageFindings;
 
@@ -39,13 +40,23 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         if let Some(failure) = failure {
             return Err(failure.into());
         }
-        let mut head = None;
-        if service.capabilities().has_head {
-            let answer = self.get(&service, &service.page_url(PageKind::Feed, None, only.as_deref(), 1)).await?;
-            head = service.parse_page(answer, PageKind::Feed)?.head;
-        }
+        let has_feed = {
+            let copy = self.copy.lock().await;
+            !copy.is_directory() && !lacks_feed(&copy)
+        };
+        let head = if has_feed { self.ask_head(&service, only.as_deref()).await? } else { None };
         let mut copy = self.copy.lock().await;
         commit_head_poll(copy.stored_mut(), head, self.clock.now()).await?;
         Ok(copy.commit_failing_rules(false).await?)
+    }
+
+    /// One request.
+    pub(super) async fn ask_head(&self, service: &Service, only: Option<&str>) -> Result<Option<u64>, Failure> {
+        if service.capabilities().has_head {
+            let answer = self.get(service, &service.page_url(PageKind::Feed, None, only, 1)).await?;
+            return Ok(service.parse_page(answer, PageKind::Feed)?.head);
+        }
+        let end = end_of_feed(async |url| self.get(service, &url).await, service).await?;
+        Ok(end.and_then(|end| service.head_at(&end)))
     }
 }

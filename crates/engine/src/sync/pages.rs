@@ -53,6 +53,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         }
         let mut repeats = Repeats::default();
         let mut pace = None;
+        let (mut has_asked, mut asked_head) = (false, None);
         let mut fetched = self.fetch(&source, cursor.as_deref()).await;
         loop {
             let after =
@@ -70,6 +71,10 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             if empty_pages.0 == EMPTY_PAGES_BEFORE_ERASING {
                 self.erase().await?;
             }
+            if page.has_more && !source.service.capabilities().has_head && !std::mem::replace(&mut has_asked, true) {
+                // Only to show progress, so a failure costs nothing.
+                asked_head = self.ask_head(&source.service, None).await.unwrap_or_default();
+            }
             let loops = page.has_more && repeats.notices(request.cursor.as_deref(), &page);
             let next = (page.has_more && !loops).then(|| self.fetch(&source, page.cursor.as_deref()));
             let commit =
@@ -77,7 +82,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             let report = async {
                 commit.await?;
                 if page.has_more && !loops {
-                    self.report_reading(source.kind, &mut pace).await;
+                    self.report_reading(source.kind, asked_head, &mut pace).await;
                 }
                 Ok::<(), Fault>(())
             };
@@ -155,19 +160,20 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         }
     }
 
-    /// `pace` remembers the time and position of the first report.
-    async fn report_reading(&self, kind: PageKind, pace: &mut Option<(Millis, u64)>) {
-        let now = self.clock.elapsed();
-        let span = {
-            let copy = self.copy.lock().await;
-            copy.progress().position().zip(copy.progress().head).filter(|_| kind == PageKind::Feed)
-        };
+    /// `asked_head` is for a feed whose pages give none. `pace` remembers the time and position of the first report.
+    async fn report_reading(&self, kind: PageKind, asked_head: Option<u64>, pace: &mut Option<(Millis, u64)>) {
+        let (now, copy) = (self.clock.elapsed(), self.copy.lock().await);
+        let mut progress = copy.progress().clone();
+        progress.head = progress.head.or(asked_head.map(|head| head.max(progress.position().unwrap_or_default())));
+        let span = progress.position().zip(progress.head).filter(|_| kind == PageKind::Feed);
         let time_left = span.and_then(|(position, head)| {
             let (since, from) = *pace.get_or_insert((now, position));
             let done = position.checked_sub(from).filter(|done| *done > 0)?;
             Some((head.saturating_sub(position) as f64 * (now - since) as f64 / done as f64) as Millis)
         });
-        self.report(Activity::Reading { kind, time_left }).await;
+        let status = copy.status_at(&progress, Activity::Reading { kind, time_left });
+        drop(copy);
+        (self.observer)(status);
     }
 }
 

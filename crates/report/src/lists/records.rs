@@ -1,7 +1,7 @@
 //! Records and organisations under the contract's names, the same on the site and the command line.
 
 use ori_engine::query::Freshness;
-use ori_feed::{Envelope, Listing, Organisation, Reason};
+use ori_feed::{Envelope, Listing, Organisation, Reason, mask_personal};
 use ori_sheet::{Cell, Column};
 
 // Every list of records begins with these, as `envelope_cells` fills them.
@@ -28,7 +28,7 @@ pub fn retraction_cells(envelope: &Envelope, listing: Listing) -> Vec<Cell> {
     let own = [
         Cell::text(Some(envelope.op.name())),
         Cell::text((envelope.reason != Reason::Unknown).then(|| envelope.reason.name())),
-        Cell::text(listing.title),
+        Cell::text(listing.title.map(mask_personal)),
         Cell::text((!numbers.is_empty()).then(|| numbers.join(" "))),
     ];
     envelope_cells(envelope).into_iter().chain(own).collect()
@@ -49,7 +49,7 @@ pub const RESOURCE_COLUMNS: &[Column] = &[
 
 pub fn resource_cells(envelope: &Envelope, listing: Listing) -> Vec<Cell> {
     let own = [
-        Cell::text(listing.title),
+        Cell::text(listing.title.map(mask_personal)),
         Cell::published_date(listing.date.as_deref()),
         Cell::text(listing.page_url),
         Cell::text(listing.file_url),

@@ -111,6 +111,7 @@ note-unexpected = should not be there
 note-different = differs
 note-file = the file is still on { $host }
 note-masked-number = holds the number *********
+note-personal = contact details are masked here
 
 ## Why a rule was not judged
 

@@ -111,6 +111,7 @@ note-unexpected = hoort er niet
 note-different = wijkt af
 note-file = het bestand staat nog op { $host }
 note-masked-number = bevat het nummer *********
+note-personal = contactgegevens zijn hier afgeschermd
 
 ## Why a rule was not judged
 

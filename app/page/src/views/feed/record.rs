@@ -5,7 +5,7 @@ use ori_engine::Command;
 use ori_engine::query::{
     Absence, Change, Flag, LogRow, RecordAnswer, RecordDetail, RecordQuery, RecordRef, ResourceState, Shown,
 };
-use ori_feed::{Op, Origin, has_bsn, mask_bsn, web_link};
+use ori_feed::{Op, Origin, mask_bsn, mask_personal, web_link};
 use ori_page_logic::{Route, Tab};
 
 use crate::query::open_feed;
@@ -89,9 +89,11 @@ fn found(detail: RecordDetail) -> AnyView {
 }
 
 fn as_published(body: String) -> AnyView {
-    let is_masked = RwSignal::new(has_bsn(&body));
-    let text =
-        move || copyable(t().as_published(), if is_masked.get() { mask_bsn(body.clone()) } else { body.clone() });
+    // A member at a time: a salutation in one makes no postcode of another.
+    let masked: String = body.split_inclusive('\n').map(|line| mask_personal(line.to_owned())).collect();
+    let masked = mask_bsn(masked);
+    let is_masked = RwSignal::new(masked != body);
+    let text = move || copyable(t().as_published(), if is_masked.get() { masked.clone() } else { body.clone() });
     view! {
         <section>
             <h3>{t().as_published()}</h3>

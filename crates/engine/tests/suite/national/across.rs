@@ -2,6 +2,7 @@
 
 use ori_engine::chain::{Conclusion, HopOutcome, locate};
 use ori_engine::compare::{Input, compare};
+use ori_engine::{Activity, Lag, Status, share_retractions};
 use serde_json::json;
 
 use super::*;
@@ -89,4 +90,36 @@ fn the_two_are_compared_by_the_feeds_keys() {
         (2, &[key(A, "oud")][..], 0)
     );
     assert_eq!(Vec::from_iter(comparison.retracted_but_held.iter().map(|held| &held.key)), [&key(A, "brief")]);
+}
+
+#[test]
+fn a_redact_leaves_the_users_copy_of_the_source_without_a_trace() {
+    for (supplier, is_kept) in [("ods", false), ("raadsnet", true)] {
+        let (world, ..) = both(supplier);
+        world.write(|[source, ..]| [source.redact(A, "brief"), source.redact(A, ODD_ID)]);
+        world.sync(0).unwrap();
+        world.web.time.run(share_retractions(&world, &world.copy(0))).unwrap();
+        // A supplier's own ids need not be those of its feed.
+        let held = ["brief", ODD_ID, "nota"].map(|id| world.store.text().contains(&format!("Zwaluwstaart {id}")));
+        assert_eq!(held, [is_kept, is_kept, true], "{supplier}");
+    }
+}
+
+#[test]
+fn a_source_has_a_head_before_and_during_its_first_read() {
+    let (world, [origin, supplier_origin]) = (World::new(), origins());
+    let mut national = National::empty(&origin, &supplier_origin, world.web.time.now());
+    national.add_source("Waterdam", "GM0001", "ods", json!({}));
+    (0..1500).for_each(|id| _ = national.document(&id.to_string(), "Nota", None));
+    serve(&world, national);
+    let (copy, heard) = (source(&world, "waterdam"), RefCell::new(Vec::new()));
+    let observer = |status: Status| heard.borrow_mut().push((status.head, status.lag));
+    let syncer = Syncer::new(&world.web, &world.web.time, &copy, &observer);
+
+    world.web.time.run(syncer.poll_head()).unwrap();
+    assert!(matches!(copy.try_lock().unwrap().status(Activity::Idle).lag, Lag::AtMost(1499..)));
+    world.web.time.run(syncer.sync()).unwrap();
+    let (during, after) = (heard.borrow()[0], *heard.borrow().last().unwrap());
+    assert!(matches!(during, (Some(1499..), Lag::Exactly(500..))), "{during:?}");
+    assert_eq!(after, (during.0, Lag::Exactly(0)));
 }

@@ -31,10 +31,7 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
-    evidence.service_document()?;
-    if evidence.organisations().all(|entry| entry.import.is_none()) {
-        return Err(SkipReason::NoImports);
-    }
+    evidence.reports_imports()?;
     let mut failing =
         Vec::from_iter(evidence.organisations().filter_map(|entry| Some((entry, failure(evidence, entry)?))));
     // Those with a reason make the better examples.

@@ -31,15 +31,12 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
-    evidence.service_document()?;
-    if evidence.organisations().all(|entry| entry.import.is_none()) {
-        return Err(SkipReason::NoImports);
-    }
+    evidence.reports_imports()?;
     let mut measured = 0;
     for (entry, coverage) in
         evidence.organisations().filter_map(|entry| Some((entry, entry.import.as_ref()?.coverage?)))
     {
-        let hit = Hit::organisation(&entry.code).field("coverage").note(Note::Share(coverage.missing, coverage.of));
+        let hit = Hit::organisation(&entry.code).field("coverage").note(Note::Lacking(coverage));
         hits.extend(coverage.is_incomplete().then_some(hit));
         measured += 1;
     }

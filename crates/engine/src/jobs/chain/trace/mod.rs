@@ -10,7 +10,6 @@ mod period;
 mod places;
 mod recorder;
 mod run;
-mod shared_keys;
 mod subject;
 mod timeline;
 mod to_check;

@@ -6,7 +6,7 @@ use ori_copy::ledger::{FeedName, Ledger, Row, RowId};
 use ori_copy::{LoadedCopy, Store, StoreError};
 use ori_feed::{Key, Millis, Op, Transport};
 
-use super::shared_keys::SharedKeys;
+use crate::identity::SharedKeys;
 use super::walk::Chain;
 use crate::basics::UpstreamError;
 use crate::feed_copy::FeedCopy;

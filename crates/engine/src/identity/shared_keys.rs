@@ -6,7 +6,7 @@ use ori_copy::ledger::Ledger;
 use ori_feed::Key;
 
 /// A feed's keys of one organisation, by their type and the id that both protocols share.
-pub(super) struct SharedKeys {
+pub(crate) struct SharedKeys {
     code: String,
     keys: HashMap<(String, String), Key>,
 }
