@@ -70,7 +70,7 @@ fn place_at<'a>(copy: &mut FeedCopy<&'a Memory>, store: &'a Memory) {
     let mut reopened = block_on(FeedCopy::open(store, copy.id().clone())).unwrap().unwrap();
     let log = || LogQuery { filter: Filter::default(), range: ALL, as_of_records: None, at_number: None };
     assert_eq!(ask(copy, log()), ask(&mut reopened, log()), "the store gives back what was in memory");
-    assert_eq!(ask(copy, FindingsQuery), ask(&mut reopened, FindingsQuery));
+    assert_eq!(ask(copy, FindingsQuery::default()), ask(&mut reopened, FindingsQuery::default()));
 
     let records = copy.status(Activity::Idle).counts.map_or(0, |counts| counts.records);
     (0..records.min(ALL.count)).for_each(|row| drop(ask(copy, RecordQuery(RecordRef::Row(row)))));

@@ -1,16 +1,18 @@
 //! What the page may ask of the worker. Each request names its reply, so the two cannot disagree on it.
 
 use ori_engine::backup::{BackupError, Loss, Written};
+use ori_engine::by_name::Matches;
 use ori_engine::chain::{ChainMap, Location, PeriodTrace, Scope, Trace, TraceError};
 use ori_engine::check::Findings;
 use ori_engine::compare::{CompareError, Comparison};
 use ori_engine::query::{
-    Change, ChangesQuery, FieldsQuery, Filter, FindingsQuery, IsGuessQuery, List, LogQuery, LooseQuery, MeetingQuery,
-    MeetingsQuery, MissingQuery, OpenTracesQuery, OrganisationsQuery, OverviewQuery, ProfileQuery, Query, RecordQuery,
-    RetractionsQuery, RowsQuery, SearchQuery, TracesQuery, WithheldQuery,
+    AttentionQuery, Change, ChangesQuery, FieldsQuery, Filter, FindingsQuery, IsGuessQuery, List, LogQuery, LooseQuery,
+    MeetingQuery, MeetingsQuery, MissingQuery, NearestMeetingsQuery, OpenTracesQuery, OrganisationsQuery,
+    OverviewQuery, ProfileQuery, Query, RecordQuery, RetractionsQuery, RowsQuery, SearchQuery, TracesQuery,
+    WithheldQuery,
 };
 use ori_engine::{CopyId, CursorLag, FindError, Start, StoreError};
-use ori_feed::{Failure, Key, Millis, Organisation, Role, SavedError};
+use ori_feed::{Failure, Key, Millis, Role, SavedError};
 use ori_import::UserFile;
 use ori_import::feed_list::{Entry, FeedList, ListError};
 use serde::de::DeserializeOwned;
@@ -72,12 +74,12 @@ macro_rules! calls {
 calls! {
     queries: OverviewQuery, OrganisationsQuery, LogQuery, RecordQuery, RetractionsQuery, MissingQuery, FindingsQuery,
         MeetingsQuery, MeetingQuery, LooseQuery, SearchQuery, ChangesQuery, ProfileQuery, FieldsQuery, List, RowsQuery,
-        WithheldQuery, TracesQuery, OpenTracesQuery, IsGuessQuery;
+        WithheldQuery, TracesQuery, OpenTracesQuery, IsGuessQuery, AttentionQuery, NearestMeetingsQuery;
     Open => Result<Opened, OpenError>,
     Register => Result<Registered, OpenError>,
     Remove => Result<(), StoreError>,
     PollHeads => (),
-    ListOrganisations => Vec<ListedOrganisation>,
+    FindOrganisations => Matches,
     MeasureCursor => Result<CursorLag, Failure>,
     CheckFile => Result<Box<Findings>, SavedError>,
     ReadList => Result<FeedList, ListError>,
@@ -141,17 +143,9 @@ pub struct Remove(pub CopyId);
 #[derive(Debug, Serialize, Deserialize)]
 pub struct PollHeads;
 
+/// By a name or a code, among the user's feeds.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct ListOrganisations;
-
-/// An organisation of one of the user's feeds.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ListedOrganisation {
-    pub service_url: String,
-    pub organisation: Organisation,
-    /// The feed has no others, so there is nothing to narrow.
-    pub is_sole: bool,
-}
+pub struct FindOrganisations(pub String);
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct MeasureCursor {

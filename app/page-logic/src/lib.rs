@@ -3,9 +3,13 @@
 mod alerts;
 mod route;
 mod scroller;
-mod visit;
+mod seen;
+mod tab;
+mod totals;
 
 pub use alerts::{Alert, Alerts};
-pub use route::{Param, Route, Tab};
+pub use route::{Param, Route};
 pub use scroller::Geometry;
-pub use visit::Visit;
+pub use seen::Seen;
+pub use tab::{Tab, TabGroup};
+pub use totals::{STATES, SourceTotal, state_name, totals_by_source, totals_by_state};

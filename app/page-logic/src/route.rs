@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use ori_engine::by_name::{Match, Way};
 use ori_engine::query::RecordRef;
 use ori_feed::Key;
 use ori_text::Lang;
 use url::form_urlencoded;
+
+use crate::Tab;
 
 /// The parameters, in the order they are written. They hold keys and numbers, never a record's content.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +30,8 @@ pub enum Param {
     From,
     To,
     Problems,
+    State,
+    Source,
     Rule,
     Name,
     Sort,
@@ -35,9 +40,10 @@ pub enum Param {
 }
 
 const FILE_VIEW: &str = "file";
+const HELP_VIEW: &str = "help";
 const LOCATION_PART: &str = "locate";
 
-const NAMES: [(Param, &str); 22] = [
+const NAMES: [(Param, &str); 24] = [
     (Param::Feed, "feed"),
     (Param::Only, "only"),
     (Param::Start, "start"),
@@ -55,63 +61,14 @@ const NAMES: [(Param, &str); 22] = [
     (Param::From, "from"),
     (Param::To, "to"),
     (Param::Problems, "problems"),
+    (Param::State, "state"),
+    (Param::Source, "source"),
     (Param::Rule, "rule"),
     (Param::Name, "name"),
     (Param::Sort, "sort"),
     (Param::Page, "page"),
     (Param::Lang, "lang"),
 ];
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Tab {
-    Overview,
-    Published,
-    Changes,
-    Profile,
-    /// Reached from the search box, not by a link.
-    Search,
-    Organisations,
-    Log,
-    Retractions,
-    Trace,
-    Findings,
-    Compare,
-    Chain,
-}
-
-impl Tab {
-    /// What clerks need comes first.
-    pub const LINKED: [Self; 11] = [
-        Self::Overview,
-        Self::Published,
-        Self::Changes,
-        Self::Organisations,
-        Self::Retractions,
-        Self::Trace,
-        Self::Findings,
-        Self::Profile,
-        Self::Log,
-        Self::Compare,
-        Self::Chain,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Overview => "",
-            Self::Organisations => "organisations",
-            Self::Published => "published",
-            Self::Changes => "changes",
-            Self::Profile => "profile",
-            Self::Search => "search",
-            Self::Log => "log",
-            Self::Retractions => "retractions",
-            Self::Trace => "trace",
-            Self::Findings => "findings",
-            Self::Compare => "compare",
-            Self::Chain => "chain",
-        }
-    }
-}
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Route(BTreeMap<Param, String>);
@@ -157,11 +114,7 @@ impl Route {
     }
 
     pub fn tab(&self) -> Tab {
-        Tab::LINKED
-            .into_iter()
-            .chain([Tab::Search])
-            .find(|tab| Some(tab.name()) == self.get(Param::View))
-            .unwrap_or(Tab::Overview)
+        self.get(Param::View).and_then(Tab::from_name).unwrap_or(Tab::Overview)
     }
 
     pub fn record(&self) -> Option<RecordRef> {
@@ -220,16 +173,55 @@ impl Route {
         self.get(Param::Feed).is_none() && self.get(Param::View) == Some(FILE_VIEW)
     }
 
-    /// The same feed's tab, without filters.
+    pub fn for_help(self) -> Self {
+        self.home().with(Param::View, HELP_VIEW)
+    }
+
+    pub fn is_for_help(&self) -> bool {
+        self.get(Param::Feed).is_none() && self.get(Param::View) == Some(HELP_VIEW)
+    }
+
+    /// An organisation's page within the open copy.
+    pub fn for_organisation(self, code: &str) -> Self {
+        self.for_tab(Tab::Overview).with(Param::Organisation, code)
+    }
+
+    /// An organisation's page in a copy of its own.
+    pub fn for_copy_of(self, code: &str) -> Self {
+        self.for_organisation("").with(Param::Only, code)
+    }
+
+    pub fn for_match(self, found: &Match) -> Self {
+        let (feed, code) = (self.for_feed(&found.service_url, None), &found.organisation.code);
+        match found.way {
+            Way::WholeFeed => feed,
+            Way::WithinCopy => feed.for_organisation(code),
+            Way::OwnCopy | Way::NewCopy => feed.for_copy_of(code),
+        }
+    }
+
+    /// The same feed's tab, without filters. The choice of an organisation holds.
     pub fn for_tab(self, tab: Tab) -> Self {
-        self.keeping(&[Param::Feed, Param::Only, Param::Lang]).with(Param::View, tab.name())
+        self.keeping(&[Param::Feed, Param::Only, Param::Organisation, Param::Lang]).with(Param::View, tab.name())
     }
 
     /// Among the changes the date says which list it is, and is no filter.
     pub fn without_filters(self) -> Self {
         let from = self.owned(Param::From).filter(|_| self.tab() == Tab::Changes).unwrap_or_default();
-        self.keeping(&[Param::Feed, Param::Only, Param::Lang, Param::View, Param::Part, Param::Since])
-            .with(Param::From, from)
+        self.keeping(&[
+            Param::Feed,
+            Param::Only,
+            Param::Organisation,
+            Param::Lang,
+            Param::View,
+            Param::Part,
+            Param::Since,
+        ])
+        .with(Param::From, from)
+    }
+
+    pub fn has_filters(&self) -> bool {
+        self.clone().with(Param::Page, "").with(Param::Sort, "") != self.clone().without_filters()
     }
 
     /// Keeps the list's filters, for the way back.
@@ -263,6 +255,16 @@ mod tests {
             bronidentificatie: "2026/1&2".into(),
         };
         assert_eq!(Route::parse(&Route::default().for_trace(&key).href()).key(), Some(key));
+    }
+
+    #[test]
+    fn the_choice_of_an_organisation_holds_until_the_feed_is_left() {
+        let route = Route::parse("?feed=a.example&view=log&organisation=gm0001&type=Vergadering&page=2");
+        assert!(route.has_filters() && !route.clone().with(Param::Type, "").has_filters());
+        assert_eq!(route.clone().without_filters().href(), "?feed=a.example&view=log&organisation=gm0001");
+        assert_eq!(route.clone().for_tab(Tab::Search).href(), "?feed=a.example&view=search&organisation=gm0001");
+        assert_eq!(route.clone().for_copy_of("gm0002").href(), "?feed=a.example&only=gm0002");
+        assert_eq!(route.for_feed("b.example", None).href(), "?feed=b.example");
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Adds many feeds to the list: those that the user gives, and those that the site ships. It outlasts the view.
 
+use futures::stream::AbortHandle;
 use futures::{StreamExt, future, stream};
 use gloo_net::http::Request;
 use leptos::prelude::*;
@@ -16,6 +17,8 @@ const LOOKUPS_AT_ONCE: usize = 6;
 const DEFAULT_LIST: &str = "feeds.txt";
 /// Its entries that were added once, so that one that the user removes stays away.
 const DEFAULT_LIST_NOTE: &str = "default-list";
+/// The addresses that the user's last round did not add.
+const NOT_ADDED_NOTE: &str = "not-added";
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Round {
@@ -32,11 +35,25 @@ impl Round {
     }
 }
 
+/// The latest round of one list.
+#[derive(Clone, Copy, Default)]
+pub struct RoundSlot {
+    pub round: RwSignal<Option<Round>>,
+    handle: StoredValue<Option<AbortHandle>>,
+}
+
+impl RoundSlot {
+    /// At once, without waiting for the lookups that are under way.
+    pub fn stop(self) {
+        self.handle.read_value().iter().for_each(AbortHandle::abort);
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Adding {
     pub text: RwSignal<String>,
-    pub own: RwSignal<Option<Round>>,
-    pub shipped: RwSignal<Option<Round>>,
+    pub own: RoundSlot,
+    pub shipped: RoundSlot,
     pub shipped_error: RwSignal<Option<ListError>>,
     has_asked_for_shipped: StoredValue<bool>,
 }
@@ -50,10 +67,21 @@ pub fn as_lines(entries: &[Entry]) -> String {
 }
 
 impl Adding {
+    pub fn start() -> Self {
+        let text = RwSignal::new(notes::read(NOT_ADDED_NOTE));
+        Effect::new(move || {
+            if text.read().trim().is_empty() {
+                notes::remove(NOT_ADDED_NOTE);
+            }
+        });
+        Self { text, ..Self::default() }
+    }
+
     /// Of the text in the box. What was not added stays there.
     pub async fn add(self, FeedList { mut entries, skipped }: FeedList) {
         let listed = register(entries.clone(), true, self.own).await;
         entries.retain(|entry| !listed.contains(entry));
+        notes::write(NOT_ADDED_NOTE, &as_lines(&entries));
         let text = self.text.get_untracked();
         let unused = (1..).zip(text.lines()).filter(|(number, _)| skipped.contains(number));
         self.text.set(unused.fold(as_lines(&entries), |kept, (_, line)| kept + line + "\n"));
@@ -87,11 +115,10 @@ async fn fetch_shipped() -> Option<UserFile> {
     user_file::of_bytes(bytes.as_slice().into()).await
 }
 
-/// Gives the entries that are in the list now. It begins no more of them once the round is told to stop running.
-async fn register(entries: Vec<Entry>, by_hand: bool, round: RwSignal<Option<Round>>) -> Vec<Entry> {
+/// Gives the entries that are in the list now.
+async fn register(entries: Vec<Entry>, by_hand: bool, RoundSlot { round, handle }: RoundSlot) -> Vec<Entry> {
     round.set(Some(Round { total: entries.len(), is_running: true, ..Round::default() }));
     let change = move |change: &mut dyn FnMut(&mut Round)| round.update(|round| round.iter_mut().for_each(change));
-    let goes_on = move |_: &Entry| future::ready(round.read_untracked().as_ref().is_some_and(|round| round.is_running));
     let look_up = async |entry: Entry| {
         let outcome = worker::call(Register { entry: entry.clone(), by_hand }).reply().await;
         change(&mut |round| match &outcome {
@@ -101,7 +128,8 @@ async fn register(entries: Vec<Entry>, by_hand: bool, round: RwSignal<Option<Rou
         });
         outcome.is_ok().then_some(entry)
     };
-    let outcomes = stream::iter(entries).take_while(goes_on).map(look_up).buffer_unordered(LOOKUPS_AT_ONCE);
+    let (outcomes, abort) = stream::abortable(stream::iter(entries).map(look_up).buffer_unordered(LOOKUPS_AT_ONCE));
+    handle.set_value(Some(abort));
     let listed = outcomes.filter_map(future::ready).collect().await;
     change(&mut |round| round.is_running = false);
     listed

@@ -5,16 +5,17 @@ mod diagnostics;
 mod job;
 mod notes;
 mod notify;
+mod open_feed;
 mod opening;
 mod query;
 mod restoring;
 mod router;
 mod saved_file;
+mod seen;
 mod spreadsheet;
 mod state;
 mod user_file;
 mod views;
-mod visit;
 mod widgets;
 mod worker;
 

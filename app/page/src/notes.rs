@@ -1,6 +1,7 @@
-//! Small notes in `localStorage`: times and addresses, never content. A browser that refuses them only forgets.
+//! Small notes in `localStorage`: times, codes and addresses, never content. A browser that refuses them only forgets.
 
 use leptos::prelude::window;
+use ori_engine::CopyId;
 use web_sys::Storage;
 
 fn storage() -> Option<Storage> {
@@ -22,4 +23,19 @@ pub fn write(name: &str, text: &str) {
 
 pub fn remove(name: &str) {
     storage().map(|storage| storage.remove_item(&key(name)));
+}
+
+/// The name of the note of which changes were seen.
+pub fn seen(id: &CopyId) -> String {
+    format!("visit/{id}")
+}
+
+/// The name of the note of which organisation was last chosen.
+pub fn organisation(id: &CopyId) -> String {
+    format!("organisation/{id}")
+}
+
+pub fn forget(id: &CopyId) {
+    remove(&seen(id));
+    remove(&organisation(id));
 }

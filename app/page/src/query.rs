@@ -1,21 +1,22 @@
-//! The open feed, and answers about it that keep themselves current.
+//! A copy, and answers about it that keep themselves current.
 
 use futures::channel::mpsc::unbounded;
 use futures::{FutureExt, StreamExt, select_biased};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use ori_engine::compare::{CompareError, Comparison};
-use ori_engine::query::Query;
+use ori_engine::query::{ChangesQuery, Query, Range};
 use ori_engine::{Activity, Command, CopyId, Status, StoreError};
 use ori_messages::{Ask, Call, Feed, ToWorker};
-use ori_page_logic::Visit;
+use ori_page_logic::Seen;
 
-use crate::job::JobSlot;
-use crate::{visit, worker};
+use crate::state::state;
+use crate::worker;
 
 /// While pages pour in, a list that is redrawn for each of them only slows the reading.
 const REST_WHILE_READING_MILLIS: u32 = 400;
+/// For an answer that takes the whole copy into account.
+const LONG_REST_MILLIS: u32 = 10_000;
 
 /// None until the first answer.
 pub type Answer<T> = Option<Result<T, StoreError>>;
@@ -24,32 +25,22 @@ pub type Answer<T> = Option<Result<T, StoreError>>;
 type Revision = (u64, bool);
 
 #[derive(Clone, Copy)]
-pub struct OpenFeed {
+pub struct LiveCopy {
     pub feed: Memo<Feed>,
-    /// Kept out of the route, since a pasted link may tell what a retracted document was.
-    pub id_filter: RwSignal<String>,
-    /// Likewise.
-    pub search_text: RwSignal<String>,
-    pub visit: RwSignal<Visit>,
-    /// The log's route and how far it was scrolled, for the way back from a record.
-    pub log_scroll: StoredValue<(String, f64)>,
-    /// It outlives a change of tab.
-    pub comparison: JobSlot<Result<Comparison, CompareError>>,
     /// Something on screen is an answer from before the copy last changed.
     pub is_behind: Memo<bool>,
     /// Not before the answers on screen are of the whole copy: until then, what they lack is not missing.
     pub is_complete: Memo<bool>,
+    is_reading: Memo<bool>,
     revision: Memo<Revision>,
     /// Of each answer on screen.
     answered: RwSignal<Vec<RwSignal<Option<Revision>>>>,
 }
 
-pub fn open_feed() -> OpenFeed {
-    expect_context()
-}
-
-impl OpenFeed {
-    pub fn provide(feed: Memo<Feed>) -> Self {
+impl LiveCopy {
+    pub fn follow(first: Feed) -> Self {
+        let feeds = state().feeds;
+        let feed = Memo::new(move |_| feeds.read().get(&first.status.id).unwrap_or(&first).clone());
         let revision = Memo::new(move |_| feed.with(|feed| (feed.status.revision, feed.status.counts.is_some())));
         let answered = RwSignal::new(Vec::<RwSignal<_>>::new());
         let is_behind = Memo::new(move |_| {
@@ -57,28 +48,12 @@ impl OpenFeed {
             answered.read().iter().filter_map(|at| at.try_get().flatten()).any(|at: Revision| at != now)
         });
         let is_complete = Memo::new(move |was| feed.read().status.complete && (was == Some(&true) || !is_behind.get()));
-        let open = Self {
-            feed,
-            id_filter: RwSignal::default(),
-            search_text: RwSignal::default(),
-            visit: visit::follow(feed),
-            log_scroll: StoredValue::default(),
-            comparison: JobSlot::new(),
-            is_behind,
-            is_complete,
-            revision,
-            answered,
-        };
-        provide_context(open);
-        open
+        let is_reading = Memo::new(move |_| matches!(feed.read().status.activity, Activity::Reading { .. }));
+        Self { feed, is_behind, is_complete, is_reading, revision, answered }
     }
 
     pub fn id(self) -> CopyId {
         self.feed.read_untracked().status.id.clone()
-    }
-
-    pub fn name(self) -> String {
-        self.feed.read_untracked().status.name.clone()
     }
 
     /// A part of the status, which notifies only when that part changes.
@@ -109,16 +84,45 @@ impl OpenFeed {
         Ask<Q>: Into<Call>,
         Q::Answer: PartialEq + Send + Sync + 'static,
     {
+        self.ask_resting(REST_WHILE_READING_MILLIS, query)
+    }
+
+    /// The same, but seldom while the feed is being read.
+    pub fn ask_at_rest<Q>(self, query: impl Fn() -> Q + Send + Sync + 'static) -> ReadSignal<Answer<Q::Answer>>
+    where
+        Q: Query + Clone + PartialEq + Send + Sync + 'static,
+        Ask<Q>: Into<Call>,
+        Q::Answer: PartialEq + Send + Sync + 'static,
+    {
+        self.ask_resting(LONG_REST_MILLIS, query)
+    }
+
+    fn ask_resting<Q>(
+        self,
+        rest_millis: u32,
+        query: impl Fn() -> Q + Send + Sync + 'static,
+    ) -> ReadSignal<Answer<Q::Answer>>
+    where
+        Q: Query + Clone + PartialEq + Send + Sync + 'static,
+        Ask<Q>: Into<Call>,
+        Q::Answer: PartialEq + Send + Sync + 'static,
+    {
         let (answer, set_answer) = signal(None);
         let (wanted, mut queries) = unbounded();
         let query = Memo::new(move |_| query());
-        Effect::new(move || drop(wanted.unbounded_send((query.get(), self.revision.get()))));
+        Effect::new(move || {
+            // The end of the reading also ends a rest.
+            self.is_reading.with(|_| ());
+            drop(wanted.unbounded_send((query.get(), self.revision.get())));
+        });
         let (id, answered) = (self.id(), self.track_answer());
         spawn_local(async move {
-            let mut last = None;
+            let mut last: Option<(Q, Revision)> = None;
             while let Some(mut next) = queries.next().await {
-                let mut rest = TimeoutFuture::new(REST_WHILE_READING_MILLIS).fuse();
-                while self.is_reading() && last.as_ref() == Some(&next.0) {
+                let mut rest = TimeoutFuture::new(rest_millis).fuse();
+                while self.is_reading.try_get_untracked() == Some(true)
+                    && last.as_ref().is_some_and(|last| last.0 == next.0)
+                {
                     select_biased! {
                         () = rest => break,
                         newer = queries.next() => match newer {
@@ -130,14 +134,23 @@ impl OpenFeed {
                 while let Ok(newer) = queries.try_recv() {
                     next = newer;
                 }
+                if last.replace(next.clone()).as_ref() == Some(&next) {
+                    continue;
+                }
                 let (query, revision) = next;
-                last = Some(query.clone());
                 let new = Some(worker::ask(id.clone(), query).await);
                 set_answer.try_maybe_update(|old| (std::mem::replace(old, new) != *old, ()));
                 answered.try_set(Some(revision));
             }
         });
         answer
+    }
+
+    /// How many changes the user has not looked at. It loads the copy's index.
+    pub fn unseen_changes(self, seen: RwSignal<Seen>, organisation: Signal<Option<String>>) -> Memo<Option<[u32; 3]>> {
+        let range = Range { offset: 0, count: 0 };
+        let answer = self.ask_at_rest(move || ChangesQuery { filter: seen.read().unseen(organisation.get()), range });
+        Memo::new(move |_| Some(answer.get()?.ok()?.totals))
     }
 
     /// Counts towards `is_behind` for as long as its view lives.
@@ -148,9 +161,5 @@ impl OpenFeed {
             self.answered.try_update(|all| all.retain(|other| *other != at));
         });
         at
-    }
-
-    fn is_reading(self) -> bool {
-        self.feed.try_with_untracked(|feed| matches!(feed.status.activity, Activity::Reading { .. })) == Some(true)
     }
 }

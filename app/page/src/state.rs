@@ -17,7 +17,7 @@ use crate::opening::Opening;
 use crate::restoring::Restoring;
 use crate::router::Router;
 use crate::saved_file::SavedFile;
-use crate::{diagnostics, notify, visit, worker};
+use crate::{diagnostics, notes, notify, worker};
 
 thread_local! {
     static LANG: Cell<Lang> = Cell::default();
@@ -76,7 +76,7 @@ impl State {
             opening: Opening::start(router, feeds),
             saved_file: SavedFile::start(router, restoring),
             restoring,
-            adding: Adding::default(),
+            adding: Adding::start(),
             period: JobSlot::new(),
             period_copy: RwSignal::new(None),
             period_trace_progress: RwSignal::new(None),
@@ -113,7 +113,7 @@ impl State {
                 self.opening.leave(&id);
                 self.period_copy.write().take_if(|copy| *copy == id);
                 notify::forget(&id);
-                visit::forget(&id);
+                notes::forget(&id);
                 self.feeds.write().remove(&id);
                 self.unreadable.write().remove(&id);
             }

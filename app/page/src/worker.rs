@@ -123,7 +123,7 @@ pub fn relay() -> Option<Relay> {
     Some(Relay { url: page.join(&native.or_else(|| meta("ori-relay"))?).ok()?, always })
 }
 
-fn meta(name: &str) -> Option<String> {
+pub fn meta(name: &str) -> Option<String> {
     let element = document().query_selector(&format!("meta[name={name}]")).ok()??;
     element.get_attribute("content").filter(|content| !content.is_empty())
 }

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use ori_engine::StoreError;
 use ori_engine::backup::BackupError;
+use ori_engine::by_name::find_organisations;
 use ori_engine::chain::{locate, map, trace, trace_period};
 use ori_engine::check::check_saved;
 use ori_engine::compare::CompareError;
@@ -12,7 +13,7 @@ use ori_engine::{Clock, cursor_lag};
 use ori_feed::Failure;
 use ori_import::feed_list::FeedList;
 use ori_messages::{
-    Answer, Ask, CheckFile, Compare, CompareFields, DrawChain, ListOrganisations, Locate, MakeBackup, MeasureCursor,
+    Answer, Ask, CheckFile, Compare, CompareFields, DrawChain, FindOrganisations, Locate, MakeBackup, MeasureCursor,
     Open, PollHeads, ReadList, Register, Remove, Request, RestoreBackup, Ticket, ToPage, TraceOne, TracePeriod,
 };
 use web_sys::Blob;
@@ -64,9 +65,9 @@ impl Answer<PollHeads> for Answering {
     }
 }
 
-impl Answer<ListOrganisations> for Answering {
-    async fn answer(&self, _: ListOrganisations) -> Reply<ListOrganisations> {
-        self.inspector.organisations().await
+impl Answer<FindOrganisations> for Answering {
+    async fn answer(&self, FindOrganisations(text): FindOrganisations) -> Reply<FindOrganisations> {
+        find_organisations(&self.inspector, &text).await
     }
 }
 

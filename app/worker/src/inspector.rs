@@ -7,7 +7,7 @@ use std::rc::Rc;
 use futures::StreamExt;
 use futures::future::{AbortHandle, abortable};
 use ori_engine::{CopyId, Entered, FeedCopy, Shared, Store, StoreError};
-use ori_messages::{Call, ListedOrganisation, Relay, Ticket, ToPage, ToWorker};
+use ori_messages::{Call, Relay, Ticket, ToPage, ToWorker};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::Blob;
 
@@ -133,23 +133,6 @@ impl Inspector {
         let http = self.http_for(copy.entered());
         let mut sessions = self.sessions.borrow_mut();
         Rc::clone(sessions.entry(copy.id().clone()).or_insert_with(|| Session::new(copy, http, self)))
-    }
-
-    pub async fn organisations(&self) -> Vec<ListedOrganisation> {
-        let mut by_feed = BTreeMap::new();
-        for session in self.sessions() {
-            let service = session.copy.lock().await.service().clone();
-            by_feed.insert(service.url.to_string(), service.organisations);
-        }
-        let listed = by_feed.into_iter().flat_map(|(service_url, organisations)| {
-            let is_sole = organisations.len() == 1;
-            organisations.into_iter().map(move |organisation| ListedOrganisation {
-                service_url: service_url.clone(),
-                organisation,
-                is_sole,
-            })
-        });
-        listed.collect()
     }
 
     pub async fn remove(&self, id: &CopyId) -> Result<(), StoreError> {

@@ -1,8 +1,11 @@
 //! Web Locks, which a tab gives up by itself when it closes.
 
 use futures::channel::oneshot;
+use futures::future::{Either, select};
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::DomException;
 
 // web-sys has these behind an unstable flag.
 #[wasm_bindgen]
@@ -29,8 +32,15 @@ impl Lock {
             })
         });
         let unavailable = || ori_engine::StoreError::Unavailable("Web Locks: https".into());
-        let _settled = request_lock(&format!("ori-inspector/{name}"), &while_held).map_err(|_| unavailable())?;
-        when_granted.await.map_err(|_| unavailable())?;
-        Ok(Self { _release: release })
+        let request = request_lock(&format!("ori-inspector/{name}"), &while_held).map_err(|_| unavailable())?;
+        // The request ends before it is granted only if the browser refuses it.
+        match select(when_granted, JsFuture::from(request)).await {
+            Either::Left((Ok(()), _)) => Ok(Self { _release: release }),
+            Either::Right((Err(error), _)) => {
+                let name = error.dyn_ref::<DomException>().map(DomException::name).unwrap_or_default();
+                Err(ori_engine::StoreError::Unavailable(format!("Web Locks: {name}")))
+            }
+            _ => Err(unavailable()),
+        }
     }
 }

@@ -15,7 +15,8 @@ mod serve;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 use serde_json::json;
 
 use crate::arguments::{Arguments, Command, Format};
@@ -32,6 +33,11 @@ const FAILED: u8 = 2;
 
 fn main() -> ExitCode {
     let Arguments { command, general } = Arguments::try_parse().unwrap_or_else(|error| refuse_usage(&error));
+    // A backup has one form, whatever its name.
+    if let Some(extension) = general.unknown_extension().filter(|_| !matches!(command, Command::Backup { .. })) {
+        let message = format!("'.{extension}' after --output is no known format; choose one with --format");
+        refuse_usage(&Arguments::command().error(ErrorKind::InvalidValue, message));
+    }
     if general.verbose {
         logging::start();
     }

@@ -9,6 +9,25 @@ use crate::openbesluitvorming::{EXPORT_PATH, STATUS_PATH};
 const WELL_KNOWN_PATH: &str = "/.well-known/ori-feed";
 /// The base that the contract's examples use. Worth one request, since `/.well-known` is optional.
 const USUAL_BASE_PATH: &str = "/ori/v1/";
+/// An address there is an organisation's code.
+const TOOI_HOST: &str = "identifier.overheid.nl";
+/// Parts of a domain that name a portal, its supplier or a kind of site.
+const GENERAL_LABELS: [&str; 14] = [
+    "www",
+    "raad",
+    "ris",
+    "gemeente",
+    "gemeenteraad",
+    "raadsinformatie",
+    "stateninformatie",
+    "bestuurlijkeinformatie",
+    "waterschapsinformatie",
+    "notubiz",
+    "parlaeus",
+    "ibabs",
+    "gemeenteoplossingen",
+    "overheid",
+];
 const PAGING_PARAMETERS: [&str; 4] = ["cursor", "limit", "organisatiecode", "resourceType"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +58,9 @@ impl Address {
         if !is_web(&url) {
             return Err(AddressError::NotWeb);
         }
+        if url.host_str() == Some(TOOI_HOST) {
+            return Err(AddressError::NoDomain);
+        }
         if !has_scheme {
             if is_loopback(&url) {
                 url = Url::parse(&full.replacen("https", "http", 1)).map_err(|_| AddressError::NoDomain)?;
@@ -57,6 +79,19 @@ impl Address {
 
     pub fn url(&self) -> &Url {
         &self.0
+    }
+
+    /// The organisation whose website or portal this may be, such as `zandwijk` for `www.gemeentezandwijk.nl`.
+    pub fn suggested_name(&self) -> Option<String> {
+        let label = self.0.domain()?.rsplit('.').skip(1).find(|label| !GENERAL_LABELS.contains(label))?;
+        let name = ["gemeenteraad", "gemeente"].iter().find_map(|kind| label.strip_prefix(kind)).unwrap_or(label);
+        let name = name.replacen("provincie", "provincie ", 1).replace('-', " ");
+        Some(Vec::from_iter(name.split_whitespace()).join(" "))
+    }
+
+    /// Whether it has no more than a server's name.
+    pub fn is_bare(&self) -> bool {
+        self.0.path() == "/" && self.0.query().is_none()
     }
 
     /// Every place to look for an ORI feed, the likeliest first.

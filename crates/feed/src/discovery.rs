@@ -34,6 +34,9 @@ pub enum Outcome {
 /// Gives at least one feed, or the failure that says most.
 pub async fn discover(http: &impl Http, address: &Address, on_step: impl FnMut(Step)) -> Result<Vec<Service>, Failure> {
     let mut search = Search::new(http, on_step);
+    if address.url().path().split('/').any(|part| part == "ori") {
+        search.given_feed = address.own_candidates().into_iter().next();
+    }
     if !search.first_of(address.candidates(), 0).await && search.failure != Some(Failure::EventsApi) {
         let earlier = search.failure.take();
         search.first_of(address.long_shots(), 0).await;
@@ -71,13 +74,23 @@ struct Search<'a, H, F> {
     /// Servers that did not answer, and need not be waited for again.
     dead: HashSet<Origin>,
     feeds: Vec<Service>,
+    /// Where the service document should be, if the user gave a feed's address and not just any page.
+    given_feed: Option<Url>,
     /// The first failure that says more than "not here", unless an old API was recognised.
     failure: Option<Failure>,
 }
 
 impl<'a, H: Http, F: FnMut(Step)> Search<'a, H, F> {
     fn new(http: &'a H, on_step: F) -> Self {
-        Self { http, on_step, asked: HashMap::new(), dead: HashSet::new(), feeds: Vec::new(), failure: None }
+        Self {
+            http,
+            on_step,
+            asked: HashMap::new(),
+            dead: HashSet::new(),
+            feeds: Vec::new(),
+            given_feed: None,
+            failure: None,
+        }
     }
 
     fn outcome(self) -> Result<Vec<Service>, Failure> {
@@ -126,7 +139,13 @@ impl<'a, H: Http, F: FnMut(Step)> Search<'a, H, F> {
         }
         match parsed {
             Ok(service) if !found => self.accept(url, service),
-            Err(failure) if !refers => self.fail(url, failure),
+            Err(failure) if !refers => {
+                // Such as a maintenance page, at the very place where the feed is said to be.
+                if failure == Failure::Html && (referrals > 0 || self.given_feed.as_ref() == Some(url)) {
+                    self.failure.get_or_insert(Failure::Html);
+                }
+                self.fail(url, failure)
+            }
             _ => found,
         }
     }

@@ -1,7 +1,8 @@
 //! What a host must offer to reach a feed.
 
+use std::time::UNIX_EPOCH;
+
 use bstr::ByteSlice;
-use chrono::DateTime;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -120,12 +121,19 @@ impl Response {
         self.headers.iter().filter(move |(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())
     }
 
+    /// In any of HTTP's three forms.
+    pub(crate) fn date_in(&self, header: &str) -> Option<Millis> {
+        let moment = httpdate::parse_http_date(self.header_values(header).next()?).ok()?;
+        moment.duration_since(UNIX_EPOCH).ok()?.as_millis().try_into().ok()
+    }
+
     /// The moment before which the server wants no new request.
     pub fn retry_at(&self, now: Millis) -> Option<Millis> {
         let value = self.header_values("retry-after").next()?;
         let moment = match value.parse::<u32>() {
             Ok(seconds) => now + Millis::from(seconds) * 1000,
-            Err(_) => DateTime::parse_from_rfc2822(value).ok()?.timestamp_millis(),
+            // A date is by the server's clock, which need not be ours.
+            Err(_) => now + self.date_in("retry-after")? - self.date_in("date").unwrap_or(now),
         };
         Some(moment.min(now + LONGEST_WAIT))
     }
@@ -163,7 +171,12 @@ mod tests {
     #[test]
     fn retry_after_is_seconds_or_a_date() {
         assert_eq!(with_retry_after(" 30").retry_at(1_000), Some(31_000));
-        assert_eq!(with_retry_after("Thu, 01 Jan 1970 00:02:00 GMT").retry_at(1_000), Some(120_000));
+        for date in ["Thu, 01 Jan 1970 00:02:00 GMT", "Thursday, 01-Jan-70 00:02:00 GMT", "Thu Jan  1 00:02:00 1970"] {
+            let mut response = with_retry_after(date);
+            assert_eq!(response.retry_at(1_000), Some(120_000), "{date}");
+            response.headers.push(("Date".into(), "Thu, 01 Jan 1970 00:01:30 GMT".into()));
+            assert_eq!(response.retry_at(9_000_000), Some(9_030_000), "{date}");
+        }
         assert_eq!(with_retry_after("-5").retry_at(1_000), None);
         assert_eq!(with_retry_after("1780000000").retry_at(0), Some(LONGEST_WAIT));
     }

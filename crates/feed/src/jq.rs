@@ -15,13 +15,14 @@ pub enum JqPick<'a> {
 
 pub(crate) fn for_contract(pick: JqPick) -> String {
     let record = |number| format!(".records[] | select(.sequenceNumber == {number})");
-    match pick {
-        JqPick::Organisation(code) => format!(r#".organisaties[] | select(.organisatiecode == "{code}")"#),
+    let on_page = match pick {
+        JqPick::Organisation(code) => return format!(r#".organisaties[] | select(.organisatiecode == "{code}")"#),
         JqPick::Outline => ".records |= map(.sequenceNumber)".to_owned(),
         JqPick::Record(number) => record(number),
         JqPick::RecordWithoutContent(number) => {
             record(number) + r#" | {sequenceNumber, op, resource, hasData: has("data")}"#
         }
         JqPick::Field(number, path) => format!("{} | .{path}", record(number)),
-    }
+    };
+    format!(r#"if .records then {on_page} else "No page; the cursor may have expired" end"#)
 }

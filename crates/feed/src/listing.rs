@@ -54,6 +54,8 @@ pub struct Listing {
     pub status: Option<String>,
     /// `volgnummer`.
     pub order: Option<String>,
+    /// `tussenkop`: a heading on the agenda, above this item.
+    pub heading: Option<String>,
     /// `indicatiebesloten`: in closed session.
     pub is_closed: bool,
     pub agenda_links: Option<Box<AgendaLinks>>,
@@ -90,8 +92,9 @@ pub struct NestedItem {
 impl Listing {
     /// Without its agenda, and with personal data masked. Its addresses must still lead somewhere, so they stay.
     pub fn for_display(self) -> Self {
-        let [title, gremium, location] = [self.title, self.gremium, self.location].map(|text| text.map(mask_personal));
-        Self { title, gremium, location, agenda_links: None, ..self }
+        let [title, gremium, location, heading] =
+            [self.title, self.gremium, self.location, self.heading].map(|text| text.map(mask_personal));
+        Self { title, gremium, location, heading, agenda_links: None, ..self }
     }
 
     /// Whether it is a meeting that does not take place.
@@ -131,6 +134,7 @@ impl Listing {
             location: json::owned_text(data, "locatie"),
             status: json::owned_text(data, "vergaderstatus"),
             order: ["volgnummer", "geplandvolgnummer"].iter().find_map(|name| json::token(data, name)).map(Into::into),
+            heading: json::owned_text(data, "tussenkop"),
             is_closed: data.get("indicatiebesloten").as_bool() == Some(true),
             agenda_links: None,
         }

@@ -1,6 +1,5 @@
 //! What an answer's headers say about how it was sent.
 
-use chrono::DateTime;
 use serde::{Deserialize, Serialize};
 
 use crate::{Millis, Response};
@@ -54,8 +53,7 @@ fn max_age(response: &Response) -> Option<u32> {
             directives.iter().find_map(|each| each.strip_prefix(name))?.trim_matches('"').parse().ok()?;
         Some(u32::try_from(seconds).unwrap_or(u32::MAX))
     };
-    let moment = |name| DateTime::parse_from_rfc2822(response.header_values(name).next()?).ok();
-    let until_expiry = || u32::try_from((moment("expires")? - moment("date")?).num_seconds()).ok();
+    let until_expiry = || u32::try_from((response.date_in("expires")? - response.date_in("date")?) / 1000).ok();
     seconds("max-age=").max(seconds("s-maxage=")).or_else(until_expiry)
 }
 

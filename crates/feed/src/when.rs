@@ -1,6 +1,6 @@
 //! A published date or date-time, on Amsterdam's calendar.
 
-use chrono::{DateTime, Datelike, NaiveDate, NaiveTime};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, Timelike};
 use chrono_tz::Europe::Amsterdam;
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +39,18 @@ impl When {
             at,
             has_time: true,
         })
+    }
+
+    /// Such as `15-01-2026 19:30`, which reads the same in both languages.
+    pub fn in_figures(self) -> String {
+        let day = format!("{:02}-{:02}-{}", self.day, self.month, self.year);
+        let time = DateTime::from_timestamp_millis(self.at).unwrap_or_default().with_timezone(&Amsterdam);
+        if self.has_time { format!("{day} {:02}:{:02}", time.hour(), time.minute()) } else { day }
+    }
+
+    /// A day without a time lasts until its end.
+    pub fn is_past(self, now: Millis) -> bool {
+        if self.has_time { self.at <= now } else { Self::at(now).is_some_and(|now| self.date() < now.date()) }
     }
 
     pub fn date(self) -> NaiveDate {

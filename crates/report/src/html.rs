@@ -2,6 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use ori_engine::check::{Findings, RuleResult};
+use ori_engine::{Grade, Verdict};
 use ori_feed::Millis;
 use ori_text::{Lang, name_spans};
 
@@ -11,19 +12,21 @@ use crate::{PRODUCT, VERSION};
 pub fn html(findings: &Findings, lang: Lang) -> String {
     let subject = &findings.subject;
     let content = html! {
-        p.verdict { (lang.verdict(findings)) }
-        p { (lang.basis(findings)) }
-        (gaps_html(&findings.verdict(), lang))
-        dl {
+        dl.scope {
             @if let Some(url) = &subject.feed_url { dt { (lang.report_feed()) } dd { (url) } }
+            @if let Some(code) = &subject.organisation { dt { (lang.organisation()) } dd { (subject.name) " (" (code) ")" } }
             @if !subject.read.is_empty() { dt { (lang.report_numbers()) } dd { (name_spans(&subject.read)) } }
             (provenance(findings.at, VERSION, lang))
         }
+        (verdict(&findings.verdict(), lang.verdict(findings)))
+        p { (lang.basis(findings)) }
+        (gaps_html(&findings.verdict(), lang))
+        (totals(findings, lang))
         @if findings.failed().next().is_some() { h2 { (lang.findings()) } }
         @for result in findings.failed() { (finding(result, lang)) }
         (listed(lang.rules_fixed(), findings.fixed().collect(), lang))
-        (listed(lang.rules_passed(), findings.passed().collect(), lang))
         (skipped(lang.rules_unchecked(), lang.by_reason(findings.unchecked()), lang))
+        (listed(lang.rules_passed(), findings.passed().collect(), lang))
         (skipped(lang.rules_not_applicable(), lang.by_reason(findings.not_applicable()), lang))
         p.small { (lang.report_disclaimer()) }
     };
@@ -47,6 +50,36 @@ pub(crate) fn document(title: &str, content: Markup, lang: Lang) -> String {
     page.into_string()
 }
 
+/// A report's one sentence, in the colour of its grade.
+pub(crate) fn verdict(verdict: &Verdict, words: String) -> Markup {
+    html! { p.verdict.(grade_class(verdict)) { (words) } }
+}
+
+pub(crate) fn grade_class(verdict: &Verdict) -> &'static str {
+    match verdict.grade() {
+        Grade::Fault => "error",
+        Grade::Concern | Grade::Unknown => "warning",
+        Grade::Partial => "partial",
+        Grade::Clear => "clear",
+    }
+}
+
+fn totals(findings: &Findings, lang: Lang) -> Markup {
+    html! {
+        @if findings.failed().next().is_some() {
+            table {
+                thead { tr { th { (lang.findings()) } th { (lang.gravity_label()) } th { (lang.finding_actor()) } th.number { (lang.count_label()) } } }
+                tbody { @for RuleResult { about, count, .. } in findings.failed() {
+                    tr {
+                        td { a href={ "#" (about.id) } { (lang.phrase(&about.wrong)) } }
+                        td { (lang.gravity(about)) } td { (lang.actor(about.actor)) } td.number { (lang.number(*count)) }
+                    }
+                } }
+            }
+        }
+    }
+}
+
 /// The last terms of a description list.
 pub(crate) fn provenance(at: Millis, version: &str, lang: Lang) -> Markup {
     html! {
@@ -58,7 +91,7 @@ pub(crate) fn provenance(at: Millis, version: &str, lang: Lang) -> Markup {
 fn finding(result: &RuleResult, lang: Lang) -> Markup {
     let (about, unlisted) = (&result.about, result.count.saturating_sub(result.examples.len() as u64));
     html! {
-        section class=(if about.is_leak { "error" } else { about.level.name() }) {
+        section id=(about.id) class=(if about.is_leak { "error" } else { about.level.name() }) {
             h3 { (lang.phrase(&about.wrong)) }
             p.small {
                 strong { (lang.gravity(about)) }
@@ -69,7 +102,7 @@ fn finding(result: &RuleResult, lang: Lang) -> Markup {
             h4 { (lang.finding_examples()) }
             ul {
                 @for example in &result.examples {
-                    li { (lang.case(example)) @if let Some(curl) = &example.curl { pre { (curl) } } }
+                    li { (lang.case(example)) @if let Some(curl) = &example.curl { pre.on-screen { (curl) } } }
                 }
                 @if unlisted > 0 { li { (lang.finding_more(unlisted)) } }
             }
@@ -90,8 +123,8 @@ fn skipped(heading: String, groups: Vec<(String, Vec<&RuleResult>)>, lang: Lang)
 
 fn promises(results: &[&RuleResult], lang: Lang) -> Markup {
     html! {
-        ul { @for result in results {
-            li { (lang.phrase(&result.about.promise)) " " span.small { code { (result.about.id) } " " (lang.extent(result)) } }
+        ul.brief { @for result in results {
+            li { (lang.phrase(&result.about.promise)) " " span.small { code.on-screen { (result.about.id) } " " (lang.extent(result)) } }
         } }
     }
 }

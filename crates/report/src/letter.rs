@@ -1,6 +1,6 @@
 //! The letter to whoever runs the feed.
 
-use ori_engine::check::{Actor, Findings, RuleResult};
+use ori_engine::check::{Findings, RuleResult};
 use ori_text::Lang;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
@@ -28,7 +28,7 @@ pub struct Mail {
 impl Letter {
     /// None if nothing is for the supplier or the aggregator to fix.
     pub fn about(findings: &Findings, lang: Lang) -> Option<Self> {
-        let points: Vec<_> = findings.failed().filter(|result| result.about.actor != Actor::Griffie).collect();
+        let points: Vec<_> = findings.failed().filter(|result| result.about.is_for_publisher).collect();
         let (name, feed_url) = (&findings.subject.name, &findings.subject.feed_url);
         let intro = lang.letter_intro(lang.date(findings.at), points.len(), feed_url.as_ref().unwrap_or(name).as_str());
         let around = |middle: Vec<String>| {

@@ -54,6 +54,7 @@ impl Lang {
         let (cause, advice) = match status {
             404 | 410 => (self.status_not_found(status), self.tell_supplier()),
             401 | 403 => (self.status_refused(status), self.status_refused_advice()),
+            407 => (self.status_proxy(), self.status_proxy_advice()),
             429 => (self.status_rate_limited(), self.status_rate_limited_advice()),
             500.. => (self.status_server_error(status), self.try_later()),
             _ => (self.status_other(status), self.tell_supplier()),

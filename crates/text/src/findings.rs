@@ -88,19 +88,22 @@ impl Lang {
         }
     }
 
-    /// A rule's explanation, each part with its label.
-    pub fn explain_rule(self, about: &About) -> [(String, String); 4] {
-        let actor = match about.actor {
+    pub fn actor(self, actor: Actor) -> String {
+        match actor {
             Actor::Griffie => self.actor_griffie(),
             Actor::Supplier => self.actor_supplier(),
             Actor::Aggregator => self.actor_aggregator(),
             Actor::Publisher => self.actor_publisher(),
-        };
+        }
+    }
+
+    /// A rule's explanation, each part with its label.
+    pub fn explain_rule(self, about: &About) -> [(String, String); 4] {
         [
             (self.finding_matters(), self.phrase(&about.matters)),
             (self.finding_contract(), self.phrase(&about.contract)),
             (self.finding_fix(), self.phrase(&about.fix)),
-            (self.finding_actor(), actor),
+            (self.finding_actor(), self.actor(about.actor)),
         ]
     }
 

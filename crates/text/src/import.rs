@@ -1,7 +1,6 @@
 //! What an aggregator admits about an organisation, in words.
 
 use ori_engine::check::printable;
-use ori_engine::query::Freshness;
 use ori_feed::{Import, ImportState, Organisation};
 
 use crate::Lang;
@@ -18,17 +17,6 @@ impl Lang {
         let supplier = import.supplier_fails.then(|| self.import_supplier_fails());
         let reason = import.error.as_deref().map(|words| self.import_reason(printable(words)));
         Some(Vec::from_iter([state].into_iter().chain(supplier).chain(reason)).join(" "))
-    }
-
-    /// Its freshness in a word, unless its import is the greater trouble.
-    pub fn standing(self, entry: &Organisation, freshness: Freshness) -> String {
-        let import = entry.import.as_ref();
-        match import.map(|import| import.state).filter(|_| freshness != Freshness::Current) {
-            Some(ImportState::Failing) => self.standing_failing(),
-            Some(ImportState::NeverImported | ImportState::NotImplemented) => self.standing_not_imported(),
-            _ if freshness == Freshness::Current && entry.is_incomplete() => self.standing_incomplete(),
-            _ => self.freshness(freshness),
-        }
     }
 
     /// Why nothing arrives, what is lacking, and who has taken over. None if there is nothing of the kind.

@@ -2,11 +2,13 @@
 //!
 //! Each message in `locales/` is a method of [`Lang`], with its variables as parameters in alphabetical order.
 
+mod attention;
 mod backup;
 mod chain;
 mod compare;
 mod explain;
 mod findings;
+mod help;
 mod import;
 mod published;
 mod quantities;

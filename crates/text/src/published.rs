@@ -47,7 +47,52 @@ impl Lang {
     }
 
     pub fn parts_held(self, parts: Completeness) -> String {
-        format!("{}, {}", self.items_count(parts.items), self.documents_count(parts.documents))
+        let own = format!("{}, {}", self.items_count(parts.items), self.documents_count(parts.documents));
+        match parts {
+            Completeness { sessions: 0, .. } => own,
+            Completeness { items: 0, documents: 0, sessions, .. } => self.sessions_count(sessions),
+            Completeness { sessions, .. } => format!("{}, {own}", self.sessions_count(sessions)),
+        }
+    }
+
+    /// A member of `data` as a clerk knows it, or else by its path.
+    pub fn field_name(self, path: &str) -> String {
+        match path.split('.').next().unwrap_or_default() {
+            "titel" | "naam" | "agendapuntnaam" | "name" => self.title_label(),
+            "omschrijving" | "description" | "vergadertoelichting" => self.field_description(),
+            "aanvang" | "starttijd" | "start_date" => self.field_start(),
+            "geplandeaanvang" | "geplandestarttijd" => self.field_planned_start(),
+            "einde" | "eindtijd" | "end_date" => self.field_end(),
+            "geplandeeinde" | "geplandeeindtijd" => self.field_planned_end(),
+            "vergaderdatum" | "geplandedatum" | "datumingediend" | "date" | "last_discussed_at" => self.date_label(),
+            "gewijzigdop" | "date_modified" => self.field_modified(),
+            "locatie" | "location" => self.location(),
+            "vergaderstatus" | "status" => self.status(),
+            "georganiseerddoorgremium" | "committee" => self.gremium(),
+            "agendapunten" | "subagendapunten" | "hoofdagendapunt" | "agenda" => self.agenda_items(),
+            "vergadering" | "vergaderingen" | "hoofdvergadering" | "deelvergaderingen" => self.meeting(),
+            "attachment" | "gerelateerdinformatieobject" => self.documents(),
+            "volgnummer" | "geplandvolgnummer" => self.number_label(),
+            "tussenkop" => self.field_heading(),
+            "indicatiebesloten" => self.closed_session(),
+            "indicatiebehandeld" => self.field_handled(),
+            "indicatiehamerstuk" => self.field_formality(),
+            "bestandsurl" | "original_url" | "file_name" | "bestandsnaam" => self.file(),
+            "checksum" | "omvang" | "size_in_bytes" => self.field_file_content(),
+            "webpaginalink" => self.web_page(),
+            _ => path.to_owned(),
+        }
+    }
+
+    /// Each name once.
+    pub fn field_names<'a>(self, paths: impl Iterator<Item = &'a str>) -> String {
+        let mut names = Vec::new();
+        for name in paths.map(|path| self.field_name(path)) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names.join(", ")
     }
 
     /// One sentence on how current it is and by which route, and one more if it is current but quiet.

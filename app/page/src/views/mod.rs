@@ -3,6 +3,7 @@
 mod feed;
 mod file;
 mod findings;
+mod help;
 mod search;
 mod start;
 
@@ -13,6 +14,7 @@ use ori_text::{Explanation, Lang};
 
 use self::feed::FeedView;
 use self::file::FileView;
+use self::help::HelpView;
 use self::search::SearchView;
 use self::start::StartView;
 use crate::diagnostics;
@@ -50,7 +52,8 @@ fn Frame() -> impl IntoView {
             <div class="page">
                 <a class="brand" href=router.link(Route::home)><img src="icon.svg" alt="" width="32" height="32" />"ORI Inspector"</a>
                 <nav aria-label=t().main_menu()>
-                    <a href=router.link(Route::home)>{t().feeds()}</a>
+                    <a class="home" href=router.link(Route::home)>{t().start()}</a>
+                    <a href=router.link(Route::for_help)>{t().help()}</a>
                     <a href=router.link(in_other) lang=other.tag() hreflang=other.tag()>{other_name}</a>
                 </nav>
             </div>
@@ -93,6 +96,7 @@ fn Content() -> impl IntoView {
     let State { router, opening, feeds, .. } = state();
     let has_address = Memo::new(move |_| router.route().get(Param::Feed).is_some());
     let is_for_file = Memo::new(move |_| router.route().is_for_file());
+    let is_for_help = Memo::new(move |_| router.route().is_for_help());
     let open_copy = Memo::new(move |_| match opening.outcome.get() {
         Some(Ok(Opened::Copy(id))) if has_address.get() => Some(id),
         _ => None,
@@ -101,6 +105,7 @@ fn Content() -> impl IntoView {
         Some(feed) => view! { <FeedView first=feed /> }.into_any(),
         None if has_address.get() => view! { <SearchView /> }.into_any(),
         None if is_for_file.get() => view! { <FileView /> }.into_any(),
+        None if is_for_help.get() => view! { <HelpView /> }.into_any(),
         None => view! { <StartView /> }.into_any(),
     }
 }

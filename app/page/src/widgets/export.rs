@@ -12,7 +12,7 @@ use ori_text::Explanation;
 
 use super::download::save;
 use super::{Tone, explanation, progress_row};
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::spreadsheet::{FileWriter, Format};
 use crate::state::t;
 use crate::worker;
@@ -112,7 +112,8 @@ pub fn table_export(
     export(caption, noun, is_ready.into(), move |format, _| {
         let table = table();
         Box::pin(async move {
-            let (subject, Table { headers, rows }) = table.ok_or(Failure::Browser)?;
+            let (subject, table) = table.ok_or(Failure::Browser)?;
+            let Table { headers, rows, .. } = if format == Format::Ndjson { table } else { table.without_codes() };
             let mut file = begin(format, headers, rows.len()).await?;
             file.add(rows.into_iter().map(|cells| Line { cells, json: None }).collect())
                 .await

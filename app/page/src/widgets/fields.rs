@@ -6,7 +6,7 @@ use ori_engine::query::IsGuessQuery;
 use ori_page_logic::{Param, Route};
 use web_sys::FileList;
 
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::router::Router;
 use crate::state::{state, t};
 
@@ -25,7 +25,8 @@ pub fn RouteSelect(param: Param, label: String, #[prop(into)] options: Signal<Ve
         options.insert(0, (String::new(), t().all()));
         // A link may filter on something that this copy does not have.
         if options.iter().all(|(value, _)| *value != chosen) {
-            options.push((chosen.clone(), chosen.clone()));
+            let caption = if param == Param::Gremium { t().unknown_gremium() } else { chosen.clone() };
+            options.push((chosen.clone(), caption));
         }
         let option = |(value, caption): (String, String)| view! { <option prop:selected={value == chosen} value=value.clone()>{caption}</option> };
         options.into_iter().map(option).collect_view()

@@ -1,7 +1,7 @@
 //! How a meeting, an agenda item or a document is named in the clerk's lists.
 
 use leptos::prelude::*;
-use ori_engine::query::{Item, Presence};
+use ori_engine::query::{Completeness, Item, Presence};
 use ori_feed::{Key, MEETING};
 
 use super::{Tone, badge};
@@ -64,4 +64,12 @@ pub fn item_list(label: String, items: Signal<Vec<Item>>) -> AnyView {
         </ul>
     }
     .into_any()
+}
+
+/// What a meeting holds and lacks. What has not been read yet is not missing.
+pub fn parts_summary(parts: Completeness, is_complete: Memo<bool>) -> AnyView {
+    let missing =
+        move || (parts.missing > 0 && is_complete.get()).then(|| badge(Tone::Bad, t().parts_missing(parts.missing)));
+    let retracted = (parts.retracted > 0).then(|| badge(Tone::Warning, t().parts_retracted(parts.retracted)));
+    view! { {t().parts_held(parts)} " " {missing} " " {retracted} }.into_any()
 }

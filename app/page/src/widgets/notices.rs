@@ -1,19 +1,18 @@
 //! Badges and messages. Each tone has a sign of its own, so that colour never carries the meaning alone.
 
-use crate::state::state;
 use leptos::prelude::*;
 use ori_engine::check::{About, Level};
-use ori_engine::query::{Freshness, OrganisationRow};
-use ori_engine::{Gap, Grade, Verdict};
+use ori_engine::query::{Attention, Freshness, OrganisationRow, OrganisationState};
+use ori_engine::{Gap, Grade, Status, Verdict};
 use ori_feed::Organisation;
 use ori_feed::{Failure, Outcome, Problem, Role, Step};
-use ori_page_logic::{Param, Tab};
 use ori_text::Explanation;
 use serde::de::DeserializeOwned;
 
 use crate::job::JobSlot;
 use crate::query::Answer;
-use crate::state::t;
+use crate::state::{state, t};
+use crate::worker;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tone {
@@ -44,6 +43,14 @@ impl Tone {
             Grade::Concern | Grade::Unknown => Self::Warning,
             Grade::Partial => Self::Plain,
             Grade::Clear => Self::Good,
+        }
+    }
+
+    pub fn of_state(state: OrganisationState) -> Self {
+        match state {
+            OrganisationState::Current => Self::Good,
+            _ if state.is_trouble() => Self::Warning,
+            _ => Self::Plain,
         }
     }
 
@@ -78,25 +85,42 @@ pub fn freshness_badge(freshness: Freshness) -> AnyView {
     badge(Tone::of_freshness(freshness), t().freshness(freshness))
 }
 
-pub fn standing_badge(row: &OrganisationRow) -> AnyView {
-    badge(tone_of(row), t().standing(&row.organisation, row.freshness))
+pub fn state_badge(state: OrganisationState) -> AnyView {
+    badge(Tone::of_state(state), t().state(state))
 }
 
-fn tone_of(row: &OrganisationRow) -> Tone {
-    if row.is_in_trouble() { Tone::Warning } else { Tone::of_freshness(row.freshness) }
+/// How an organisation or a feed stands, in one sentence.
+pub fn verdict_words(attention: Option<&Attention>, status: &Status) -> (Tone, String) {
+    match attention {
+        Some(attention) => (Tone::of_verdict(&attention.verdict(status)), t().attention_verdict(attention, status)),
+        None => (Tone::Plain, t().not_yet_known()),
+    }
 }
 
 pub fn freshness_sentences(rows: &[OrganisationRow], role: Option<Role>) -> AnyView {
     let sentence = |row: &OrganisationRow| {
-        view! { <li class=format!("signed {}", tone_of(row).class())>{t().freshness_sentence(row, role)} " " {successor_link(&row.organisation)}</li> }
+        view! { <li class=format!("signed {}", Tone::of_state(row.state()).class())><span>{t().freshness_sentence(row, role)} " " {successor_link(&row.organisation)}</span></li> }
     };
     view! { <ul class="sentences">{rows.iter().map(sentence).collect_view()}</ul> }.into_any()
 }
 
 pub fn successor_link(organisation: &Organisation) -> Option<AnyView> {
     let (code, name) = organisation.successor.clone()?;
-    let href = state().router.current().for_tab(Tab::Overview).with(Param::Only, code?.as_str()).href();
+    let href = state().router.current().for_copy_of(&code?).href();
     Some(view! { <a href=href>{t().open_successor(name)}</a> }.into_any())
+}
+
+/// A browser does not say why a request failed, so without a relay the causes that look the same are all named.
+/// `was_read` says that this feed has worked here before.
+pub fn explain_in_browser(failure: &Failure, was_read: bool) -> Explanation {
+    match failure {
+        Failure::Cors if was_read => Explanation { cause: t().blocked_now(), advice: t().blocked_now_advice() },
+        Failure::Unreachable if worker::relay().is_none() => Explanation {
+            cause: t().unreachable(),
+            advice: format!("{} {}", t().unreachable_advice(), t().unreachable_in_browser()),
+        },
+        other => t().explain_failure(other),
+    }
 }
 
 /// The cause, the next step, and whatever the user can do about it here.

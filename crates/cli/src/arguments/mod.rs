@@ -187,7 +187,7 @@ pub struct General {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
-    #[value(alias = "table")]
+    #[value(alias = "table", alias = "txt")]
     Text,
     Json,
     #[value(alias = "jsonl")]
@@ -218,3 +218,11 @@ impl Format {
 }
 
 const ADDRESS_HELP: &str = "The organisation's domain, or the URL of any part of its feed";
+
+impl General {
+    /// That of `--output`, if the format would have to come from it and it names none.
+    pub fn unknown_extension(&self) -> Option<String> {
+        let extension = self.output.as_ref()?.extension()?.to_string_lossy();
+        (self.format.is_none() && Format::from_str(&extension, true).is_err()).then(|| extension.into_owned())
+    }
+}

@@ -13,7 +13,7 @@ use ori_feed::Millis;
 pub use self::activity::{Activity, Lag};
 pub use self::fault::{Fault, UpstreamError};
 pub use self::filter::Filter;
-pub use self::freshness::{Freshness, STALE_AFTER};
+pub use self::freshness::{Freshness, OrganisationState, STALE_AFTER};
 pub use self::record_ref::RecordRef;
 pub(crate) use self::record_ref::reference_to;
 pub(crate) use self::verdict::Seen;

@@ -15,7 +15,7 @@ use super::outcome::SkipReason;
 use super::page_findings::PageFindings;
 use super::probe::Probed;
 use super::probe::live_files::FileSweep;
-use super::{Findings, RuleSet};
+use super::{Findings, RuleSet, printable};
 use crate::basics::{Freshness, STALE_AFTER};
 use crate::index::{Index, Published};
 use crate::propagation::TraceTally;
@@ -77,6 +77,7 @@ impl Checks {
 /// A judgement, and what it was reached on.
 struct CachedJudgement {
     judgement: Rc<Judgement>,
+    organisation: Option<String>,
     lineage: (u64, u32),
     revision: u64,
     rows: u32,
@@ -89,7 +90,8 @@ pub struct CheckedCopy<S> {
     state: RuleState,
     /// None until they are needed.
     checks: Option<Checks>,
-    judgement: Option<CachedJudgement>,
+    /// Of the whole copy, and of the organisation that was last asked about.
+    judgements: [Option<CachedJudgement>; 2],
     index: Index,
     stale_after: Millis,
 }
@@ -110,7 +112,7 @@ impl<S> CheckedCopy<S> {
             rules: RuleSet::all(),
             state,
             checks: None,
-            judgement: None,
+            judgements: [None, None],
             index: Index::default(),
             stale_after: STALE_AFTER,
         })
@@ -127,7 +129,7 @@ impl<S> CheckedCopy<S> {
 
     pub fn set_rules(&mut self, rules: RuleSet) {
         self.rules = rules;
-        self.judgement = None;
+        self.judgements = [None, None];
     }
 
     pub(crate) fn stale_after(&self) -> Millis {
@@ -137,7 +139,7 @@ impl<S> CheckedCopy<S> {
     /// Sets how old `laatstBijgewerkt` may be before an organisation counts as stale. It is not stored.
     pub fn set_stale_after(&mut self, threshold: Millis) {
         self.stale_after = threshold;
-        self.judgement = None;
+        self.judgements = [None, None];
     }
 
     /// Judged at the moment that the service document was read: our own absence is not the publisher's fault.
@@ -248,13 +250,21 @@ impl<S: Store> CheckedCopy<S> {
     }
 
     pub(crate) async fn judgement(&mut self) -> Result<Rc<Judgement>, StoreError> {
-        if let Some(cached) = self.judgement.as_ref().filter(|cached| self.still_holds(cached)) {
+        self.judgement_about(None).await
+    }
+
+    pub(crate) async fn judgement_about(&mut self, organisation: Option<&str>) -> Result<Rc<Judgement>, StoreError> {
+        let place = usize::from(organisation.is_some());
+        let fits =
+            |cached: &&CachedJudgement| cached.organisation.as_deref() == organisation && self.still_holds(cached);
+        if let Some(cached) = self.judgements[place].as_ref().filter(fits) {
             return Ok(Rc::clone(&cached.judgement));
         }
-        let judgement = Rc::new(Judgement::of(&self.gather_evidence().await?));
+        let judgement = Rc::new(Judgement::about(organisation, &self.gather_evidence().await?));
         let Summary { revision, counts, .. } = *self.summary();
-        self.judgement = Some(CachedJudgement {
+        self.judgements[place] = Some(CachedJudgement {
             judgement: Rc::clone(&judgement),
+            organisation: organisation.map(str::to_owned),
             lineage: self.lineage(),
             revision,
             rows: counts.records,
@@ -262,10 +272,14 @@ impl<S: Store> CheckedCopy<S> {
         Ok(judgement)
     }
 
-    /// `name` is what the copy is called.
-    pub(crate) async fn findings(&mut self, name: String) -> Result<Findings, StoreError> {
-        let (judgement, baseline) = (self.judgement().await?, self.checks().await?.baseline.clone());
-        Ok(Findings::of(&judgement, &self.gather_evidence().await?, name, baseline.as_ref()))
+    /// `name` is what the copy or the organisation is called.
+    pub(crate) async fn findings(&mut self, name: String, organisation: Option<&str>) -> Result<Findings, StoreError> {
+        let judgement = self.judgement_about(organisation).await?;
+        // An earlier run is counted for the whole copy only.
+        let baseline = if organisation.is_some() { None } else { self.checks().await?.baseline.clone() };
+        let mut findings = Findings::of(&judgement, &self.gather_evidence().await?, name, baseline.as_ref());
+        findings.subject.organisation = organisation.map(printable).or(findings.subject.organisation);
+        Ok(findings)
     }
 
     /// Commits a change together with what its answers have shown.
@@ -295,7 +309,7 @@ impl<S: Store> CheckedCopy<S> {
 
     /// Commits a change after which all that was found is about numbers that no longer hold.
     pub(crate) async fn commit_forgetting_findings(&mut self, change: Change<'_>) -> Result<(), StoreError> {
-        self.judgement = None;
+        self.judgements = [None, None];
         let state = RuleState { page_findings: PageFindings::default(), ..self.state.clone() };
         self.commit_state(change, state, Some(Checks::default())).await
     }
@@ -350,7 +364,7 @@ impl<S: Store> CheckedCopy<S> {
         judgement.update(&mut open_cases);
         let checks =
             Checks { probed: Some(probed), open_cases, file_sweep: None, baseline, last: Some(judgement.run(at)) };
-        self.judgement = None;
+        self.judgements = [None, None];
         self.commit_state(Change { affects_queries: true, ..Change::default() }, state, Some(checks)).await
     }
 

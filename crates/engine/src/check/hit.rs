@@ -1,9 +1,10 @@
 //! The cases in which a rule is broken. They hold keys, numbers and field paths, never values.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use ori_copy::PageRequest;
-use ori_copy::ledger::RowId;
+use ori_copy::ledger::{Ledger, RowId};
 use ori_feed::{Failure, Import, ImportCoverage, Key, Millis, Problem, ProblemKind};
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -144,11 +145,49 @@ pub(crate) struct Hits {
     pub unconfirmed: u64,
     /// For a rule that may have to carry each case over.
     all: Option<Vec<Hit>>,
+    only: Option<Rc<OneOrganisation>>,
+}
+
+/// Tells one organisation's cases from the others'. A case about the feed as a whole is everyone's.
+#[derive(Debug)]
+pub(crate) struct OneOrganisation {
+    code: String,
+    is_others_row: Vec<bool>,
+}
+
+impl OneOrganisation {
+    pub fn new(code: &str, ledger: &Ledger) -> Self {
+        let own = ledger.organisations.get_index_of(code);
+        let is_others = |resource| Some(ledger.resource(resource).0.organisation as usize) != own;
+        Self {
+            code: code.into(),
+            is_others_row: ledger.rows.iter().map(|row| row.resource.is_some_and(is_others)).collect(),
+        }
+    }
+
+    fn has(&self, hit: &Hit) -> bool {
+        match hit.organisation.as_ref().or(hit.key.as_ref().map(|key| &key.organisatiecode)) {
+            Some(code) => *code == self.code,
+            None => hit.row.is_none_or(|row| self.is_others_row.get(row as usize) != Some(&true)),
+        }
+    }
 }
 
 impl Hits {
     pub fn keeping_all() -> Self {
         Self { all: Some(Vec::new()), ..Self::default() }
+    }
+
+    pub fn narrowed_to(self, only: Option<Rc<OneOrganisation>>) -> Self {
+        Self { only, ..self }
+    }
+
+    pub fn is_narrowed(&self) -> bool {
+        self.only.is_some()
+    }
+
+    pub fn takes(&self, hit: &Hit) -> bool {
+        self.only.as_ref().is_none_or(|only| only.has(hit))
     }
 
     /// As many as were kept.
@@ -157,6 +196,9 @@ impl Hits {
     }
 
     pub fn add(&mut self, hit: Hit) {
+        if !self.takes(&hit) {
+            return;
+        }
         self.count = self.count.saturating_add(1);
         self.rows.extend(hit.row);
         self.organisations.extend(hit.organisation.clone());

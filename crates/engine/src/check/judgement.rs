@@ -1,13 +1,14 @@
 //! Judging every rule, and remembering the outcome from one run to the next.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use ori_copy::ledger::RowId;
 use ori_feed::Millis;
 use serde::{Deserialize, Serialize};
 
 use super::evidence::Evidence;
-use super::hit::Hits;
+use super::hit::{Hits, OneOrganisation};
 use super::open_cases::OpenCases;
 use super::outcome::{RuleOutcome, SkipReason};
 use super::rule::{Cost, Level, Rule};
@@ -66,8 +67,9 @@ pub(crate) struct RuleJudgement {
 }
 
 impl RuleJudgement {
-    fn of(rule: &'static Rule, evidence: &Evidence) -> Self {
-        let mut hits = if rule.cost == Cost::Requests { Hits::keeping_all() } else { Hits::default() };
+    fn of(rule: &'static Rule, evidence: &Evidence, only: Option<Rc<OneOrganisation>>) -> Self {
+        let hits = if rule.cost == Cost::Requests { Hits::keeping_all() } else { Hits::default() };
+        let mut hits = hits.narrowed_to(only);
         let outcome = if rule.applies_to(evidence.service) {
             (rule.judge)(evidence, &mut hits)
         } else {
@@ -97,7 +99,14 @@ pub(crate) struct Judgement(Vec<RuleJudgement>);
 
 impl Judgement {
     pub fn of(evidence: &Evidence) -> Self {
-        let mut by_rule: Vec<_> = evidence.rules.iter().map(|rule| RuleJudgement::of(rule, evidence)).collect();
+        Self::about(None, evidence)
+    }
+
+    /// Without the cases that concern only other organisations.
+    pub fn about(organisation: Option<&str>, evidence: &Evidence) -> Self {
+        let only = organisation.map(|code| Rc::new(OneOrganisation::new(code, evidence.ledger)));
+        let mut by_rule: Vec<_> =
+            evidence.rules.iter().map(|rule| RuleJudgement::of(rule, evidence, only.clone())).collect();
         by_rule.sort_by_key(|RuleJudgement { rule, .. }| (!rule.is_leak, rule.level));
         Self(by_rule)
     }
@@ -109,7 +118,7 @@ impl Judgement {
                 .rules
                 .iter()
                 .filter(|rule| rule.cost == Cost::Light)
-                .map(|rule| RuleJudgement::of(rule, evidence))
+                .map(|rule| RuleJudgement::of(rule, evidence, None))
                 .collect(),
         )
     }

@@ -49,8 +49,9 @@ impl OpenCases {
             return;
         }
         let settled: HashSet<_> = hits.cases().iter().chain(hits.mended.iter().flatten()).map(Hit::case).collect();
-        let unseen = Vec::from_iter(open.listed.iter().filter(|hit| !settled.contains(&hit.case())).cloned());
-        if unseen.len() == open.listed.len() && hits.count == 0 {
+        let unseen =
+            Vec::from_iter(open.listed.iter().filter(|hit| hits.takes(hit) && !settled.contains(&hit.case())).cloned());
+        if unseen.len() == open.listed.len() && hits.count == 0 && !hits.is_narrowed() {
             hits.count = open.count.saturating_sub(unseen.len() as u64);
             hits.unconfirmed = hits.count;
         }

@@ -63,6 +63,8 @@ pub(crate) struct Rule {
     /// A finding says that retracted or personal content is public. It comes first, and fails a run at any level.
     pub is_leak: bool,
     pub actor: Actor,
+    /// The griffie looks first, and may then have to pass it on to whoever runs the feed.
+    pub may_be_passed_on: bool,
     pub cost: Cost,
     /// It makes sense for a feed that does not claim to follow the contract.
     pub any_protocol: bool,
@@ -88,6 +90,7 @@ impl Rule {
         level: Level::Error,
         is_leak: false,
         actor: Actor::Publisher,
+        may_be_passed_on: false,
         cost: Cost::Ledger,
         any_protocol: false,
         promise: [""; 2],
@@ -119,6 +122,7 @@ impl Rule {
                 (Actor::Publisher, Some(Role::Aggregator)) => Actor::Aggregator,
                 (actor, _) => actor,
             },
+            is_for_publisher: self.actor != Actor::Griffie || self.may_be_passed_on,
             sends_requests: self.cost == Cost::Requests,
             any_protocol: self.any_protocol,
             promise: phrase(self.promise),
@@ -143,6 +147,8 @@ pub struct About {
     pub level: Level,
     pub is_leak: bool,
     pub actor: Actor,
+    /// It belongs in the letter to whoever runs the feed.
+    pub is_for_publisher: bool,
     pub sends_requests: bool,
     pub any_protocol: bool,
     pub promise: Phrase,

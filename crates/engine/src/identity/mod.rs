@@ -8,7 +8,7 @@ mod upstream;
 
 pub use self::feed::{FindError, Wanted, answers_to};
 pub use self::organisation::organisations_called;
-pub(crate) use self::organisation::{counterpart, is_same_organisation};
+pub(crate) use self::organisation::{counterpart, is_same_organisation, organisations_like};
 pub(crate) use self::resource::{
     Meant, as_key, as_link, contains_ignoring_case, hashed, organisation_in, possible_ids, resolve,
     resources_by_address, resources_with_id,

@@ -106,12 +106,20 @@ pub(super) fn listed_code(service: &Service, asked: &str) -> Option<String> {
 
 /// Those that it fits, or else those that have it in their name.
 pub(super) fn similar(service: &Service, asked: &str) -> Vec<Organisation> {
-    let (mut found, wanted) = (organisations_called(&service.organisations, asked), PlainName::of(asked).name);
+    let mut found = organisations_called(&service.organisations, asked);
     if found.is_empty() {
-        let resembles = |entry: &&Organisation| PlainName::all_of(entry).any(|own| own.name.contains(&wanted));
-        found.extend(service.organisations.iter().filter(resembles));
+        found = organisations_like(&service.organisations, asked);
     }
     found.into_iter().take(MAX_SUGGESTIONS).cloned().collect()
+}
+
+/// Those that have the text in their name: first the ones that start with it.
+pub(crate) fn organisations_like<'a>(all: &'a [Organisation], asked: &str) -> Vec<&'a Organisation> {
+    let wanted = PlainName::of(asked).name;
+    let has_it = |entry: &&Organisation| PlainName::all_of(entry).any(|own| own.name.contains(&wanted));
+    let starts_so = |entry: &&Organisation| PlainName::all_of(entry).any(|own| own.name.starts_with(&wanted));
+    let (first, others): (Vec<_>, Vec<_>) = all.iter().filter(has_it).partition(starts_so);
+    if wanted.is_empty() { Vec::new() } else { [first, others].concat() }
 }
 
 /// Whether two feeds with different kinds of code mean the same organisation.

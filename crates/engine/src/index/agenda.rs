@@ -9,6 +9,7 @@ use ori_feed::{AGENDA_ITEM, DOCUMENT, MEETING, MOTION, NestedItem, Relation};
 
 use super::Published;
 use super::family::Parent;
+use super::item_order::{natural_key, read_roman_numerals};
 
 /// Items that are nested deeper are drawn at this depth.
 const MAX_DEPTH: u8 = 6;
@@ -55,30 +56,40 @@ impl<'a> Published<'a> {
         let own = listed.chain(sessions.map(|pointer| self.target(pointer))).chain(named);
         let own = own.filter(|subject| subject.identity().is_some_and(|identity| seen.insert(identity)));
         let nodes = Vec::from_iter(own.map(|subject| Node { depth: 0, subject }).chain(items));
-        self.with_documents_of_motions(nodes)
+        self.with_attachments(nodes)
     }
 
-    /// Each directly below its motion, unless the agenda has it elsewhere.
-    fn with_documents_of_motions(self, nodes: Vec<Node<'a>>) -> Vec<Node<'a>> {
-        if !self.ledger.resource_types.contains(MOTION) {
-            return nodes;
-        }
+    /// Each directly below its motion or document, unless the agenda has it elsewhere.
+    fn with_attachments(self, nodes: Vec<Node<'a>>) -> Vec<Node<'a>> {
         let mut seen: HashSet<_> = nodes.iter().filter_map(|node| node.subject.identity()).collect();
-        let mut all = Vec::new();
-        for Node { depth, subject } in nodes {
+        let (mut waiting, mut all) = (Vec::from_iter(nodes.into_iter().rev()), Vec::new());
+        while let Some(Node { depth, subject }) = waiting.pop() {
             all.push(Node { depth, subject });
-            if let Subject::Resource(motion) = subject
-                && self.ledger.type_of(motion) == MOTION
-            {
-                let links = self.entry(motion).and_then(|entry| entry.agenda_links.as_deref());
-                let listed = links.into_iter().flat_map(|links| &links.documents).map(|id| self.document(motion, id));
-                let documents = listed.chain(self.others_below(Parent::Item(self.hash_of(motion))));
-                let new =
-                    documents.filter(|document| document.identity().is_some_and(|identity| seen.insert(identity)));
-                all.extend(new.map(|subject| Node { depth: depth + 1, subject }));
-            }
+            let Subject::Resource(owner) = subject else { continue };
+            let mut new = self.attachments(owner);
+            new.retain(|attachment| attachment.identity().is_some_and(|identity| seen.insert(identity)));
+            let depth = (depth + 1).min(MAX_DEPTH + 1);
+            waiting.extend(new.into_iter().rev().map(|subject| Node { depth, subject }));
         }
         all
+    }
+
+    fn attachments(self, owner: ResourceId) -> Vec<Subject<'a>> {
+        match self.ledger.type_of(owner) {
+            MOTION => {
+                let links = self.entry(owner).and_then(|entry| entry.agenda_links.as_deref());
+                let listed = links.into_iter().flat_map(|links| &links.documents).map(|id| self.document(owner, id));
+                listed.chain(self.others_below(Parent::Item(self.hash_of(owner)))).collect()
+            }
+            // Either of the two may name the other.
+            DOCUMENT => {
+                let related = self.pointers(owner).iter().filter(|pointer| pointer.relation == Relation::Gerelateerd);
+                let named = related.filter_map(|pointer| self.ledger.target(pointer));
+                let named = named.filter(|other| self.has_no_place(*other)).map(Subject::Resource);
+                self.others_below(Parent::Document(self.hash_of(owner))).chain(named).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn add_nested_items(self, meeting: ResourceId, nodes: &mut Vec<Node<'a>>) {
@@ -143,14 +154,15 @@ impl<'a> Published<'a> {
 
     /// By `volgnummer`. One without it stays behind the item that it was listed after.
     fn in_order(self, places: &[usize], points: &IndexMap<u64, Point>) -> Vec<usize> {
-        let mut key = Vec::new();
-        let mut keyed = Vec::with_capacity(places.len());
-        for place in places {
-            if let Subject::Resource(resource) = points[*place].subject
-                && let Some(order) = self.entry(resource).and_then(|entry| entry.order.as_deref())
-            {
-                key = natural_key(order);
-            }
+        let order_of = |place: &usize| match points[*place].subject {
+            Subject::Resource(resource) => self.entry(resource)?.order.as_deref(),
+            _ => None,
+        };
+        let mut keys = Vec::from_iter(places.iter().map(|place| order_of(place).map(natural_key)));
+        read_roman_numerals(&mut keys);
+        let (mut key, mut keyed) = (Vec::new(), Vec::with_capacity(places.len()));
+        for (own, place) in keys.into_iter().zip(places) {
+            key = own.unwrap_or(key);
             keyed.push((key.clone(), *place));
         }
         keyed.sort_unstable();
@@ -205,20 +217,4 @@ fn add_with_documents<'a>(
     nodes.extend(
         documents.filter(|subject| seen.insert(subject.identity())).map(|subject| Node { depth: depth + 1, subject }),
     );
-}
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Chunk {
-    Number(u64),
-    Letters(String),
-}
-
-/// So that 2 comes before 2a, 2.1 before 2.10, and all of them before 10.
-fn natural_key(order: &str) -> Vec<Chunk> {
-    let runs = order.as_bytes().chunk_by(|left, right| {
-        (left.is_ascii_digit(), left.is_ascii_alphabetic()) == (right.is_ascii_digit(), right.is_ascii_alphabetic())
-    });
-    let texts =
-        runs.filter(|run| run[0].is_ascii_alphanumeric()).map(|run| String::from_utf8_lossy(run).to_ascii_lowercase());
-    texts.map(|text| text.parse().map_or(Chunk::Letters(text), Chunk::Number)).collect()
 }

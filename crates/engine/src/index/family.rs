@@ -13,6 +13,8 @@ use super::{Published, Subject};
 pub(super) enum Parent {
     Meeting(u64),
     Item(u64),
+    /// Of an attachment that names no meeting or item itself.
+    Document(u64),
 }
 
 #[derive(Default)]
@@ -37,6 +39,7 @@ impl Family {
                     Some(Parent::Meeting(pointer.target))
                 }
                 Relation::Agendapunten | Relation::Hoofdagendapunt if !is_meeting => Some(Parent::Item(pointer.target)),
+                Relation::Gerelateerd if published.has_no_place(resource) => Some(Parent::Document(pointer.target)),
                 _ => None,
             });
             let agenda_links = published.entry(resource).and_then(|entry| entry.agenda_links.as_deref());
@@ -69,6 +72,16 @@ impl<'a> Published<'a> {
                 .max_by_key(|row| ledger.row(*row).rank),
         };
         row.map_or(&[], |row| ledger.pointers(row))
+    }
+
+    /// Whether it names no meeting and no agenda item.
+    pub(super) fn has_no_place(self, resource: ResourceId) -> bool {
+        self.pointers(resource).iter().all(|pointer| pointer.relation == Relation::Gerelateerd)
+    }
+
+    /// Whether it is part of a meeting that stands on its own.
+    pub fn is_session(self, meeting: ResourceId) -> bool {
+        self.meeting_of(meeting).is_some_and(|whole| self.meeting_of(whole).is_none())
     }
 
     pub fn meetings(self) -> impl Iterator<Item = ResourceId> {

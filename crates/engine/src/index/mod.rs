@@ -4,6 +4,7 @@
 
 mod agenda;
 mod family;
+mod item_order;
 
 use std::num::NonZeroU64;
 

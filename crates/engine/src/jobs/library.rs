@@ -45,14 +45,19 @@ pub async fn find_feeds(
     wanted: &Wanted,
     on_step: impl FnMut(Step),
 ) -> Result<Vec<NewCopy>, FindError> {
-    let mut known = Vec::new();
+    let (mut known, mut on_host) = (Vec::new(), Vec::new());
     for copy in library.copies().await {
         let copy = copy.lock().await;
         if answers_to(&copy, &wanted.address) {
             known.push(copy.description());
+        } else if wanted.address.is_bare() && copy.service().url.authority() == wanted.address.url().authority() {
+            on_host.push(copy.description());
         }
     }
-    wanted.find(&known, &library.http(&wanted.entered()), library.clock(), on_step).await
+    let found = wanted.find(&known, &library.http(&wanted.entered()), library.clock(), on_step).await;
+    // A server that is down cannot say which feeds it has, but the user's copies can.
+    let stored = wanted.stored(&on_host);
+    if matches!(found, Err(FindError::NoFeed(_))) && !stored.is_empty() { Ok(stored) } else { found }
 }
 
 struct Stored<S> {

@@ -1,6 +1,7 @@
 //! All that needs more than one copy.
 
 pub mod backup;
+pub mod by_name;
 pub mod chain;
 pub mod compare;
 pub(crate) mod library;

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use ori_copy::ledger::{Arrival, Ledger, ResourceId, ResourceStatus, RowId};
-use ori_copy::{Store, StoreError};
+use ori_copy::{Store, StoreError, name_hash};
 use ori_feed::{DERIVED_MEMBERS, Millis, Op};
 use serde::{Deserialize, Serialize};
 
-use super::difference::{self, Change};
+use super::difference::{self, Change, Titles};
 use super::{Item, Narrowing, Query, Range, Window};
 use crate::feed_copy::{FeedCopy, IndexedCopy};
 
@@ -21,6 +21,13 @@ pub enum Since {
     Published(Millis),
     /// By when this copy first saw it, so that nothing is missed that reached the feed late.
     Seen(Millis),
+}
+
+impl Since {
+    pub fn moment(self) -> Millis {
+        let (Self::Published(moment) | Self::Seen(moment)) = self;
+        moment
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -54,8 +61,27 @@ impl ChangeKind {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ChangeFilter {
     pub since: Since,
+    /// Parts of the list that begin later, since the user has seen more of them.
+    pub seen: Vec<SeenPart>,
     pub narrowing: Narrowing,
     pub group: Option<ChangeGroup>,
+}
+
+/// A list of changes that the user has looked at, with its filters.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeenPart {
+    pub organisation: Option<String>,
+    pub resource_type: Option<String>,
+    pub group: Option<ChangeGroup>,
+    /// Its [`Changes::read_until`].
+    pub until: Millis,
+}
+
+impl SeenPart {
+    fn has(&self, ledger: &Ledger, resource: ResourceId) -> bool {
+        self.organisation.as_ref().is_none_or(|code| code == ledger.organisation_of(resource))
+            && self.resource_type.as_ref().is_none_or(|name| name == ledger.type_of(resource))
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +96,8 @@ pub struct Changes {
     pub window: Window<ChangeRow>,
     /// New, changed and retracted, whichever group is chosen.
     pub totals: [u32; 3],
+    /// When the copy last read the feed. What it reads later is not in this list.
+    pub read_until: Millis,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,19 +129,21 @@ impl Query for ChangesQuery {
         let window = self.range.of(&events);
         let pairs = window.rows.iter().filter_map(|(_, row, event)| Some([event.before?, *row]));
         let bodies = copy.bodies_of(pairs.flatten()).await?;
-        let row = |(resource, row, event): (_, _, Event)| ChangeRow {
-            item: copy.item(resource),
-            kind: event.kind,
-            at: event.at,
-            fields: event.fields(row, &bodies),
+        let row = |(resource, row, event): (_, _, Event)| {
+            let title = |id: &str| {
+                let mut named = copy.ledger().named(name_hash(copy.ledger().organisation_of(resource), id));
+                named.find_map(|other| Some(copy.published.entry(other)?.title.as_deref()?.to_owned()))
+            };
+            let fields = event.fields(row, &bodies, &title);
+            ChangeRow { item: copy.item(resource), kind: event.kind, at: event.at, fields }
         };
-        Ok(Changes { window: window.map(row), totals })
+        Ok(Changes { window: window.map(row), totals, read_until: copy.progress().checked_at.unwrap_or_default() })
     }
 }
 
 impl Event {
-    pub(super) fn fields(self, row: RowId, bodies: &HashMap<RowId, String>) -> Option<Vec<Change>> {
-        let mut changes = difference::between(bodies.get(&self.before?)?, bodies.get(&row)?)?;
+    pub(super) fn fields(self, row: RowId, bodies: &HashMap<RowId, String>, titles: Titles) -> Option<Vec<Change>> {
+        let mut changes = difference::in_words(bodies.get(&self.before?)?, bodies.get(&row)?, titles)?;
         let is_stamp = |change: &Change| {
             STAMPS.contains(&change.path.as_str()) || DERIVED_MEMBERS.iter().any(|name| change.path.starts_with(name))
         };
@@ -137,7 +167,7 @@ impl<S: Store> IndexedCopy<'_, S> {
         let mut events: Vec<_> = wanted
             .filter_map(|resource| {
                 let row = ledger.resource(resource).1.current?;
-                let mut event = event(ledger, resource, row, filter.since)?;
+                let mut event = unseen_event(ledger, resource, row, filter)?;
                 if event.kind == ChangeKind::New && Some(ledger.arrivals(resource).last()? as usize) <= last_unsure {
                     event.kind = ChangeKind::NewOrChanged;
                 }
@@ -149,6 +179,19 @@ impl<S: Store> IndexedCopy<'_, S> {
     }
 }
 
+fn unseen_event(ledger: &Ledger, resource: ResourceId, current: RowId, filter: &ChangeFilter) -> Option<Event> {
+    let seen_until = |group: Option<ChangeGroup>| {
+        let parts = filter.seen.iter().filter(|part| part.group == group && part.has(ledger, resource));
+        parts.map(|part| Since::Seen(part.until)).max_by_key(|since| since.moment())
+    };
+    let since = seen_until(None).filter(|seen| seen.moment() >= filter.since.moment()).unwrap_or(filter.since);
+    let found = event(ledger, resource, current, since)?;
+    match seen_until(Some(found.kind.group())) {
+        Some(later) if later.moment() >= since.moment() => event(ledger, resource, current, later),
+        _ => Some(found),
+    }
+}
+
 fn event(ledger: &Ledger, resource: ResourceId, current: RowId, since: Since) -> Option<Event> {
     let is_recent = |row| match since {
         Since::Published(moment) => ledger.published_at(row) >= moment,
@@ -156,8 +199,8 @@ fn event(ledger: &Ledger, resource: ResourceId, current: RowId, since: Since) ->
     };
     let status = ledger.resource(resource).1.status;
     if status == ResourceStatus::Disappeared {
-        let (Since::Published(moment) | Since::Seen(moment), at) = (since, ledger.last_seen_at(resource));
-        return (at > moment).then_some(Event { kind: ChangeKind::Disappeared, at, before: None });
+        let at = ledger.last_seen_at(resource);
+        return (at > since.moment()).then_some(Event { kind: ChangeKind::Disappeared, at, before: None });
     }
     if !is_recent(current) {
         return None;

@@ -2,13 +2,26 @@
 
 use std::collections::BTreeSet;
 
-use ori_feed::mask_bsn;
+use ori_feed::{When, mask_personal};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use similar::{ChangeTag, TextDiff};
+
+use super::json::Json;
 
 /// Comparing word by word takes quadratic time, so longer values are shown as replaced whole.
 const MAX_COMPARED_BYTES: usize = 20_000;
+/// They tell a reader nothing about a part of an agenda.
+const UNTOLD_MEMBERS: [&str; 4] = ["id", "order", "parent", "url"];
+
+/// Gives the title of the live resource with an id.
+pub(super) type Titles<'a> = &'a dyn Fn(&str) -> Option<String>;
+
+#[derive(Clone, Copy)]
+enum Wording<'a> {
+    AsPublished,
+    /// With titles for references, and Dutch time.
+    Plain(Titles<'a>),
+}
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Change {
@@ -27,36 +40,49 @@ pub struct Piece {
 
 /// None unless both records have readable `data`.
 pub(crate) fn between(earlier: &str, later: &str) -> Option<Vec<Change>> {
-    let data = |body: &str| serde_json::from_str::<Value>(body).ok()?.get_mut("data").map(Value::take);
-    let mut changes = Vec::new();
-    compare("", Some(&data(earlier)?), Some(&data(later)?), &mut changes);
+    changes(earlier, later, Wording::AsPublished)
+}
+
+/// The same, for someone who does not read JSON.
+pub(super) fn in_words(earlier: &str, later: &str, titles: Titles) -> Option<Vec<Change>> {
+    changes(earlier, later, Wording::Plain(titles))
+}
+
+fn changes(earlier: &str, later: &str, wording: Wording) -> Option<Vec<Change>> {
+    let (earlier, later, mut changes) = (Json::parse(earlier)?, Json::parse(later)?, Vec::new());
+    compare("", [Some(earlier.get("data")?), Some(later.get("data")?)], wording, &mut changes);
     Some(changes)
 }
 
-fn compare(path: &str, before: Option<&Value>, after: Option<&Value>, changes: &mut Vec<Change>) {
-    match (before, after) {
-        _ if before == after => {}
-        (Some(Value::Object(before)), Some(Value::Object(after))) => {
+fn compare(path: &str, values: [Option<&Json>; 2], wording: Wording, changes: &mut Vec<Change>) {
+    let is_reference = !path.is_empty() && values[0].and_then(referred_id).is_some();
+    match (values, wording) {
+        ([before, after], _) if before == after => {}
+        (_, Wording::Plain(_)) if is_reference => changes.push(change(path, values, wording)),
+        ([Some(Json::Object(before)), Some(Json::Object(after))], _) => {
             for name in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
                 let path = if path.is_empty() { name.clone() } else { format!("{path}.{name}") };
-                compare(&path, before.get(name), after.get(name), changes);
+                compare(&path, [before.get(name), after.get(name)], wording, changes);
             }
         }
-        _ => changes.push(change(path, before, after)),
+        _ => changes.push(change(path, values, wording)),
     }
 }
 
-fn change(path: &str, before: Option<&Value>, after: Option<&Value>) -> Change {
-    let (old, new) = match (before, after) {
+fn change(path: &str, [before, after]: [Option<&Json>; 2], wording: Wording) -> Change {
+    let is_text = |value: &Json| matches!(value, Json::Text(_));
+    let differ_in_type = before.zip(after).is_some_and(|(old, new)| is_text(old) != is_text(new));
+    let text_of = |value: &Json| match wording {
+        Wording::Plain(titles) => words(value, titles),
         // Or 7 and "7" would look the same.
-        (Some(old), Some(new)) if old.is_string() != new.is_string() => (old.to_string(), new.to_string()),
-        _ => (before.map(display).unwrap_or_default(), after.map(display).unwrap_or_default()),
+        Wording::AsPublished if differ_in_type => value.on_one_line(),
+        Wording::AsPublished => display(value),
     };
-    let (old, new) = (mask_bsn(old), mask_bsn(new));
+    let [old, new] = [before, after].map(|value| mask_personal(value.map(text_of).unwrap_or_default()));
     let (old_pieces, new_pieces) = if old.len() + new.len() > MAX_COMPARED_BYTES {
         (vec![Piece { text: old, marked: true }], vec![Piece { text: new, marked: true }])
     } else {
-        let by_line = before.or(after).is_some_and(Value::is_array);
+        let by_line = before.or(after).is_some_and(|value| matches!(value, Json::List(_)));
         let diff = if by_line { TextDiff::from_lines(&old, &new) } else { TextDiff::from_words(&old, &new) };
         (side(&diff, ChangeTag::Delete), side(&diff, ChangeTag::Insert))
     };
@@ -76,12 +102,42 @@ fn side<'a>(diff: &'a TextDiff<'a, 'a, 'a, str>, own: ChangeTag) -> Vec<Piece> {
 }
 
 /// Text without its quotes, and a list with an item on each line.
-fn display(value: &Value) -> String {
+fn display(value: &Json) -> String {
     match value {
-        Value::String(text) => text.clone(),
-        Value::Array(items) if !items.is_empty() => items.iter().map(|item| format!("{item}\n")).collect(),
-        other => other.to_string(),
+        Json::List(items) if !items.is_empty() => items.iter().map(|item| item.on_one_line() + "\n").collect(),
+        other => other.plain(),
     }
+}
+
+fn referred_id(value: &Json) -> Option<String> {
+    value.get("bronidentificatie").map(Json::plain)
+}
+
+fn words(value: &Json, titles: Titles) -> String {
+    let title = |id: String| titles(&id).unwrap_or(id);
+    match value {
+        Json::Text(text) => moment_in(text).map_or_else(|| text.clone(), When::in_figures),
+        Json::List(items) => {
+            let line = |item: &Json| if let Json::Text(id) = item { title(id.clone()) } else { words(item, titles) };
+            items.iter().map(|item| line(item).trim_end().to_owned() + "\n").collect()
+        }
+        Json::Object(members) => referred_id(value).map(title).unwrap_or_else(|| {
+            let told = members.iter().filter(|(name, _)| !UNTOLD_MEMBERS.contains(&name.as_str()));
+            let (lists, others): (Vec<_>, Vec<_>) =
+                told.map(|(_, member)| member).partition(|member| matches!(member, Json::List(_)));
+            let texts = |members: Vec<&Json>| {
+                Vec::from_iter(members.into_iter().map(|member| words(member, titles)).filter(|text| !text.is_empty()))
+            };
+            format!("{}\n{}", texts(others).join(" · "), texts(lists).concat())
+        }),
+        Json::Other(other) if other.0.get() == "null" => String::new(),
+        Json::Other(_) => value.plain(),
+    }
+}
+
+/// Not for a title that starts with a date.
+fn moment_in(text: &str) -> Option<When> {
+    When::parse(text).filter(|when| when.has_time || text.len() == "2026-01-15".len())
 }
 
 #[cfg(test)]
@@ -90,13 +146,17 @@ mod tests {
 
     /// Each change as `path: before -> after`, with the marked pieces in brackets.
     fn check(earlier: &str, later: &str, expected: &[&str]) {
+        check_with(Wording::AsPublished, earlier, later, expected);
+    }
+
+    fn check_with(wording: Wording, earlier: &str, later: &str, expected: &[&str]) {
         let side = |pieces: Option<Vec<Piece>>| match pieces {
             Some(pieces) => {
                 pieces.into_iter().map(|p| if p.marked { format!("[{}]", p.text) } else { p.text }).collect()
             }
             None => "absent".to_owned(),
         };
-        let changes = between(&format!(r#"{{"data":{earlier}}}"#), &format!(r#"{{"data":{later}}}"#)).unwrap();
+        let changes = changes(&format!(r#"{{"data":{earlier}}}"#), &format!(r#"{{"data":{later}}}"#), wording).unwrap();
         let shown: Vec<_> =
             changes.into_iter().map(|c| format!("{}: {} -> {}", c.path, side(c.before), side(c.after))).collect();
         assert_eq!(shown, expected);
@@ -119,6 +179,28 @@ mod tests {
     #[test]
     fn an_inserted_item_leaves_the_others_unmarked() {
         check(r#"{"l":[1,3]}"#, r#"{"l":[1,2,3]}"#, &["l: 1\n3\n -> 1\n[2\n]3\n"]);
+    }
+
+    #[test]
+    fn sees_the_last_digit_of_a_long_number() {
+        let expected = ["n: [12345678901234567890123] -> [12345678901234567890124]"];
+        check(r#"{"n":12345678901234567890123}"#, r#"{"n":12345678901234567890124}"#, &expected);
+    }
+
+    #[test]
+    fn in_words_an_agenda_has_titles_and_a_time_is_dutch() {
+        let titles = |id: &str| (id == "p1").then(|| "Opening".to_owned());
+        check_with(
+            Wording::Plain(&titles),
+            r#"{"aanvang":"2026-07-02T17:30:00Z","agendapunten":[{"bronidentificatie":"p1"}],"agenda":[]}"#,
+            r#"{"aanvang":"2026-07-02T18:00:00Z","agendapunten":[{"bronidentificatie":"p1"},{"bronidentificatie":"p2"}],
+                "agenda":[{"id":"x","number":"1","title":"Begroting","documents":["p1"]}]}"#,
+            &[
+                "aanvang: 02-07-2026 [19:30] -> 02-07-2026 [20:00]",
+                "agenda:  -> [1 · Begroting\nOpening\n]",
+                "agendapunten: Opening\n -> Opening\n[p2\n]",
+            ],
+        );
     }
 
     #[test]

@@ -17,6 +17,8 @@ use crate::index::{Node, Subject};
 pub struct Completeness {
     pub items: u32,
     pub documents: u32,
+    /// The meetings that are part of it.
+    pub sessions: u32,
     pub missing: u32,
     pub retracted: u32,
     /// Of another organisation, so not checked.
@@ -133,7 +135,8 @@ impl<S: Store> IndexedCopy<'_, S> {
                 if let Subject::Resource(resource) = subject { self.ledger().type_of(resource) } else { AGENDA_ITEM };
             match (self.presence_of(subject), resource_type) {
                 (Presence::Live, AGENDA_ITEM) => tally.items += 1,
-                (Presence::Live, MEETING | RECORDING) => {}
+                (Presence::Live, MEETING) => tally.sessions += 1,
+                (Presence::Live, RECORDING) => {}
                 (Presence::Live, _) => tally.documents += 1,
                 (Presence::Missing, _) => tally.missing += 1,
                 (Presence::Elsewhere, _) => tally.elsewhere += 1,

@@ -8,7 +8,7 @@ use ori_copy::{Store, StoreError};
 use ori_feed::Millis;
 use serde::{Deserialize, Serialize};
 
-use super::{Completeness, Item, Narrowing, Query, Range, Window};
+use super::{Completeness, Item, Narrowing, Query, Range, Window, gremium_id};
 use crate::feed_copy::FeedCopy;
 use crate::index::Published;
 
@@ -25,7 +25,7 @@ pub struct MeetingsQuery {
 pub struct Meetings {
     /// The latest first, and those without a date last.
     pub window: Window<(Item, Completeness)>,
-    /// The bodies of the chosen organisation.
+    /// The bodies of the chosen organisation, and the chosen body.
     pub gremia: BTreeSet<String>,
 }
 
@@ -45,11 +45,46 @@ impl Query for MeetingsQuery {
         }
         let of_organisation = Narrowing { organisation: self.narrowing.organisation.clone(), ..Narrowing::default() };
         let theirs = published.meetings().filter(|meeting| of_organisation.admits(published, *meeting));
-        let gremia: BTreeSet<&str> = theirs.filter_map(|meeting| published.gremium(meeting)).collect();
+        let mut gremia: BTreeSet<&str> = theirs.filter_map(|meeting| published.gremium(meeting)).collect();
+        let is_chosen = |name: &&str| Some(gremium_id(name)) == self.narrowing.gremium;
+        let others = published.meetings().filter(|_| self.narrowing.gremium.is_some());
+        gremia.extend(others.filter_map(|meeting| published.gremium(meeting)).find(is_chosen));
         Ok(Meetings {
             window: range.of(&selected).map(|meeting| (copy.item(meeting), copy.completeness(meeting))),
             gremia: gremia.into_iter().map(str::to_owned).collect(),
         })
+    }
+}
+
+/// The last meeting that was held, and the next one.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NearestMeetingsQuery {
+    pub organisation: Option<String>,
+    pub now: Millis,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NearestMeetings {
+    pub last: Option<(Item, Completeness)>,
+    pub next: Option<(Item, Completeness)>,
+}
+
+impl Query for NearestMeetingsQuery {
+    type Answer = NearestMeetings;
+
+    async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<NearestMeetings, StoreError> {
+        let copy = copy.load_indexed().await?;
+        let published = copy.published;
+        let narrowing = Narrowing { organisation: self.organisation.clone(), ..Narrowing::default() };
+        let dated =
+            published.meetings().filter(|meeting| narrowing.admits(published, *meeting)).filter_map(|meeting| {
+                let when = published.entry(meeting).filter(|entry| !entry.is_cancelled)?.when?;
+                // A session is shown through the meeting that it is part of.
+                (!published.is_session(meeting)).then_some((when, meeting))
+            });
+        let (past, coming): (Vec<_>, Vec<_>) = dated.partition(|(when, _)| when.is_past(self.now));
+        let shown = |(_, meeting)| (copy.item(meeting), copy.completeness(meeting));
+        Ok(NearestMeetings { last: past.into_iter().max().map(shown), next: coming.into_iter().min().map(shown) })
     }
 }
 

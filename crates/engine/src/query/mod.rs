@@ -1,5 +1,6 @@
 //! Questions about a copy, answered with windows of rows.
 
+mod attention;
 mod changes;
 pub(crate) mod difference;
 mod export;
@@ -7,6 +8,7 @@ mod fields;
 mod filter;
 mod findings;
 mod item;
+mod json;
 mod log;
 mod meeting;
 mod meetings;
@@ -23,7 +25,8 @@ use ori_copy::{Store, StoreError};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use self::changes::{ChangeFilter, ChangeGroup, ChangeKind, ChangeRow, Changes, ChangesQuery, Since};
+pub use self::attention::{Attention, AttentionQuery};
+pub use self::changes::{ChangeFilter, ChangeGroup, ChangeKind, ChangeRow, Changes, ChangesQuery, SeenPart, Since};
 pub use self::difference::{Change, Piece};
 pub use self::export::{ExportBatch, ExportQuery, Exported};
 pub use self::fields::{Field, FieldStatus, FieldUse, FieldsQuery, TypeFields};
@@ -32,7 +35,7 @@ pub use self::findings::FindingsQuery;
 pub use self::item::{Item, Narrowing, Presence, gremium_id};
 pub use self::log::{LogQuery, LogRow, Shown};
 pub use self::meeting::{Completeness, Meeting, MeetingPart, MeetingQuery};
-pub use self::meetings::{LooseQuery, Meetings, MeetingsQuery};
+pub use self::meetings::{LooseQuery, Meetings, MeetingsQuery, NearestMeetings, NearestMeetingsQuery};
 pub use self::organisations::{Holdings, OrganisationRow, OrganisationsQuery};
 pub use self::overview::{Overview, OverviewQuery};
 pub use self::profile::{Calendar, Month, OrganisationProfile, Profile, ProfileQuery, month_of};
@@ -41,7 +44,7 @@ pub use self::retractions::{MissingQuery, MissingRow, RetractionRow, Retractions
 pub use self::search::{Found, Search, SearchQuery};
 pub use self::selection::{ExportRow, List, RowsQuery, Selection, WithheldQuery};
 pub use self::traces::{OpenTrace, OpenTracesQuery, StoredTraces, TracesQuery};
-pub use crate::basics::{Filter, Freshness, RecordRef, STALE_AFTER};
+pub use crate::basics::{Filter, Freshness, OrganisationState, RecordRef, STALE_AFTER};
 use crate::feed_copy::FeedCopy;
 
 /// No window holds more rows.
@@ -81,10 +84,4 @@ impl Range {
         let offset = if self.offset < total { self.offset } else { total.saturating_sub(count) };
         Window { total, offset, rows: list.iter().skip(offset as usize).take(count as usize).cloned().collect() }
     }
-}
-
-/// Indented, with the members in their published order.
-fn pretty(json: &str) -> String {
-    let value = serde_json::from_str::<serde_json_borrow::Value>(json).ok();
-    value.and_then(|value| serde_json::to_string_pretty(&value).ok()).unwrap_or_else(|| json.to_owned())
 }

@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use ori_copy::ledger::Ledger;
 use ori_copy::{Store, StoreError};
-use ori_feed::{ImportState, Millis, Organisation};
+use ori_feed::{Millis, Organisation};
 use serde::{Deserialize, Serialize};
 
 use super::Query;
-use crate::basics::Freshness;
+use crate::basics::{Freshness, OrganisationState};
 use crate::check::judgement::Judgement;
 use crate::check::{Level, Tally};
 use crate::feed_copy::FeedCopy;
@@ -26,18 +26,16 @@ pub struct OrganisationRow {
     /// False if only records name it.
     pub declared: bool,
     pub freshness: Freshness,
+    /// False for the others, in a copy of one organisation.
+    pub is_covered: bool,
     /// None if the copy does not cover it, or has read nothing yet.
     pub holdings: Option<Holdings>,
     pub findings: Tally,
 }
 
 impl OrganisationRow {
-    /// It is behind, its import fails, or it is known to lack documents.
-    pub fn is_in_trouble(&self) -> bool {
-        let fails = self.organisation.import.as_ref().is_some_and(|import| import.state == ImportState::Failing);
-        self.freshness == Freshness::Stale
-            || (fails && self.freshness != Freshness::Current)
-            || self.organisation.is_incomplete()
+    pub fn state(&self) -> OrganisationState {
+        OrganisationState::of(&self.organisation, self.freshness)
     }
 }
 
@@ -62,7 +60,8 @@ impl Query for OrganisationsQuery {
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
         let judgement = copy.judgement().await?;
-        let stale_after = copy.stale_after();
+        let entries = copy.service().organisations.iter();
+        let declared = Vec::from_iter(entries.map(|entry| (entry.clone(), Some(copy.freshness(entry)))));
         let copy = copy.load().await?;
         let ledger = copy.ledger();
         let levels = levels(&judgement, ledger);
@@ -76,18 +75,19 @@ impl Query for OrganisationsQuery {
             held.last_stored_at = held.last_stored_at.max(row.stored_at());
         }
 
-        let declared = copy.service().organisations.iter().map(|organisation| (organisation.clone(), true));
         let met =
-            ledger.organisations.iter().map(|code| (Organisation { code: code.clone(), ..Default::default() }, false));
+            ledger.organisations.iter().map(|code| (Organisation { code: code.clone(), ..Default::default() }, None));
         let mut codes = HashSet::new();
-        let once_each = declared.chain(met).filter(|(organisation, _)| codes.insert(organisation.code.clone()));
+        let once_each =
+            declared.into_iter().chain(met).filter(|(organisation, _)| codes.insert(organisation.code.clone()));
         let has_read = copy.progress().checked_at.is_some();
-        let rows = once_each.map(|(organisation, declared)| {
+        let rows = once_each.map(|(organisation, freshness)| {
             let held = ledger.organisations.get_index_of(&organisation.code).map(|index| holdings[index]);
             OrganisationRow {
-                declared,
+                declared: freshness.is_some(),
+                is_covered: copy.covers(&organisation.code),
                 findings: levels.get(organisation.code.as_str()).into_iter().flatten().copied().collect(),
-                freshness: Freshness::of(&organisation, copy.summary().service_read_at, stale_after),
+                freshness: freshness.unwrap_or(Freshness::Unknown),
                 holdings: (has_read && copy.covers(&organisation.code)).then(|| held.unwrap_or_default()),
                 organisation,
             }

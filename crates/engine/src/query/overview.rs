@@ -4,11 +4,15 @@ use ori_copy::{Store, StoreError};
 use ori_feed::{Millis, Service};
 use serde::{Deserialize, Serialize};
 
-use super::{Query, pretty};
+use super::Query;
+use super::json::pretty;
 use crate::feed_copy::FeedCopy;
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct OverviewQuery;
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OverviewQuery {
+    /// Counts only its resources.
+    pub organisation: Option<String>,
+}
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Overview {
@@ -26,8 +30,10 @@ impl Query for OverviewQuery {
         let copy = copy.load().await?;
         let (ledger, service) = (copy.ledger(), copy.service());
         let mut live = vec![0; ledger.resource_types.len()];
+        let chosen = self.organisation.as_ref().map(|code| ledger.organisations.get_index_of(code));
         for (name, resource) in &ledger.resources {
-            live[name.resource_type as usize] += u32::from(resource.is_live());
+            let is_wanted = chosen.is_none_or(|chosen| chosen == Some(name.organisation as usize));
+            live[name.resource_type as usize] += u32::from(is_wanted && resource.is_live());
         }
         let mut by_type: indexmap::IndexMap<_, _> =
             service.resource_types.iter().map(|name| (name.clone(), 0)).collect();

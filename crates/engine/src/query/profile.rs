@@ -17,6 +17,9 @@ use crate::feed_copy::FeedCopy;
 const PLAUSIBLE_YEARS: RangeInclusive<i16> = 1900..=2100;
 /// A summer recess leaves two months empty.
 const SHORTEST_SILENCE: u32 = 3;
+/// Fewer resources than this, more than so many months before all others, are slips too.
+const LEAST_FOR_A_START: u32 = 3;
+const LONGEST_GAP_AFTER_STRAYS: u32 = 120;
 const EXAMPLE_LIMIT: u32 = 1000;
 
 /// Twelve times the year, plus the month from 0.
@@ -51,9 +54,28 @@ impl Calendar {
             .map(|(before, after)| before + 1..=after - 1)
     }
 
-    fn add(&mut self, month: Option<Month>) {
-        *month.map_or(&mut self.undated, |month| self.months.entry(month).or_default()) += 1;
+    fn add(&mut self, month: Option<Month>, count: u32) {
+        *month.map_or(&mut self.undated, |month| self.months.entry(month).or_default()) += count;
     }
+
+    fn undate_strays(&mut self) {
+        let (mut so_far, mut start) = (0, None);
+        for ((month, count), next) in self.months.iter().zip(self.months.keys().skip(1)) {
+            so_far += count;
+            if so_far < LEAST_FOR_A_START && next - month > LONGEST_GAP_AFTER_STRAYS {
+                start = Some(*next);
+            }
+        }
+        while let Some(stray) = self.months.first_entry().filter(|first| Some(*first.key()) < start) {
+            self.undated += stray.remove();
+        }
+    }
+}
+
+/// What a system writes for an empty date is none.
+fn is_plausible(when: &When) -> bool {
+    let is_zero = matches!((when.year, when.month, when.day), (1900 | 1970, 1, 1) | (1969, 12, 31));
+    PLAUSIBLE_YEARS.contains(&when.year) && !is_zero
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,14 +114,18 @@ impl Query for ProfileQuery {
         let codes = service.organisations.iter().map(|entry| entry.code.as_str());
         let declared = codes.filter(|code| copy.covers(code) && is_chosen(&narrowing.organisation, code));
         let mut organisations: BTreeMap<&str, Calendar> = declared.map(|code| (code, Calendar::default())).collect();
-        let mut calendar = Calendar::default();
         let live = (0..ledger.resources.len() as ResourceId).filter(|resource| ledger.resource(*resource).1.is_live());
         for resource in live.filter(|resource| narrowing.admits(published, *resource)) {
-            let date_of = |dated| published.entry(dated)?.when.filter(|when| PLAUSIBLE_YEARS.contains(&when.year));
+            let date_of = |dated| published.entry(dated)?.when.filter(is_plausible);
             let month = date_of(resource).or_else(|| date_of(published.meeting_of(resource)?)).map(month_of);
-            calendar.add(month);
-            organisations.entry(ledger.organisation_of(resource)).or_default().add(month);
+            organisations.entry(ledger.organisation_of(resource)).or_default().add(month, 1);
             *types.entry(ledger.type_of(resource)).or_default() += 1;
+        }
+        let mut calendar = Calendar::default();
+        for own in organisations.values_mut() {
+            own.undate_strays();
+            calendar.add(None, own.undated);
+            own.months.iter().for_each(|(month, count)| calendar.add(Some(*month), *count));
         }
         let mut types: Vec<_> = types.into_iter().map(|(name, count)| (name.to_owned(), count)).collect();
         types.sort_by_key(|(_, count)| Reverse(*count));

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 
 use super::difference::{self, Change};
-use super::{LogRow, Query, RecordRef, pretty};
+use super::json::pretty;
+use super::{LogRow, Query, RecordRef};
 use crate::basics::reference_to;
 use crate::check::{About, record_curl};
 use crate::feed_copy::{FeedCopy, JudgedCopy};

@@ -46,6 +46,7 @@ impl Query for RetractionsQuery {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MissingQuery {
+    pub organisation: Option<String>,
     pub range: Range,
 }
 
@@ -63,7 +64,8 @@ impl Query for MissingQuery {
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
         let copy = copy.load().await?;
         let ledger = copy.ledger();
-        let Window { total, offset, rows } = self.range.of(&Vec::from_iter(missing(ledger)));
+        let Window { total, offset, rows } =
+            self.range.of(&Vec::from_iter(missing(ledger, self.organisation.as_deref())));
         let rows = rows.into_iter().map(|(name, status, current)| MissingRow {
             key: ledger.key(name),
             doubted: status == ResourceStatus::Doubted,
@@ -73,10 +75,16 @@ impl Query for MissingQuery {
     }
 }
 
-pub(super) fn missing(ledger: &Ledger) -> impl Iterator<Item = (&Name, ResourceStatus, RowId)> {
+pub(super) fn missing<'a>(
+    ledger: &'a Ledger,
+    organisation: Option<&'a str>,
+) -> impl Iterator<Item = (&'a Name, ResourceStatus, RowId)> {
     let gone = ledger
         .resources
         .iter()
         .filter(|(_, resource)| matches!(resource.status, ResourceStatus::Doubted | ResourceStatus::Disappeared));
-    gone.filter_map(|(name, resource)| Some((name, resource.status, resource.current?)))
+    let is_wanted =
+        move |name: &Name| organisation.is_none_or(|code| ledger.organisations[name.organisation as usize] == code);
+    gone.filter(move |(name, _)| is_wanted(name))
+        .filter_map(|(name, resource)| Some((name, resource.status, resource.current?)))
 }

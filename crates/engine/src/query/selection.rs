@@ -25,8 +25,8 @@ pub enum List {
     Loose(Narrowing),
     Found(Search),
     Changes(ChangeFilter),
-    /// What left the feed without a retraction.
-    Missing,
+    /// What left the feed without a retraction, of one organisation or of all.
+    Missing(Option<String>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,7 +83,9 @@ impl Query for List {
                 let copy = copy.load_indexed().await?;
                 Pick::of_resources(copy.ledger(), loose(copy.published, narrowing))
             }
-            Self::Missing => Pick::of_rows(missing(copy.load().await?.ledger()).map(|(.., row)| row)),
+            Self::Missing(organisation) => {
+                Pick::of_rows(missing(copy.load().await?.ledger(), organisation.as_deref()).map(|(.., row)| row))
+            }
             Self::Found(search) => {
                 let (found, _) = search.run(copy).await?;
                 Pick::of_resources(copy.load().await?.ledger(), found)
@@ -170,8 +172,9 @@ impl RowsQuery {
                     (json, seen.0.clone(), Listing::default())
                 }
             };
-            let paths =
-                |event: Event| event.fields(row, &bodies).into_iter().flatten().map(|change| change.path).collect();
+            let paths = |event: Event| {
+                event.fields(row, &bodies, &|_| None).into_iter().flatten().map(|change| change.path).collect()
+            };
             let change = event.map(|event| (event, paths(event)));
             rows.push((row, ExportRow { json, envelope, seen_at, listing, item: None, completeness: None, change }));
         }

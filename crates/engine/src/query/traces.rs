@@ -48,6 +48,7 @@ impl Query for TracesQuery {
 /// The resources whose latest trace found them still public: personal data first, and then the newest.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OpenTracesQuery {
+    pub organisation: Option<String>,
     pub range: Range,
 }
 
@@ -76,6 +77,7 @@ impl Query for OpenTracesQuery {
             })
         };
         let mut rows = Vec::from_iter(open_traces(copy).await?.iter().filter_map(row));
+        rows.retain(|row| self.organisation.as_ref().is_none_or(|code| *code == row.key.organisatiecode));
         rows.sort_by_cached_key(|row| {
             (row.reason != Reason::Persoonsgegevens, Reverse(row.retracted_at), row.key.clone())
         });

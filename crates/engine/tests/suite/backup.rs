@@ -51,7 +51,8 @@ fn with_history() -> Rig {
 #[test]
 fn a_restored_copy_gives_the_same_answers_and_goes_on() {
     let rig = with_history();
-    let answers = |rig: &Rig| (rig.export(Exported::Ledger), rig.titles(), rig.ask(FindingsQuery), rig.status());
+    let answers =
+        |rig: &Rig| (rig.export(Exported::Ledger), rig.titles(), rig.ask(FindingsQuery::default()), rig.status());
     let (before, file) = (answers(&rig), back_up(&rig));
     run(rig.store.remove(&rig.status().id)).unwrap();
     assert_eq!(prepare(&file, &rig.store).loss, None);

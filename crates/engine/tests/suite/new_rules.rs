@@ -22,7 +22,7 @@ fn read_without(rule: &str, with_bsn: bool) -> Rig {
 }
 
 fn result(rig: &Rig, rule: &str) -> RuleResult {
-    rig.ask(FindingsQuery).results.into_iter().find(|result| result.about.id == rule).unwrap()
+    rig.ask(FindingsQuery::default()).results.into_iter().find(|result| result.about.id == rule).unwrap()
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn a_new_rule_fires_on_an_old_record() {
     assert_eq!(rig.status().findings.unwrap().warnings, 0);
     rig.restart();
     let mut reader = rig.second_instance();
-    let before = run(FindingsQuery.run(&mut reader)).unwrap();
+    let before = run(FindingsQuery::default().run(&mut reader)).unwrap();
     assert!(before.unchecked().any(|(result, why)| result.about.id == BSN && *why == SkipReason::NotExamined));
 
     // It takes no feed.
@@ -43,7 +43,7 @@ fn a_new_rule_fires_on_an_old_record() {
     assert_eq!(rig.status().findings.unwrap().warnings, 1, "the list of feeds knows it too");
 
     run(reader.refresh()).unwrap();
-    assert!(run(FindingsQuery.run(&mut reader)).unwrap().failed().any(|result| result.about.id == BSN));
+    assert!(run(FindingsQuery::default().run(&mut reader)).unwrap().failed().any(|result| result.about.id == BSN));
     rig.restart();
     assert_eq!(result(&rig, BSN).count, 1);
 }

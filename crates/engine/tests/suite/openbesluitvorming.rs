@@ -151,7 +151,7 @@ fn haarlems_snapshot_does_not_name_the_deleted_document_either() {
 fn alkmaars_motions_are_readable() {
     let rig = replay(Some("alkmaar"), Start::History);
     let rig = rig.synced();
-    assert!(rig.ask(OverviewQuery).live_by_type.contains(&("Motion".into(), 2)));
+    assert!(rig.ask(OverviewQuery::default()).live_by_type.contains(&("Motion".into(), 2)));
     for (number, exported) in (0..).zip(rig.export(Exported::Live)) {
         let record = rig.record(number);
         assert_eq!(record.row.shown, Shown::Title(exported["data"]["name"].as_str().unwrap().into()));
@@ -181,7 +181,7 @@ fn a_directory_reads_only_the_status_and_counts_nothing() {
     let status = rig.heard.take().pop().unwrap();
     assert_eq!((status.activity, status.is_directory, status.complete), (Activity::UpToDate, true, true));
     assert_eq!((status.counts, status.lag, status.last_jump), (None, Lag::Unknown, None));
-    assert_eq!((status.checked_at, rig.ask(OverviewQuery).live_by_type), (Some(rig.time.now()), vec![]));
+    assert_eq!((status.checked_at, rig.ask(OverviewQuery::default()).live_by_type), (Some(rig.time.now()), vec![]));
     assert_eq!(
         rig.time.run(status_now(&mut rig.copy.try_lock().unwrap(), &rig.network, &rig.time)).unwrap().lag,
         Lag::Unknown

@@ -70,7 +70,7 @@ fn search(rig: &Rig, text: &str) -> Vec<Item> {
 }
 
 fn changes(rig: &Rig, since: Since) -> Vec<ChangeRow> {
-    let filter = ChangeFilter { since, narrowing: Narrowing::default(), group: None };
+    let filter = ChangeFilter { since, seen: Vec::new(), narrowing: Narrowing::default(), group: None };
     rig.ask(ChangesQuery { filter, range: ALL }).window.rows
 }
 
@@ -88,7 +88,7 @@ fn an_agenda_is_in_its_order_with_what_is_missing_and_retracted() {
         let meeting = rig.ask(MeetingQuery(meeting_key("raad"))).unwrap();
         assert_eq!(
             meeting.completeness,
-            Completeness { items: 4, documents: 2, missing: 1, retracted: 1, elsewhere: 0 }
+            Completeness { items: 4, documents: 2, missing: 1, retracted: 1, elsewhere: 0, sessions: 0 }
         );
         let marks: Vec<_> =
             meeting.parts.iter().map(|part| part.presence).filter(|mark| *mark != Presence::Live).collect();

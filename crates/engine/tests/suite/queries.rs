@@ -108,7 +108,7 @@ fn a_record_comes_with_its_versions_and_what_changed() {
     assert_eq!((earlier.number, title.after.as_ref().unwrap().last().unwrap().text.as_str()), (Some(1), "2026"));
     assert!(edit.body.unwrap().contains("\n    \"titel\": \"Nota wonen 2026\""));
     let curl = edit.curl.unwrap();
-    assert!(curl.starts_with("curl -sg 'https://proefdorp.example/ori/v1/feed?cursor=") && curl.ends_with("== 4)'"));
+    assert!(curl.starts_with("curl -sgL 'https://proefdorp.example/ori/v1/feed?cursor=") && curl.ends_with("== 4)'"));
     assert_eq!(rig.record(7).changes, None);
     assert_eq!(
         [4, 1, 2].map(|number| rig.record(number).state),
@@ -231,8 +231,8 @@ fn freshness_is_judged_when_the_service_document_was_read() {
 
 #[test]
 fn the_overview_counts_by_type_once_something_is_known() {
-    assert_eq!(Rig::of_documents(1, 10).ask(OverviewQuery).live_by_type, []);
-    let overview = history().ask(OverviewQuery);
+    assert_eq!(Rig::of_documents(1, 10).ask(OverviewQuery::default()).live_by_type, []);
+    let overview = history().ask(OverviewQuery::default());
     let expected = [("Vergadering", 0), ("Agendapunt", 0), ("Informatieobject", 3)];
     assert_eq!(overview.live_by_type, expected.map(|(name, live)| (name.to_owned(), live)));
     assert!(overview.service.text.contains("\n  \"rol\": \"bronhouder\""));

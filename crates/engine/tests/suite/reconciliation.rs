@@ -43,7 +43,7 @@ fn tally(rig: &Rig) -> (u32, u32, u32) {
 #[test]
 fn what_the_snapshot_lacks_is_erased_and_listed_apart() {
     let rig = blind_to([2]).synced();
-    let (status, missing) = (rig.status(), rig.ask(MissingQuery { range: ALL }).rows);
+    let (status, missing) = (rig.status(), rig.ask(MissingQuery { organisation: None, range: ALL }).rows);
     assert_eq!((tally(&rig), status.counts.unwrap().retractions), ((5, 0, 1), 0));
     assert_eq!((missing.len(), &missing[0].key, missing[0].doubted), (1, &key(A, "doc-2"), false));
     assert_eq!(status.last_jump.unwrap().cause, JumpCause::CursorExpired);
@@ -81,7 +81,7 @@ fn without_own_addresses_it_takes_a_second_snapshot_an_hour_later() {
     let rig = blind_to([]);
     serve_badly(&rig, 1, false);
     let rig = rig.synced();
-    assert!(rig.ask(MissingQuery { range: ALL }).rows.iter().all(|row| row.doubted));
+    assert!(rig.ask(MissingQuery { organisation: None, range: ALL }).rows.iter().all(|row| row.doubted));
     for (wait, expected) in [(SECOND, (6, 5, 0)), (59 * MINUTE, (6, 5, 0)), (MINUTE, (1, 0, 5))] {
         rig.time.advance(wait);
         rig.restart();

@@ -194,7 +194,7 @@ fn a_leak_stays_open_when_its_feed_is_down_or_its_copy_is_removed() {
     let world = with_dropped_redact();
     world.sync(1).unwrap();
     traced(&world, 0);
-    let open = ask(&mut world.copy(0).try_lock().unwrap(), OpenTracesQuery { range: ALL }).rows;
+    let open = ask(&mut world.copy(0).try_lock().unwrap(), OpenTracesQuery { organisation: None, range: ALL }).rows;
     assert_eq!((&open[0].key, &open[0].holders), (&key(A, "brief"), &vec![feed_url(1)]));
 
     let regional = world.status(1).id;

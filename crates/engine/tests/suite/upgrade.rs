@@ -51,7 +51,7 @@ fn it_opens_whole_without_a_write() {
     assert_eq!(released_ledger_hash(&rig), LEDGER_HASH);
     rig.assert_mirrors_publisher();
     assert_eq!(rig.record(300).row.shown, Shown::Erased);
-    let findings = rig.ask(FindingsQuery);
+    let findings = rig.ask(FindingsQuery::default());
     assert_eq!(
         Vec::from_iter(findings.failed().map(|result| (&*result.about.id, result.count))),
         [("organisation-empty", 1), ("garbled-text", 1)]

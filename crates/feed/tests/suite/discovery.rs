@@ -179,3 +179,28 @@ fn an_ordinary_site_is_no_feed_after_a_few_requests() {
     let (outcome, steps) = web.search("raad.example");
     assert_eq!((outcome, steps.len()), (Err(Failure::NoFeed), 6));
 }
+
+#[test]
+fn a_website_or_portal_suggests_a_name() {
+    for (typed, name) in [
+        ("www.gemeentezandwijk.example", Some("zandwijk")),
+        ("https://zandwijk.raadsinformatie.example/vergadering/1", Some("zandwijk")),
+        ("gemeenteraad.bergen-op-zoom.example", Some("bergen op zoom")),
+        ("provincie-utrecht.example", Some("provincie utrecht")),
+        ("www.gemeente.example", None),
+        ("127.0.0.1:8080", None),
+    ] {
+        assert_eq!(Address::parse(typed).unwrap().suggested_name().as_deref(), name, "{typed}");
+    }
+    assert_eq!(Address::parse("https://identifier.overheid.nl/tooi/id/gemeente/gm0392"), Err(AddressError::NoDomain));
+}
+
+#[test]
+fn a_maintenance_page_where_the_feed_should_be_is_not_taken_for_having_none() {
+    let web = Web::default().with(WELL_KNOWN, ok(WELL_KNOWN, BASE)).with(BASE, ok(BASE, HTML));
+    assert_eq!(web.find("raad.example"), Err(Failure::Html));
+    let own = "https://raad.example/ori/v1/";
+    let web = Web::default().with(own, ok(own, HTML));
+    assert_eq!(web.find("raad.example/ori/v1/feed"), Err(Failure::Html));
+    assert_eq!(web.find("raad.example"), Err(Failure::NoFeed));
+}

@@ -44,7 +44,16 @@ async fn send(client: &Client, url: &Url, request_kind: RequestKind) -> Result<r
         RequestKind::WithoutBody => get("*/*").header(RANGE, "bytes=0-0"),
         RequestKind::Glimpse | RequestKind::Signal => get("text/event-stream"),
     };
-    request.send().await.map_err(|error| if is_about_tls(&error) { Failure::Tls } else { Failure::Unreachable })
+    request.send().await.map_err(|error| match error {
+        _ if is_about_tls(&error) => Failure::Tls,
+        _ if proxy_wants_login(&error) => Failure::Status { status: 407, detail: None },
+        _ => Failure::Unreachable,
+    })
+}
+
+/// For a tunnel. The type of that error is private, so only its words tell.
+fn proxy_wants_login(error: &dyn std::error::Error) -> bool {
+    error.to_string().contains("proxy authorization required") || error.source().is_some_and(proxy_wants_login)
 }
 
 /// A redirect that leads nowhere on the web is an answer like any other.

@@ -31,7 +31,7 @@ pub fn headers(list: &List, lang: Lang) -> Vec<Header> {
             Header::new("changedAt", lang.when(), 20),
             Header::new("fields", lang.changed_fields(), 30),
         ],
-        List::Loose(_) | List::Found(_) | List::Missing => vec![Header::new("status", lang.status(), 22)],
+        List::Loose(_) | List::Found(_) | List::Missing(_) => vec![Header::new("status", lang.status(), 22)],
     };
     let first = vec![
         Header::new("titel", lang.title_label(), 60),
@@ -61,10 +61,13 @@ pub fn line(list: &List, row: ExportRow, lang: Lang) -> Option<Line> {
             .chain([Cell::text(Some(envelope.op.name()))])
             .collect(),
         _ => {
-            let Item { key, organisation_name, presence, title, when, gremium, meeting, .. } = item?;
+            let item = item?;
+            let title = item.title.is_some().then(|| lang.item_title(&item));
+            let Item { key, organisation_name, presence, when, gremium, meeting, .. } = item;
             let own = match (change, completeness.filter(|_| matches!(list, List::Meetings(_)))) {
                 (Some((event, fields)), _) => {
-                    let fields = Some(fields.join(", ")).filter(|fields| !fields.is_empty());
+                    let fields =
+                        Some(lang.field_names(fields.iter().map(String::as_str))).filter(|fields| !fields.is_empty());
                     vec![
                         Cell::Text(lang.change(event.kind, presence)),
                         Cell::moment(Some(event.at)),

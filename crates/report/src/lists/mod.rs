@@ -15,11 +15,25 @@ pub use self::shown::{agenda, fields, findings, months, organisations, register}
 pub struct Table {
     pub headers: Vec<Header>,
     pub rows: Vec<Vec<Cell>>,
+    /// So many of the last columns say in code what an earlier one says in words.
+    pub coded_columns: usize,
 }
 
 impl Table {
     pub fn new(columns: &[Column], rows: impl Iterator<Item = Vec<Cell>>) -> Self {
-        Self { headers: Header::of(columns), rows: rows.collect() }
+        Self { headers: Header::of(columns), rows: rows.collect(), coded_columns: 0 }
+    }
+
+    fn with(headers: Vec<Header>, rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
+        Self { headers, rows: rows.into_iter().collect(), coded_columns: 0 }
+    }
+
+    /// For a spreadsheet, which people read.
+    pub fn without_codes(mut self) -> Self {
+        let kept = self.headers.len() - std::mem::take(&mut self.coded_columns);
+        self.headers.truncate(kept);
+        self.rows.iter_mut().for_each(|row| row.truncate(kept));
+        self
     }
 }
 

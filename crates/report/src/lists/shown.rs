@@ -1,14 +1,14 @@
 //! The lists that a view holds as a whole.
 
 use ori_engine::check::{Findings, RuleResult};
-use ori_engine::query::{FieldStatus, FieldUse, Meeting, MeetingPart, OrganisationRow, Profile};
+use ori_engine::query::{FieldStatus, FieldUse, Meeting, MeetingPart, Month, OrganisationRow, Profile};
 use ori_engine::{Activity, Lag, Status};
 use ori_feed::Role;
 use ori_sheet::{Cell, Header};
 use ori_text::Lang;
 
 use super::Table;
-use super::records::{ORGANISATION_COLUMNS, organisation_cells};
+use super::records::freshness_name;
 
 fn named(columns: &[(&str, u8)]) -> Vec<Header> {
     columns.iter().map(|(name, width)| Header::new(name, (*name).to_owned(), *width)).collect()
@@ -28,6 +28,8 @@ pub fn agenda(meeting: &Meeting, lang: Lang) -> Table {
             Cell::Text(key.bronidentificatie.clone()),
             Cell::text(listing.page_url.as_ref()),
             Cell::text(listing.file_url.as_ref()),
+            Cell::Text(lang.dated_title(&meeting.item)),
+            Cell::text(meeting.item.organisation_name.as_ref().or(Some(&meeting.item.key.organisatiecode))),
         ]
     };
     let headers = vec![
@@ -38,23 +40,44 @@ pub fn agenda(meeting: &Meeting, lang: Lang) -> Table {
         Header::new("bronidentificatie", lang.id_label(), 24),
         Header::new("webpaginalink", lang.web_page(), 40),
         Header::new("bestandsurl", lang.file(), 40),
+        Header::new("vergadering", lang.type_vergadering(), 40),
+        Header::new("organisatie", lang.organisation(), 28),
     ];
-    Table { headers, rows: meeting.parts.iter().map(row).collect() }
+    Table::with(headers, meeting.parts.iter().map(row))
 }
 
-pub fn organisations(rows: &[OrganisationRow]) -> Table {
-    let row = |row: &OrganisationRow| {
-        let mut cells = organisation_cells(&row.organisation, row.freshness);
-        cells.extend([
+/// `role` is the feed's.
+pub fn organisations(rows: &[OrganisationRow], role: Option<Role>, lang: Lang) -> Table {
+    let cells = |row: &OrganisationRow| {
+        let entry = &row.organisation;
+        vec![
+            Cell::text(Some(&entry.code)),
+            Cell::text(entry.name.as_ref()),
+            Cell::published_date(entry.updated_as_published.as_deref()),
+            Cell::Text(lang.state(row.state())),
+            Cell::Text(lang.source_of(row, role)),
+            Cell::text(lang.organisation_remarks(entry)),
             Cell::number(row.holdings.map(|held| held.live)),
             Cell::number(row.holdings.map(|held| held.retractions)),
             Cell::moment(row.holdings.and_then(|held| held.last_stored_at)),
-        ]);
-        cells
+            Cell::text(entry.herkomst.as_ref()),
+            Cell::text(entry.supplier.as_ref()),
+            Cell::text(Some(freshness_name(row.freshness))),
+        ]
     };
-    let headers =
-        [Header::of(ORGANISATION_COLUMNS), named(&[("resources", 12), ("retractions", 12), ("lastStoredAt", 20)])];
-    Table { headers: headers.concat(), rows: rows.iter().map(row).collect() }
+    let headers = vec![
+        Header::new("organisatiecode", lang.organisation_code(), 20),
+        Header::new("naam", lang.organisation(), 36),
+        Header::new("laatstBijgewerkt", lang.current_up_to(), 20),
+        Header::new("status", lang.status(), 18),
+        Header::new("route", lang.route(), 30),
+        Header::new("remarks", lang.explanation(), 50),
+        Header::new("resources", lang.live_resources(), 16),
+        Header::new("retractions", lang.retractions(), 14),
+        Header::new("lastStoredAt", lang.latest_record(), 20),
+    ];
+    let coded = named(&[("herkomst", 50), ("supplier", 22), ("freshness", 14)]);
+    Table { coded_columns: coded.len(), ..Table::with([headers, coded].concat(), rows.iter().map(cells)) }
 }
 
 /// Every rule, so that one that was not checked does not look passed.
@@ -79,18 +102,18 @@ pub fn findings(findings: &Findings, lang: Lang) -> Table {
         .chain(findings.not_applicable().map(|(result, _)| row("notApplicable", result)));
     let columns =
         [("rule", 30), ("level", 10), ("outcome", 14), ("count", 8), ("title", 70), ("reason", 50), ("fix", 70)];
-    Table { headers: named(&columns), rows: rows.collect() }
+    Table::with(named(&columns), rows)
 }
 
-/// With the empty months between an organisation's first and last, and a row without a month for what has no date.
-pub fn months(profile: &Profile) -> Table {
+/// With the empty months from an organisation's first until `now`, and a row without a month for what has no date.
+pub fn months(profile: &Profile, now: Month, lang: Lang) -> Table {
     let mut rows = Vec::new();
     for organisation in &profile.organisations {
         let calendar = &organisation.calendar;
         let dated = calendar
             .reach()
             .into_iter()
-            .flatten()
+            .flat_map(|reach| *reach.start()..=now.max(*reach.end()))
             .map(|month| (Some(month), calendar.months.get(&month).copied().unwrap_or(0)));
         rows.extend(dated.chain((calendar.undated > 0).then_some((None, calendar.undated))).map(|(month, count)| {
             vec![
@@ -102,10 +125,14 @@ pub fn months(profile: &Profile) -> Table {
             ]
         }));
     }
-    Table {
-        headers: named(&[("organisatiecode", 18), ("naam", 36), ("year", 8), ("month", 8), ("resources", 12)]),
-        rows,
-    }
+    let headers = vec![
+        Header::new("organisatiecode", lang.organisation_code(), 18),
+        Header::new("naam", lang.organisation(), 36),
+        Header::new("year", lang.year_label(), 8),
+        Header::new("month", lang.month_label(), 8),
+        Header::new("resources", lang.count_label(), 12),
+    ];
+    Table::with(headers, rows)
 }
 
 pub fn fields(usage: &FieldUse) -> Table {
@@ -120,10 +147,10 @@ pub fn fields(usage: &FieldUse) -> Table {
             names.into_iter().chain([field.filled, of_type.resources].map(|count| Cell::Number(count.into()))).collect()
         })
     });
-    Table {
-        headers: named(&[("resourceType", 18), ("field", 30), ("contract", 10), ("filled", 10), ("resources", 12)]),
-        rows: rows.collect(),
-    }
+    Table::with(
+        named(&[("resourceType", 18), ("field", 30), ("contract", 10), ("filled", 10), ("resources", 12)]),
+        rows,
+    )
 }
 
 /// It reads back as a list of the same feeds.
@@ -185,5 +212,5 @@ pub fn register<'a>(feeds: impl Iterator<Item = &'a Status>, lang: Lang) -> Tabl
         ("bytes", 12),
         ("failure", 50),
     ];
-    Table { headers: named(&columns), rows: feeds.map(row).collect() }
+    Table::with(named(&columns), feeds.map(row))
 }

@@ -1,14 +1,14 @@
 //! The evidence for people: one file, without script or anything to load.
 
 use maud::{Markup, html};
-use ori_engine::chain::{Hop, Location, PeriodTrace, PlaceResult, Request, State, Target, Trace};
+use ori_engine::chain::{Hop, Location, PlaceResult, Request, State, Target, Trace};
 use ori_engine::check::printable;
 use ori_text::{Lang, feed_name, rfc3339};
 
-use super::{Bar, PlaceWords, delay_bars, public_period_bars};
+use super::{Bar, PlaceWords, public_period_bars};
 use crate::VERSION;
 use crate::gaps::gaps_html;
-use crate::html::{document, provenance};
+use crate::html::{document, provenance, verdict};
 
 pub fn html(trace: &Trace, earlier: &[Trace], lang: Lang) -> String {
     let content = html! {
@@ -35,42 +35,15 @@ pub fn html(trace: &Trace, earlier: &[Trace], lang: Lang) -> String {
     document(&lang.evidence_title(lang.resource(&trace.key)), content, lang)
 }
 
-pub fn period_trace_html(period: &PeriodTrace, name: &str, lang: Lang) -> String {
-    let content = html! {
-        p.verdict { (lang.period_trace_verdict(period)) }
-        (gaps_html(&period.verdict(), lang))
-        dl {
-            dt { (lang.period_label()) } dd { (lang.traced_period(&period.filter)) }
-            (provenance(period.at, VERSION, lang))
-        }
-        (chart(lang.period_trace_delays(), lang.period_trace_delays_detail(), delay_bars(period, lang)))
-        @if !period.traces.is_empty() {
-            h2 { (lang.retractions()) }
-            ol {
-                @for (index, trace) in period.traces.iter().enumerate() {
-                    li { a href={ "#trace-" (index) } { (lang.resource(&trace.key)) } ": " (lang.conclusion(trace.conclusion())) }
-                }
-            }
-            p.small { (lang.evidence_requests_detail()) }
-        }
-        @for (index, trace) in period.traces.iter().enumerate() {
-            h2 id={ "trace-" (index) } { (lang.resource(&trace.key)) }
-            (in_full(trace, lang))
-        }
-        p.small { (lang.trace_limit()) " " (lang.evidence_disclaimer()) }
-    };
-    document(&lang.evidence_period_title(printable(name)), content, lang)
-}
-
 pub fn location_html(location: &Location, lang: Lang) -> String {
     let content = html! {
-        p.verdict { (lang.location_verdict(location)) }
-        (gaps_html(&location.verdict(), lang))
-        dl {
+        dl.scope {
             dt { (lang.key()) } dd { code { (printable(&location.key.to_string())) } }
             dt { (lang.organisation()) } dd { (lang.traced_organisation(&location.key, &location.organisation_name)) }
             (provenance(location.at, VERSION, lang))
         }
+        p.verdict { (lang.location_verdict(location)) }
+        (gaps_html(&location.verdict(), lang))
         h2 { (lang.evidence_places()) }
         (hops(&location.hops, |_| "open", Lang::located, lang))
         h2 { (lang.evidence_requests()) }
@@ -81,21 +54,21 @@ pub fn location_html(location: &Location, lang: Lang) -> String {
     document(&lang.locate_title(lang.resource(&location.key)), content, lang)
 }
 
-fn in_full(trace: &Trace, lang: Lang) -> Markup {
+pub(super) fn in_full(trace: &Trace, lang: Lang) -> Markup {
     html! { (summary(trace, lang)) (places(trace, lang)) (requests(&trace.requests, lang)) }
 }
 
 fn summary(trace: &Trace, lang: Lang) -> Markup {
     let words = lang.explain_outcome(trace);
     html! {
-        p.verdict { (words.cause) }
-        p { (words.advice) " " (lang.origin(trace)) }
-        (gaps_html(&trace.verdict(), lang))
-        dl {
+        dl.scope {
             dt { (lang.key()) } dd { code { (printable(&trace.key.to_string())) } }
             dt { (lang.organisation()) } dd { (lang.traced_organisation(&trace.key, &trace.organisation_name)) }
             (provenance(trace.at, &trace.version, lang))
         }
+        (verdict(&trace.verdict(), words.cause))
+        p { (words.advice) " " (lang.origin(trace)) }
+        (gaps_html(&trace.verdict(), lang))
     }
 }
 
@@ -148,7 +121,7 @@ fn requests(requests: &[Request], lang: Lang) -> Markup {
     html! { ul.requests { @for request in requests { (line(request)) } } }
 }
 
-fn chart(title: String, legend: String, bars: Vec<Bar>) -> Markup {
+pub(super) fn chart(title: String, legend: String, bars: Vec<Bar>) -> Markup {
     html! {
         @if !bars.is_empty() { h2 { (title) } p.small { (legend) } }
         @for Bar { label, value, start, split, end } in bars {

@@ -3,6 +3,7 @@
 mod bars;
 mod html;
 mod json;
+mod period_html;
 mod request;
 mod rows;
 
@@ -10,8 +11,9 @@ use ori_engine::chain::PlaceResult;
 use ori_text::Lang;
 
 pub use self::bars::{Bar, delay_bars, public_period_bars};
-pub use self::html::{html, location_html, period_trace_html};
+pub use self::html::{html, location_html};
 pub use self::json::{json, location_json, period_trace_json};
+pub use self::period_html::period_trace_html;
 pub use self::request::{Addressee, requests};
 pub use self::rows::{COLUMNS, rows};
 

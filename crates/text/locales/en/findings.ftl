@@ -30,7 +30,7 @@ basis-records = This rests on { $n } { $n ->
    *[other] records
 }.
 basis-incomplete = The feed was not read to its end.
-basis-organisation = Only organisation { $code } was read.
+basis-organisation = It covers only organisation { $code }.
 basis-probing = The thorough check of { $moment } sent { $n } extra { $n ->
     [one] request
    *[other] requests
@@ -47,6 +47,7 @@ level-error = Error
 leak = Leak
 level-warning = Warning
 level-advice = Advice
+gravity-label = Gravity
 tally-errors = { $n } { $n ->
     [one] error
    *[other] errors
@@ -63,7 +64,7 @@ tally-advice = { $n } { $n ->
     [one] piece
    *[other] pieces
 } of advice
-tally-none = None found
+tally-none = No findings
 actor-griffie = The griffie
 actor-supplier = The supplier of the council information system
 actor-aggregator = The aggregator
@@ -170,6 +171,12 @@ report-feed = Feed
 report-moment = Looked at on
 report-numbers = Numbers read
 report-made-with = Made with
+report-failed = Not in order ({ $n })
+report-passed = In order ({ $n })
+report-evidence = Evidence
+report-evidence-in-file = The evidence of each retraction is in the report as JSON.
+report-not-complete = Not complete
+report-still-in = Still in { $feed }: { $places }
 report-disclaimer = This report tests against the draft of the ORI publicatiefeed (0.0.2). It holds no titles or other content, and is no judgement of legal compliance.
 letter-greeting = Dear Sir or Madam,
 letter-intro = On { $moment } we tested { $subject } against the draft of the ORI publicatiefeed. This brought up the following { $n ->

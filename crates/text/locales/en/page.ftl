@@ -2,6 +2,8 @@
 
 skip-to-content = Skip to content
 main-menu = Main menu
+start = Start
+help = Help
 footer = ORI Inspector { $version }. Copies stay on this device; nothing is sent about your use. Times are those of Amsterdam.
 download-log = Download the diagnostic log
 download-log-detail = For when something goes wrong: the requests of this tab, without any content of feeds.
@@ -17,6 +19,8 @@ copied = Copied
 copy-failed = Could not copy
 cancel = Cancel
 all = All
+yes = yes
+no = no
 back = Back
 previous = Previous
 next = Next
@@ -28,23 +32,31 @@ the-whole = The whole
 feeds = Feeds
 feed = Feed
 overview = Overview
+summary = Summary
+meetings-and-documents = Meetings and documents
 organisations = Organisations
+all-organisations = All organisations
 organisation = Organisation
 log = Log
 retractions = Retractions
+checks = Checks
+technical = Technical
 views-of-feed = Views of this feed
 
 ## Feeds
 
 start-title = What does the council publish, and is it current?
-start-lead = See what the ORI feed of a municipality, province or water board holds, how current it is, and what was retracted.
-address-label = Domain, address or name
-address-hint = For example www.gemeente.nl, a link to a feed, or the name of a municipality.
+start-lead = See what a municipality, province or water board publishes of its meetings, how current that is, and what was retracted.
+address-label = Name, website or address
+address-hint = The name or code of a municipality, province or water board, its website, or a link to a feed.
 inspect = Inspect
 quick-start = Quick start: only the current state, without earlier retractions
 name-matches = Organisations with this name
 via = via { $host }
 search-national = Look for “{ $name }” at OpenBesluitvorming
+search-national-detail = The national collection of council information. It is contacted only when you choose this.
+national-needs-relay = A browser may not read OpenBesluitvorming from this site. Use the desktop app, or ask your administrator to run the site with “ori-inspector serve”.
+national-blocked = OpenBesluitvorming answers, but the browser may not read it.
 no-address-at-hand = No address at hand?
 try-example = Try the example
 try-example-detail = Eight fictional organisations with meetings, documents and retractions. Works offline too.
@@ -52,7 +64,9 @@ open-national = Open OpenBesluitvorming
 open-national-detail = The national aggregator, with real data from over 300 sources.
 open-national-needs = That needs the desktop app, or a site with a relay.
 your-feeds = Your feeds
-no-feeds-yet = You follow no feeds yet. Enter a domain above, or try the example.
+your-organisations = Your organisations
+more-to-try = More to try
+no-feeds-yet = You have no feeds yet. Enter a name or an address above, or try the example.
 our-copy = Your copy
 live-resources = Live resources
 unreadable-copy = the unreadable feed
@@ -72,7 +86,8 @@ one-organisation = One organisation
 
 ## Finding a feed
 
-search-title = Find a feed
+search-title = Find an organisation or feed
+which-organisation = Which organisation do you mean?
 searching = Searching…
 steps-tried = Addresses tried
 step-found = Service document found
@@ -87,7 +102,7 @@ step-other = Not a service document
 several-feeds = This address leads to several feeds. Which do you mean?
 try-again = Try again
 unknown-organisation = This feed has no organisation “{ $code }”.
-unknown-organisation-advice = Open the whole feed and pick the organisation from the list.
+unknown-organisation-advice = Check the spelling, or open the whole feed and pick the organisation from the list.
 ambiguous-organisation = More than one organisation is called “{ $name }”.
 ambiguous-organisation-advice = Choose one of these.
 open-whole-feed = Open the whole feed
@@ -158,15 +173,11 @@ live-count = { $n ->
     [one] { $n } live resource
    *[other] { $n } live resources
 }
-how-current = How current is it?
-how-current-detail = The feed says for each organisation up to when it is current. If that is over { $threshold } ago, the organisation is behind.
-see-organisations = See each organisation
 what-was-retracted = What was retracted?
 retractions-count = { $n ->
     [one] { $n } retraction
    *[other] { $n } retractions
 }
-what-was-retracted-detail = Retracted content is erased from your copy too. Only its id, the time and the reason stay visible.
 also-disappeared = { $n ->
     [one] Besides, one resource disappeared without a retraction.
    *[other] Besides, { $n } resources disappeared without a retraction.
@@ -176,6 +187,7 @@ this-copy = Your copy
 head-label = Head
 position-label = Position
 lag-label = Lag
+left-to-read = Left to read
 position-detail = Head is the highest number in the feed; position is how far your copy has read. Both are as of the last check.
 records-held = Records
 cursor = Cursor
@@ -223,11 +235,8 @@ none-seen = none seen
 undeclared = not in the service document
 open-alone = open on its own
 open-alone-named = { $name }: open on its own
-route-feed = Another feed
 route-unusable = Unusable address
-route-supplier = Through the supplier
-route-other = No feed
-route-other-detail = usually through the supplier
+route-other = Supplier not named
 route-own = Publishes itself
 
 ## Log
@@ -352,8 +361,6 @@ see-all-in-log = See { $n ->
 } in the log
 see-findings = See the findings
 back-to-findings = Back to the findings
-does-it-keep-promises = Is the feed sound?
-findings-detail = Every record is held against the contract as it is read.
 only-with-rule = Only with finding { $rule }
 start-afresh = Read it anew
 start-afresh-detail = Read the feed anew. What was observed so far is kept; the old content is erased.

@@ -6,6 +6,7 @@ by-month-detail = What is live now, by the date of the meeting or document itsel
 by-type = By type
 by-organisation = By organisation
 year-label = Year
+month-label = Month
 total = Total
 count-label = Count
 period = Period

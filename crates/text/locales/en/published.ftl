@@ -9,6 +9,7 @@ loose-intro = These belong to no published meeting, such as incoming post, or a 
 loose-empty = All that is published belongs to a meeting.
 meetings-empty = This feed has no meetings. See “Without a meeting” for what it does hold.
 gremium = Body
+unknown-gremium = A body that is not in this copy
 meetings-count = { $n ->
     [one] { $n } meeting
    *[other] { $n } meetings
@@ -21,11 +22,17 @@ documents-count = { $n ->
     [one] { $n } document
    *[other] { $n } documents
 }
+sessions-count = { $n ->
+    [one] { $n } session
+   *[other] { $n } sessions
+}
 things-count = { $n ->
     [one] { $n } item
    *[other] { $n } items
 }
 agenda = Agenda
+sessions = Sessions
+part-of = Part of
 agenda-items = Agenda items
 documents = Documents
 title-label = Title
@@ -72,7 +79,7 @@ link-to = { $kind } of { $title }
 
 find = Search
 find-label = Search this feed
-find-placeholder = Title, date, id or link
+find-placeholder = Search: title, date, id or link
 find-results = Search results
 find-hint = Above, type words from a title, a date such as 14-1-2026 or 14 January, or an id. You can also paste a link from your council portal.
 found-count = { $n ->
@@ -80,6 +87,7 @@ found-count = { $n ->
    *[other] { $n } results
 }
 found-nothing = Nothing found. Titles were searched, not the text of documents. A retracted document is found only by its id or link.
+found-nothing-of = Nothing found of { $name }. Titles were searched, not the text of documents. Choose all organisations to search the whole feed.
 found-no-link = Your copy does not have this link. If the document was erased before you opened this feed, your copy never saw the link: search by its id instead.
 
 ## Changes
@@ -87,23 +95,32 @@ found-no-link = Your copy does not have this link. If the document was erased be
 changes = Changes
 since-date = Since
 since-week = The past week
-since-visit = Since my last visit
+since-visit = Not yet seen
 changes-since-date = What has changed since { $date }?
-changes-since-visit = What has changed since your last visit, on { $moment }?
-first-visit = This is your first visit to this feed. Next time, this shows what has changed since.
-mark-seen = Mark all as seen
+changes-since-visit = What has changed since you last looked, on { $moment }?
+changes-since-opened = What has changed since you first opened this, on { $moment }?
+mark-seen = Mark these as seen
 changes-empty = Nothing changed in this period.
-changes-empty-stale = Note that the feed is behind, so more may have happened.
+changes-empty-stale = Note that the feed is behind or incomplete, so more may have happened.
 change-label = Change
 change-new = New
 change-new-or-changed = New or changed
 changed-fields = Changed fields
 changed-unknown = The earlier version is no longer there.
+field-description = Description
+field-start = Start
+field-planned-start = Planned start
+field-end = End
+field-planned-end = Planned end
+field-modified = Last changed
+field-heading = Heading
+field-handled = Dealt with
+field-formality = Without debate
+field-file-content = The file's content
 
 ## How current an organisation is
 
 is-it-current = Is the information current?
-more-organisations = See the other { $n } too
 sentence-current = { $name } is current: up to date as of { $moment }, { $route }.
 sentence-quiet = Nothing has been published since { $date }.
 sentence-stale = { $name } has been behind since { $moment }; its information arrives { $route }.

@@ -30,7 +30,7 @@ basis-records = Dit berust op { $n } { $n ->
    *[other] records
 }.
 basis-incomplete = De feed is niet tot het einde gelezen.
-basis-organisation = Alleen organisatie { $code } is gelezen.
+basis-organisation = Dit gaat alleen over organisatie { $code }.
 basis-probing = De uitgebreide controle van { $moment } stuurde { $n } extra { $n ->
     [one] verzoek
    *[other] verzoeken
@@ -47,6 +47,7 @@ level-error = Fout
 leak = Lek
 level-warning = Waarschuwing
 level-advice = Advies
+gravity-label = Ernst
 tally-errors = { $n } { $n ->
     [one] fout
    *[other] fouten
@@ -63,7 +64,7 @@ tally-advice = { $n } { $n ->
     [one] advies
    *[other] adviezen
 }
-tally-none = Geen gevonden
+tally-none = Geen bevindingen
 actor-griffie = De griffie
 actor-supplier = De leverancier van het raadsinformatiesysteem
 actor-aggregator = De aggregator
@@ -144,7 +145,7 @@ skip-no-stream = De feed kondigt geen stream aan.
 skip-no-next = De feed gebruikt next niet.
 skip-no-records = De feed heeft geen records.
 skip-no-retractions = Er is niets ingetrokken.
-skip-no-redacts = Er is niets geredigeerd.
+skip-no-redacts = Er is niets definitief gewist.
 skip-no-files = Er zijn geen bestanden waarvoor dit geldt.
 skip-no-documents = De feed bevat geen documenten.
 
@@ -170,6 +171,12 @@ report-feed = Feed
 report-moment = Bekeken op
 report-numbers = Gelezen nummers
 report-made-with = Gemaakt met
+report-failed = Niet in orde ({ $n })
+report-passed = In orde ({ $n })
+report-evidence = Bewijs
+report-evidence-in-file = Het bewijs per intrekking staat in het rapport als JSON.
+report-not-complete = Niet afgerond
+report-still-in = Nog in { $feed }: { $places }
 report-disclaimer = Dit rapport toetst aan het concept van de ORI-publicatiefeed (0.0.2). Het bevat geen titels of andere inhoud, en is geen oordeel over naleving van de wet.
 letter-greeting = Geachte heer, mevrouw,
 letter-intro = Op { $moment } hebben wij { $subject } getoetst aan het concept van de ORI-publicatiefeed. Daarbij { $n ->

@@ -2,6 +2,8 @@
 
 skip-to-content = Naar de inhoud
 main-menu = Hoofdmenu
+start = Start
+help = Hulp
 footer = ORI Inspector { $version }. Kopieën blijven op dit apparaat; over uw gebruik wordt niets verstuurd. Tijden zijn Nederlandse tijd.
 download-log = Diagnostisch logboek downloaden
 download-log-detail = Voor bij een storing: de verzoeken van dit tabblad, zonder inhoud van feeds.
@@ -17,6 +19,8 @@ copied = Gekopieerd
 copy-failed = Kopiëren mislukt
 cancel = Annuleren
 all = Alle
+yes = ja
+no = nee
 back = Terug
 previous = Vorige
 next = Volgende
@@ -28,23 +32,31 @@ the-whole = Het geheel
 feeds = Feeds
 feed = Feed
 overview = Overzicht
+summary = Samenvatting
+meetings-and-documents = Vergaderingen en stukken
 organisations = Organisaties
+all-organisations = Alle organisaties
 organisation = Organisatie
 log = Logboek
 retractions = Intrekkingen
+checks = Controles
+technical = Technisch
 views-of-feed = Onderdelen van deze feed
 
 ## Feeds
 
 start-title = Wat publiceert de raad, en is het actueel?
-start-lead = Zie wat de ORI-feed van een gemeente, provincie of waterschap bevat, hoe actueel die is en wat er is ingetrokken.
-address-label = Domein, adres of naam
-address-hint = Bijvoorbeeld www.gemeente.nl, een link naar een feed, of de naam van een gemeente.
-inspect = Inspecteren
+start-lead = Zie wat een gemeente, provincie of waterschap van haar vergaderingen publiceert, hoe actueel dat is en wat er is ingetrokken.
+address-label = Naam, website of adres
+address-hint = De naam of code van een gemeente, provincie of waterschap, de website, of een link naar een feed.
+inspect = Bekijken
 quick-start = Snel starten: alleen de huidige stand, zonder eerdere intrekkingen
 name-matches = Organisaties met deze naam
 via = via { $host }
 search-national = Zoek “{ $name }” bij OpenBesluitvorming
+search-national-detail = De landelijke verzameling van raadsinformatie. Die wordt pas benaderd als u dit kiest.
+national-needs-relay = Vanaf deze site mag een browser OpenBesluitvorming niet lezen. Gebruik de desktop-app, of vraag uw beheerder de site te draaien met “ori-inspector serve”.
+national-blocked = OpenBesluitvorming antwoordt, maar de browser mag dat niet lezen.
 no-address-at-hand = Geen adres bij de hand?
 try-example = Probeer het voorbeeld
 try-example-detail = Acht verzonnen organisaties met vergaderingen, stukken en intrekkingen. Werkt ook zonder internet.
@@ -52,7 +64,9 @@ open-national = Open OpenBesluitvorming
 open-national-detail = De landelijke aggregator, met echte gegevens van ruim 300 bronnen.
 open-national-needs = Daarvoor is de desktop-app of een site met relay nodig.
 your-feeds = Uw feeds
-no-feeds-yet = U volgt nog geen feeds. Vul hierboven een domein in, of probeer het voorbeeld.
+your-organisations = Uw organisaties
+more-to-try = Meer proberen
+no-feeds-yet = U hebt nog geen feeds. Vul hierboven een naam of adres in, of probeer het voorbeeld.
 our-copy = Uw kopie
 live-resources = Nu gepubliceerd
 unreadable-copy = de onleesbare feed
@@ -61,10 +75,10 @@ storage-evictable = Uw kopieën nemen met de bestanden van de site { $size } in 
 remove = Verwijderen
 remove-copy-of = Verwijderen: de kopie van { $name }
 remove-question = De kopie van { $name } verwijderen?
-remove-consequence = De feed zelf verandert niet. Wat deze kopie heeft gezien en de feed niet meer bewaart, zoals wanneer een geredigeerd stuk verscheen, is daarna niet meer terug te halen.
+remove-consequence = De feed zelf verandert niet. Wat deze kopie heeft gezien en de feed niet meer bewaart, zoals wanneer een definitief gewist stuk verscheen, is daarna niet meer terug te halen.
 remove-also = { $n ->
-    [one] De kopie die bij het volgen van intrekkingen is gemaakt en die u nooit hebt geopend, gaat mee.
-   *[other] De { $n } kopieën die bij het volgen van intrekkingen zijn gemaakt en die u nooit hebt geopend, gaan mee.
+    [one] De kopie die bij het natrekken van intrekkingen is gemaakt en die u nooit hebt geopend, gaat mee.
+   *[other] De { $n } kopieën die bij het natrekken van intrekkingen zijn gemaakt en die u nooit hebt geopend, gaan mee.
 }
 remove-confirm = Kopie verwijderen
 fictional = Verzonnen voorbeeld
@@ -72,7 +86,8 @@ one-organisation = Eén organisatie
 
 ## Finding a feed
 
-search-title = Feed zoeken
+search-title = Organisatie of feed zoeken
+which-organisation = Welke organisatie bedoelt u?
 searching = Bezig met zoeken…
 steps-tried = Geprobeerde adressen
 step-found = Servicedocument gevonden
@@ -87,7 +102,7 @@ step-other = Geen servicedocument
 several-feeds = Dit adres leidt naar meerdere feeds. Welke bedoelt u?
 try-again = Opnieuw proberen
 unknown-organisation = Deze feed heeft geen organisatie “{ $code }”.
-unknown-organisation-advice = Open de hele feed en kies de organisatie uit de lijst.
+unknown-organisation-advice = Controleer de spelling, of open de hele feed en kies de organisatie uit de lijst.
 ambiguous-organisation = Meer dan één organisatie heet “{ $name }”.
 ambiguous-organisation-advice = Kies een van deze.
 open-whole-feed = Open de hele feed
@@ -158,15 +173,11 @@ live-count = { $n ->
     [one] { $n } item gepubliceerd
    *[other] { $n } items gepubliceerd
 }
-how-current = Hoe actueel is het?
-how-current-detail = De feed geeft per organisatie op tot wanneer hij bij is. Is dat meer dan { $threshold } geleden, dan loopt die organisatie achter.
-see-organisations = Bekijk per organisatie
 what-was-retracted = Wat is ingetrokken?
 retractions-count = { $n ->
     [one] { $n } intrekking
    *[other] { $n } intrekkingen
 }
-what-was-retracted-detail = Ingetrokken inhoud wordt ook uit uw kopie gewist. Alleen het kenmerk, de tijd en de reden blijven zichtbaar.
 also-disappeared = { $n ->
     [one] Daarnaast is één item verdwenen zonder intrekking.
    *[other] Daarnaast zijn { $n } items verdwenen zonder intrekking.
@@ -176,6 +187,7 @@ this-copy = Uw kopie
 head-label = Head
 position-label = Positie
 lag-label = Achterstand
+left-to-read = Nog te lezen
 position-detail = Head is het hoogste nummer in de feed, positie is tot waar uw kopie heeft gelezen. Beide zijn van de laatste controle.
 records-held = Records
 cursor = Cursor
@@ -208,7 +220,7 @@ service-problems = Het servicedocument wijkt af van het contract
 
 ## Organisations
 
-organisations-intro = “Bijgewerkt tot” is wat de feed zelf opgeeft. Een oud laatste record bij een actuele organisatie betekent alleen dat er sindsdien niets is gebeurd.
+organisations-intro = “Actueel tot” is wat de feed zelf opgeeft. Een oud laatste record bij een actuele organisatie betekent alleen dat er sindsdien niets is gebeurd.
 directory-intro = Elke bron heeft hier een eigen feed. Kies er een om de records te lezen.
 find-organisation = Zoek op naam of code
 organisations-count = { $n ->
@@ -216,18 +228,15 @@ organisations-count = { $n ->
    *[other] { $n } organisaties
 }
 status = Status
-current-up-to = Bijgewerkt tot
+current-up-to = Actueel tot
 route = Herkomst
 latest-record = Laatste record
 none-seen = geen gezien
 undeclared = staat niet in het servicedocument
 open-alone = apart openen
 open-alone-named = { $name } apart openen
-route-feed = Een andere feed
 route-unusable = Onbruikbaar adres
-route-supplier = Via de leverancier
-route-other = Geen feed
-route-other-detail = meestal via de leverancier
+route-other = Leverancier niet genoemd
 route-own = Publiceert zelf
 
 ## Log
@@ -263,7 +272,7 @@ content-erased = Inhoud gewist
 
 ## Retractions
 
-retractions-intro = Bij “verwijderd” bewaart de feed de oude versies in zijn geschiedenis. Bij “geredigeerd” moet hij ook die wissen.
+retractions-intro = Bij “verwijderd” bewaart de feed de oude versies in zijn geschiedenis. Bij “definitief gewist” moet hij ook die wissen.
 reason-label = Reden
 from-date = Van
 to-date = Tot en met
@@ -287,7 +296,7 @@ back-to-log = Terug naar het logboek
 back-to-retractions = Terug naar de intrekkingen
 absent-number = Uw kopie heeft geen record #{ $number }
 absent-record = Uw kopie heeft dit record niet
-absent-redacted = Het is geredigeerd: de feed heeft het uit zijn geschiedenis gewist.
+absent-redacted = Het is definitief gewist: de feed heeft het uit zijn geschiedenis gehaald.
 absent-above-head = Bij de laatste controle was de feed nog niet bij dit nummer.
 absent-not-read = Dit deel van de feed is niet gelezen, of nog niet.
 absent-narrowed = Deze kopie bevat één organisatie. Het nummer hoort waarschijnlijk bij een andere.
@@ -352,8 +361,6 @@ see-all-in-log = Bekijk { $n ->
 } in het logboek
 see-findings = Bekijk de bevindingen
 back-to-findings = Terug naar de bevindingen
-does-it-keep-promises = Klopt de feed?
-findings-detail = Elk record wordt bij het lezen getoetst aan de afspraken.
 only-with-rule = Alleen met bevinding { $rule }
 start-afresh = Opnieuw lezen
 start-afresh-detail = Lees de feed opnieuw. Wat tot nu toe is waargenomen blijft bewaard; de oude inhoud wordt gewist.

@@ -6,6 +6,7 @@ by-month-detail = Wat nu is gepubliceerd, naar de datum van de vergadering of he
 by-type = Per soort
 by-organisation = Per organisatie
 year-label = Jaar
+month-label = Maand
 total = Totaal
 count-label = Aantal
 period = Periode

@@ -9,6 +9,7 @@ loose-intro = Dit hoort bij geen enkele gepubliceerde vergadering, zoals een ing
 loose-empty = Alles wat is gepubliceerd, hoort bij een vergadering.
 meetings-empty = Deze feed heeft geen vergaderingen. Kijk bij “Zonder vergadering” wat er wel in staat.
 gremium = Gremium
+unknown-gremium = Een gremium dat niet in deze kopie staat
 meetings-count = { $n ->
     [one] { $n } vergadering
    *[other] { $n } vergaderingen
@@ -21,11 +22,17 @@ documents-count = { $n ->
     [one] { $n } document
    *[other] { $n } documenten
 }
+sessions-count = { $n ->
+    [one] { $n } deelvergadering
+   *[other] { $n } deelvergaderingen
+}
 things-count = { $n ->
     [one] { $n } item
    *[other] { $n } items
 }
 agenda = Agenda
+sessions = Deelvergaderingen
+part-of = Onderdeel van
 agenda-items = Agendapunten
 documents = Documenten
 title-label = Titel
@@ -75,7 +82,7 @@ link-to = { $kind } van { $title }
 
 find = Zoeken
 find-label = Zoek in deze feed
-find-placeholder = Titel, datum, kenmerk of link
+find-placeholder = Zoek op titel, datum, kenmerk of link
 find-results = Zoekresultaten
 find-hint = Typ hierboven woorden uit een titel, een datum zoals 14-1-2026 of 14 januari, of een kenmerk. U kunt ook een link uit uw raadsinformatiesysteem plakken.
 found-count = { $n ->
@@ -83,6 +90,7 @@ found-count = { $n ->
    *[other] { $n } resultaten
 }
 found-nothing = Niets gevonden. Er is gezocht in titels, niet in de tekst van documenten. Een ingetrokken stuk vindt u alleen met zijn kenmerk of link.
+found-nothing-of = Niets gevonden van { $name }. Er is gezocht in titels, niet in de tekst van documenten. Kies alle organisaties om de hele feed te doorzoeken.
 found-no-link = Deze link komt in uw kopie niet voor. Is het stuk gewist voordat u deze feed opende, dan kent uw kopie de link niet: zoek dan op het kenmerk.
 
 ## Changes
@@ -90,23 +98,32 @@ found-no-link = Deze link komt in uw kopie niet voor. Is het stuk gewist voordat
 changes = Wijzigingen
 since-date = Sinds
 since-week = Afgelopen week
-since-visit = Sinds mijn vorige bezoek
+since-visit = Nog niet gezien
 changes-since-date = Wat is er veranderd sinds { $date }?
-changes-since-visit = Wat is er veranderd sinds uw vorige bezoek, op { $moment }?
-first-visit = Dit is uw eerste bezoek aan deze feed. De volgende keer staat hier wat er sindsdien is veranderd.
-mark-seen = Markeer alles als gezien
+changes-since-visit = Wat is er veranderd sinds u voor het laatst keek, op { $moment }?
+changes-since-opened = Wat is er veranderd sinds u dit voor het eerst opende, op { $moment }?
+mark-seen = Markeer deze als gezien
 changes-empty = In deze periode is niets veranderd.
-changes-empty-stale = Let op: de feed loopt achter, dus er kan meer zijn gebeurd.
+changes-empty-stale = Let op: de feed loopt achter of is onvolledig, dus er kan meer zijn gebeurd.
 change-label = Wijziging
 change-new = Nieuw
 change-new-or-changed = Nieuw of gewijzigd
 changed-fields = Gewijzigde velden
 changed-unknown = De vorige versie is er niet meer.
+field-description = Omschrijving
+field-start = Aanvang
+field-planned-start = Geplande aanvang
+field-end = Einde
+field-planned-end = Gepland einde
+field-modified = Laatst gewijzigd
+field-heading = Tussenkop
+field-handled = Behandeld
+field-formality = Hamerstuk
+field-file-content = Inhoud van het bestand
 
 ## How current an organisation is
 
 is-it-current = Is de informatie actueel?
-more-organisations = Bekijk ook de andere { $n }
 sentence-current = { $name } is actueel: bijgewerkt tot { $moment }, { $route }.
 sentence-quiet = Sinds { $date } is er niets gepubliceerd.
 sentence-stale = { $name } loopt achter sinds { $moment }; de informatie komt { $route }.

@@ -28,7 +28,7 @@ lag-more-to-read = er is meer
 
 op-upsert = Gepubliceerd
 op-delete = Verwijderd
-op-redact = Geredigeerd
+op-redact = Definitief gewist
 op-unknown = Onbekend
 reason-ingetrokken = Ingetrokken
 reason-correctie = Correctie

@@ -5,11 +5,11 @@ conclusion-blind-detail = Een aggregator heeft dit verwijderd, terwijl de feed d
 conclusion-still-there = Niet overal weg
 conclusion-still-there-detail = De intrekking is niet in elke feed en op elke plek doorgevoerd.
 conclusion-on-its-way = Nog onderweg
-conclusion-on-its-way-detail = Nog niet elke feed is aan de beurt geweest. Volg de intrekking later opnieuw.
+conclusion-on-its-way-detail = Nog niet elke feed is aan de beurt geweest. Trek het later opnieuw na.
 conclusion-feed-unread = Niet van elke feed bekend
 conclusion-feed-unread-detail = Het is nergens gevonden, maar een feed of server waar het nog kan staan, was niet te lezen.
 conclusion-only-in-history = Alleen in de geschiedenis gevonden
-conclusion-only-in-history-detail = Na verwijderen blijven de oude versies in de geschiedenis van een feed. Moeten die ook weg, dan is redigeren nodig.
+conclusion-only-in-history-detail = Na verwijderen blijven de oude versies in de geschiedenis van een feed. Moeten die ook weg, dan moet het definitief worden gewist.
 conclusion-kept-in-history = Nog in een geschiedenis die niet te wissen is
 conclusion-kept-in-history-detail = De inhoud moest overal weg, maar deze dienst bewaart zijn oude records, en iedereen kan ze lezen.
 conclusion-gone-where-checked = Weg waar dat te controleren was
@@ -41,11 +41,11 @@ place-reason-kept-by-service = Record #{ $number } bevat de inhoud nog: deze die
 place-reason-history-not-read = Dat deel van de geschiedenis is niet gelezen.
 place-reason-not-listed = Het staat niet in de snapshot.
 place-reason-listed = Het staat nog in de snapshot.
-place-reason-snapshot-too-large = De snapshot is te lang om te doorzoeken. Bij volledig volgen wordt hij helemaal gelezen.
+place-reason-snapshot-too-large = De snapshot is te lang om te doorzoeken. Bij volledig natrekken wordt hij helemaal gelezen.
 place-reason-served = Het adres geeft de inhoud nog.
 place-reason-status = Het adres antwoordt met HTTP { $status }.
 place-reason-republished = Er staat nu een nieuwe versie met andere inhoud.
-place-reason-republished-unchanged = De geredigeerde inhoud is ongewijzigd opnieuw gepubliceerd.
+place-reason-republished-unchanged = De definitief gewiste inhoud is ongewijzigd opnieuw gepubliceerd.
 place-reason-file-served = Het bestand staat nog op { $host }.
 place-reason-file-gone = { $host } antwoordt met HTTP { $status }.
 place-reason-host-fails = { $host } antwoordt HTTP { $status }, maar geeft ook geen gepubliceerde bestanden.
@@ -60,7 +60,7 @@ place-reason-referred = { $n ->
    *[other] { $n } items, waaronder { $by }, verwijzen
 } er nog naar.
 place-reason-no-such-place = Deze dienst heeft zo'n adres niet.
-place-reason-other-protocol = Verwijzingen in het eigen formaat van deze dienst worden niet gevolgd.
+place-reason-other-protocol = Verwijzingen in het eigen formaat van deze dienst worden niet nagegaan.
 place-reason-feed-unread = De feed kon niet worden gelezen.
 place-reason-seen-earlier = Het stond er op { $moment }, en was deze keer niet te controleren.
 place-reason-copies-served = Van de { $total } adressen van de pdf, de afbeelding en het bewaarde bestand { $served ->
@@ -74,7 +74,7 @@ place-reason-copies-gone = De pdf, de afbeelding en het bewaarde bestand zijn we
 hop-began = Hier begon de intrekking.
 hop-blind = Hier verwijderd, terwijl de bron het nog publiceert.
 hop-passed = Doorgegeven na { $delay }.
-hop-weakened = Het redigeren werd hier verwijderen, na { $delay }.
+hop-weakened = Definitief wissen werd hier gewoon verwijderen, na { $delay }.
 hop-overtaken = De verwijdering is overgeslagen; de feed heeft wat daarna is gepubliceerd.
 hop-stopped = Hier blijven steken: de feed noemt zich actueel, maar mist de intrekking.
 hop-erased-quietly = Hier is het blijven steken: de inhoud is gewist zonder intrekking, dus de afnemers hebben niets gehoord.
@@ -89,7 +89,7 @@ hop-reads = Leest { $feed }.
 hop-supplier = Krijgt het van de leverancier en niet uit een feed; het spoor eindigt hier.
 hop-named-supplier = Krijgt het van { $supplier } en niet uit een feed; het spoor eindigt hier.
 hop-loop = De herkomst leidt terug naar een feed in deze keten.
-hop-too-long = De keten gaat verder, maar er worden hooguit { $n } feeds gevolgd.
+hop-too-long = De keten gaat verder, maar er worden hooguit { $n } feeds nagegaan.
 hop-elsewhere = Hij leest een feed buiten deze keten.
 hop-renamed = Het heeft hier een andere identiteit: { $key }.
 upstream-no-address = De herkomst is geen webadres.
@@ -107,11 +107,11 @@ public-period-ongoing = { $duration } tot nu toe
 ## What cannot be traced
 
 trace-unknown = In deze keten is geen item met dit kenmerk of deze link bekend.
-trace-unknown-advice = Controleer het kenmerk, of kies de intrekking uit de lijst. Kent alleen een bron van deze feed het, geef dan de hele sleutel: code/type/id. Een link wordt herkend als een kopie het document vóór het redigeren zag, of als het kenmerk erin staat.
+trace-unknown-advice = Controleer het kenmerk, of kies de intrekking uit de lijst. Kent alleen een bron van deze feed het, geef dan de hele sleutel: code/type/id. Een link wordt herkend als een kopie het document vóór het wissen zag, of als het kenmerk erin staat.
 trace-ambiguous = Dit past bij meer dan één item.
 trace-ambiguous-advice = Geef een van deze sleutels op.
 trace-not-retracted = { $what } is in geen van de gelezen feeds ingetrokken.
-trace-not-retracted-advice = Moet het weg, vraag de griffie dan het bij de bron in te trekken. Volg het daarna opnieuw. U kunt al opzoeken waar het nu staat.
+trace-not-retracted-advice = Moet het weg, vraag de griffie dan het bij de bron in te trekken. Trek het daarna opnieuw na. U kunt al opzoeken waar het nu staat.
 source-needed = Elke organisatie heeft hier een eigen feed.
 source-needed-advice = Kies eerst een organisatie.
 
@@ -135,7 +135,7 @@ period-trace-partly = { $n ->
     [one] Eén intrekking geldt
    *[other] { $n } intrekkingen gelden
 } als afgerond, al kon een plek niet worden gecontroleerd. Een bestand kan nog online staan: open de intrekking voor de reden, en geef het adres van het bestand op als u dat hebt.
-period-trace-progress = Bezig: { $traced } gevolgd, { $done } van de { $total } organisaties
+period-trace-progress = Bezig: { $traced } nagetrokken, { $done } van de { $total } organisaties
 period-trace-delays = Vertraging per schakel
 period-trace-delays-detail = Van een intrekking in de ene feed tot dezelfde in de volgende. Het volle deel is de mediaan, de hele balk de langste.
 delay-figures = { $n } doorgegeven: mediaan { $median }, langste { $longest }
@@ -179,24 +179,24 @@ chain-any-supplier = Leverancier
 chain-up-to = { $freshness }, tot { $moment }
 chain-no-sources = Deze feed noemt geen feed die hij leest.
 chain-no-readers = Geen van uw andere feeds leest deze. Open een feed die dat wel doet, dan wordt die hier getekend.
-chain-unlinked = Uw andere feeds met deze organisaties, zonder herkomst die hierheen leidt: { $feeds }. Bij het volgen van een intrekking wordt ook daar gekeken.
+chain-unlinked = Uw andere feeds met deze organisaties, zonder herkomst die hierheen leidt: { $feeds }. Bij het natrekken van een intrekking wordt ook daar gekeken.
 
 ## The page
 
-trace = Volgen
+trace = Natrekken
 trace-one = Is het overal weg?
-trace-intro = Volgt een intrekking van de bron door elke feed die kopieert. Feeds stroomopwaarts komen bij uw feeds te staan, met alleen de nodige organisatie. Er wordt geen bestand gedownload.
+trace-intro = Gaat na of een intrekking vanaf de bron is aangekomen in elke feed die kopieert. Feeds stroomopwaarts komen bij uw feeds te staan, met alleen de nodige organisatie. Er wordt geen bestand gedownload.
 trace-label = Kenmerk (id), of link naar de pagina of het bestand
-trace-named = Volg { $what }
-trace-this = Volg deze intrekking
-trace-again = Opnieuw volgen
+trace-named = { $what } natrekken
+trace-this = Deze intrekking natrekken
+trace-again = Opnieuw natrekken
 trace-options = Meer opties
 trace-file-label = Adres van het bestand
 trace-also-label = Een andere feed die een kopie kan hebben
 trace-full = Volledig: lees lange snapshots tot het eind
 trace-forget = Vergeet de feeds en bestanden die ik eerder heb opgegeven
 trace-busy = De keten wordt gelezen…
-trace-moment = Gevolgd op { $moment }.
+trace-moment = Nagetrokken op { $moment }.
 trace-is-earlier = Dit is een eerdere uitkomst.
 trace-results = Alle uitkomsten
 trace-given-files = { $n ->
@@ -207,10 +207,10 @@ trace-remembers = Door u opgegeven, en de volgende keer weer gebruikt: { $what }
 trace-gravest = Het is { $n } keer ingetrokken. Met deze intrekking is het het slechtst afgelopen.
 trace-all-retractions = De intrekkingen ervan
 trace-others = De andere intrekkingen ervan
-back-to-tracing = Terug naar volgen
+back-to-tracing = Terug naar natrekken
 request-to = Verzoek aan { $feed }
 period-trace-title = Alle intrekkingen van een periode
-period-trace-start = Allemaal volgen
+period-trace-start = Allemaal natrekken
 job-stop = Stoppen
 download-ledger = Download al wat uw kopie heeft waargenomen
 noun-ledger = Waarnemingen
@@ -239,7 +239,7 @@ chain-troubled = { $n ->
     [one] Eén vraagt aandacht
    *[other] { $n } vragen aandacht
 }
-try-chain = Volg een intrekking
+try-chain = Trek een intrekking na
 try-chain-detail = Een verzonnen keten van drie feeds, waarin niet elke intrekking aankomt.
 try-national = Bekijk wat een landelijke aggregator bewaart
 try-national-detail = Een verzonnen aggregator die werkt als OpenBesluitvorming: met een haperende bron, een gat en een verwijdering die sporen naliet.

@@ -33,7 +33,7 @@ gap-file-seen-gone = Op { $moment } is voor het laatst gezien dat het bestand we
 gap-untraced = { $n } oudere { $n ->
     [one] intrekking ervan is
    *[other] intrekkingen ervan zijn
-} niet gevolgd; de latere gaan over dezelfde inhoud.
+} niet nagetrokken; de latere gaan over dezelfde inhoud.
 gap-guessed = Dit is een gok: niets heeft precies dat adres, en dit heeft hetzelfde kenmerk in het zijne.
 gap-in-doubt = De kopie van { $side } klopt mogelijk niet met de feed: die houdt te vroeg op, of in een snapshot ontbrak een deel.
 gap-sheet-unread = Het blad “{ $sheet }” heeft geen kenmerken en is niet gelezen.
@@ -63,13 +63,13 @@ leak-traces = { $n } ingetrokken { $n ->
    *[other] stukken zijn
 } nog openbaar
 leak-held-by = nog bij { $feeds }
-leak-more = en nog { $n }; volg de periode om ze allemaal te zien
+leak-more = en nog { $n }; trek de periode na om ze allemaal te zien
 feeds-with-leak = { $n } met een lek
 chain-unchecked = Deze feed neemt over van andere feeds, en is nog niet naast al die feeds gelegd. Een intrekking die hij heeft gemist, ziet u hier tot dan niet.
 chain-check = Controleer de keten
-chain-trace-all = Volg alle intrekkingen
+chain-trace-all = Alle intrekkingen natrekken
 cli-open-traces = { $n } ingetrokken { $n ->
     [one] stuk was
    *[other] stukken waren
-} bij het laatste volgen nog openbaar. Voer `trace` opnieuw uit om te zien waar.
+} bij het laatste natrekken nog openbaar. Voer `trace` opnieuw uit om te zien waar.
 cli-chain-unchecked = Deze feed neemt over van andere feeds, en is nog niet naast al die feeds gelegd. Voer `check` of `trace --all` uit om te zien of hij een intrekking heeft gemist.

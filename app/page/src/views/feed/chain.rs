@@ -7,7 +7,7 @@ use ori_messages::DrawChain;
 use ori_page_logic::Tab;
 use ori_text::feed_name;
 
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{Tone, breaking_at_dots, freshness_badge};
 use crate::worker;

@@ -6,17 +6,17 @@ use ori_feed::{Op, Reason};
 use ori_page_logic::{Param, Tab};
 use ori_text::day_bounds;
 
-use crate::query::open_feed;
+use crate::open_feed::{OpenFeed, open_feed};
 use crate::state::{state, t};
 use crate::widgets::{RouteDate, RouteSelect, fold};
 
 /// The filter that the route and the id box ask for.
 pub fn current_filter() -> Memo<Filter> {
-    let (router, id) = (state().router, open_feed().id_filter);
+    let (router, OpenFeed { id_filter: id, organisation, .. }) = (state().router, open_feed());
     Memo::new(move |_| {
         let route = router.route();
         Filter {
-            organisation: route.get(Param::Organisation).map(str::to_ascii_lowercase),
+            organisation: organisation.get(),
             resource_type: route.owned(Param::Type),
             op: route.get(Param::Op).and_then(Op::from_name),
             reason: route.get(Param::Reason).and_then(Reason::from_name),
@@ -27,6 +27,11 @@ pub fn current_filter() -> Memo<Filter> {
             rule: route.owned(Param::Rule),
         }
     })
+}
+
+/// All of the chosen organisation, or of the whole copy.
+pub fn chosen_only(open: OpenFeed) -> Filter {
+    Filter { organisation: open.organisation.get_untracked(), ..Filter::default() }
 }
 
 /// The same for lists of resources, where dates are their own.
@@ -42,7 +47,7 @@ pub fn current_narrowing() -> Memo<Narrowing> {
 /// Shown only where there is something to choose.
 #[component]
 pub fn OrganisationFilter() -> impl IntoView {
-    let answer = open_feed().ask(|| OrganisationsQuery);
+    let answer = open_feed().ask_at_rest(|| OrganisationsQuery);
     let options = Memo::new(move |_| {
         let rows = answer.get().and_then(Result::ok).unwrap_or_default();
         let held = rows.iter().filter(|row| row.holdings.is_some()).map(|row| &row.organisation);
@@ -60,7 +65,7 @@ pub fn OrganisationFilter() -> impl IntoView {
 
 #[component]
 pub fn TypeFilter() -> impl IntoView {
-    let overview = open_feed().ask(|| OverviewQuery);
+    let overview = open_feed().ask(OverviewQuery::default);
     let options = Memo::new(move |_| {
         let types = overview.get().and_then(Result::ok).map(|overview| overview.live_by_type).unwrap_or_default();
         types.into_iter().map(|(name, _)| (name.clone(), t().resource_type(&name))).collect::<Vec<_>>()
@@ -86,7 +91,7 @@ pub fn reason_filter() -> AnyView {
 
 /// How many rows pass, and a way to see them all again.
 #[component]
-pub fn FilterSummary(is_filtered: Signal<bool>, #[prop(into)] words: Signal<Option<String>>) -> impl IntoView {
+pub fn FilterSummary(#[prop(into)] words: Signal<Option<String>>) -> impl IntoView {
     let (router, id) = (state().router, open_feed().id_filter);
     let clear = move |_| {
         id.set(String::new());
@@ -95,7 +100,7 @@ pub fn FilterSummary(is_filtered: Signal<bool>, #[prop(into)] words: Signal<Opti
     view! {
         <p class="filter-summary">
             <strong aria-live=(router.current().tab() == Tab::Search).then_some("polite")>{words}</strong>
-            <Show when=move || is_filtered.get()>
+            <Show when=move || router.route().has_filters() || !id.read().trim().is_empty()>
                 <button type="button" class="link" on:click=clear>{t().clear_filters()}</button>
             </Show>
         </p>

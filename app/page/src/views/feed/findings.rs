@@ -6,14 +6,15 @@ use ori_engine::query::FindingsQuery;
 use ori_engine::{Activity, Check, Command, Fault};
 
 use super::warnings::{Coverage, afresh_button};
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::t;
 use crate::views::findings::FindingsPanel;
 use crate::widgets::answer_state;
 
 #[component]
 pub fn FindingsView() -> impl IntoView {
-    let answer = open_feed().ask(|| FindingsQuery);
+    let open = open_feed();
+    let answer = open.ask(move || FindingsQuery { organisation: open.organisation.get() });
     let has_answer = Memo::new(move |_| matches!(*answer.read(), Some(Ok(_))));
     let panel = move || {
         let first = has_answer.get().then(|| answer.get_untracked()?.ok())??;

@@ -5,7 +5,7 @@ use ori_engine::query::{List, Narrowing, Search, SearchQuery};
 
 use super::filters::{FilterSummary, OrganisationFilter, TypeFilter, current_narrowing};
 use super::warnings::Coverage;
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::{clock, t};
 use crate::widgets::{answer_state, item_list, list_export, page_range, route_page, route_pager};
 
@@ -23,7 +23,8 @@ pub fn FoundView() -> impl IntoView {
     let is_filtered = Signal::derive(move || narrowing.get() != Narrowing::default());
     let empty = move || match total.get() {
         _ if !has_text.get() => Some(t().find_hint()),
-        Some(0) if is_filtered.get() => Some(t().nothing_matches()),
+        Some(0) if search.read().narrowing.resource_type.is_some() => Some(t().nothing_matches()),
+        Some(0) if is_filtered.get() => Some(t().found_nothing_of(open.title.get())),
         Some(0) if search.read().is_link() => Some(t().found_no_link()),
         Some(0) => Some(t().found_nothing()),
         _ => None,
@@ -34,7 +35,7 @@ pub fn FoundView() -> impl IntoView {
         <Coverage />
         <div class="filters"><OrganisationFilter /><TypeFilter /></div>
         <div class="list-bar">
-            <FilterSummary is_filtered words=Signal::derive(move || total.get().map(|total| t().found_count(total))) />
+            <FilterSummary words=Signal::derive(move || total.get().map(|total| t().found_count(total))) />
             <Show when=move || total.get().is_some_and(|total| total != 0)>
                 {list_export(t().download_list(), t().find_results(), move || List::Found(search.get_untracked()))}
             </Show>

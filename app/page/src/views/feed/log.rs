@@ -10,7 +10,7 @@ use ori_page_logic::{Geometry, Param};
 
 use super::filters::{FilterSummary, OrganisationFilter, TypeFilter, current_filter, op_filter};
 use super::warnings::Coverage;
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{
     IdFilter, Tone, answer_state, badge, level_badge, list_export, moment, op_badge, record_number, record_title,
@@ -132,7 +132,7 @@ fn RecordList(filter: Memo<Filter>) -> impl IntoView {
     };
     view! {
         <div class="list-bar">
-            <FilterSummary is_filtered=Signal::derive(move || filter.get() != Filter::default()) words=Signal::derive(move || records.get().and(total.get()).map(|total| t().records_count(total))) />
+            <FilterSummary words=Signal::derive(move || records.get().and(total.get()).map(|total| t().records_count(total))) />
             <Show when=move || { newer() > 0 }>
                 <button type="button" class="small" on:click=move |_| scroll_to(0.0)>{move || t().show_newer(newer())}</button>
             </Show>

@@ -1,13 +1,14 @@
 //! One feed: its heading, how its copy stands, and its tabs.
 
+mod attention;
 mod chain;
 mod changes;
 mod compare;
 mod filters;
 mod findings;
 mod found;
-mod leaks;
 mod log;
+mod navigation;
 mod organisations;
 mod overview;
 mod profile;
@@ -16,6 +17,7 @@ mod record;
 mod retractions;
 mod search_box;
 mod status_bar;
+mod technical;
 mod trace;
 mod warnings;
 
@@ -25,10 +27,12 @@ use ori_page_logic::{Param, Tab};
 
 use self::chain::ChainView;
 use self::changes::ChangesView;
+pub use self::changes::UNSEEN_PERIOD;
 use self::compare::CompareView;
 use self::findings::FindingsView;
 use self::found::FoundView;
 use self::log::LogView;
+use self::navigation::{Navigation, tab_name};
 use self::organisations::OrganisationsView;
 use self::overview::OverviewView;
 use self::profile::ProfileView;
@@ -38,40 +42,31 @@ use self::retractions::RetractionsView;
 use self::search_box::SearchBox;
 use self::status_bar::StatusBar;
 pub use self::status_bar::{activity_words, findings_words, freshness_words, is_unread};
+use self::technical::TechnicalView;
 use self::trace::TraceView;
 use self::warnings::Warnings;
 use super::set_title;
-use crate::query::OpenFeed;
-use crate::state::{State, state, t};
+use crate::open_feed::{OpenFeed, open_feed};
+use crate::state::{state, t};
 use crate::widgets::{Tone, badge, breaking_at_dots, host_of};
 
 #[component]
 pub fn FeedView(first: Feed) -> impl IntoView {
-    let State { feeds, router, .. } = state();
-    let (host, badges) = (host_of(&first.status.service_url), feed_badges(&first));
-    let (is_narrowed, is_directory) = (first.status.organisation.is_some(), first.status.is_directory);
-    let open = OpenFeed::provide(Memo::new(move |_| feeds.read().get(&first.status.id).unwrap_or(&first).clone()));
-    let name = open.watch(|status| status.name.clone());
-
-    let tabs: &'static [Tab] =
-        if is_directory { &[Tab::Overview, Tab::Organisations, Tab::Findings, Tab::Chain] } else { &Tab::LINKED };
+    let (router, is_directory) = (state().router, first.status.is_directory);
+    let open = OpenFeed::provide(first);
     let tab = Memo::new(move |_| {
-        Some(router.route().tab()).filter(|tab| !is_directory || tabs.contains(tab)).unwrap_or(Tab::Organisations)
+        Some(router.route().tab()).filter(|tab| !(is_directory && tab.needs_records())).unwrap_or(Tab::Organisations)
     });
     let record = Memo::new(move |_| router.route().record().filter(|_| !is_directory));
-    Effect::new(move || set_title(&[&tab_name(tab.get()), &name.get()]));
+    Effect::new(move || set_title(&[&tab_name(tab.get()), &open.title.get()]));
     Effect::watch(move || tab.get(), move |_, _, _| open.id_filter.set(String::new()), false);
 
-    let tab_link = move |this: &Tab| {
-        let this = *this;
-        let current = move || (tab.get() == this).then_some("page");
-        view! { <a href=router.link(move |route| route.for_tab(this)) aria-current=current>{tab_name(this)}</a> }
-    };
     let content = move || match (record.get(), tab.get()) {
         (Some(record), _) => view! { <RecordView record /> }.into_any(),
         (None, Tab::Overview) => view! { <OverviewView /> }.into_any(),
         (None, Tab::Published) => view! { <PublishedView /> }.into_any(),
         (None, Tab::Changes) => view! { <ChangesView /> }.into_any(),
+        (None, Tab::Feed) => view! { <TechnicalView /> }.into_any(),
         (None, Tab::Profile) => view! { <ProfileView /> }.into_any(),
         (None, Tab::Search) => view! { <FoundView /> }.into_any(),
         (None, Tab::Organisations) => view! { <OrganisationsView /> }.into_any(),
@@ -82,39 +77,31 @@ pub fn FeedView(first: Feed) -> impl IntoView {
         (None, Tab::Chain) => view! { <ChainView /> }.into_any(),
         (None, Tab::Findings) => view! { <FindingsView /> }.into_any(),
     };
-    let whole_feed = router.link(|route| route.for_tab(Tab::Organisations).with(Param::Only, ""));
     view! {
-        <header class="feed-head">
-            <div>
-                <h1>{move || breaking_at_dots(&name.get())}</h1>
-                <p class="detail">
-                    {move || (host != name.get()).then(|| format!("{host} "))} {badges} " "
-                    {is_narrowed.then(|| view! { <a href=whole_feed>{t().open_whole_feed()}</a> })}
-                </p>
-            </div>
-            <StatusBar />
-        </header>
+        <header class="feed-head"><Heading /><StatusBar /></header>
         <Warnings />
-        <SearchBox is_directory />
-        <nav class="tabs" aria-label=t().views_of_feed()>{tabs.iter().map(tab_link).collect_view()}</nav>
+        <div class="feed-tools"><SearchBox is_directory /><Navigation tab is_directory /></div>
         <div id="view" tabindex="-1">{content}</div>
     }
 }
 
-fn tab_name(tab: Tab) -> String {
-    match tab {
-        Tab::Overview => t().overview(),
-        Tab::Published => t().published(),
-        Tab::Changes => t().changes(),
-        Tab::Profile => t().profile(),
-        Tab::Search => t().find(),
-        Tab::Organisations => t().organisations(),
-        Tab::Log => t().log(),
-        Tab::Retractions => t().retractions(),
-        Tab::Trace => t().trace(),
-        Tab::Findings => t().findings(),
-        Tab::Compare => t().compare(),
-        Tab::Chain => t().chain(),
+#[component]
+fn Heading() -> impl IntoView {
+    let (open, router) = (open_feed(), state().router);
+    let feed = open.feed.get_untracked();
+    let (host, badges) = (host_of(&feed.status.service_url), feed_badges(&feed));
+    let whole_feed = feed.status.organisation.is_some().then(|| {
+        view! { <a href=router.link(|route| route.for_tab(Tab::Organisations).with(Param::Only, ""))>{t().open_whole_feed()}</a> }
+    });
+    let all_organisations = move || {
+        let href = router.link(|route| route.with(Param::Organisation, "").with(Param::Page, ""));
+        open.organisation.read().is_some().then(|| view! { <a href=href>{t().all_organisations()}</a> })
+    };
+    view! {
+        <div>
+            <h1>{move || breaking_at_dots(&open.title.get())}</h1>
+            <p class="detail">{move || (host != open.title.get()).then(|| format!("{host} "))} {badges} " " {whole_feed} {all_organisations}</p>
+        </div>
     }
 }
 

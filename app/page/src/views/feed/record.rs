@@ -8,7 +8,7 @@ use ori_engine::query::{
 use ori_feed::{Op, Origin, mask_bsn, mask_personal, web_link};
 use ori_page_logic::{Route, Tab};
 
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{
     Tone, answer_state, badge, changes_table, copyable, fact, host_of, moment, op_badge, outside_link, problem_list,

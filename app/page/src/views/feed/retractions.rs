@@ -6,10 +6,12 @@ use ori_engine::query::{
 };
 use ori_feed::Op;
 
-use super::filters::{FilterSummary, OrganisationFilter, PeriodFilter, current_filter, op_filter, reason_filter};
-use super::leaks::OpenLeaks;
+use super::attention::OpenLeaks;
+use super::filters::{
+    FilterSummary, OrganisationFilter, PeriodFilter, chosen_only, current_filter, op_filter, reason_filter,
+};
 use super::warnings::Coverage;
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{
     IdFilter, PAGE_SIZE, Tone, answer_state, badge, list_export, moment, op_badge, page_range, pager, record_number,
@@ -45,7 +47,7 @@ pub fn RetractionsView() -> impl IntoView {
             <IdFilter label=t().id_or_link() />
         </div>
         <div class="list-bar">
-            <FilterSummary is_filtered=Signal::derive(move || filter.get() != Filter::default()) words=Signal::derive(move || total.get().map(|total| t().retractions_count(total))) />
+            <FilterSummary words=Signal::derive(move || total.get().map(|total| t().retractions_count(total))) />
             {list_export(t().download_list(), t().retractions(), move || List::Records(Exported::Retractions, filter.get_untracked()))}
         </div>
         {answer_state(answer)}
@@ -69,7 +71,7 @@ pub fn RetractionsView() -> impl IntoView {
         </Show>
         {route_pager(page, total)}
         <Missing />
-        <section class="take-away">{list_export(t().download_ledger(), t().noun_ledger(), || List::Records(Exported::Ledger, Filter::default()))}</section>
+        <section class="take-away">{list_export(t().download_ledger(), t().noun_ledger(), move || List::Records(Exported::Ledger, chosen_only(open)))}</section>
     }
 }
 
@@ -114,7 +116,9 @@ fn retraction_row(RetractionRow { record, redacted_numbers, republished }: Retra
 fn Missing() -> impl IntoView {
     let router = state().router;
     let page = RwSignal::new(1);
-    let answer = open_feed().ask(move || MissingQuery { range: page_range(page.get()) });
+    let organisation = open_feed().organisation;
+    let answer =
+        open_feed().ask(move || MissingQuery { organisation: organisation.get(), range: page_range(page.get()) });
     let window: Memo<Option<Window<MissingRow>>> = Memo::new(move |_| answer.get()?.ok());
     let total = Memo::new(move |_| Some(window.read().as_ref()?.total));
     let item = move |MissingRow { key, doubted, last_record }| {
@@ -132,7 +136,7 @@ fn Missing() -> impl IntoView {
             <section>
                 <h2>{move || t().missing_title(total.get().unwrap_or_default())}</h2>
                 <p class="intro">{t().missing_intro()}</p>
-                {list_export(t().download_missing(), t().presence_disappeared(), || List::Missing)}
+                {list_export(t().download_missing(), t().presence_disappeared(), move || List::Missing(organisation.get_untracked()))}
                 <ul class="choices">
                     <For each=move || window.get().map(|window| window.rows).unwrap_or_default() key=Clone::clone children=item />
                 </ul>

@@ -5,7 +5,7 @@ use leptos::task::spawn_local;
 use ori_engine::query::{Narrowing, Search, SearchQuery};
 use ori_page_logic::{Param, Tab};
 
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::{state, t};
 use crate::widgets::page_range;
 use crate::worker;
@@ -40,11 +40,14 @@ pub fn SearchBox(is_directory: bool) -> impl IntoView {
         let search = Search { text: String::new(), narrowing: Narrowing::default(), today: 0 };
         spawn_local(async move { drop(worker::ask(open.id(), SearchQuery { search, range: page_range(1) }).await) });
     };
-    let (label, hint) =
-        if is_directory { (t().find_organisation(), None) } else { (t().find_label(), Some(t().find_placeholder())) };
+    let (label, hint) = if is_directory {
+        (t().find_organisation(), t().find_organisation())
+    } else {
+        (t().find_label(), t().find_placeholder())
+    };
     view! {
         <form class="search-box" role="search" on:submit=submit>
-            <label for="search">{label}</label>
+            <label for="search" class="hidden">{label}</label>
             <input id="search" type="search" autocomplete="off" spellcheck="false" placeholder=hint prop:value=text
                 on:focus=warm_up on:input:target=move |event| show(event.target().value()) />
         </form>

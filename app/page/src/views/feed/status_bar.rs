@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use ori_engine::{Activity, Command, Fault, Status};
 use ori_feed::PageKind;
 
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::t;
 use crate::widgets::{Tone, ago};
 
@@ -113,6 +113,7 @@ pub fn StatusBar() -> impl IntoView {
     view! {
         <div class="status-bar">
             <div>
+                <span class="detail">{t().our_copy()}</span>
                 <p role="status" class=move || format!("signed {}", words.get().0.class())>{move || words.get().1}</p>
                 <Show when=move || is_reading.get()><progress aria-label=t().progress() value=fraction></progress></Show>
                 <p class="detail">{detail} {route_note}</p>

@@ -6,9 +6,9 @@ use ori_feed::PageKind;
 use ori_page_logic::Tab;
 use ori_text::{Explanation, name_spans};
 
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::{state, t};
-use crate::widgets::{Tone, explanation, remove_button};
+use crate::widgets::{Tone, explain_in_browser, explanation, remove_button};
 
 /// With this many records to go, a shorter way is worth offering.
 const LARGE_LAG: u64 = 50_000;
@@ -65,8 +65,11 @@ fn shortcuts() -> AnyView {
 
 fn fault_notice(fault: Fault) -> AnyView {
     let (open, now) = (open_feed(), state().now);
-    let words = t().explain_fault(&fault);
     let Status { id, name, counts, .. } = open.feed.get_untracked().status;
+    let words = match &fault {
+        Fault::Feed(failure) => explain_in_browser(failure, counts.is_some()),
+        other => t().explain_fault(other),
+    };
     let retry_at = open.watch(|status| match status.activity {
         Activity::Stopped { retry_at, .. } => retry_at,
         _ => None,

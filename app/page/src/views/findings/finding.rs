@@ -9,6 +9,13 @@ use crate::widgets::{Tone, badge, copyable, fact, level_badge};
 
 pub fn finding(result: RuleResult) -> AnyView {
     let (about, router) = (&result.about, state().router);
+    if router.current().get(Param::Rule) == Some(&about.id) {
+        let id = about.id.clone();
+        request_animation_frame(move || {
+            document().get_element_by_id(&id).inspect(|article| article.scroll_into_view());
+            router.replace(router.current().with(Param::Rule, ""));
+        });
+    }
     let unlisted = result.count.saturating_sub(result.examples.len() as u64);
     let in_log = (result.records > 0).then(|| {
         let href = router.current().for_tab(Tab::Log).with(Param::Rule, about.id.as_str()).href();

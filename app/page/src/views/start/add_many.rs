@@ -7,7 +7,7 @@ use ori_import::feed_list::FeedList;
 use ori_text::Explanation;
 use web_sys::{DragEvent, FileList};
 
-use crate::adding::{Round, as_lines, read_list};
+use crate::adding::{RoundSlot, as_lines, read_list};
 use crate::state::{state, t};
 use crate::user_file::{self, with_files};
 use crate::views::search::explain_open;
@@ -19,13 +19,13 @@ const MAX_ROWS_NAMED: usize = 20;
 pub fn AddMany() -> impl IntoView {
     let adding = state().adding;
     let told = RwSignal::new(Ok::<String, Explanation>(String::new()));
-    let is_running = move || adding.own.read().as_ref().is_some_and(|round| round.is_running);
+    let is_running = move || adding.own.round.read().as_ref().is_some_and(|round| round.is_running);
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         if is_running() {
             return;
         }
-        adding.own.set(None);
+        adding.own.round.set(None);
         spawn_local(async move {
             match read_list(UserFile::Text(adding.text.get_untracked())).await {
                 Ok(list) => {
@@ -43,7 +43,7 @@ pub fn AddMany() -> impl IntoView {
         if files.length() > 1 {
             return told.set(Err(refusal(t().list_one_file())));
         }
-        adding.own.set(None);
+        adding.own.round.set(None);
         spawn_local(async move {
             let list = match user_file::read(&file).await {
                 Some(read) => read_list(read).await.map_err(|error| t().explain_list(error)),
@@ -63,7 +63,7 @@ pub fn AddMany() -> impl IntoView {
             take(&files);
         }
     };
-    let was_in_use = adding.own.read_untracked().is_some() || !adding.text.read_untracked().is_empty();
+    let was_in_use = adding.own.round.read_untracked().is_some() || !adding.text.read_untracked().is_empty();
     view! {
         <details class="add-many" open=was_in_use on:drop=on_drop>
             <summary>{t().add_many()}</summary>
@@ -90,7 +90,7 @@ pub fn ShippedList() -> impl IntoView {
     let adding = state().adding;
     adding.add_shipped();
     let is_news =
-        move || adding.shipped.read().as_ref().is_some_and(|round| round.is_running || !round.failed.is_empty());
+        move || adding.shipped.round.read().as_ref().is_some_and(|round| round.is_running || !round.failed.is_empty());
     let error = move || {
         let advice = t().explain_list(adding.shipped_error.get()?).cause;
         Some(explanation(Tone::Warning, Explanation { cause: t().default_list_failed(), advice }, ()))
@@ -105,12 +105,13 @@ fn skipped(list: &FeedList) -> String {
     }
 }
 
-fn round(round: RwSignal<Option<Round>>, after_failures: String) -> AnyView {
+fn round(slot: RoundSlot, after_failures: String) -> AnyView {
+    let round = slot.round;
     let running = Memo::new(move |_| {
         round.read().as_ref().filter(|round| round.is_running).map(|round| (round.done(), round.total))
     });
     let ended = Memo::new(move |_| round.read().as_ref().filter(|round| !round.is_running).cloned());
-    let stop = move || round.update(|round| round.iter_mut().for_each(|round| round.is_running = false));
+    let stop = move || slot.stop();
     let failures = move || {
         let failed = ended.get().map(|round| round.failed).filter(|failed| !failed.is_empty())?;
         let item = |(entry, error): &_| view! { <li><span class="address">{ToString::to_string(entry)}</span><span class="detail">{explain_open(error).cause}</span></li> };

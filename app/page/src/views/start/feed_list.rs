@@ -102,7 +102,7 @@ fn Register(all: Memo<Vec<Listed>>) -> impl IntoView {
         shown.get().into_iter().filter(|feed| feed.is_unread).map(|feed| feed.id).collect::<Vec<_>>()
     });
     let titles = [t().feed(), t().our_copy(), t().organisations(), t().findings()];
-    let figures = [t().lag_label(), t().live_resources(), t().retractions(), t().storage_label()];
+    let figures = [t().left_to_read(), t().live_resources(), t().retractions(), t().storage_label()];
     view! {
         <Show when=move || { all.read().len() > SHORT_LIST || name.read().is_some() || only_troubled.read().is_some() }>
             <div class="filters">

@@ -4,19 +4,21 @@ use leptos::prelude::*;
 use ori_engine::{CopyId, Counts};
 use ori_messages::Feed;
 use ori_page_logic::Tab;
+use ori_text::feed_name;
 
 use crate::state::{State, state, t};
 use crate::views::feed::{activity_words, feed_badges, findings_words, freshness_words};
-use crate::widgets::{Measure, Tone, ago, breaking_at_dots, host_of, remove_button, sparkline};
+use crate::widgets::{Measure, Tone, ago, breaking_at_dots, remove_button, sparkline};
 
 pub fn feed_row(id: CopyId) -> Option<AnyView> {
     let State { feeds, router, .. } = state();
     let first: Feed = feeds.read_untracked().get(&id)?.clone();
-    let (name, host, badges) = (first.status.name.clone(), host_of(&first.status.service_url), feed_badges(&first));
+    let (name, host, badges) = (first.status.name.clone(), feed_name(&first.status.service_url), feed_badges(&first));
     let route = router.current().for_feed(&first.status.service_url, first.status.organisation.as_deref());
     let (href, findings) = (route.href(), route.for_tab(Tab::Findings).href());
     let remove = remove_button(id.clone(), name.clone());
     let status = Memo::new(move |_| feeds.read().get(&id).unwrap_or(&first).status.clone());
+    let name = Memo::new(move |_| status.read().name.clone());
     let signed =
         |(tone, words): (Tone, String)| view! { <span class=format!("signed {}", tone.class())>{words}</span> };
     let count = move |pick: fn(Counts) -> u32| {
@@ -29,8 +31,8 @@ pub fn feed_row(id: CopyId) -> Option<AnyView> {
     let row = view! {
         <tr>
             <th scope="row">
-                <a href=href>{breaking_at_dots(&name)}</a>
-                <span class="detail">{(host != name).then_some(host)} " " {badges}</span>
+                <a href=href>{move || breaking_at_dots(&name.get())}</a>
+                <span class="detail">{move || (host != name.get()).then(|| breaking_at_dots(&host))} " " {badges}</span>
                 {move || status.read().has_leak().then(|| view! { <span class="signed bad leak">{t().leak_open()}</span> })}
             </th>
             <td data-label=t().our_copy()>
@@ -40,7 +42,7 @@ pub fn feed_row(id: CopyId) -> Option<AnyView> {
             </td>
             <td data-label=t().organisations()>{move || signed(freshness_words(&status.read()))} {over_time(Measure::Age)}</td>
             <td data-label=t().findings()><a href=findings>{move || signed(findings_words(&status.read()))}</a></td>
-            <td data-label=t().lag_label() class="number">{move || t().lag(status.read().lag)} {over_time(Measure::Lag)}</td>
+            <td data-label=t().left_to_read() class="number">{move || t().lag(status.read().lag)} {over_time(Measure::Lag)}</td>
             <td data-label=t().live_resources() class="number">{count(|counts| counts.live)}</td>
             <td data-label=t().retractions() class="number">{count(|counts| counts.retractions)}</td>
             <td data-label=t().storage_label() class="number storage"><span>{move || t().size(status.read().bytes)}</span> {remove}</td>

@@ -43,7 +43,7 @@ async fn of_feed(context: &Context, options: &CheckOptions) -> Result<Findings, 
         let feed = Feed::find(context, &options.address).await?;
         Updater::open(context, feed, &options.reading).await?.verifying().check(options.full).await?
     };
-    Ok(FindingsQuery.run(&mut copy).await?)
+    Ok(FindingsQuery::default().run(&mut copy).await?)
 }
 
 fn write(context: &Context, findings: &Findings, fail_on: FailOn, destination: Destination) -> Result<(), Error> {

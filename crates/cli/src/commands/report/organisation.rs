@@ -68,7 +68,7 @@ impl Item for OrganisationRow {
             entry.code.clone(),
             entry.name.clone().unwrap_or_default(),
             entry.updated_at.map_or_else(|| lang.unknown(), |moment| lang.ago(moment, SystemClock.now())),
-            lang.standing(entry, self.freshness),
+            lang.state(ori_engine::query::OrganisationState::of(entry, self.freshness)),
             entry.herkomst.as_ref().map(host).or(entry.supplier.clone()).unwrap_or_default(),
         ]
     }

@@ -21,7 +21,7 @@ const TYPE_WORDS: [(&str, &[&str]); 3] = [
 const OP_WORDS: [(Op, &[&str]); 3] = [
     (Op::Upsert, &["", "upsert", "live", "gepubliceerd", "published", "gewijzigd", "changed", "nieuw", "new"]),
     (Op::Delete, &["delete", "deleted", "verwijderd", "verwijderen", "ingetrokken", "retracted", "withdrawn"]),
-    (Op::Redact, &["redact", "redacted", "geredigeerd", "gewist"]),
+    (Op::Redact, &["redact", "redacted", "geredigeerd", "gewist", "definitiefgewist"]),
 ];
 
 /// The rows that each note is about.

@@ -110,7 +110,7 @@ fn a_source_has_a_head_before_and_during_its_first_read() {
     let (world, [origin, supplier_origin]) = (World::new(), origins());
     let mut national = National::empty(&origin, &supplier_origin, world.web.time.now());
     national.add_source("Waterdam", "GM0001", "ods", json!({}));
-    (0..1500).for_each(|id| _ = national.document(&id.to_string(), "Nota", None));
+    (0..1500).for_each(|id| national.document(&id.to_string(), "Nota", None));
     serve(&world, national);
     let (copy, heard) = (source(&world, "waterdam"), RefCell::new(Vec::new()));
     let observer = |status: Status| heard.borrow_mut().push((status.head, status.lag));

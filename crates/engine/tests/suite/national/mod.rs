@@ -55,7 +55,7 @@ fn traced(world: &World, copy: &Shared<MemoryStore>, id: &str) -> Trace {
 fn checked(world: &World, copy: &Shared<MemoryStore>, full: bool) -> Findings {
     let check = Check { entered: origins()[0].parse().unwrap(), full };
     world.web.time.run(Syncer::new(&world.web, &world.web.time, copy, &drop).check(check, 0)).unwrap();
-    ask(&mut copy.try_lock().unwrap(), FindingsQuery)
+    ask(&mut copy.try_lock().unwrap(), FindingsQuery::default())
 }
 
 fn failed(findings: &Findings) -> Vec<&str> {

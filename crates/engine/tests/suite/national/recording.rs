@@ -139,7 +139,10 @@ fn its_content_is_as_a_clerk_expects() {
     let narrowing = Narrowing { resource_type: Some("Informatieobject".into()), ..Narrowing::default() };
     let changes = ask(
         &mut haarlem,
-        ChangesQuery { filter: ChangeFilter { since, narrowing, group: Some(ChangeGroup::Changed) }, range: ALL },
+        ChangesQuery {
+            filter: ChangeFilter { since, seen: Vec::new(), narrowing, group: Some(ChangeGroup::Changed) },
+            range: ALL,
+        },
     );
     let [change] = &changes.window.rows[..] else { panic!("{changes:?}") };
     assert_eq!(change.item.key.native_id(), Some("42"));
@@ -169,7 +172,7 @@ fn its_content_is_as_a_clerk_expects() {
 fn sound_sources_raise_no_alarm_of_the_rules_on_content() {
     let world = replay();
     for key in ["alblasserdam", "altena", "weesp"] {
-        let findings = ask(&mut synced(&world, key).try_lock().unwrap(), FindingsQuery);
+        let findings = ask(&mut synced(&world, key).try_lock().unwrap(), FindingsQuery::default());
         assert_eq!(failed(&findings), [""; 0], "{key}");
     }
 }

@@ -48,7 +48,7 @@ fn without_a_breach_all_passes_that_can_be_judged() {
 
 #[test]
 fn a_sync_alone_passes_no_rule_that_needs_requests() {
-    let findings = open(breaking("none")).synced().ask(FindingsQuery);
+    let findings = open(breaking("none")).synced().ask(FindingsQuery::default());
     assert!(findings.passed().count() > 35);
     assert!(findings.passed().all(|result| !result.about.sends_requests));
     assert_eq!((findings.probing, &result(&findings, "late-insert").skipped), (None, &Some(SkipReason::NotRequested)));
@@ -90,7 +90,7 @@ fn a_finding_shows_on_its_organisation_only() {
 fn a_late_record_is_applied() {
     let rig = open(breaking("late-insert")).synced();
     let holds_it = || rig.titles().contains_key(&(T.into(), "begroting-1".into()));
-    assert_eq!((failed(&rig.ask(FindingsQuery)), holds_it()), (vec!["sequence-gap"], false));
+    assert_eq!((failed(&rig.ask(FindingsQuery::default())), holds_it()), (vec!["sequence-gap"], false));
     assert_eq!((failed(&rig.check()), holds_it()), (vec!["late-insert"], true));
 }
 

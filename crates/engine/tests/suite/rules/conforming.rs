@@ -73,7 +73,7 @@ fn run_case(seed: u64) -> usize {
         None
     });
     let assert_silent = |step| {
-        let findings = rig.ask(FindingsQuery);
+        let findings = rig.ask(FindingsQuery::default());
         assert!(
             findings.tally().worst().is_none_or(|level| level == Level::Advice),
             "{seed} {step}: {:#?}",

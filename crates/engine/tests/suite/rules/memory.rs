@@ -17,7 +17,7 @@ fn a_finding_is_new_then_known_then_fixed() {
     rig.sync().unwrap();
     assert_eq!(state(rig.check()), (1, true, false));
     rig.restart();
-    assert_eq!(state(rig.ask(FindingsQuery)), (1, true, false));
+    assert_eq!(state(rig.ask(FindingsQuery::default())), (1, true, false));
     assert_eq!(state(rig.check()), (1, false, false));
     rig.publisher().upsert(P, "nota-2", "Nota Financiën");
     assert_eq!(state(rig.check()), (0, false, true));
@@ -78,7 +78,7 @@ fn a_no_op_is_seen_across_runs() {
     let rig = open(proefdorp(write)).synced();
     rig.restart();
     write(&mut rig.publisher());
-    assert_only(&rig.synced().ask(FindingsQuery), "no-op-upsert");
+    assert_only(&rig.synced().ask(FindingsQuery::default()), "no-op-upsert");
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn content_that_returns_is_known_though_it_was_erased() {
     assert!(!rig.store.text().contains("Geheime brief"));
     rig.restart();
     rig.publisher().publish(P, "Informatieobject", "x", letter());
-    assert_only(&rig.synced().ask(FindingsQuery), "redacted-republished");
+    assert_only(&rig.synced().ask(FindingsQuery::default()), "redacted-republished");
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn a_failing_feed_is_not_found_sound() {
     answer_where(&rig, |_| true, 500, "text/plain");
     rig.time.advance(HOUR);
     rig.sync().unwrap_err();
-    let findings = rig.ask(FindingsQuery);
+    let findings = rig.ask(FindingsQuery::default());
     assert_eq!((findings.subject.failing_since, findings.verdict().grade()), (Some(checked_at), Grade::Unknown));
 }
 

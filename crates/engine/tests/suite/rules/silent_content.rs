@@ -31,7 +31,7 @@ fn record_schema_if_the_type_explains_it() {
             (record["resourceType"], record["data"]) = (json!("Stemming"), json!({ "dossiertype": "stemming" }));
         }
     });
-    assert_only(&open(network).synced().ask(FindingsQuery), "type-unknown");
+    assert_only(&open(network).synced().ask(FindingsQuery::default()), "type-unknown");
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn reference_dangling_if_the_target_arrives_later() {
     let rig = open(proefdorp(|_| {})).synced();
     rig.publisher().publish(P, "Agendapunt", "punt-3", item("De haven", "raad-2"));
     let rig = rig.synced();
-    assert_skips(&rig.ask(FindingsQuery), "reference-dangling", SkipReason::OnItsWay);
+    assert_skips(&rig.ask(FindingsQuery::default()), "reference-dangling", SkipReason::OnItsWay);
     rig.publisher().publish(P, "Vergadering", "raad-2", json!({ "naam": "Commissie" }));
     assert_passes(&rig.check(), "reference-dangling");
 }

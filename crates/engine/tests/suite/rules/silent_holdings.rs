@@ -71,7 +71,7 @@ fn an_empty_organisation_is_no_finding_in_a_copy_of_another_or_in_one_that_is_ha
     rig.publisher().set_page_size(2);
     rig.with_syncer(|syncer| run_for_polls(&rig.time, 8, syncer.sync()));
     assert!(!rig.status().complete);
-    assert_eq!(result(&rig.ask(ori_engine::query::FindingsQuery), "organisation-empty").count, 0);
+    assert_eq!(result(&rig.ask(ori_engine::query::FindingsQuery::default()), "organisation-empty").count, 0);
 }
 
 #[test]
@@ -195,6 +195,6 @@ fn a_feed_that_declares_and_sends_the_attendees_of_draft_3_is_right() {
         });
         Some(Ok(response))
     });
-    let findings = open(network).synced().ask(ori_engine::query::FindingsQuery);
+    let findings = open(network).synced().ask(ori_engine::query::FindingsQuery::default());
     ["service-schema", "record-schema", "type-unknown"].iter().for_each(|rule| assert_passes(&findings, rule));
 }

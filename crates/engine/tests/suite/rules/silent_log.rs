@@ -25,7 +25,7 @@ fn sequence_gap_if_a_later_redact_names_it() {
     let rig = open(proefdorp(|publisher| publisher.set_page_size(7)));
     rig.network.intercept(|url, _| parameter(url, "cursor").map(|_| Err(ori_feed::Failure::Unreachable)));
     assert!(rig.sync().is_err());
-    assert_skips(&rig.ask(FindingsQuery), "sequence-gap", SkipReason::NotUpToDate);
+    assert_skips(&rig.ask(FindingsQuery::default()), "sequence-gap", SkipReason::NotUpToDate);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn no_op_upsert_with_a_retraction_between() {
         publisher.delete(P, "x");
         same_as_before(publisher);
     }));
-    assert_passes(&rig.synced().ask(FindingsQuery), "no-op-upsert");
+    assert_passes(&rig.synced().ask(FindingsQuery::default()), "no-op-upsert");
 }
 
 #[test]

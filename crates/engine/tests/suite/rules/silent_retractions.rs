@@ -22,7 +22,7 @@ fn redact_incomplete_if_retention_dropped_the_upsert() {
     rig.publisher().redact_naming(P, "motie-1", &[14]);
     rig.time.advance(2 * MINUTE);
     let rig = rig.synced();
-    assert_skips(&rig.ask(FindingsQuery), "redact-incomplete", SkipReason::NotRequested);
+    assert_skips(&rig.ask(FindingsQuery::default()), "redact-incomplete", SkipReason::NotRequested);
     assert_passes(&rig.check(), "redact-incomplete");
 }
 

@@ -142,7 +142,7 @@ fn ended_early_if_the_next_poll_closes_the_distance() {
         }
     });
     let rig = open(network).synced();
-    assert_passes(&rig.ask(FindingsQuery), "ended-early");
+    assert_passes(&rig.ask(FindingsQuery::default()), "ended-early");
     assert_eq!(rig.status().position, Some(13));
 }
 
@@ -155,7 +155,7 @@ fn feed_restarted_on_one_stale_page() {
         }
     });
     assert!(rig.sync().is_err());
-    assert_skips(&rig.ask(FindingsQuery), "feed-restarted", SkipReason::OnItsWay);
+    assert_skips(&rig.ask(FindingsQuery::default()), "feed-restarted", SkipReason::OnItsWay);
     assert_passes(&rig.check(), "feed-restarted");
 }
 

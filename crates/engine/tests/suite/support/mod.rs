@@ -113,7 +113,7 @@ impl Rig {
     pub fn check_with(&self, full: bool) -> Findings {
         let check = Check { entered: self.status().entered, full };
         self.with_syncer(|syncer| self.time.run(syncer.check(check, 4))).unwrap();
-        self.ask(FindingsQuery)
+        self.ask(FindingsQuery::default())
     }
 
     /// Follows the feed while `script` gives commands and lets time pass.

@@ -125,7 +125,7 @@ impl World {
     pub fn check(&self, hop: usize) -> Findings {
         let (copy, check) = (self.copy(hop), Check { entered: self.status(hop).entered, full: true });
         self.web.time.run(Syncer::new(&self.web, &self.web.time, &copy, &drop).check(check, 0)).unwrap();
-        ask(&mut copy.try_lock().unwrap(), FindingsQuery)
+        ask(&mut copy.try_lock().unwrap(), FindingsQuery::default())
     }
 }
 

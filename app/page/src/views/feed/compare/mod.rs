@@ -9,7 +9,7 @@ use ori_text::Explanation;
 use web_sys::FileList;
 
 use self::outcome::outcome;
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::{state, t};
 use crate::user_file::{self, with_files};
 use crate::widgets::{Tone, explanation, file_button, host_of, job_state};

@@ -6,7 +6,8 @@ use ori_engine::query::{Field, FieldStatus, FieldUse, FieldsQuery, Narrowing, Ty
 use ori_report::lists;
 
 use super::bar;
-use crate::query::{Answer, open_feed};
+use crate::open_feed::open_feed;
+use crate::query::Answer;
 use crate::state::t;
 use crate::widgets::{Tone, answer_state, badge, table_export};
 use crate::worker;

@@ -15,16 +15,16 @@ use self::months::by_month;
 use self::organisations::ByOrganisation;
 use self::start_here::start_here;
 use super::filters::{OrganisationFilter, TypeFilter, current_narrowing};
-use super::overview::history_words;
+use super::technical::history_words;
 use super::warnings::Coverage;
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::{clock, t};
 use crate::widgets::{answer_state, fact, not_given, outside_link, table_export};
 
 #[component]
 pub fn ProfileView() -> impl IntoView {
     let (open, narrowing) = (open_feed(), current_narrowing());
-    let (answer, overview) = (open.ask(move || ProfileQuery(narrowing.get())), open.ask(|| OverviewQuery));
+    let (answer, overview) = (open.ask(move || ProfileQuery(narrowing.get())), open.ask(OverviewQuery::default));
     let profile = open.once_read(answer);
     let service = Memo::new(move |_| Some(overview.get()?.ok()?.service));
     let is_complete = open.is_complete;
@@ -37,7 +37,7 @@ pub fn ProfileView() -> impl IntoView {
         let profile = profile.get()?;
         Some(([profile.snapshot_command, profile.history_command], profile.onward_command))
     });
-    let counts = move || profile.get_untracked().map(|profile| (open.name(), lists::months(&profile)));
+    let counts = move || Some((open.name(), lists::months(&profile.get_untracked()?, now.get_untracked()?, t())));
     view! {
         <Coverage />
         <div class="filters"><OrganisationFilter /><TypeFilter /></div>

@@ -2,14 +2,14 @@
 
 use leptos::prelude::*;
 use ori_engine::query::{Completeness, Meeting, MeetingPart, MeetingQuery, Presence};
-use ori_feed::{AGENDA_ITEM, Key, Listing};
+use ori_feed::{AGENDA_ITEM, Key, Listing, MEETING};
 use ori_page_logic::Param;
 use ori_report::lists;
 
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::{state, t};
 use crate::views::feed::warnings::Coverage;
-use crate::widgets::{Tone, answer_state, badge, presence_badge, source_link, table_export, trace_link};
+use crate::widgets::{Tone, answer_state, badge, item_link, presence_badge, source_link, table_export, trace_link};
 
 #[component]
 pub fn MeetingView(key: Key) -> impl IntoView {
@@ -19,7 +19,8 @@ pub fn MeetingView(key: Key) -> impl IntoView {
     let is_complete = open.is_complete;
     let is_unknown = move || is_complete.get() && matches!(*answer.read(), Some(Ok(None)));
     let is_live = move || meeting.read().as_ref().is_some_and(|meeting| meeting.item.presence == Presence::Live);
-    let table = move || meeting.get_untracked().map(|meeting| (open.name(), lists::agenda(&meeting, t())));
+    let table =
+        move || meeting.get_untracked().map(|meeting| (t().dated_title(&meeting.item), lists::agenda(&meeting, t())));
     let show = move |part: fn(&Meeting, bool) -> AnyView| {
         move || meeting.read().as_ref().map(|meeting| part(meeting, is_complete.get()))
     };
@@ -57,6 +58,7 @@ fn heading(Meeting { item, listing, .. }: &Meeting) -> AnyView {
             {facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")} " " {presence_badge(item.presence)} " "
             {trace_link(&item.key, item.presence)} " " {sources(&title, listing)} " " {record}
         </p>
+        {item.meeting.as_ref().map(|whole| view! { <p>{t().part_of()} " " {item_link(whole, t().dated_title(whole))}</p> })}
     }
     .into_any()
 }
@@ -88,17 +90,24 @@ fn branches(parts: &[MeetingPart]) -> impl Iterator<Item = &[MeetingPart]> {
 fn agenda(meeting: &Meeting, is_complete: bool) -> AnyView {
     let (items, documents): (Vec<_>, Vec<_>) =
         branches(&meeting.parts).partition(|branch| branch[0].key.resource_type == AGENDA_ITEM);
+    let (sessions, documents): (Vec<_>, Vec<_>) =
+        documents.into_iter().partition(|branch| branch[0].key.resource_type == MEETING);
     let section = |title: String, branches: Vec<&[MeetingPart]>| {
         (!branches.is_empty()).then(|| view! { <section><h3>{title}</h3>{list(branches, is_complete)}</section> })
     };
-    view! { {section(t().agenda(), items)} {section(t().meeting_documents(), documents)} }.into_any()
+    view! { {section(t().sessions(), sessions)} {section(t().agenda(), items)} {section(t().meeting_documents(), documents)} }.into_any()
 }
 
 fn list(of: Vec<&[MeetingPart]>, is_complete: bool) -> AnyView {
     let branch = |branch: &[MeetingPart]| {
         let below = (branch.len() > 1).then(|| list(branches(&branch[1..]).collect(), is_complete));
-        let class = if branch[0].key.resource_type == AGENDA_ITEM { "agenda-item" } else { "agenda-document" };
-        view! { <li class=class>{line(&branch[0], is_complete)} {below}</li> }
+        let heading = branch[0].listing.heading.clone().map(|heading| view! { <h4>{heading}</h4> });
+        let class = if [AGENDA_ITEM, MEETING].contains(&branch[0].key.resource_type.as_str()) {
+            "agenda-item"
+        } else {
+            "agenda-document"
+        };
+        view! { <li class=class>{heading} {line(&branch[0], is_complete)} {below}</li> }
     };
     view! { <ol class="agenda">{of.into_iter().map(branch).collect_view()}</ol> }.into_any()
 }
@@ -106,6 +115,10 @@ fn list(of: Vec<&[MeetingPart]>, is_complete: bool) -> AnyView {
 fn line(MeetingPart { key, presence, record, listing, .. }: &MeetingPart, is_complete: bool) -> AnyView {
     let title = listing.title.clone().unwrap_or_else(|| t().resource(key));
     let name = match *record {
+        _ if key.resource_type == MEETING && *presence == Presence::Live => {
+            let key = key.clone();
+            view! { <a href=state().router.link(move |route| route.for_meeting(&key))>{title.clone()}</a> }.into_any()
+        }
         Some(record) => {
             view! { <a href=state().router.link(move |route| route.for_record(record))>{title.clone()}</a> }.into_any()
         }

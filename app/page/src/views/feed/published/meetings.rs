@@ -1,15 +1,15 @@
 //! The meetings by date and body.
 
 use leptos::prelude::*;
-use ori_engine::query::{Completeness, Item, List, MeetingsQuery, Narrowing, gremium_id};
+use ori_engine::query::{Completeness, Item, List, MeetingsQuery, gremium_id};
 use ori_page_logic::Param;
 
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::{clock, state, t};
 use crate::views::feed::filters::{FilterSummary, OrganisationFilter, PeriodFilter, current_narrowing, skip_empty};
 use crate::widgets::{
-    PAGE_SIZE, RouteSelect, Tone, answer_state, badge, item_link, list_export, page_range, presence_badge, route_pager,
-    trace_link,
+    PAGE_SIZE, RouteSelect, Tone, answer_state, badge, item_link, list_export, page_range, parts_summary,
+    presence_badge, route_pager, trace_link,
 };
 
 #[component]
@@ -31,7 +31,6 @@ pub fn MeetingList() -> impl IntoView {
         let names = meetings.get().map(|all| all.gremia).unwrap_or_default();
         names.into_iter().map(|name| (gremium_id(&name).to_string(), name)).collect::<Vec<_>>()
     });
-    let is_filtered = Signal::derive(move || narrowing.get() != Narrowing::default());
     let is_complete = open.is_complete;
     view! {
         <div class="filters">
@@ -40,7 +39,7 @@ pub fn MeetingList() -> impl IntoView {
             <PeriodFilter />
         </div>
         <div class="list-bar">
-            <FilterSummary is_filtered words=Signal::derive(move || total.get().map(|total| t().meetings_count(total))) />
+            <FilterSummary words=Signal::derive(move || total.get().map(|total| t().meetings_count(total))) />
             {list_export(t().download_list(), t().meetings(), move || List::Meetings(narrowing.get_untracked()))}
         </div>
         {answer_state(answer)}
@@ -62,13 +61,9 @@ pub fn MeetingList() -> impl IntoView {
 }
 
 fn row(item: &Item, parts: Completeness, is_complete: Memo<bool>, now: i64) -> AnyView {
-    // What has not been read yet is not missing.
-    let missing =
-        move || (parts.missing > 0 && is_complete.get()).then(|| badge(Tone::Bad, t().parts_missing(parts.missing)));
-    let retracted = (parts.retracted > 0).then(|| badge(Tone::Warning, t().parts_retracted(parts.retracted)));
-    let contents = presence_badge(item.presence)
-        .unwrap_or_else(|| view! { {t().parts_held(parts)} " " {missing} " " {retracted} }.into_any());
-    let upcoming = item.when.filter(|when| when.at > now).map(|_| badge(Tone::Plain, t().upcoming()));
+    let contents = presence_badge(item.presence).unwrap_or_else(|| parts_summary(parts, is_complete));
+    let upcoming =
+        item.when.filter(|when| !when.is_past(now) && !item.is_cancelled).map(|_| badge(Tone::Plain, t().upcoming()));
     view! {
         <tr>
             <th scope="row">

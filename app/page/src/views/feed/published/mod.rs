@@ -4,14 +4,14 @@ mod meeting;
 mod meetings;
 
 use leptos::prelude::*;
-use ori_engine::query::{List, LooseQuery, Narrowing};
+use ori_engine::query::{List, LooseQuery};
 use ori_page_logic::Param;
 
 use self::meeting::MeetingView;
 use self::meetings::MeetingList;
 use super::filters::{FilterSummary, OrganisationFilter, PeriodFilter, TypeFilter, current_narrowing, skip_empty};
 use super::warnings::Coverage;
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{answer_state, item_list, list_export, page_range, route_page, route_pager, switch_link};
 
@@ -50,12 +50,11 @@ fn LooseList() -> impl IntoView {
     let answer = open.ask(move || LooseQuery { narrowing: narrowing.get(), range: page_range(page.get()) });
     let window = open.once_read(answer);
     let total = Memo::new(move |_| Some(window.read().as_ref()?.total));
-    let is_filtered = Signal::derive(move || narrowing.get() != Narrowing::default());
     view! {
         <p class="intro">{t().loose_intro()}</p>
         <div class="filters"><OrganisationFilter /><TypeFilter /><PeriodFilter /></div>
         <div class="list-bar">
-            <FilterSummary is_filtered words=Signal::derive(move || total.get().map(|total| t().things_count(total))) />
+            <FilterSummary words=Signal::derive(move || total.get().map(|total| t().things_count(total))) />
             {list_export(t().download_list(), t().loose(), move || List::Loose(narrowing.get_untracked()))}
         </div>
         {answer_state(answer)}

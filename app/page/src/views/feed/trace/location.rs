@@ -13,7 +13,7 @@ use ori_text::Lang;
 use super::form::{ScopeFields, refusal};
 use super::parts::places_table;
 use crate::job::JobSlot;
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{Tone, download_button, gaps_notice, job_state};
 

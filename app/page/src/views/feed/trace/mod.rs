@@ -19,7 +19,7 @@ use self::location::{LocateJob, LocationView, location_outcome};
 use self::parts::conclusion_badge;
 use self::period::PeriodSection;
 use crate::job::JobSlot;
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{answer_state, job_state};
 

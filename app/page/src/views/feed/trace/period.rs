@@ -11,7 +11,7 @@ use ori_report::trace as report;
 use super::super::filters::{OrganisationFilter, PeriodFilter, current_filter, op_filter, reason_filter};
 use super::form::{ScopeFields, refusal};
 use super::parts::{chart, conclusion_badge};
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::{State, state, t};
 use crate::widgets::{Tone, download_button, gaps_notice, job_state, moment, pager, table_export};
 

@@ -11,6 +11,7 @@ pub(crate) static RULE: Rule = Rule {
     id: "meeting-without-documents",
     level: Level::Advice,
     actor: Actor::Griffie,
+    may_be_passed_on: true,
     any_protocol: true,
     promise: ["Gehouden vergaderingen hebben stukken", "Past meetings have documents"],
     wrong: [

@@ -8,6 +8,7 @@ pub(crate) static RULE: Rule = Rule {
     id: "organisation-quiet",
     level: Level::Advice,
     actor: Actor::Griffie,
+    may_be_passed_on: true,
     any_protocol: true,
     promise: ["Elke organisatie publiceert in haar gewone ritme", "Every organisation publishes at its usual rhythm"],
     wrong: [

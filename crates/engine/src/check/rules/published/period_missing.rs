@@ -5,6 +5,7 @@ pub(crate) static RULE: Rule = Rule {
     id: "period-missing",
     level: Level::Advice,
     actor: Actor::Griffie,
+    may_be_passed_on: true,
     any_protocol: true,
     promise: ["Er ontbreekt geen periode in de vergaderingen", "No period is missing among the meetings"],
     wrong: ["Een lange periode heeft geen enkele vergadering", "A long period has not one meeting"],

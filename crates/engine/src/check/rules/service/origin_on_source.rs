@@ -8,7 +8,7 @@ pub(crate) static RULE: Rule = Rule {
     promise: ["Een bronhouder verwijst niet naar een andere feed", "A bronhouder names no upstream feed"],
     wrong: ["Een bronhouder stuurt herkomst mee", "A bronhouder sends herkomst"],
     matters: [
-        "Wie een intrekking volgt, zoekt naar een bron die er niet is.",
+        "Wie een intrekking natrekt, zoekt naar een bron die er niet is.",
         "Anyone who follows a retraction looks for a source that does not exist.",
     ],
     contract: [

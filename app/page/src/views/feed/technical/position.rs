@@ -3,13 +3,13 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use ori_engine::CursorLag;
-use ori_engine::query::{Exported, Filter, List};
+use ori_engine::query::{Exported, List};
 use ori_feed::Failure;
 use ori_messages::MeasureCursor;
 use ori_text::Explanation;
 
-use super::count;
-use crate::query::open_feed;
+use super::super::filters::chosen_only;
+use crate::open_feed::open_feed;
 use crate::state::t;
 use crate::widgets::{Tone, explanation, fact, list_export};
 use crate::worker;
@@ -18,7 +18,7 @@ use crate::worker;
 pub fn Position() -> impl IntoView {
     let open = open_feed();
     let number = |value: Option<u64>| value.map_or_else(|| t().unknown(), |value| t().number(value));
-    let records = count(|counts| counts.records);
+    let records = open.watch(|status| status.counts.map(|counts| counts.records));
     let cursor = open.watch(|status| status.cursor.clone().unwrap_or_else(|| t().unknown()));
     view! {
         <section>
@@ -33,7 +33,7 @@ pub fn Position() -> impl IntoView {
                 {fact(t().records_held(), move || number(records.get().map(u64::from)))}
                 {fact(t().cursor(), view! { <code>{cursor}</code> })}
             </dl>
-            {list_export(t().download_resources(), t().published(), || List::Records(Exported::Live, Filter::default()))}
+            {list_export(t().download_resources(), t().published(), move || List::Records(Exported::Live, chosen_only(open)))}
         </section>
     }
 }

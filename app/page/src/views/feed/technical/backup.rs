@@ -7,7 +7,7 @@ use ori_engine::backup::{BackupError, EXTENSION, Written};
 use ori_messages::MakeBackup;
 use ori_text::{Explanation, day_of};
 
-use crate::query::open_feed;
+use crate::open_feed::open_feed;
 use crate::state::{clock, t};
 use crate::widgets::{Tone, explanation, save};
 use crate::worker;
@@ -22,7 +22,7 @@ pub fn BackupSection() -> impl IntoView {
         }
         is_busy.set(true);
         outcome.set(None);
-        let (sent, name) = (worker::call(MakeBackup(open.id())), open.name());
+        let (sent, name) = (worker::call(MakeBackup(open.id())), open.feed.get_untracked().status.name);
         spawn_local(async move {
             let (mut written, file) = sent.reply_with_file().await;
             if let Some(file) = file

@@ -1,0 +1,47 @@
+//! How much is published and how much was retracted.
+
+use leptos::prelude::*;
+use ori_engine::query::{MissingQuery, OverviewQuery, Range, RetractionsQuery};
+use ori_page_logic::Tab;
+
+use super::super::filters::chosen_only;
+use crate::open_feed::open_feed;
+use crate::state::{state, t};
+use crate::widgets::{answer_state, fact};
+
+const FIRST_ROW: Range = Range { offset: 0, count: 1 };
+
+#[component]
+pub fn HoldingCards() -> impl IntoView {
+    let (open, router) = (open_feed(), state().router);
+    let overview = open.ask(move || OverviewQuery { organisation: open.organisation.get() });
+    let by_type = open.once_read(overview);
+    let live = move || Some(by_type.read().as_ref()?.live_by_type.iter().map(|(_, live)| live).sum::<u32>());
+    let types = move || {
+        let line = |(name, live): (String, u32)| fact(t().resource_type(&name), t().number(live));
+        Some(by_type.get()?.live_by_type.into_iter().map(line).collect_view())
+    };
+    let retractions = open.once_read(open.ask_at_rest(move || {
+        open.organisation.with(|_| RetractionsQuery { filter: chosen_only(open), range: FIRST_ROW })
+    }));
+    let missing = open
+        .once_read(open.ask_at_rest(move || MissingQuery { organisation: open.organisation.get(), range: FIRST_ROW }));
+    view! {
+        <section class="card">
+            <h2>{t().what_it_holds()}</h2>
+            <p class="headline">{move || live().map_or_else(|| t().not_yet_known(), |live| t().live_count(live))}</p>
+            {answer_state(overview)}
+            <dl class="tally">{types}</dl>
+            <p class="onward"><a href=router.link(|route| route.for_tab(Tab::Published))>{t().see_meetings()}</a></p>
+        </section>
+        <section class="card">
+            <h2>{t().what_was_retracted()}</h2>
+            <p class="headline">{move || retractions.get().map_or_else(|| t().not_yet_known(), |all| t().retractions_count(all.total))}</p>
+            <p class="detail">
+                {move || retractions.get().and_then(|all| all.rows.first()?.record.stored_at).map(|at| t().latest_on(t().date(at)))} " "
+                {move || missing.get().filter(|all| all.total > 0).map(|all| t().also_disappeared(all.total))}
+            </p>
+            <p class="onward"><a href=router.link(|route| route.for_tab(Tab::Retractions))>{t().see_retractions()}</a></p>
+        </section>
+    }
+}
