@@ -15,7 +15,7 @@ test("reads a feed without CORS headers, and still has the copy after a restart"
   await desktop.start();
   await desktop.enter(`127.0.0.1:${demo.port}`);
   await desktop.shows("Up to date");
-  await desktop.click("Retractions");
+  await desktop.view("Retractions");
   await desktop.shows("Document letter");
 
   await desktop.quit();
@@ -24,7 +24,7 @@ test("reads a feed without CORS headers, and still has the copy after a restart"
   await desktop.click(`127.0.0.1:${demo.port}`);
   await desktop.shows(`${live} live resources`);
   await desktop.shows("The server cannot be reached.");
-  await desktop.click("Retractions");
+  await desktop.view("Retractions");
   await desktop.shows("Document letter");
 });
 
@@ -41,7 +41,7 @@ test("a redacted title leaves the app's files", async ({ desktop, startDemo }) =
   await desktop.start();
   await desktop.enter(demo.origin);
   await desktop.shows("Up to date");
-  await desktop.click("Log");
+  await desktop.view("Log");
   await desktop.click(TITLE);
   await desktop.shows("As published");
   expect(desktop.filesHolding(TITLE)).not.toEqual([]);
@@ -62,7 +62,7 @@ test("after a kill in a first sync, the start page alone erases", async ({ deskt
   const gateway = await keep(stallingAfter(deleted, demo.origin));
   await desktop.start();
   await desktop.enter(gateway.url);
-  await desktop.click("Retractions");
+  await desktop.view("Retractions");
   await desktop.shows("Document letter");
   expect(desktop.filesHolding(TITLE)).not.toEqual([]);
   await Promise.all([desktop.quit("SIGKILL"), gateway.stop()]);
@@ -95,6 +95,7 @@ test("restores a backup of the command line, and saves one that it restores", as
   await desktop.enter(demo.origin);
   await desktop.shows("Up to date");
 
+  await desktop.view("Feed");
   await desktop.click("Download a backup");
   const saved = desktop.chooseFile("saved.oribackup");
   await commandLine.run("remove", "--all");
@@ -132,10 +133,10 @@ test("a check gives what the command line gives, headers included", async ({ des
   await desktop.start();
   for (const rule of ["cors-missing", "retracted-file-reachable", "stream-mismatch"]) {
     const { url } = await proefdorp(rule);
-    await desktop.click("Feeds");
+    await desktop.click("Start");
     await desktop.enter(url);
     await desktop.shows("Up to date");
-    await desktop.click("Findings");
+    await desktop.view("Findings");
     await desktop.click("Check thoroughly");
     await desktop.shows("Check again");
     await desktop.click("Report (JSON)");
@@ -150,6 +151,7 @@ test("links leave the window, and the page can reach nothing else", async ({ des
   await desktop.start();
   await desktop.enter(demo.origin);
   await desktop.shows("Up to date");
+  await desktop.view("Feed");
   await desktop.click(`${demo.origin}/ori/v1/snapshot`);
   await expect.poll(() => desktop.opened()).toBe(`${demo.origin}/ori/v1/snapshot\n`);
   await desktop.driver.executeScript("location.href = arguments[0]", `${demo.origin}/elsewhere`);
@@ -194,15 +196,15 @@ test("traces a retraction, draws the chain and compares", async ({ desktop, chai
   await desktop.start();
   await desktop.enter(chain.national);
   await desktop.shows("Up to date");
-  await desktop.click("Trace");
+  await desktop.view("Trace");
   await desktop.click("Trace them all");
   await desktop.shows("6 of 11 retractions are not complete");
   await desktop.click("Document blijven-hangen");
   await desktop.shows("It stopped here");
   await expect.poll(() => desktop.filesHolding("Voorbeeld (blijven-hangen)")).toEqual([]);
-  await desktop.click("Chain");
+  await desktop.view("Chain");
   await desktop.shows("Bronhouder");
-  await desktop.click("Compare");
+  await desktop.view("Compare");
   await desktop.click("Read the snapshot");
   await desktop.shows("No differences");
 });

@@ -1,7 +1,7 @@
 import { LETTER, TITLE } from "../support/demo.ts";
 import { expect, test } from "../support/fixtures.ts";
 import { stallingAfter } from "../support/gateway.ts";
-import { VIEWS } from "../support/inspector.ts";
+import { LINKS, type View, VIEWS } from "../support/inspector.ts";
 import { feedLink, serveSite } from "../support/site.ts";
 
 const RETRACTION = { ...LETTER, reason: "persoonsgegevens" } as const;
@@ -18,16 +18,21 @@ test("a feed is found, read, checked and traced, and its copy outlasts a restart
   await firefox.upToDate();
   await firefox.shows("main", live);
 
+  const open = async (view: View): Promise<void> => {
+    const [group, own] = LINKS[view];
+    await firefox.click(".tabs a", group);
+    await firefox.click(".subtabs a", own);
+    await firefox.shows(".subtabs [aria-current]", own);
+  };
   for (const view of VIEWS) {
-    await firefox.click("nav.tabs a", view);
-    await firefox.shows("nav.tabs [aria-current]", view);
+    await open(view);
     await expect.poll(() => firefox.text("#view .loading")).toBe("");
     expect(await firefox.text("#view .notice.bad [role=alert]"), view).toBe("");
   }
-  await firefox.click("nav.tabs a", "Findings");
+  await open("Findings");
   await firefox.click("button", "Check thoroughly");
   await firefox.shows("main", "Check again");
-  await firefox.click("nav.tabs a", "Trace");
+  await open("Trace");
   await firefox.type("#view form input", LETTER.id);
   await firefox.shows("h3.headline", "Gone");
 

@@ -21,11 +21,13 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]] as const) {
     };
 
     const views: [Record<string, string>, string][] = [
-      [{}, "About this feed"],
+      [{}, "By supplier or feed"],
+      [{ organisation: "gm9008" }, "agenda items"],
+      [{ view: "feed" }, "About this feed"],
       [{ view: "published" }, "agenda items"],
       [{ view: "published", part: "loose" }, "Herziene brief"],
       [{ view: "changes" }, "Herziene brief"],
-      [{ view: "changes", since: "visit" }, "your last visit"],
+      [{ view: "changes", since: "visit" }, "Mark these as seen"],
       [{ view: "profile" }, "fields in"],
       [{ view: "organisations" }, "gm9008"],
       [{ view: "log" }, "Herziene brief"],
@@ -62,10 +64,16 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]] as const) {
     await check("Delay per hop");
     await page.getByRole("link", { name: "Document blijven-hangen" }).click();
     await check("It stopped here");
+    await app.view("Overview");
+    await check("To the request");
     await page.goto(`${app.site.url}?lang=en&view=file`);
     await check("Choose a file");
     await app.home();
-    await check("Your copies take");
+    await check("Last meeting");
+    await page.getByLabel("Name, website or address").fill("heide");
+    await check("at OpenBesluitvorming");
+    await page.getByRole("link", { name: "Help" }).click();
+    await check("Glossary");
     await app.enter("nergens.example");
     await check("Addresses tried");
   });

@@ -1,5 +1,6 @@
 import type { Fault } from "../support/demo.ts";
 import { expect, test } from "../support/fixtures.ts";
+import { badGatewayFor } from "../support/gateway.ts";
 import { VIEWS } from "../support/inspector.ts";
 import { listen } from "../support/server.ts";
 
@@ -13,11 +14,11 @@ test("an address that is no feed says what was tried", async ({ app, page, keep 
 
   await website.stop();
   await app.press("Try again");
-  await expect(app.alert).toContainText(/cannot be reached.*Check the address/);
+  await expect(app.alert).toContainText(/cannot be reached.*Check the address.*proxy.*local network.*Cross-Origin-Resource-Policy/);
   await app.enter("ftp://raad.example");
   await expect(app.alert).toContainText("Only http and https");
   await app.home();
-  await expect(app.main).toContainText("You follow no feeds yet.");
+  await expect(app.main).toContainText("You have no feeds yet.");
 });
 
 test("the old events API is named", async ({ app, keep }) => {
@@ -53,6 +54,23 @@ for (const [fault, message] of INTERRUPTIONS) {
     await app.holds(await demo.state());
   });
 }
+
+test("a gateway's error page halfway is not blamed on CORS", async ({ app, keep, startDemo }) => {
+  let fails = true;
+  const demo = await startDemo();
+  await app.follow((await keep(badGatewayFor((url) => fails && url.includes("cursor="), demo.origin))).url);
+  await expect(app.alert).toContainText(/probably has a fault or is under maintenance.*502/);
+  fails = false;
+  await app.press("Try now");
+  await app.holds(await demo.state());
+});
+
+test("a browser that refuses locks is named", async ({ app, context, council }) => {
+  const refusal = `navigator.locks.request = () => Promise.reject(new DOMException("", "SecurityError"));`;
+  await context.route("**/ori-worker_loader.js", async (route) => route.fulfill({ contentType: "text/javascript", body: refusal + (await (await route.fetch()).text()) }));
+  await app.follow(council.url);
+  await expect(app.alert).toContainText(/Web Locks: SecurityError.*private window/);
+});
 
 test("a passing fault is tried again by itself", async ({ app, startDemo }) => {
   const demo = await startDemo({ records: 200 });

@@ -9,7 +9,7 @@ import { textsIn } from "../support/workbook.ts";
 async function arrive({ page, site }: Inspector, address: string): Promise<Keyboard> {
   const keys = new Keyboard(page);
   await page.goto(site.url);
-  await keys.type(page.getByLabel("Domein, adres of naam"), `${address}\n`);
+  await keys.type(page.getByLabel("Naam, website of adres"), `${address}\n`);
   await expect(page.getByRole("status")).toHaveText("Bijgewerkt", { timeout: 30_000 });
   return keys;
 }
@@ -29,12 +29,12 @@ test("is our information current?", async ({ app, page }) => {
   await expect(sentences.filter({ hasText: "Waterdam" })).toContainText(/is actueel: .* via de feed van waterdam.example/);
   await isPlainDutch(page);
 
-  await keys.follow("Bekijk per organisatie");
+  await keys.follow("Bekijk alle 8 organisaties");
   await keys.type(page.getByLabel("Zoek op naam of code"), "waterdam");
   await expect(sentences).toHaveText([/Waterdam is actueel/]);
   await isPlainDutch(page);
   const rows = (await keys.download("Download deze lijst (CSV)")).toString().trimEnd().split("\r\n");
-  expect(rows).toEqual([expect.stringMatching(/^\uFEFForganisatiecode;/), expect.stringContaining("gm9001;")]);
+  expect(rows).toEqual([expect.stringMatching(/^\uFEFFOrganisatiecode;Organisatie;Actueel tot;Status;Herkomst;/), expect.stringMatching(/^gm9001;.*;Actueel;waterdam.example;/)]);
 });
 
 test("is Thursday's meeting complete?", async ({ app, page, council }) => {
@@ -103,14 +103,14 @@ test("is this document out there, and once withdrawn, is it gone?", async ({ app
   await expect.poll(() => profile.filesHolding("Quispelaar")).toEqual([]);
 });
 
-test("what changed this week, and since my last visit?", async ({ app, page, council }) => {
+test("what changed this week, and what have I not seen?", async ({ app, page, council }) => {
   council.document("0042", "Motie cultuur", { agendapunten: [{ bronidentificatie: "p2" }] });
   council.document("nieuw", "Nota parkeren");
   council.redact("17249647");
   const keys = await arrive(app, council.url);
-  await keys.follow("Wijzigingen");
+  await keys.follow("Bekijk de wijzigingen");
   const changes = page.locator(".items > li");
-  await expect(changes).toHaveText([/17249647.*Ingetrokken/, /Nota parkeren.*Nieuw/, /Motie cultuur.*Gewijzigd.*titel/]);
+  await expect(changes).toHaveText([/17249647.*Ingetrokken/, /Nota parkeren.*Nieuw/, /Motie cultuur.*Gewijzigd.*Titel/]);
   await keys.unfold("Gewijzigde velden");
   await expect(changes.locator("del")).toHaveText("financiën");
   await isPlainDutch(page);
@@ -121,21 +121,22 @@ test("what changed this week, and since my last visit?", async ({ app, page, cou
   await page.getByLabel("Sinds", { exact: true }).fill("2020-01-01");
   await expect(app.main).toContainText("Alle (9)");
 
-  await keys.follow("Sinds mijn vorige bezoek");
-  await expect(app.main).toContainText("Dit is uw eerste bezoek");
+  await keys.follow("Nog niet gezien");
+  await expect(app.main).toContainText(/sinds u dit voor het eerst opende.*niets veranderd/);
   await page.goto("about:blank");
   council.document("later", "Nagekomen stuk");
   await arrive(app, council.url);
-  await keys.follow("Wijzigingen");
-  await keys.follow("Sinds mijn vorige bezoek");
+  await expect(app.main).toContainText("1 wijziging nog niet gezien");
+  await keys.follow("Bekijk de wijzigingen");
   await expect(changes).toHaveText([/Nagekomen stuk/]);
-  await keys.press("Markeer alles als gezien");
+  await keys.press("Markeer deze als gezien");
   await expect(app.main).toContainText("In deze periode is niets veranderd.");
 });
 
 test("who has to fix this?", async ({ app, page, proefdorp }) => {
   const keys = await arrive(app, (await proefdorp("reference-dangling")).url);
-  await keys.follow("Bekijk de bevindingen");
+  await expect(page.locator(".points li").first()).toContainText("Wie is aan zet: De leverancier");
+  await keys.follow(/^Wat te doen/);
   await expect(app.finding("reference-dangling")).toContainText(/leverancier/i);
   await keys.unfold("Brief aan de leverancier");
   await expect(page.getByRole("link", { name: "Openen in uw mailprogramma" })).toHaveAttribute("href", /^mailto:.+reference-dangling/);

@@ -61,7 +61,7 @@ test("removing a copy removes its content", async ({ app, profile, startDemo }) 
   await app.home();
   await app.press(/^Remove the copy of/);
   await app.press("Remove the copy");
-  await expect(app.main).toContainText("You follow no feeds yet.");
+  await expect(app.main).toContainText("You have no feeds yet.");
   await expect.poll(() => profile.filesHolding(TITLE)).toEqual([]);
 });
 

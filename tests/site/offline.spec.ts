@@ -50,5 +50,5 @@ test("a new release arrives, and is then the one that opens offline", async ({ k
   await app.site.stop();
   await page.reload();
   await expect(page.locator("body")).toHaveAttribute("data-release", "next");
-  await expect(page.getByLabel("Domain, address or name")).toBeVisible();
+  await expect(page.getByLabel("Name, website or address")).toBeVisible();
 });

@@ -8,7 +8,7 @@ test("330 sources are listed, and Haarlem's deleted document is nowhere", async 
   await app.enter(openBesluitvorming.url);
   await app.upToDate();
   await app.view("Organisations");
-  await expect(app.tableRows).toHaveCount(330);
+  await expect(app.main).toContainText("330 organisations");
   expect(openBesluitvorming.requests.filter((request) => request.includes("/export/"))).toEqual([]);
 
   await page.getByLabel("Find by name or code").fill("haarlem");
@@ -60,7 +60,7 @@ test("a source is found by its name, and Alkmaar's motions are readable", async 
   await app.upToDate();
   await app.home();
   await expect(page.getByRole("link", { name: "Open OpenBesluitvorming" })).toBeVisible();
-  await page.getByLabel("Domain, address or name").fill("alkmaar");
+  await page.getByLabel("Name, website or address").fill("alkmaar");
   await page.getByRole("link", { name: "Alkmaar", exact: true }).click();
   await app.view("Log");
   const motions = openBesluitvorming.names("alkmaar", "Motion").reverse();
@@ -115,7 +115,7 @@ test("Houten fails with its reason, Weesp leads to Amsterdam, and Dongen is nobo
   await expect(app.tableRows).toContainText(["Den Haag"]);
 
   await app.read(takedowns.url, { only: "weesp" });
-  await expect(page.locator(".sentences > li")).toHaveText([/Weesp/]);
+  await expect(app.verdict).toContainText("Weesp no longer exists");
   await page.getByRole("link", { name: "Open Amsterdam" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Amsterdam");
 
@@ -131,7 +131,7 @@ test("Houten fails with its reason, Weesp leads to Amsterdam, and Dongen is nobo
 test("the example aggregator shows a failing source, a gap and a takedown that left its page image", async ({ app, page }) => {
   await app.home();
   await page.getByRole("link", { name: "See what a national aggregator keeps" }).click();
-  await expect(app.tableRows.filter({ hasText: "Haperen" })).toContainText("Import fails");
+  await expect(page.locator(".sentences li").filter({ hasText: "Haperen" })).toContainText("import fails");
   await app.read("besluitenbank.example", { only: "Gatendam", view: "findings" });
   await expect(app.finding("period-missing")).toContainText("Gatendam");
   await app.read("besluitenbank.example", { only: "Lekkerveen" });

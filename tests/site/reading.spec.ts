@@ -21,6 +21,7 @@ test("the aggregator is found from its bare domain, and followed", async ({ app,
   const demo = await startDemo();
   await app.enter(`localhost:${demo.port}`);
   await app.holds(await demo.state());
+  await app.view("Feed");
   const steps = page.getByRole("list", { name: "Addresses tried" });
   await expect(steps).toContainText(/\.well-known\/ori-feed.*Points to one address.*Service document found/);
 

@@ -48,13 +48,16 @@ test("a list that was exported reads back, and what fails stays in the box", asy
   await keys.press("Add them");
   await expect(app.main).toContainText("3 added, 0 already listed, 1 failed.");
   await expect(box).toHaveValue("nergens.example\nZonderdam\n");
+  await page.reload();
+  await expect(box).toHaveValue("nergens.example\n");
+  await expect(app.tableRows).toHaveCount(3);
   const names = await app.tableRows.locator("th > a").allInnerTexts();
 
   for (const format of ["Excel", "CSV", "NDJSON"]) {
     const file = await keys.download(`Download this list (${format})`);
     await keys.press("Remove unread feeds");
     await keys.press("Remove");
-    await expect(app.main).toContainText("You follow no feeds yet");
+    await expect(app.main).toContainText("You have no feeds yet");
     await box.clear();
     await choose(app, "list", file);
     await expect(app.main).toContainText("3 addresses found");
@@ -84,14 +87,32 @@ test("an unread feed that hangs holds up no other, and stays removed", async ({ 
   await expect.poll(() => unanswered).toBeGreaterThan(0);
   await keys.press("Remove unread feeds");
   await keys.press("Remove");
-  await expect(app.main).toContainText("You follow no feeds yet");
-  await page.getByLabel("Domain, address or name").fill(`${council.url}/2/ori/`);
+  await expect(app.main).toContainText("You have no feeds yet");
+  await page.getByLabel("Name, website or address").fill(`${council.url}/2/ori/`);
   await app.press("Inspect");
   await expect(app.status).toHaveText("Up to date");
 
   hangs = false;
   await app.home();
   await expect(app.tableRows).toHaveText([/Rietveen 2/]);
+});
+
+test("two feeds on one host are told apart, and Stop leaves the box to the user", async ({ app, page, council, keep }) => {
+  const gateway = await keep(stallingWhile(() => true, council.url));
+  await app.home();
+  await page.getByText("Add many feeds at once").click();
+  const box = page.getByLabel("Addresses, one to a line");
+  await box.fill(`${council.url}/1/ori/\n${council.url}/2/ori/\n${gateway.url}/3/ori/`);
+  await app.press("Add them");
+  await expect(app.tableRows).toHaveText([/127\.0\.0\.1:\d+\/1\/ori/, /127\.0\.0\.1:\d+\/2\/ori/]);
+  await expect(app.main).toContainText("2 of 3 looked up");
+  await app.press("Stop");
+  await expect(box).toHaveValue(`${gateway.url}/3/ori/\n`);
+  await box.fill("waterdam.example");
+  await gateway.stop();
+  await app.press("Measure now");
+  await expect(page.getByRole("button", { name: "Measure now" })).toBeVisible();
+  await expect(box).toHaveValue("waterdam.example");
 });
 
 test("a site's default list is added once", async ({ page, keep }) => {

@@ -8,7 +8,7 @@ import { textsIn } from "../support/workbook.ts";
 async function arrive(app: Inspector, address: string): Promise<Keyboard> {
   const keys = new Keyboard(app.page);
   await app.home();
-  await keys.type(app.page.getByLabel("Domain, address or name"), `${address}\n`);
+  await keys.type(app.page.getByLabel("Name, website or address"), `${address}\n`);
   await app.upToDate();
   return keys;
 }
@@ -39,6 +39,7 @@ test("what is in it, and how do I begin?", async ({ app, page, council }) => {
 test("what do records look like?", async ({ app, page, council }) => {
   council.document("0042", "Motie cultuur");
   const keys = await arrive(app, council.url);
+  await keys.follow("Technical");
   await keys.follow("Log");
   await keys.type(page.getByLabel("Id contains"), "0042");
   await expect(app.logRows).toHaveCount(2);
@@ -51,7 +52,7 @@ test("what do records look like?", async ({ app, page, council }) => {
 
 test("can I trust it?", async ({ app, proefdorp }) => {
   const keys = await arrive(app, (await proefdorp("redact-incomplete")).url);
-  await keys.follow("Findings");
+  await keys.follow("Checks");
   await keys.press("Check thoroughly");
   await expect(app.page.getByRole("button", { name: "Check again" })).toBeVisible({ timeout: 30_000 });
   const report = JSON.parse((await keys.download("Report (JSON)")).toString()) as Report;
@@ -60,6 +61,7 @@ test("can I trust it?", async ({ app, proefdorp }) => {
 
 test("how far behind am I?", async ({ app, page, council }) => {
   const keys = await arrive(app, council.url);
+  await keys.follow("Service document and lag");
   await keys.type(page.getByLabel("Paste its cursor"), "3\n");
   await expect(app.main).toContainText(/Lag of this cursor: (at most )?5\./);
 
@@ -73,6 +75,7 @@ test("how far behind am I?", async ({ app, page, council }) => {
 
 test("does the aggregator match the source?", async ({ app, page, chain }) => {
   const keys = await arrive(app, chain.source);
+  await keys.follow("Checks");
   await keys.follow("Compare");
   await keys.type(page.getByLabel("Its domain or address"), `${chain.regional}\n`);
   await app.concludes("3 differences; 2 equal.");

@@ -11,14 +11,14 @@ test("a leak that a trace found comes first on Overview, in Retractions and in t
   await app.read((await startDemo({ records: 200 })).waterdam.origin);
   await app.read(chain.national);
   await expect(app.main).toContainText("has not been held against all of them");
-  await expect(page.getByRole("region", { name: LEAK })).not.toContainText("blijven-hangen");
+  await expect(app.main).not.toContainText("blijven-hangen");
   await app.trace("blijven-hangen");
   await app.concludes("Not gone everywhere");
 
   for (const view of ["Overview", "Retractions"] as const) {
     await app.view(view);
-    await expect(page.locator("#view section").first()).toContainText(LEAK);
-    await expect(page.getByRole("region", { name: LEAK })).toContainText(`still at ${new URL(chain.regional).host}`);
+    await expect(page.locator("#view h2:not(.hidden)").first()).toContainText(/^Retracted or personal content.* is still public/);
+    await expect(page.locator(".points li").first()).toContainText(`still at ${new URL(chain.regional).host}`);
   }
   await app.home();
   await expect(app.tableRows.first()).toContainText(LEAK);
@@ -27,7 +27,7 @@ test("a leak that a trace found comes first on Overview, in Retractions and in t
 test("an aggregator's Overview offers to check its chain, and then shows the missed redact", async ({ app, page }) => {
   await app.read("raadsinformatie.example");
   await app.press("Check the chain");
-  await expect(page.getByRole("region", { name: LEAK })).toBeVisible({ timeout: 60_000 });
+  await expect(app.verdict).toContainText("is still public", { timeout: 60_000 });
   await expect(page.getByRole("button", { name: "Check the chain" })).toBeHidden();
 });
 
@@ -94,5 +94,5 @@ test("a service document that fails leaves freshness unknown, although the feed 
   isDown = true;
   await app.follow(gateway.url);
   await expect(app.main).toContainText("how current the feed is has been unknown since", { timeout: 45_000 });
-  await expect(app.main).not.toContainText("All current");
+  await expect(app.verdict).toContainText("stands now is not known");
 });

@@ -1,8 +1,8 @@
 import { expect, test } from "../support/fixtures.ts";
 
-test("Overview shows the service document, and the lag of a pasted cursor", async ({ app, page, startDemo }) => {
+test("Feed shows the service document, and the lag of a pasted cursor", async ({ app, page, startDemo }) => {
   const demo = await startDemo();
-  await app.read(demo.origin);
+  await app.read(demo.origin, { view: "feed" });
   await expect(app.fact("Role")).toContainText("Aggregator");
   await page.getByText("The service document as JSON").click();
   await expect(page.getByRole("region", { name: "The service document as JSON" })).toContainText('"feedUrl"');
@@ -22,18 +22,18 @@ test("Overview shows the service document, and the lag of a pasted cursor", asyn
 
 test("Organisations sorts and finds among 400, those behind first", async ({ app, page, startDemo }) => {
   await app.read((await startDemo({ organisations: 400 })).origin, { view: "organisations" });
-  await expect(app.tableRows).toHaveCount(400);
-  await expect(app.tableRows.first()).toContainText(/gm9400.*Behind.*No feed/);
+  await expect(app.main).toContainText(/400 organisations.*Page 1 of 8/);
+  await expect(app.tableRows.first()).toContainText(/gm9400.*Behind.*Supplier not named/);
 
   await app.press("Live resources");
   await app.press("Live resources");
   await expect(page.getByRole("columnheader", { name: "Live resources" })).toHaveAttribute("aria-sort", "descending");
   const counts = (await page.locator("[data-label='Live resources']").allInnerTexts()).map(Number);
   expect(counts).toEqual([...counts].sort((left, right) => right - left));
-  expect(counts[0]).toBeGreaterThan(counts[399]);
+  expect(counts[0]).toBeGreaterThan(counts[49]);
 
   await page.getByLabel("Find by name or code").fill("WÁTERDAM");
-  await expect(app.tableRows).toHaveText([/Waterdam.*Current.*Another feed/]);
+  await expect(app.tableRows).toHaveText([/Waterdam.*Current.*127\.0\.0\.1/]);
 });
 
 test("Log draws few rows of many, jumps, filters and keeps its place", async ({ app, page, startDemo }) => {
@@ -52,7 +52,7 @@ test("Log draws few rows of many, jumps, filters and keeps its place", async ({ 
   await page.goBack();
   await expect(row).toBeInViewport();
 
-  await page.getByLabel("Organisation").selectOption("gm9002");
+  await page.getByLabel("Organisation", { exact: true }).selectOption("gm9002");
   await page.getByLabel("Type").selectOption("Meeting");
   await page.reload();
   await expect(app.logRows.first()).toContainText(/Meeting .*Heidebroek/);
@@ -93,7 +93,7 @@ test("Feeds lists the copies, and finds an organisation by its name", async ({ a
   await app.read(demo.origin);
   await app.home();
   await expect(app.tableRows).toHaveText([/Aggregator.*Up to date.*1 of 8 is behind/]);
-  await page.getByLabel("Domain, address or name").fill("gemeente heidebroek");
+  await page.getByLabel("Name, website or address").fill("gemeente heidebroek");
   await page.getByRole("link", { name: "Gemeente Heidebroek", exact: true }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Gemeente Heidebroek");
   await app.upToDate();

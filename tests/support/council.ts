@@ -23,6 +23,7 @@ export class Council implements Server {
   readonly requests: string[] = [];
   /** Whether the feed under this path says that it was last updated ten days ago. */
   isBehind: (base: string) => boolean = () => false;
+  name = "Rietveen";
   private records: FeedRecord[] = [];
   private head = 0;
   private storedAt = Date.now() - 30 * DAY_MS;
@@ -66,7 +67,7 @@ export class Council implements Server {
     this.append(removed[0].resourceType, id, { op: "redact", verwijderreden: "persoonsgegevens", geredigeerdeSequenceNumbers });
   }
 
-  private publish(type: ResourceType, id: string, members: object): void {
+  publish(type: ResourceType, id: string, members: object): void {
     const organisatie = { gemeente: CODE, naam: "Rietveen" };
     const data = { bronidentificatie: id, dossiertype: type.toLowerCase(), organisatie, ...members };
     const contentHash = `sha256:${createHash("sha256").update(JSON.stringify(data)).digest("hex")}`;
@@ -106,7 +107,7 @@ export class Council implements Server {
     const laatstBijgewerkt = new Date(Date.now() - (this.isBehind(base) ? 10 * DAY_MS : 0)).toISOString();
     return {
       rol: "bronhouder",
-      organisaties: [{ organisatiecode: CODE, naam: `Rietveen${base.replace("/", " ")}`, laatstBijgewerkt }],
+      organisaties: [{ organisatiecode: CODE, naam: `${this.name}${base.replace("/", " ")}`, laatstBijgewerkt }],
       resourceTypes: ["Vergadering", "Agendapunt", "Informatieobject"],
       feedUrl: `${this.url}${base}/feed`,
       snapshotUrl: `${this.url}${base}/snapshot`,

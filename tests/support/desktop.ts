@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect } from "@playwright/test";
 import { Builder, By, Key, until, type WebDriver, type WebElement } from "selenium-webdriver";
+import { LINKS, type View } from "./inspector.ts";
 import { builtProgram, ROOT } from "./paths.ts";
 import { filesHolding } from "./scanner/scan.ts";
 import { listen, spawnServer } from "./server.ts";
@@ -95,6 +96,12 @@ export class Desktop {
   /** Activates the link or button with this text. By key, since a notice may move it away from under a pointer. */
   async click(text: string): Promise<void> {
     await (await this.find(By.xpath(`//*[self::a or self::button or self::summary][contains(., "${text}")]`))).sendKeys(Key.ENTER);
+  }
+
+  async view(name: View): Promise<void> {
+    for (const caption of LINKS[name]) {
+      await (await this.find(By.xpath(`//main//nav//a[starts-with(., "${caption}")]`))).sendKeys(Key.ENTER);
+    }
   }
 
   async shows(text: string): Promise<void> {

@@ -5,25 +5,30 @@ import type { Report } from "./report.ts";
 import type { Server } from "./server.ts";
 import { feedLink } from "./site.ts";
 
-export const VIEWS = [
-  "Overview",
-  "Published",
-  "Changes",
-  "Organisations",
-  "Retractions",
-  "Trace",
-  "Findings",
-  "Profile",
-  "Log",
-  "Compare",
-  "Chain",
-] as const;
-export type View = (typeof VIEWS)[number];
+/** Each view's group, and its own link there. */
+export const LINKS = {
+  Overview: ["Overview", "Summary"],
+  Organisations: ["Overview", "Organisations"],
+  Published: ["Published", "Meetings and documents"],
+  Changes: ["Published", "Changes"],
+  Retractions: ["Retracted", "Retractions"],
+  Trace: ["Retracted", "Trace"],
+  Findings: ["Checks", "Findings"],
+  Compare: ["Checks", "Compare"],
+  Feed: ["Technical", "Feed"],
+  Profile: ["Technical", "Profile"],
+  Log: ["Technical", "Log"],
+  Chain: ["Technical", "Chain"],
+} as const;
+export type View = keyof typeof LINKS;
+export const VIEWS = Object.keys(LINKS) as View[];
 
 export class Inspector {
   readonly status: Locator;
   readonly alert: Locator;
   readonly main: Locator;
+  /** The one sentence that the Overview opens with. */
+  readonly verdict: Locator;
   /** The rows of the log that are drawn. */
   readonly logRows: Locator;
   /** The rows of the view's table. */
@@ -36,6 +41,7 @@ export class Inspector {
     this.status = page.getByRole("status");
     this.alert = page.getByRole("alert");
     this.main = page.getByRole("main");
+    this.verdict = page.locator(".verdict");
     this.logRows = page.getByRole("region", { name: "Records, newest first" }).getByRole("link");
     this.tableRows = page.locator("tbody tr");
   }
@@ -47,7 +53,7 @@ export class Inspector {
   /** Types an address on the start page. */
   async enter(address: string, { quickStart = false } = {}): Promise<void> {
     await this.home();
-    await this.page.getByLabel("Domain, address or name").fill(address);
+    await this.page.getByLabel("Name, website or address").fill(address);
     await this.page.getByLabel("Quick start").setChecked(quickStart);
     await this.page.getByRole("button", { name: "Inspect" }).click();
   }
@@ -68,9 +74,11 @@ export class Inspector {
   }
 
   async view(name: View): Promise<void> {
-    const link = this.page.getByRole("navigation", { name: "Views of this feed" }).getByRole("link", { name });
-    await link.click();
-    await expect(link).toHaveAttribute("aria-current", "page");
+    const navigation = this.page.getByRole("navigation", { name: "Views of this feed" });
+    const [group, own] = LINKS[name].map((caption) => navigation.getByRole("link", { name: caption, exact: true }));
+    if ((await group.getAttribute("aria-current")) === null) await group.click();
+    await own.click();
+    await expect(own).toHaveAttribute("aria-current", "page");
   }
 
   /** Asks the feed now, instead of at the next poll. */
@@ -124,9 +132,9 @@ export class Inspector {
     return JSON.parse((await this.download(/^Report \(JSON\)$/)).join("")) as Report;
   }
 
-  /** Saves a backup from the Overview. */
+  /** Saves a backup from the Feed view. */
   async backUp(file: string): Promise<void> {
-    await this.view("Overview");
+    await this.view("Feed");
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.press("Download a backup")]);
     await download.saveAs(file);
   }

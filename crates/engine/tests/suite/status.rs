@@ -76,3 +76,11 @@ fn trying_now_during_a_retry_after_keeps_the_cause_and_the_countdown() {
         assert!((10 * MINUTE..11 * MINUTE).contains(&(at - began_at)));
     });
 }
+
+#[test]
+fn a_pause_of_a_second_is_waited_for() {
+    let (rig, mut refusal) = (Rig::of_documents(3, 10), Some(429));
+    rig.network.intercept(move |url, _| Some(answer(url, refusal.take()?, &[("retry-after", "1")], "")));
+    let status = rig.time.run(ori_engine::status_now(&mut rig.copy.try_lock().unwrap(), &rig.network, &rig.time));
+    assert_eq!(status.unwrap().head, Some(3));
+}

@@ -63,7 +63,7 @@ fn Offers() -> impl IntoView {
                 <p>{t().try_chain_detail()}</p>
             </li>
             <li>
-                <a href=router.link(|route| route.for_feed(EXAMPLE_NATIONAL, None).for_tab(Tab::Organisations))>{t().try_national()}</a>
+                <a href=router.link(|route| route.for_feed(EXAMPLE_NATIONAL, None))>{t().try_national()}</a>
                 <p>{t().try_national_detail()}</p>
             </li>
             <li>

@@ -1,9 +1,11 @@
 //! An organisation is found by any code or spelling.
 
+use ori_engine::by_name::{Matches, Way, find_organisations};
 use ori_engine::organisations_called;
 use ori_feed::{Response, Service};
+use serde_json::json;
 
-use crate::support::*;
+use super::*;
 
 #[test_with::path(../shared/data)]
 #[test]
@@ -49,4 +51,28 @@ fn every_way_to_name_a_source_leads_to_it_or_to_a_choice() {
         assert_eq!(called(&entry.code), entry.code);
         assert!(entry.cbs_code.as_ref().is_none_or(|code| organisations_called(&all, code).len() == 1), "{entry:?}");
     }
+}
+
+#[test]
+fn a_name_leads_to_the_best_copy_and_two_that_fit_are_a_choice() {
+    let (world, [origin, supplier_origin]) = (World::new(), origins());
+    let mut national = National::empty(&origin, &supplier_origin, world.web.time.now());
+    for (label, code) in
+        [("Bergen (L.)", "GM9301"), ("Bergen (NH.)", "GM9302"), ("Zandwijk aan Zee", "GM9303"), ("Zandwijk", "GM9304")]
+    {
+        national.add_source(label, code, "raadsnet", json!({}));
+    }
+    serve(&world, national);
+    synced(&world, "zandwijk");
+    let found = |text| {
+        let Matches { all, is_certain } = world.web.time.run(find_organisations(&world, text));
+        (Vec::from_iter(all.into_iter().map(|each| (each.organisation.name.unwrap(), each.way))), is_certain)
+    };
+    let zandwijk = vec![("Zandwijk".into(), Way::OwnCopy), ("Zandwijk aan Zee".into(), Way::NewCopy)];
+    assert_eq!(found("gemeente zandwijk"), (zandwijk, true));
+    assert_eq!(
+        [found("GM9303"), found("bergen"), found("zand"), found("elders")]
+            .map(|(all, is_certain)| (all.len(), is_certain)),
+        [(1, true), (2, false), (2, false), (0, false)]
+    );
 }

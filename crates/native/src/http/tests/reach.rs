@@ -143,3 +143,9 @@ fn only_the_operator_opens_a_private_host_of_a_shared_relay() {
     assert!(inside.requests().is_empty());
     assert_eq!(ask("inside.example"), hello());
 }
+
+#[test]
+fn a_proxy_that_wants_a_login_is_named() {
+    let proxy = Server::start(LOCAL, |_, stream| respond(stream, "407 Proxy Authentication Required", b""));
+    assert_eq!(text(&behind(&proxy), "https://public.example/"), Err(Failure::Status { status: 407, detail: None }));
+}

@@ -1,5 +1,8 @@
 //! Meetings, search, changes and the profile, on one small council.
 
+mod one_organisation;
+mod shapes;
+
 use ori_demo::Scripted;
 use ori_engine::query::*;
 use ori_engine::{Clock, Start};
