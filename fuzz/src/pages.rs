@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use futures::executor::block_on;
 use ori_demo::{Breach, Demo};
 use ori_engine::query::{
-    ExportQuery, Exported, FieldsQuery, Filter, FindingsQuery, LogQuery, LooseQuery, MeetingQuery, MeetingsQuery,
-    Narrowing, OrganisationsQuery, OverviewQuery, ProfileQuery, Query, Range, RecordQuery, RecordRef, RetractionsQuery,
-    Search, SearchQuery,
+    AttentionQuery, ExportQuery, Exported, FieldsQuery, Filter, FindingsQuery, LogQuery, LooseQuery, MeetingQuery,
+    MeetingsQuery, Narrowing, OrganisationsQuery, OverviewQuery, ProfileQuery, Query, Range, RecordQuery, RecordRef,
+    RetractionsQuery, Search, SearchQuery,
 };
 use ori_engine::{Activity, Entered, Fault, FeedCopy, NewCopy, SharedCopy, Syncer};
 use ori_feed::{PageKind, Protocol, Response, Service};
@@ -88,7 +88,8 @@ fn place_at<'a>(copy: &mut FeedCopy<&'a Memory>, store: &'a Memory) {
     ask(copy, FieldsQuery { narrowing: all(), so_far: Default::default() });
     ask(copy, RetractionsQuery { filter: Filter::default(), range: ALL });
     ask(copy, OrganisationsQuery);
-    ask(copy, OverviewQuery);
+    ask(copy, OverviewQuery::default());
+    ask(copy, AttentionQuery::default());
 }
 
 fn ask<Q: Query>(copy: &mut FeedCopy<&Memory>, query: Q) -> Q::Answer {

@@ -23,10 +23,11 @@ test("is our information current?", async ({ app, page }) => {
   const keys = new Keyboard(page);
   await page.goto(app.site.url);
   await keys.follow("Probeer het voorbeeld");
-  const sentences = page.locator(".sentences li");
-  await expect(sentences).toHaveCount(8);
-  await expect(sentences.first()).toContainText(/loopt achter sinds .* via de leverancier/);
-  await expect(sentences.filter({ hasText: "Waterdam" })).toContainText(/is actueel: .* via de feed van waterdam.example/);
+  const [named, sentences] = [page.locator(".named li"), page.locator(".sentences li")];
+  await expect(app.verdict).toHaveText("1 van de 8 organisaties is niet actueel of niet compleet.");
+  await expect(named).toHaveCount(8);
+  await expect(named.first()).toContainText(/Hazelloo.*Loopt achter/);
+  await expect(named.filter({ hasText: "Waterdam" })).toContainText(/Actueel tot .*Herkomst: waterdam.example/);
   await isPlainDutch(page);
 
   await keys.follow("Bekijk alle 8 organisaties");

@@ -8,7 +8,7 @@ test("her choice holds across views, search and exports, until she changes it", 
   const demo = await startDemo({ records: 600 });
   for (const organisation of ["gm9001", "gm9002"]) await demo.upsert({ organisation, id: "brief", title: "Zwaluwdreef" });
   await app.read(demo.origin);
-  await expect(app.verdict).toContainText("1 of the 8 organisations is behind");
+  await expect(app.verdict).toContainText("1 of the 8 organisations is not current");
   await page.getByRole("link", { name: "Gemeente Heidebroek" }).click();
   await expect(app.verdict).toContainText("Gemeente Heidebroek is current");
   await expect(app.main).not.toContainText("Waterdam");
@@ -36,8 +36,8 @@ test("a feed of hundreds opens with totals, which lead to their organisations", 
   await app.read((await startDemo({ organisations: 330 })).origin);
   const behind = page.getByRole("link", { name: /^\d+ Behind$/ });
   const count = parseInt(await behind.innerText());
-  await expect(page.locator(".sentences li")).toHaveCount(Math.min(count, 8));
-  await expect(page.getByRole("table", { name: "By supplier or feed" })).toContainText("Supplier not named");
+  await expect(page.locator(".named li")).toHaveCount(Math.min(count, 8));
+  await expect(page.getByRole("table", { name: "By supplier or feed" })).toContainText("Not named");
   await behind.click();
   await expect(app.tableRows).toHaveText(Array(count).fill(/Behind/));
 });

@@ -131,7 +131,7 @@ test("Houten fails with its reason, Weesp leads to Amsterdam, and Dongen is nobo
 test("the example aggregator shows a failing source, a gap and a takedown that left its page image", async ({ app, page }) => {
   await app.home();
   await page.getByRole("link", { name: "See what a national aggregator keeps" }).click();
-  await expect(page.locator(".sentences li").filter({ hasText: "Haperen" })).toContainText("import fails");
+  await expect(page.locator(".named li").filter({ hasText: "Haperen" })).toContainText("Import fails");
   await app.read("besluitenbank.example", { only: "Gatendam", view: "findings" });
   await expect(app.finding("period-missing")).toContainText("Gatendam");
   await app.read("besluitenbank.example", { only: "Lekkerveen" });

@@ -23,7 +23,7 @@ test("Feed shows the service document, and the lag of a pasted cursor", async ({
 test("Organisations sorts and finds among 400, those behind first", async ({ app, page, startDemo }) => {
   await app.read((await startDemo({ organisations: 400 })).origin, { view: "organisations" });
   await expect(app.main).toContainText(/400 organisations.*Page 1 of 8/);
-  await expect(app.tableRows.first()).toContainText(/gm9400.*Behind.*Supplier not named/);
+  await expect(app.tableRows.first()).toContainText(/gm9400.*Behind.*Not named/);
 
   await app.press("Live resources");
   await app.press("Live resources");

@@ -95,31 +95,51 @@ impl Lang {
         names.join(", ")
     }
 
-    /// One sentence on how current it is and by which route, and one more if it is current but quiet.
+    /// One sentence on how current it is and by which route, and then what else there is to say.
     pub fn freshness_sentence(self, row: &OrganisationRow, role: Option<Role>) -> String {
-        let Organisation { code, name, updated_at, herkomst, supplier, .. } = &row.organisation;
-        let name = name.as_deref().unwrap_or(code);
-        let upstream = herkomst.as_deref().and_then(web_link).filter(|url| url.has_host());
-        let route = match (upstream, supplier, role.filter(|_| row.declared && herkomst.is_none())) {
-            (Some(url), ..) => self.arrives_by_feed(url.authority()),
-            (_, Some(supplier), _) => self.arrives_by_supplier(supplier.as_str()),
-            (.., Some(Role::Aggregator)) => self.arrives_otherwise(),
-            (.., Some(Role::Bronhouder)) => self.arrives_directly(),
-            _ => self.arrives_unknown(),
-        };
+        let (name, route, updated_at) =
+            (row.organisation.name_or_code(), self.arrives(row, role), row.organisation.updated_at);
         let moment = updated_at.map(|at| self.date_time(at)).unwrap_or_default();
         let sentence = match row.freshness {
             Freshness::Stale => self.sentence_stale(moment, name, route),
             Freshness::Unknown if updated_at.is_some() => self.sentence_unknown_now(moment, name),
             Freshness::Unknown => self.sentence_unknown(name, route),
             Freshness::Discontinued => self.sentence_discontinued(name),
-            Freshness::Current => {
-                let is_long_ago = |last: &i64| updated_at.is_some_and(|at| at - last > ori_engine::query::STALE_AFTER);
-                let quiet = row.holdings.and_then(|held| held.last_stored_at).filter(is_long_ago);
-                let quiet = quiet.map(|last| format!(" {}", self.sentence_quiet(self.date(last))));
-                self.sentence_current(moment, name, route) + &quiet.unwrap_or_default()
-            }
+            Freshness::Current => self.sentence_current(moment, name, route),
         };
-        Vec::from_iter([sentence].into_iter().chain(self.organisation_remarks(&row.organisation))).join(" ")
+        self.with_remarks(Some(sentence), row)
+    }
+
+    /// The same without its name and state, to stand under a verdict.
+    pub fn freshness_facts(self, row: &OrganisationRow, role: Option<Role>) -> String {
+        let sentence = match row.organisation.updated_at {
+            Some(at) => self.sentence_facts(self.date_time(at), self.arrives(row, role)),
+            None => self.sentence_route(self.arrives(row, role)),
+        };
+        self.with_remarks(Some(sentence).filter(|_| row.freshness != Freshness::Discontinued), row)
+    }
+
+    fn arrives(self, row: &OrganisationRow, role: Option<Role>) -> String {
+        let Organisation { herkomst, supplier, .. } = &row.organisation;
+        let upstream = herkomst.as_deref().and_then(web_link).filter(|url| url.has_host());
+        match (upstream, supplier, role.filter(|_| row.declared && herkomst.is_none())) {
+            (Some(url), ..) => self.arrives_by_feed(url.authority()),
+            (_, Some(supplier), _) => self.arrives_by_supplier(supplier.as_str()),
+            (.., Some(Role::Aggregator)) => self.arrives_otherwise(),
+            (.., Some(Role::Bronhouder)) => self.arrives_directly(),
+            _ => self.arrives_unknown(),
+        }
+    }
+
+    fn with_remarks(self, sentence: Option<String>, row: &OrganisationRow) -> String {
+        let current_at = row.organisation.updated_at.filter(|_| row.freshness == Freshness::Current);
+        let is_long_ago = |last: &i64| current_at.is_some_and(|at| at - last > ori_engine::query::STALE_AFTER);
+        let quiet = row.holdings.and_then(|held| held.last_stored_at).filter(is_long_ago);
+        let sentences = [
+            sentence,
+            quiet.map(|last| self.sentence_quiet(self.date(last))),
+            self.organisation_remarks(&row.organisation),
+        ];
+        Vec::from_iter(sentences.into_iter().flatten()).join(" ")
     }
 }

@@ -201,7 +201,7 @@ fn numbers_start_at_zero() {
     rig.time.advance(HOUR);
     let rig = rig.synced();
     assert_eq!((rig.numbers(Filter::default()), rig.status().unseen), (vec![1, 0], vec![]));
-    assert_eq!(rig.heard.borrow()[1].lag, Lag::MoreToRead);
+    assert_eq!(rig.heard.borrow()[1].lag, Lag::Exactly(1));
     assert_eq!(rig.ask(RecordQuery(RecordRef::Number(2))), RecordAnswer::Absent(Absence::NotRead));
 
     let (quick, server) = with_records(2, Some("a"), Start::Snapshot);
@@ -228,7 +228,8 @@ fn copies_share_one_pace() {
     assert_eq!(outcomes, (Ok(()), Ok(())));
     let mut times = [one.network.times_of(""), other.network.times_of("")].concat();
     times.sort_unstable();
-    assert_eq!(times.len(), 80);
+    // Each also asks once where its feed ends.
+    assert_eq!(times.len(), 82);
     assert!(times.windows(2).all(|pair| (SECOND + 1..2 * SECOND).contains(&(pair[1] - pair[0]))));
 }
 
@@ -236,6 +237,6 @@ fn copies_share_one_pace() {
 fn a_limit_that_is_nearly_used_up_is_left_to_recover() {
     let (rig, server) = with_records(3, Some("a"), Start::History);
     server.nearly_limited.set(true);
-    let times = rig.synced().network.times_of("/changes");
+    let times = rig.synced().network.times_of("/export/");
     assert_eq!([times[1] - times[0], times[2] - times[1]], [9900, 1100]);
 }

@@ -108,7 +108,8 @@ fn a_record_comes_with_its_versions_and_what_changed() {
     assert_eq!((earlier.number, title.after.as_ref().unwrap().last().unwrap().text.as_str()), (Some(1), "2026"));
     assert!(edit.body.unwrap().contains("\n    \"titel\": \"Nota wonen 2026\""));
     let curl = edit.curl.unwrap();
-    assert!(curl.starts_with("curl -sgL 'https://proefdorp.example/ori/v1/feed?cursor=") && curl.ends_with("== 4)'"));
+    assert!(curl.starts_with("curl -sgL 'https://proefdorp.example/ori/v1/feed?cursor=") && curl.contains("== 4)"));
+    assert!(curl.ends_with(r#"else "No page; the cursor may have expired" end'"#));
     assert_eq!(rig.record(7).changes, None);
     assert_eq!(
         [4, 1, 2].map(|number| rig.record(number).state),

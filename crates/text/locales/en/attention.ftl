@@ -7,8 +7,8 @@ says-import-fails = Nothing new of { $name } arrives: its import fails.
 says-behind = { $name } has been behind since { $date }.
 says-incomplete = Documents of { $name } are missing here.
 says-some-in-trouble = { $n ->
-    [one] { $n } of the { $total } organisations is behind or incomplete.
-   *[other] { $n } of the { $total } organisations are behind or incomplete.
+    [one] { $n } of the { $total } organisations is not current or not complete.
+   *[other] { $n } of the { $total } organisations are not current or not complete.
 }
 says-reading = { $name } has not been read to the end yet.
 says-freshness-not-given = The feed does not say how current { $name } is

@@ -1,7 +1,7 @@
 ## Making one
 
 backup-title = Backup
-backup-detail = Your copy is evidence that cannot be fetched again: what it saw and when, its findings and its traces. You restore a backup under Feeds, also on another computer.
+backup-detail = Your copy is evidence that cannot be fetched again: what it saw and when, its findings and its traces. You restore a backup on the start page, also on another computer.
 backup-warning = A backup holds the feed's content. A later retraction cannot reach that file: keep it safe, and no longer than you need it.
 backup-download = Download a backup
 backup-busy = Making the backup…

@@ -236,7 +236,7 @@ undeclared = not in the service document
 open-alone = open on its own
 open-alone-named = { $name }: open on its own
 route-unusable = Unusable address
-route-other = Supplier not named
+route-other = Not named
 route-own = Publishes itself
 
 ## Log
@@ -245,6 +245,7 @@ type-label = Type
 operation = Operation
 id-contains = Id contains
 only-with-problems = Only with findings
+filters = Filters
 clear-filters = Clear filters
 records-count = { $n ->
     [one] { $n } record

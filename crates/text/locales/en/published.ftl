@@ -122,6 +122,8 @@ field-file-content = The file's content
 
 is-it-current = Is the information current?
 sentence-current = { $name } is current: up to date as of { $moment }, { $route }.
+sentence-facts = Current up to { $moment }; the information arrives { $route }.
+sentence-route = The information arrives { $route }.
 sentence-quiet = Nothing has been published since { $date }.
 sentence-stale = { $name } has been behind since { $moment }; its information arrives { $route }.
 sentence-unknown = It is unknown how current { $name } is; its information arrives { $route }.

@@ -100,7 +100,7 @@ feed-not-read = { $feed } was not read. { $cause }
 ## The timeline
 
 trace-timeline = Timeline
-trace-public = How long it was public
+trace-public = How long it was published
 estimated = { $value } (estimate)
 public-period-ongoing = { $duration } so far
 

@@ -7,8 +7,8 @@ says-import-fails = Van { $name } komt niets nieuws binnen: het inlezen mislukt.
 says-behind = { $name } loopt achter sinds { $date }.
 says-incomplete = Van { $name } ontbreken hier stukken.
 says-some-in-trouble = { $n ->
-    [one] { $n } van de { $total } organisaties loopt achter of is onvolledig.
-   *[other] { $n } van de { $total } organisaties lopen achter of zijn onvolledig.
+    [one] { $n } van de { $total } organisaties is niet actueel of niet compleet.
+   *[other] { $n } van de { $total } organisaties zijn niet actueel of niet compleet.
 }
 says-reading = { $name } is nog niet helemaal gelezen.
 says-freshness-not-given = De feed zegt niet hoe actueel { $name } is

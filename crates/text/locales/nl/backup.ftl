@@ -1,7 +1,7 @@
 ## Making one
 
 backup-title = Back-up
-backup-detail = Uw kopie is bewijs dat niet opnieuw op te halen is: wat zij wanneer zag, de bevindingen en de sporen. Een back-up zet u terug bij Feeds, ook op een andere computer.
+backup-detail = Uw kopie is bewijs dat niet opnieuw op te halen is: wat zij wanneer zag, de bevindingen en de sporen. Een back-up zet u terug op de startpagina, ook op een andere computer.
 backup-warning = Een back-up bevat de inhoud van de feed. Een latere intrekking bereikt dat bestand niet: bewaar het veilig, en niet langer dan nodig.
 backup-download = Back-up downloaden
 backup-busy = Back-up maken…

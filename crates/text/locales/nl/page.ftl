@@ -236,7 +236,7 @@ undeclared = staat niet in het servicedocument
 open-alone = apart openen
 open-alone-named = { $name } apart openen
 route-unusable = Onbruikbaar adres
-route-other = Leverancier niet genoemd
+route-other = Niet genoemd
 route-own = Publiceert zelf
 
 ## Log
@@ -245,6 +245,7 @@ type-label = Soort
 operation = Bewerking
 id-contains = Kenmerk (id) bevat
 only-with-problems = Alleen met bevindingen
+filters = Filters
 clear-filters = Filters wissen
 records-count = { $n ->
     [one] { $n } record

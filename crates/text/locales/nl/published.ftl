@@ -125,6 +125,8 @@ field-file-content = Inhoud van het bestand
 
 is-it-current = Is de informatie actueel?
 sentence-current = { $name } is actueel: bijgewerkt tot { $moment }, { $route }.
+sentence-facts = Actueel tot { $moment }; de informatie komt { $route }.
+sentence-route = De informatie komt { $route }.
 sentence-quiet = Sinds { $date } is er niets gepubliceerd.
 sentence-stale = { $name } loopt achter sinds { $moment }; de informatie komt { $route }.
 sentence-unknown = Van { $name } is onbekend hoe actueel de informatie is; die komt { $route }.

@@ -100,7 +100,7 @@ feed-not-read = { $feed } is niet gelezen. { $cause }
 ## The timeline
 
 trace-timeline = Tijdlijn
-trace-public = Hoe lang het openbaar was
+trace-public = Hoe lang het gepubliceerd was
 estimated = { $value } (schatting)
 public-period-ongoing = { $duration } tot nu toe
 

@@ -7,7 +7,7 @@ use ori_engine::query::{
 use ori_page_logic::Param;
 use ori_text::{day_bounds, day_of};
 
-use super::filters::{FilterSummary, OrganisationFilter, TypeFilter, current_narrowing};
+use super::filters::{FilterSummary, Filters, OrganisationFilter, TypeFilter, current_narrowing};
 use super::warnings::Coverage;
 use crate::open_feed::open_feed;
 use crate::state::{clock, state, t};
@@ -111,12 +111,12 @@ pub fn ChangesView() -> impl IntoView {
     view! {
         <h2>{title}</h2>
         <Coverage />
-        <div class="filters">
+        <Filters>
             <p class="switch">{period_link(t().since_week(), Period::Week, "")} {period_link(t().since_visit(), Period::Unseen, UNSEEN_PERIOD)}</p>
             <RouteDate param=Param::From label=t().since_date() />
             <OrganisationFilter />
             <TypeFilter />
-        </div>
+        </Filters>
         <p class="switch">
             {group_link(t().all(), None)} {group_link(t().change_new(), Some(ChangeGroup::New))}
             {group_link(t().op_edit(), Some(ChangeGroup::Changed))} {group_link(t().presence_retracted(), Some(ChangeGroup::Retracted))}

@@ -118,3 +118,17 @@ pub fn skip_empty(total: Memo<Option<u32>>, narrowing: Memo<Narrowing>, unfilter
     };
     (move || words().map(|words| view! { <p class="empty">{words}</p> })).into_any()
 }
+
+/// On a phone the fields are folded away unless one is in use, so that the list starts on the first screen.
+#[component]
+pub fn Filters(children: Children) -> impl IntoView {
+    let is_open = RwSignal::new(state().router.current().has_filters());
+    view! {
+        <div class="filters" class:folded=move || !is_open.get()>
+            <button type="button" class="small unfold" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.set(!is_open.get())>
+                {t().filters()}
+            </button>
+            {children()}
+        </div>
+    }
+}

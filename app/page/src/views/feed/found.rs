@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use ori_engine::query::{List, Narrowing, Search, SearchQuery};
 
-use super::filters::{FilterSummary, OrganisationFilter, TypeFilter, current_narrowing};
+use super::filters::{FilterSummary, Filters, OrganisationFilter, TypeFilter, current_narrowing};
 use super::warnings::Coverage;
 use crate::open_feed::open_feed;
 use crate::state::{clock, t};
@@ -33,7 +33,7 @@ pub fn FoundView() -> impl IntoView {
     view! {
         <h2>{t().find_results()}</h2>
         <Coverage />
-        <div class="filters"><OrganisationFilter /><TypeFilter /></div>
+        <Filters><OrganisationFilter /><TypeFilter /></Filters>
         <div class="list-bar">
             <FilterSummary words=Signal::derive(move || total.get().map(|total| t().found_count(total))) />
             <Show when=move || total.get().is_some_and(|total| total != 0)>

@@ -8,7 +8,7 @@ use ori_engine::query::{Filter, List, LogQuery, LogRow, Range, RecordRef};
 use ori_feed::Op;
 use ori_page_logic::{Geometry, Param};
 
-use super::filters::{FilterSummary, OrganisationFilter, TypeFilter, current_filter, op_filter};
+use super::filters::{FilterSummary, Filters, OrganisationFilter, TypeFilter, current_filter, op_filter};
 use super::warnings::Coverage;
 use crate::open_feed::open_feed;
 use crate::state::{state, t};
@@ -28,7 +28,7 @@ pub fn LogView() -> impl IntoView {
     view! {
         <h2 class="hidden">{t().log()}</h2>
         <Coverage />
-        <div class="filters">
+        <Filters>
             <OrganisationFilter />
             <TypeFilter />
             {op_filter(&Op::KNOWN)}
@@ -46,7 +46,7 @@ pub fn LogView() -> impl IntoView {
                     {t().only_with_problems()}
                 </label>
             </Show>
-        </div>
+        </Filters>
         <RecordList filter />
     }
 }

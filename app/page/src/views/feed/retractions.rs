@@ -8,7 +8,7 @@ use ori_feed::Op;
 
 use super::attention::OpenLeaks;
 use super::filters::{
-    FilterSummary, OrganisationFilter, PeriodFilter, chosen_only, current_filter, op_filter, reason_filter,
+    FilterSummary, Filters, OrganisationFilter, PeriodFilter, chosen_only, current_filter, op_filter, reason_filter,
 };
 use super::warnings::Coverage;
 use crate::open_feed::open_feed;
@@ -39,13 +39,13 @@ pub fn RetractionsView() -> impl IntoView {
         <OpenLeaks />
         <Coverage />
         <p class="intro">{t().retractions_intro()}</p>
-        <div class="filters">
+        <Filters>
             <OrganisationFilter />
             {reason_filter()}
             {op_filter(&[Op::Delete, Op::Redact])}
             <PeriodFilter />
             <IdFilter label=t().id_or_link() />
-        </div>
+        </Filters>
         <div class="list-bar">
             <FilterSummary words=Signal::derive(move || total.get().map(|total| t().retractions_count(total))) />
             {list_export(t().download_list(), t().retractions(), move || List::Records(Exported::Retractions, filter.get_untracked()))}

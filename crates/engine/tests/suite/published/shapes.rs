@@ -16,7 +16,7 @@ fn roman_numerals_are_in_their_order_and_letters_in_theirs() {
 #[test]
 fn an_attachment_stands_under_its_document_and_a_heading_above_its_item() {
     let rig = council();
-    let related = json!({ "gerelateerdinformatieobject": [{ "informatieobject": to("0042"), "rol": "bijlage" }] });
+    let related = json!({ "gerelateerdinformatieobject": { "informatieobject": to("0042"), "rol": "bijlage" } });
     document(&mut rig.publisher(), "bijlage", "Kaart", related);
     let headed =
         json!({ "agendapuntnaam": "Slot", "volgnummer": "10", "tussenkop": "Hamerstukken", "vergadering": to("raad") });

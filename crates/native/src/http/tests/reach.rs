@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use ori_feed::{RelayRequest, RequestKind, decode_relay_answer};
 
-use super::server::Server;
+use super::server::{Server, respond};
 use super::*;
 use crate::Relay;
 

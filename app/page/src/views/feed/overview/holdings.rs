@@ -19,7 +19,7 @@ pub fn HoldingCards() -> impl IntoView {
     let live = move || Some(by_type.read().as_ref()?.live_by_type.iter().map(|(_, live)| live).sum::<u32>());
     let types = move || {
         let line = |(name, live): (String, u32)| fact(t().resource_type(&name), t().number(live));
-        Some(by_type.get()?.live_by_type.into_iter().map(line).collect_view())
+        Some(by_type.get()?.live_by_type.into_iter().filter(|(_, live)| *live > 0).map(line).collect_view())
     };
     let retractions = open.once_read(open.ask_at_rest(move || {
         open.organisation.with(|_| RetractionsQuery { filter: chosen_only(open), range: FIRST_ROW })

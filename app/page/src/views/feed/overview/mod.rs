@@ -28,7 +28,6 @@ pub fn OverviewView() -> impl IntoView {
         <Show when=is_about_one><Freshness /></Show>
         <Coverage />
         <AttentionList />
-        <UncheckedChain />
         <Show when=move || open.is_about_one.get() == Some(false)><Totals /></Show>
         <Show when=move || has_records>
             <div class="cards facts-cards">
@@ -36,6 +35,7 @@ pub fn OverviewView() -> impl IntoView {
                 <HoldingCards />
             </div>
         </Show>
+        <UncheckedChain />
         <p class="divider">
             <strong>{t().for_developers()}</strong> " "
             <a href=router.link(|route| route.for_tab(Tab::Feed))>{t().see_feed()}</a> " "

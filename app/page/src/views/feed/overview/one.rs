@@ -17,7 +17,7 @@ pub fn Freshness() -> impl IntoView {
         let (sole, _) = open.attention.get()?.sole?;
         let row = answer.get()?.ok()?.into_iter().find(|row| row.organisation.code == sole.code)?;
         Some(
-            view! { <p class="intro freshness">{t().freshness_sentence(&row, role.get())} " " {successor_link(&sole)}</p> },
+            view! { <p class="intro freshness">{t().freshness_facts(&row, role.get())} " " {successor_link(&sole)}</p> },
         )
     }
 }

@@ -8,7 +8,7 @@ use ori_page_logic::{Param, SourceTotal, Tab, state_name, totals_by_source, tota
 use super::super::organisations::page_of;
 use crate::open_feed::open_feed;
 use crate::state::{state, t};
-use crate::widgets::{Tone, answer_state};
+use crate::widgets::{Tone, answer_state, state_badge};
 
 /// Of a longer list only those in trouble are named, and no more than this.
 const MOST_NAMED: usize = 8;
@@ -48,14 +48,18 @@ fn by_state(rows: &[OrganisationRow]) -> AnyView {
 
 fn named(rows: &[OrganisationRow], role: Option<Role>) -> AnyView {
     let line = |row: &OrganisationRow| {
-        let (name, sentence) = (row.organisation.name_or_code(), t().freshness_sentence(row, role));
-        let link = view! { <a href=page_of(&row.organisation.code).href()>{name.to_owned()}</a> };
-        let (before, after) = sentence.split_once(name).unwrap_or(("", &sentence));
-        view! { <li class=format!("signed {}", Tone::of_state(row.state()).class())><span>{before.to_owned()}{link}{after.to_owned()}</span></li> }
+        let since = row.organisation.updated_at.map(|at| format!("{} {}", t().current_up_to(), t().date_time(at)));
+        let facts = Vec::from_iter(since.into_iter().chain([format!("{}: {}", t().route(), t().source_of(row, role))]));
+        view! {
+            <li>
+                <a href=page_of(&row.organisation.code).href()>{row.organisation.name_or_code().to_owned()}</a> " " {state_badge(row.state())}
+                <span class="detail">{facts.join(" · ")}</span>
+            </li>
+        }
     };
     let shown = rows.iter().filter(|row| rows.len() <= MOST_NAMED || row.state().is_trouble()).take(MOST_NAMED);
     view! {
-        <ul class="sentences">{shown.map(line).collect_view()}</ul>
+        <ul class="choices named">{shown.map(line).collect_view()}</ul>
         <p><a href=list_link(Param::State, "")>{t().see_all_organisations(rows.len())}</a></p>
     }
     .into_any()

@@ -14,7 +14,7 @@ use self::fields::Fields;
 use self::months::by_month;
 use self::organisations::ByOrganisation;
 use self::start_here::start_here;
-use super::filters::{OrganisationFilter, TypeFilter, current_narrowing};
+use super::filters::{Filters, OrganisationFilter, TypeFilter, current_narrowing};
 use super::technical::history_words;
 use super::warnings::Coverage;
 use crate::open_feed::open_feed;
@@ -40,7 +40,7 @@ pub fn ProfileView() -> impl IntoView {
     let counts = move || Some((open.name(), lists::months(&profile.get_untracked()?, now.get_untracked()?, t())));
     view! {
         <Coverage />
-        <div class="filters"><OrganisationFilter /><TypeFilter /></div>
+        <Filters><OrganisationFilter /><TypeFilter /></Filters>
         {answer_state(answer)}
         <div class="columns">
             <section><h2>{t().in_brief()}</h2>{with_service(in_brief)}</section>

@@ -6,7 +6,9 @@ use ori_page_logic::Param;
 
 use crate::open_feed::open_feed;
 use crate::state::{clock, state, t};
-use crate::views::feed::filters::{FilterSummary, OrganisationFilter, PeriodFilter, current_narrowing, skip_empty};
+use crate::views::feed::filters::{
+    FilterSummary, Filters, OrganisationFilter, PeriodFilter, current_narrowing, skip_empty,
+};
 use crate::widgets::{
     PAGE_SIZE, RouteSelect, Tone, answer_state, badge, item_link, list_export, page_range, parts_summary,
     presence_badge, route_pager, trace_link,
@@ -33,11 +35,11 @@ pub fn MeetingList() -> impl IntoView {
     });
     let is_complete = open.is_complete;
     view! {
-        <div class="filters">
+        <Filters>
             <OrganisationFilter />
             <RouteSelect param=Param::Gremium label=t().gremium() options=gremia />
             <PeriodFilter />
-        </div>
+        </Filters>
         <div class="list-bar">
             <FilterSummary words=Signal::derive(move || total.get().map(|total| t().meetings_count(total))) />
             {list_export(t().download_list(), t().meetings(), move || List::Meetings(narrowing.get_untracked()))}

@@ -9,7 +9,9 @@ use ori_page_logic::Param;
 
 use self::meeting::MeetingView;
 use self::meetings::MeetingList;
-use super::filters::{FilterSummary, OrganisationFilter, PeriodFilter, TypeFilter, current_narrowing, skip_empty};
+use super::filters::{
+    FilterSummary, Filters, OrganisationFilter, PeriodFilter, TypeFilter, current_narrowing, skip_empty,
+};
 use super::warnings::Coverage;
 use crate::open_feed::open_feed;
 use crate::state::{state, t};
@@ -52,7 +54,7 @@ fn LooseList() -> impl IntoView {
     let total = Memo::new(move |_| Some(window.read().as_ref()?.total));
     view! {
         <p class="intro">{t().loose_intro()}</p>
-        <div class="filters"><OrganisationFilter /><TypeFilter /><PeriodFilter /></div>
+        <Filters><OrganisationFilter /><TypeFilter /><PeriodFilter /></Filters>
         <div class="list-bar">
             <FilterSummary words=Signal::derive(move || total.get().map(|total| t().things_count(total))) />
             {list_export(t().download_list(), t().loose(), move || List::Loose(narrowing.get_untracked()))}
