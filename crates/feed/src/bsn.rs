@@ -2,7 +2,18 @@
 
 use std::ops::Range;
 
-const WORDS: [&str; 5] = ["bsn", "burgerservicen", "burger service n", "sofinummer", "sofi-nummer"];
+const WORDS: [&str; 10] = [
+    "bsn",
+    "b.s.n",
+    "burgerservicen",
+    "burgerservice n",
+    "burgerservice-n",
+    "burger service n",
+    "sofinummer",
+    "sofinr",
+    "sofi-n",
+    "sofi nummer",
+];
 /// One in eleven of these passes the test too.
 const OTHER_NUMBERS: [&str; 9] = ["zaak", "dossier", "kenmerk", "kvk", "rsin", "rekening", "iban", "factuur", "btw"];
 /// How many bytes the word may stand before the number, and after it.
@@ -13,14 +24,14 @@ const ENCODED_SPACE: &[u8] = b"%20";
 /// The same text, with stars for the digits of what may be a BSN.
 pub fn mask_bsn(mut text: String) -> String {
     let digits = |number: Range<usize>| number.filter(|at| is_digit(text.as_bytes(), *at));
-    for at in Vec::from_iter(numbers_in(&text).flat_map(digits)) {
+    for at in Vec::from_iter(bsns_in(&text).flat_map(digits)) {
         text.replace_range(at..=at, "*");
     }
     text
 }
 
 pub fn has_bsn(text: &str) -> bool {
-    numbers_in(text).next().is_some()
+    bsns_in(text).next().is_some()
 }
 
 /// Not those of a space in an address.
@@ -28,11 +39,24 @@ fn is_digit(bytes: &[u8], at: usize) -> bool {
     bytes[at].is_ascii_digit() && !(1..=2).any(|back| at >= back && bytes[at - back..].starts_with(ENCODED_SPACE))
 }
 
-fn numbers_in(text: &str) -> impl Iterator<Item = Range<usize>> {
+/// Where they stand.
+pub fn bsns_in(text: &str) -> impl Iterator<Item = Range<usize>> {
+    eleven_proof_numbers(text).filter(|number| is_called_bsn(text.as_bytes(), number))
+}
+
+/// With a label or without.
+pub fn eleven_proof_numbers(text: &str) -> impl Iterator<Item = Range<usize>> {
     let bytes = text.as_bytes();
     let starts =
         (0..bytes.len().saturating_sub(8)).filter(|at| is_digit(bytes, *at) && (*at == 0 || !is_digit(bytes, at - 1)));
-    starts.filter_map(|start| eleven_proof(bytes, start)).filter(|number| is_called_bsn(bytes, number))
+    starts.filter_map(|start| eleven_proof(bytes, start))
+}
+
+/// As far as it is needed to know the word. `text` is in lower case.
+pub fn last_bsn_label(text: &str) -> Option<Range<usize>> {
+    let places = WORDS.iter().flat_map(|word| text.match_indices(word)).map(|(at, word)| at..at + word.len());
+    // So that "clubsnack" is no label.
+    places.filter(|label| !text[..label.start].ends_with(char::is_alphabetic)).max_by_key(|label| label.start)
 }
 
 /// Nine digits, which may be grouped as in 1112.22.333.
@@ -54,11 +78,7 @@ fn is_called_bsn(bytes: &[u8], number: &Range<usize>) -> bool {
     let lower = |part: &[u8]| String::from_utf8_lossy(part).to_ascii_lowercase().replace("%20", " ");
     let before = lower(&bytes[number.start.saturating_sub(BEFORE)..number.start]);
     let after = lower(&bytes[number.end..bytes.len().min(number.end + AFTER)]);
-    // So that "clubsnack" is no label.
-    let last_label = |text: &str| {
-        let places = WORDS.iter().flat_map(|word| text.match_indices(word)).map(|(at, _)| at);
-        places.filter(|at| !text[..*at].ends_with(char::is_alphabetic)).max()
-    };
+    let last_label = |text: &str| last_bsn_label(text).map(|label| label.start);
     let other = OTHER_NUMBERS.iter().filter_map(|word| before.rfind(word)).max();
     let is_in_iban = before.as_bytes().last().is_some_and(u8::is_ascii_alphabetic)
         && !before.ends_with("bsn")

@@ -4,6 +4,7 @@ use crate::check::rules::kit::*;
 
 pub(crate) static RULE: Rule = Rule {
     id: "possible-bsn",
+    version: 2,
     level: Level::Warning,
     is_leak: true,
     actor: Actor::Griffie,

@@ -1,0 +1,7 @@
+//! Documents from real producers, which `tests/documents/make.ts` makes; and files and texts made here.
+
+mod bad_files;
+mod documents;
+mod property;
+mod support;
+mod texts;
