@@ -13,6 +13,7 @@
 //! assert_eq!(response.status, 200);
 //! ```
 
+mod document;
 mod fault;
 mod journal;
 mod json;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use sha2::{Digest, Sha256};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
+use crate::document::File;
 use crate::json::{self, Object};
 use crate::organisation::Organisation;
 use crate::time;
@@ -78,6 +79,10 @@ pub enum Content {
 
 impl Content {
     /// Goes up when a document returns after a retraction, so that the retracted file keeps a dead address.
+    pub fn file(&self) -> File {
+        if let Self::Generated(version) = self { version.file() } else { File::default() }
+    }
+
     pub fn edition(&self) -> u32 {
         match self {
             Self::Generated(version) => version.edition(),

@@ -1,3 +1,4 @@
+use crate::document::File;
 use crate::json;
 
 /// An HTTP answer.
@@ -24,9 +25,13 @@ impl Response {
         Self::ok("application/json", body)
     }
 
-    /// A stand-in for a document's file: what matters to a consumer is whether the address still answers.
+    /// A sound document, for a record that says nothing of its bytes.
     pub(crate) fn file() -> Self {
-        Self::ok("application/pdf", "%PDF-1.4\n% Fictief document\n%%EOF\n")
+        Self::of_file(File::default())
+    }
+
+    pub(crate) fn of_file(file: File) -> Self {
+        Self::ok("application/pdf", file.bytes())
     }
 
     /// An error in the format of RFC 9457.

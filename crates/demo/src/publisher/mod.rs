@@ -110,7 +110,7 @@ fn web_page(log: &dyn Log, code: &str, id: &str) -> Result<Response, Response> {
 fn file(log: &dyn Log, code: &str, id: &str, name: &str) -> Result<Response, Response> {
     let record = log.latest(code, id).filter(|record| record.resource.resource_type == ResourceType::Informatieobject);
     match record.ok_or_else(Response::not_found)?.content() {
-        Some(content) if name == format!("{}.pdf", content.edition()) => Ok(Response::file()),
+        Some(content) if name == format!("{}.pdf", content.edition()) => Ok(Response::of_file(content.file())),
         _ => Err(Response::problem(410, "Verwijderd", "Dit bestand is niet meer openbaar.")),
     }
 }

@@ -5,10 +5,10 @@ use fastrand::Rng;
 use super::dossier::{Action, Dossier, FIRST_TOPIC_ITEM, HEADING_ITEM, POST_ITEM, SUB_ITEMS, Step, Subject};
 use super::topics::{TOPICS, Topic};
 use super::words::{self, BODIES, COUNCIL, LETTERS, PARTIES};
+use crate::document::{File, Flaw};
 use crate::json::{self, Object};
 use crate::organisation::Organisation;
 use crate::random::{between, derive, derive_named, pick};
-use crate::record::sha256;
 use crate::time::{self, HOUR, MINUTE};
 
 const MEETING_PAPER: &str = "c_db4862c3";
@@ -38,16 +38,49 @@ impl Version {
 
     /// Adds the members that are particular to its type.
     pub fn write(&self, data: &mut Object, organisation: &Organisation) {
-        // Seeded by the subject alone, so that an edit changes only what it is meant to.
-        let rng = &mut Rng::with_seed(derive(self.dossier.seed, self.step.subject.offset()));
-        match self.step.subject {
-            Subject::Meeting => self.write_meeting(data, organisation, rng),
-            Subject::Item(item) => self.write_item(data, item, rng),
-            Subject::Agenda => self.write_document(data, organisation, self.of_meeting("Agenda"), rng),
-            Subject::Decisions => self.write_document(data, organisation, self.of_meeting("Besluitenlijst"), rng),
-            Subject::Retracted => self.write_document(data, organisation, self.retracted(rng), rng),
-            Subject::Paper(paper) => self.write_document(data, organisation, self.paper(paper, rng), rng),
+        let rng = &mut self.rng();
+        match (self.document(rng), self.step.subject) {
+            (Some(document), _) => self.write_document(data, organisation, document, rng),
+            (None, Subject::Item(item)) => self.write_item(data, item, rng),
+            (None, _) => self.write_meeting(data, organisation, rng),
         }
+    }
+
+    /// The one whose size and checksum its record has.
+    pub fn file(&self) -> File {
+        let rng = &mut self.rng();
+        self.document(rng).map(|document| self.file_of(&document, rng)).unwrap_or_default()
+    }
+
+    /// Seeded by the subject alone, so that an edit changes only what it is meant to.
+    fn rng(&self) -> Rng {
+        Rng::with_seed(derive(self.dossier.seed, self.step.subject.offset()))
+    }
+
+    fn document(&self, rng: &mut Rng) -> Option<Document> {
+        match self.step.subject {
+            Subject::Meeting | Subject::Item(_) => None,
+            Subject::Agenda => Some(self.of_meeting("Agenda")),
+            Subject::Decisions => Some(self.of_meeting("Besluitenlijst")),
+            Subject::Retracted => Some(self.retracted(rng)),
+            Subject::Paper(paper) => Some(self.paper(paper, rng)),
+        }
+    }
+
+    /// What goes wrong does so in residents' letters and in annexes.
+    fn file_of(&self, document: &Document, rng: &mut Rng) -> File {
+        let id = derive(rng.u64(..), self.step.action as u64);
+        let flaw = match (document.item == Some(POST_ITEM), document.annex_to.is_some(), id % 30) {
+            (true, _, 0 | 1) => Some(Flaw::Bsn),
+            (true, _, 2 | 3) => Some(Flaw::CoveredName),
+            (true, _, 4 | 5) => Some(Flaw::ContactDetails),
+            (true, _, 6) => Some(Flaw::Passport),
+            (true, _, 7 | 8) => Some(Flaw::Scan),
+            (_, true, 0) => Some(Flaw::MarkedSecret),
+            (_, true, 1) => Some(Flaw::Replaced),
+            _ => None,
+        };
+        File { id, flaw }
     }
 
     fn write_meeting(&self, data: &mut Object, organisation: &Organisation, rng: &mut Rng) {
@@ -113,6 +146,7 @@ impl Version {
     }
 
     fn write_document(&self, data: &mut Object, organisation: &Organisation, document: Document, rng: &mut Rng) {
+        let (size, checksum) = self.file_of(&document, rng).declared();
         let Document { title, kind, author, item, annex_to } = document;
         let suffix = match self.step.action {
             Action::Revise => " (herzien)",
@@ -121,7 +155,6 @@ impl Version {
         };
         let is_decisions = self.step.subject == Subject::Decisions;
         let submitted_ms = if is_decisions { self.dossier.meeting_ms } else { self.dossier.opened_ms };
-        let file = derive(rng.u64(..), self.step.action as u64);
         data.text("titel", &(title + suffix))
             .text("informatieobjecttype", kind)
             .text("wooinformatiecategorie", if item == Some(POST_ITEM) { INCOMING_POST } else { MEETING_PAPER })
@@ -129,8 +162,8 @@ impl Version {
             .text_if_any("auteur", author)
             .text("bronorganisatie", &organisation.name)
             .text("taal", "nl")
-            .number("omvang", 40_000 + file % 3_000_000)
-            .text("checksum", &sha256(&file.to_le_bytes()));
+            .number("omvang", size)
+            .text("checksum", &checksum);
         self.refer_to_all(data, "vergaderingen", [Subject::Meeting]);
         if let Some(item) = item {
             data.text("omschrijving", &words::prose(between(rng, 1, 3), rng, self.year()));
