@@ -2,7 +2,7 @@
 
 use futures::lock::Mutex;
 use ori_engine::{Clock, StoreError};
-use ori_feed::{Failure, Millis, Response};
+use ori_feed::{Failure, Millis, RequestKind, Response};
 use ori_messages::{ExampleAnswer, ExampleRequest, decode};
 use ori_worker_line::Line;
 use url::Url;
@@ -29,7 +29,7 @@ impl Example {
         Self { store, publishers: Mutex::default() }
     }
 
-    pub async fn get(&self, url: &Url) -> Result<Response, Failure> {
+    pub async fn get(&self, url: &Url, request_kind: RequestKind) -> Result<Response, Failure> {
         let mut publishers = self.publishers.lock().await;
         if publishers.is_none() {
             *publishers = Line::start(SCRIPT).await;
@@ -41,7 +41,7 @@ impl Example {
             return Err(Failure::Unreachable);
         };
         let ExampleAnswer { status, headers, body } = decode(&answer.to_vec()).flatten().ok_or(Failure::Unreachable)?;
-        Ok(Response::new(url.clone(), status, headers, &body))
+        Ok(Response::to(request_kind, url.clone(), status, headers, body))
     }
 
     pub async fn epoch(&self) -> Millis {

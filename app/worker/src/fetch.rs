@@ -38,6 +38,7 @@ pub async fn direct(url: &Url, request_kind: RequestKind) -> Result<Response, Fa
     let (builder, _abort) = request(url);
     let builder = match request_kind {
         RequestKind::Whole | RequestKind::AsWebPage => builder.header("Accept", "application/json, */*;q=0.5"),
+        RequestKind::File => builder,
         RequestKind::Head => builder.method(Method::HEAD),
         RequestKind::WithoutBody => builder.header("Range", "bytes=0-0"),
         RequestKind::Glimpse | RequestKind::Signal => builder.header("Accept", "text/event-stream"),
@@ -45,7 +46,9 @@ pub async fn direct(url: &Url, request_kind: RequestKind) -> Result<Response, Fa
     let sent = builder.credentials(RequestCredentials::Omit).send();
     let (answer, mut body) = (unless_stalled(sent).await?.map_err(|_| Failure::Unreachable)?, Vec::new());
     match request_kind {
-        RequestKind::Whole | RequestKind::AsWebPage => fill(&mut body, &answer, request_kind, MAX_ANSWER_BYTES).await?,
+        RequestKind::Whole | RequestKind::AsWebPage | RequestKind::File => {
+            fill(&mut body, &answer, request_kind, MAX_ANSWER_BYTES).await?
+        }
         RequestKind::Head | RequestKind::WithoutBody => {}
         // However it ends, what has come is the glimpse.
         RequestKind::Glimpse | RequestKind::Signal => {
@@ -54,7 +57,7 @@ pub async fn direct(url: &Url, request_kind: RequestKind) -> Result<Response, Fa
         }
     }
     let final_url = answer.url().parse().unwrap_or_else(|_| url.clone());
-    let response = Response::new(final_url, answer.status(), answer.headers().entries().collect(), &body);
+    let response = Response::to(request_kind, final_url, answer.status(), answer.headers().entries().collect(), body);
     Ok(Response { read_by_browser: true, ..response })
 }
 

@@ -72,7 +72,7 @@ impl Http for FeedHttp {
             return std::future::pending().await;
         }
         if example::is_example(url) {
-            return self.example.get(url).await;
+            return self.example.get(url, request_kind).await;
         }
         let Some(relay) = self.relay else { return direct(url, request_kind).await };
         if relay.always || self.relayed.borrow().contains(&url.origin()) {

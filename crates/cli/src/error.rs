@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use ori_engine::backup::{BackupError, Loss};
 use ori_engine::chain::TraceError;
 use ori_engine::compare::CompareError;
+use ori_engine::screen::ScreenError;
 use ori_engine::{Fault, StoreError};
 use ori_feed::{AddressError, Failure, Millis, Organisation, Outcome, SavedError, Service, Step};
 use ori_text::{Explanation, Lang};
@@ -37,6 +38,11 @@ pub enum Error {
     Trace(TraceError),
     Compare(CompareError),
     SnapshotOfFile,
+    Screen(ScreenError),
+    NoTesseract,
+    /// An option for a feed was given with files.
+    ScreenNeedsFeed,
+    NoFiles,
     Backup(BackupError),
     BackupFileNeeded,
     /// Restoring would lose something of the copy with this name.
@@ -86,6 +92,12 @@ impl Error {
             Self::OrganisationNeeded
             | Self::Trace(TraceError::OrganisationNeeded)
             | Self::Compare(CompareError::OrganisationNeeded) => "organisation_needed",
+            Self::Screen(ScreenError::Store(error)) => Self::from(error.clone()).code(),
+            Self::Screen(ScreenError::Ambiguous(_)) => "ambiguous_resource",
+            Self::Screen(_) => "unknown_resource",
+            Self::NoTesseract => "no_tesseract",
+            Self::ScreenNeedsFeed => "usage",
+            Self::NoFiles => "input",
             Self::NoCopy => "no_copy",
             Self::Backup(BackupError::Store(error)) => Self::from(error.clone()).code(),
             Self::Backup(BackupError::Foreign) => "backup_foreign",
@@ -152,6 +164,11 @@ impl Error {
             Self::CopyKnowsMore { name, made_at, loss } => {
                 (lang.loss_cause(name, *made_at, *loss), lang.cli_restore_replace_advice())
             }
+            Self::Screen(ScreenError::Store(error)) => return explain_fault(&error.clone().into(), context),
+            Self::Screen(error) => return lang.explain_screen(error),
+            Self::NoTesseract => (lang.cli_no_tesseract(), lang.cli_no_tesseract_advice()),
+            Self::ScreenNeedsFeed => (lang.cli_screen_needs_feed(), lang.cli_screen_needs_feed_advice()),
+            Self::NoFiles => (lang.cli_no_files(), lang.cli_no_files_advice()),
             Self::NoCopy => (lang.cli_no_copy(), lang.cli_no_copy_advice()),
             Self::Interrupted => (lang.cli_interrupted(), lang.cli_interrupted_advice()),
             Self::Output(error) => match &context.output {
@@ -190,7 +207,9 @@ impl Error {
                     |entry: &Organisation| format!("{}  {}", entry.code, entry.name.as_deref().unwrap_or_default());
                 (Some(lang.cli_similar()), similar.iter().map(line).collect())
             }
-            Self::Trace(TraceError::Ambiguous(keys)) => (None, keys.iter().map(ToString::to_string).collect()),
+            Self::Trace(TraceError::Ambiguous(keys)) | Self::Screen(ScreenError::Ambiguous(keys)) => {
+                (None, keys.iter().map(ToString::to_string).collect())
+            }
             _ => (None, Vec::new()),
         };
         let details = details.into_iter().map(|line| format!("  {line}"));

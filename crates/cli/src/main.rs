@@ -10,6 +10,7 @@ mod input;
 mod interrupt;
 mod logging;
 mod output;
+mod reader;
 mod serve;
 
 use std::io::{self, IsTerminal};
@@ -31,6 +32,9 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 const FAILED: u8 = 2;
 
 fn main() -> ExitCode {
+    if reader::is_child() {
+        return reader::run_child();
+    }
     let Arguments { command, general } = Arguments::try_parse().unwrap_or_else(|error| refuse_usage(&error));
     if general.verbose {
         logging::start();

@@ -36,6 +36,8 @@ pub enum RequestKind {
     Glimpse,
     /// An event stream, up to its first record. As one answer, it passes through the relay like any other.
     Signal,
+    /// A document's file, as [bytes](Response::file). Only a screening asks for one.
+    File,
 }
 
 impl RequestKind {
@@ -71,12 +73,22 @@ pub struct Response {
     /// A browser passes only what a web page may read, and hides most headers.
     pub read_by_browser: bool,
     pub text: String,
+    /// The body in place of `text`, in answer to [`RequestKind::File`].
+    pub file: Option<Vec<u8>>,
 }
 
 impl Response {
     pub fn new(url: Url, status: u16, headers: Vec<(String, String)>, body: &[u8]) -> Self {
         let text = body.to_str_lossy().trim_start_matches('\u{feff}').to_owned();
-        Self { url, status, headers, read_by_browser: false, text }
+        Self { url, status, headers, read_by_browser: false, text, file: None }
+    }
+
+    /// With the body in the form that this kind of request wants.
+    pub fn to(kind: RequestKind, url: Url, status: u16, headers: Vec<(String, String)>, body: Vec<u8>) -> Self {
+        match kind {
+            RequestKind::File => Self { file: Some(body), ..Self::new(url, status, headers, &[]) },
+            _ => Self::new(url, status, headers, &body),
+        }
     }
 
     pub fn is_success(&self) -> bool {

@@ -9,12 +9,13 @@ use url::Url;
 use crate::address::is_web;
 use crate::{Failure, RequestKind, Response};
 
-const REQUEST_KINDS: [(RequestKind, &str); 5] = [
+const REQUEST_KINDS: [(RequestKind, &str); 6] = [
     (RequestKind::AsWebPage, "page"),
     (RequestKind::Head, "head"),
     (RequestKind::WithoutBody, "headers"),
     (RequestKind::Glimpse, "stream"),
     (RequestKind::Signal, "signal"),
+    (RequestKind::File, "file"),
 ];
 
 /// What the page asks the relay to fetch.
@@ -60,21 +61,29 @@ struct Head {
     url: Url,
     status: u16,
     headers: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_file: bool,
 }
 
 pub fn encode_relay_answer(outcome: Result<Response, Failure>) -> Vec<u8> {
-    let (head, text) = match outcome {
-        Ok(Response { url, status, headers, text, .. }) => (Ok(Head { url, status, headers }), text),
-        Err(failure) => (Err(failure), String::new()),
+    let (head, body) = match outcome {
+        Ok(Response { url, status, headers, text, file, .. }) => {
+            (Ok(Head { url, status, headers, is_file: file.is_some() }), file.unwrap_or(text.into_bytes()))
+        }
+        Err(failure) => (Err(failure), Vec::new()),
     };
     let mut bytes = serde_json::to_vec(&head).expect("a head is plain data");
     bytes.push(b'\n');
-    bytes.extend(text.as_bytes());
+    bytes.extend(body);
     bytes
 }
 
 pub fn decode_relay_answer(bytes: &[u8]) -> Result<Response, Failure> {
     let end = bytes.iter().position(|byte| *byte == b'\n').ok_or(Failure::RelayDown)?;
     let head: Result<Head, Failure> = serde_json::from_slice(&bytes[..end]).map_err(|_| Failure::RelayDown)?;
-    head.map(|head| Response::new(head.url, head.status, head.headers, &bytes[end + 1..]))
+    let (Head { url, status, headers, is_file }, body) = (head?, &bytes[end + 1..]);
+    Ok(match is_file {
+        true => Response::to(RequestKind::File, url, status, headers, body.to_vec()),
+        false => Response::new(url, status, headers, body),
+    })
 }

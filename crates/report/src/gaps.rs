@@ -32,6 +32,7 @@ fn kind(gap: &Gap) -> &'static str {
         Gap::PlacesUnchecked(_) | Gap::TracesPartly(_) => "places_unchecked",
         Gap::FileSeenGone(_) => "file_seen_gone_earlier",
         Gap::RetractionsUntraced(_) => "retractions_untraced",
+        Gap::DocumentsUnread(_) => "documents_unread",
         Gap::Guessed => "guessed",
         Gap::WithoutKey(..) | Gap::Rows(..) => "rows",
         Gap::InDoubt(_) | Gap::Unsettled(_) => "unsettled",

@@ -7,6 +7,7 @@ mod json;
 mod junit;
 mod letter;
 pub mod lists;
+pub mod screening;
 pub mod trace;
 
 pub use gaps::gaps_json;

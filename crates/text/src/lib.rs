@@ -11,6 +11,7 @@ mod import;
 mod published;
 mod quantities;
 mod register;
+mod screen;
 mod trace;
 mod verdict;
 

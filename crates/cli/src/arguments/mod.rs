@@ -1,6 +1,7 @@
 //! The commands and the general options. The comments are the text of `--help`.
 
 mod options;
+mod screen;
 mod values;
 
 use std::path::PathBuf;
@@ -10,13 +11,14 @@ use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use ori_text::Lang;
 
 pub use self::options::*;
+pub use self::screen::ScreenOptions;
 use self::values::{delimiter, duration, named};
 
 /// Inspects the change feeds (Open Raadsinformatie) of Dutch councils.
 ///
 /// It keeps a copy of each feed that it reads, and erases from it what the publisher retracts. Results go to standard
-/// output and progress to standard error. The exit code is 1 if `check` finds an error, `trace` something left or
-/// `compare` a difference, and 2 if the job could not be done.
+/// output and progress to standard error. The exit code is 1 if `check` finds an error, `trace` something left,
+/// `compare` a difference or `screen` a signal, and 2 if the job could not be done.
 #[derive(Parser)]
 #[command(
     name = "ori-inspector",
@@ -98,6 +100,15 @@ Examples:
   ori-inspector compare www.gemeente.example ours.xlsx --output differences.xlsx
   ori-inspector compare www.gemeente.example")]
     Compare(CompareOptions),
+
+    /// Look inside a feed's documents, or in files and folders, for personal data and failed redactions
+    #[command(after_help = "\
+Examples:
+  ori-inspector screen agenda/ bijlage.docx --ocr
+  ori-inspector screen www.gemeente.example --since 2026-01-01 --output list.xlsx
+  ori-inspector screen www.gemeente.example --meeting 1234
+  ori-inspector screen www.gemeente.example --harmless 5678 --offline")]
+    Screen(ScreenOptions),
 
     /// Draw which feeds this one reads, and which of your copies read it, without syncing
     #[command(after_help = "\

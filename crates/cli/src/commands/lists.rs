@@ -6,7 +6,7 @@ use ori_feed::{Protocol, has_bsn};
 
 use super::caveats::caveats;
 use super::record_rows::{Observation, Resource, Retraction};
-use crate::arguments::{ExportOptions, Format, ListOptions, RetractionsOptions};
+use crate::arguments::{ExportOptions, Format, ListOptions, Reading, RetractionsOptions};
 use crate::context::Context;
 use crate::error::Error;
 use crate::feed::{Copy, Feed, Updater, stored_copy};
@@ -37,7 +37,7 @@ async fn write<I: Item>(
     counted: impl Fn(usize) -> String,
 ) -> Result<(), Error> {
     let destination = Destination::open(context)?;
-    let mut copy = copy_with_records(context, options).await?;
+    let mut copy = copy_with_records(context, &options.address, options.offline, &options.reading).await?;
     query.filter.resource_type = query.filter.resource_type.map(|asked| as_the_feed_spells(&copy, asked));
     let (mut list, mut left_out) = (List::new::<I>(context, destination)?, 0);
     let (is_as_published, mut with_bsn) = (matches!(context.format, Format::Json | Format::Ndjson), 0);
@@ -69,9 +69,14 @@ async fn write<I: Item>(
     Ok(())
 }
 
-async fn copy_with_records(context: &Context, options: &ListOptions) -> Result<Copy, Error> {
-    if options.offline {
-        let copy = stored_copy(context, &options.address).await?;
+pub async fn copy_with_records(
+    context: &Context,
+    address: &str,
+    offline: bool,
+    reading: &Reading,
+) -> Result<Copy, Error> {
+    if offline {
+        let copy = stored_copy(context, address).await?;
         let status = copy.status(Activity::Idle);
         return match status.counts {
             _ if status.is_directory => Err(Error::OrganisationNeeded),
@@ -80,11 +85,11 @@ async fn copy_with_records(context: &Context, options: &ListOptions) -> Result<C
             Some(_) => Ok(copy),
         };
     }
-    let feed = Feed::find(context, &options.address).await?;
+    let feed = Feed::find(context, address).await?;
     if feed.wanted.is_directory() {
         return Err(Error::OrganisationNeeded);
     }
-    Updater::open(context, feed, &options.reading).await?.verifying().sync().await
+    Updater::open(context, feed, reading).await?.verifying().sync().await
 }
 
 fn as_the_feed_spells(copy: &Copy, resource_type: String) -> String {

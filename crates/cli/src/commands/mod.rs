@@ -10,6 +10,7 @@ mod demo;
 mod lists;
 mod record_rows;
 mod report;
+mod screen;
 mod status;
 mod sync;
 mod trace;
@@ -52,6 +53,7 @@ pub async fn run(command: Command, context: &Context) -> Result<Ending, Error> {
         Command::Check(options) => return check::run(context, &options).await,
         Command::Trace(options) => return trace::run(context, &options).await,
         Command::Compare(options) => return compare::run(context, &options).await,
+        Command::Screen(options) => return screen::run(context, &options).await,
         Command::Locate(options) => trace::locate(context, &options).await,
         Command::Chain { address } => chain::run(context, &address).await,
         Command::Sync(options) => sync::run(context, &options).await,

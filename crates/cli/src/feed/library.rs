@@ -114,7 +114,7 @@ impl<'a> Cache<'a> {
         }
     }
 
-    fn adopt(&self, mut copy: Copy) -> Shared<SqliteStore> {
+    pub fn adopt(&self, mut copy: Copy) -> Shared<SqliteStore> {
         copy.set_stale_after(self.context.stale_after);
         self.open.borrow_mut().entry(copy.id().clone()).or_insert(SharedCopy::new(copy).into()).clone()
     }

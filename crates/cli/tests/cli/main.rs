@@ -16,6 +16,7 @@ mod openbesluitvorming;
 mod other_copies;
 mod reading;
 mod released;
+mod screen;
 mod serve;
 mod stopping;
 mod support;

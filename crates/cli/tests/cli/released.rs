@@ -65,6 +65,9 @@ fn json_fields_stay() {
     right.script().upsert("gm0001", "a", "Another title");
     right.script().redact("gm0002", "c");
     let cursor = user.json(&format!("sync {source}"))["cursor"].take();
+    fs::create_dir(user.path("stukken")).unwrap();
+    fs::write(user.path("stukken/brief.txt"), "BSN 999990019").unwrap();
+    fs::write(user.path("stukken/leeg.txt"), "").unwrap();
 
     let mut fields = BTreeSet::new();
     for (name, words) in [
@@ -78,6 +81,8 @@ fn json_fields_stay() {
         ("locate", format!("locate {} a", left.origin)),
         ("chain", format!("chain {regional}")),
         ("compare", format!("compare {} {}", left.origin, right.origin)),
+        ("screen", format!("screen {}", left.origin)),
+        ("screenFiles", "screen stukken".to_owned()),
         ("copies", "copies".to_owned()),
         ("backup", format!("backup {regional} --output copy.oribackup")),
         ("restore", "restore copy.oribackup".to_owned()),

@@ -84,6 +84,8 @@ pub enum Gap {
     RetractionsUntraced(u32),
     /// No resource has exactly the address that the user gave.
     Guessed,
+    /// So many were not screened, or only in part.
+    DocumentsUnread(u32),
     /// This and the rest are about one side of a comparison, by its name.
     WithoutKey(String, u32),
     LacksHistory(String),
@@ -104,6 +106,7 @@ impl Gap {
             | Self::FeedUnread(..)
             | Self::HistoryUnseen(_)
             | Self::PlacesUnanswered(_)
+            | Self::DocumentsUnread(_)
             | Self::InDoubt(_) => true,
             Self::FeedLeftOut(left_out) => left_out.may_carry_it(),
             Self::Rows(note, _) => note.is_undecided(),

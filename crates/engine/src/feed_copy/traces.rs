@@ -8,6 +8,7 @@ use ori_feed::{Key, Millis};
 use serde::{Deserialize, Serialize};
 
 use super::given_files::{self, GivenFile};
+use super::screenings::{self, Stored};
 use crate::check::CheckedCopy;
 use crate::propagation::Trace;
 
@@ -15,7 +16,7 @@ use crate::propagation::Trace;
 const BUCKETS: u64 = 32;
 const BUCKET_PREFIX: &str = "traces/";
 
-/// What a trace has learnt about one copy. Only `given_files` may tell what a document was.
+/// What a trace or a screening has learnt about one copy. Only `given_files` may tell what a document was.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Notes {
     /// Of the copy that the rows belong to.
@@ -26,6 +27,7 @@ pub struct Notes {
     /// For the resources of `traces`, in place of those that are stored.
     pub(crate) given_files: Vec<GivenFile>,
     pub(crate) is_kept: bool,
+    pub(crate) screenings: Vec<Stored>,
 }
 
 impl Notes {
@@ -52,6 +54,7 @@ impl Notes {
             copy.erase_batch().await?;
         }
         copy.forget_files(self.gone_files, Some(now)).await?;
+        screenings::store(copy, self.screenings).await?;
         if self.traces.is_empty() {
             return Ok(());
         }

@@ -5,3 +5,4 @@ pub mod chain;
 pub mod compare;
 pub(crate) mod library;
 pub(crate) mod other_copies;
+pub mod screen;

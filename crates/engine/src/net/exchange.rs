@@ -18,8 +18,12 @@ pub(crate) async fn exchange(
     let outcome = http.request(url, kind).await;
     let took = clock.elapsed() - began_at;
     match &outcome {
-        Ok(Response { status, text, .. }) => {
-            log::info!("{}: {status}, {} bytes, {took} ms", shown(url, kind), text.len())
+        Ok(Response { status, text, file, .. }) => {
+            log::info!(
+                "{}: {status}, {} bytes, {took} ms",
+                shown(url, kind),
+                file.as_ref().map_or(text.len(), Vec::len)
+            )
         }
         Err(failure) => log::warn!("{}: {:?}, {took} ms", shown(url, kind), failure.clone().without_detail()),
     }
@@ -32,6 +36,7 @@ fn shown(url: &Url, kind: RequestKind) -> String {
         // A file's address is content.
         RequestKind::Head => return format!("HEAD a file at {server}"),
         RequestKind::WithoutBody => return format!("GET the headers of a file at {server}"),
+        RequestKind::File => return format!("GET a file at {server}"),
         RequestKind::Glimpse | RequestKind::Signal => "GET (stream)",
         RequestKind::Whole | RequestKind::AsWebPage => "GET",
     };

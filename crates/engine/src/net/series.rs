@@ -29,6 +29,8 @@ impl Patience {
     pub const PROBING: Self = Self { longest_wait: 30_000, pause: 50 };
     /// A run of pages that is worth nothing unless it is whole.
     pub const READING: Self = Self { longest_wait: 120_000, pause: 0 };
+    /// Whole files, one after another.
+    pub const DOWNLOADING: Self = Self { longest_wait: 120_000, pause: 100 };
 }
 
 pub(crate) enum Unanswered {

@@ -288,7 +288,7 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
             self.report(Activity::Erasing).await;
             self.copy.lock().await.stored_mut().erase_batch().await?;
         }
-        Ok(())
+        crate::feed_copy::screenings::tidy(self.copy.lock().await.stored_mut()).await
     }
 
     /// After an upgrade. It comes after reading and erasing, since retractions cannot wait.

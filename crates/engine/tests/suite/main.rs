@@ -21,6 +21,7 @@ mod reconciliation;
 mod repair;
 mod retracted_files;
 mod rules;
+mod screening;
 mod status;
 mod storage;
 mod stream;

@@ -42,6 +42,7 @@ async fn send(client: &Client, url: &Url, request_kind: RequestKind) -> Result<r
         RequestKind::AsWebPage => get(PREFERS_JSON).header(ORIGIN, WEB_PAGE_ORIGIN),
         RequestKind::Head => connections.head(url.clone()),
         RequestKind::WithoutBody => get("*/*").header(RANGE, "bytes=0-0"),
+        RequestKind::File => get("*/*"),
         RequestKind::Glimpse | RequestKind::Signal => get("text/event-stream"),
     };
     request.send().await.map_err(|error| if is_about_tls(&error) { Failure::Tls } else { Failure::Unreachable })
@@ -73,13 +74,13 @@ async fn read(
         _ if answer.content_length().is_some_and(|length| length > limits.answer_bytes as u64) => {
             return Err(Failure::TooLarge);
         }
-        RequestKind::Whole | RequestKind::AsWebPage => {
+        RequestKind::Whole | RequestKind::AsWebPage | RequestKind::File => {
             fill(&mut body, &mut answer, request_kind, limits, client.large_answer.as_deref()).await?
         }
     }
     let headers = answer.headers().iter().filter(|(name, _)| *name != SET_COOKIE);
     let headers = headers.map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into()));
-    Ok(Response::new(url, answer.status().as_u16(), headers.collect(), &body))
+    Ok(Response::to(request_kind, url, answer.status().as_u16(), headers.collect(), body))
 }
 
 async fn fill(

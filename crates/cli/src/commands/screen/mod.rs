@@ -1,0 +1,78 @@
+//! `screen`: a feed's documents, or files and folders.
+
+mod files;
+mod write;
+
+use std::path::Path;
+
+use ori_engine::query::{DocumentScope, Query, ScreeningQuery, ScreeningTally};
+use ori_engine::screen::{find_resource, mark_harmless, screen};
+use ori_feed::{DOCUMENT, MEETING, has_binary_extension};
+use ori_report::screening::Entry;
+
+use super::Ending;
+use super::lists::copy_with_records;
+use crate::arguments::{Patience, ScreenOptions};
+use crate::context::Context;
+use crate::error::Error;
+use crate::feed::{Cache, Progress};
+use crate::input::names_file;
+use crate::output::Destination;
+use crate::reader::Processes;
+
+/// The gravest first.
+type Outcome = (ScreeningTally, Vec<Entry>);
+
+pub async fn run(context: &Context, options: &ScreenOptions) -> Result<Ending, Error> {
+    let (destination, reader) = (Destination::open(context)?, Processes::new(options)?);
+    let (tally, entries) = match &options.targets[..] {
+        [target] if let Some(address) = as_address(target) => of_feed(context, options, address, &reader).await?,
+        _ if options.needs_feed() => return Err(Error::ScreenNeedsFeed),
+        paths => files::screen(context, paths, &reader).await?,
+    };
+    Ending::after(write::write(context, destination, &tally, &entries, options.ocr), tally.flagged > 0)
+}
+
+/// A mistyped file name must not be looked up as a domain.
+fn as_address(target: &Path) -> Option<&str> {
+    let text = target.to_str().filter(|text| !target.exists() && !names_file(text))?;
+    let host = text.split('/').next().unwrap_or_default();
+    let is_host = host.contains(['.', ':']) || host == "localhost";
+    (text.contains("://") || (is_host && !has_binary_extension(text))).then_some(text)
+}
+
+async fn of_feed(
+    context: &Context,
+    options: &ScreenOptions,
+    address: &str,
+    reader: &Processes,
+) -> Result<Outcome, Error> {
+    let mut copy = copy_with_records(context, address, options.offline, &options.reading).await?;
+    let meeting = match &options.meeting {
+        Some(id) => Some(find_resource(&mut copy, MEETING, id).await.map_err(Error::Screen)?),
+        None => None,
+    };
+    let (stored_from, stored_until) = (options.since.map(|(start, _)| start), options.until.map(|(_, end)| end));
+    let scope = DocumentScope { meeting, stored_from, stored_until, organisation: None };
+
+    let patience = Patience::default();
+    let cache = Cache::open(context, &patience);
+    let copy = cache.adopt(copy);
+    // Before anything is fetched, so that a mark is about the version that the user has seen.
+    for (ids, is_harmless) in [(&options.harmless, true), (&options.not_harmless, false)] {
+        for id in ids {
+            let key = find_resource(&mut *copy.lock().await, DOCUMENT, id).await.map_err(Error::Screen)?;
+            mark_harmless(&cache, &copy, &key, None, is_harmless).await.map_err(Error::Screen)?;
+        }
+    }
+    if !options.offline {
+        let on_progress = |done, total| show(context, &cache.progress, done, total);
+        cache.run(screen(&cache, &copy, reader, &scope, options.again, on_progress)).await??;
+    }
+    let screened = ScreeningQuery { scope, range: None }.run(&mut *copy.lock().await).await?;
+    Ok((screened.tally, screened.documents.rows.into_iter().map(|document| Entry::Document(document.into())).collect()))
+}
+
+fn show(context: &Context, progress: &Progress, done: usize, total: usize) {
+    progress.report(context.lang.cli_screening(done, total), Some((done as u64, total as u64)));
+}
