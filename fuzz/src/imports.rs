@@ -1,7 +1,5 @@
 //! A file that a user brings: a list of feeds, saved pages to check, or a table to compare.
 
-use std::io::{Cursor, Write};
-
 use futures::executor::block_on;
 use ori_demo::Breach;
 use ori_engine::check::check_saved;
@@ -12,8 +10,8 @@ use ori_feed::{Address, Response};
 use ori_import::UserFile;
 use ori_import::feed_list::FeedList;
 use url::Url;
-use zip::write::{SimpleFileOptions, ZipWriter};
 
+use crate::documents::zip;
 use crate::host::{JumpingClock, Memory, NOW, Server, published};
 
 const TABLE: &str =
@@ -59,14 +57,7 @@ fn workbook(sheet: &[u8]) -> Vec<u8> {
         ("xl/_rels/workbook.xml.rels", br#"<Relationships><Relationship Id="a" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet" Target="worksheets/a.xml"/></Relationships>"#),
         ("xl/worksheets/a.xml", sheet),
     ];
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in files {
-        archive
-            .start_file(name, SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored))
-            .unwrap();
-        archive.write_all(content).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
+    zip(&files)
 }
 
 /// Two files are compared without any.

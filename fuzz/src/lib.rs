@@ -2,6 +2,7 @@
 
 pub mod addresses;
 pub mod discovery;
+pub mod documents;
 mod host;
 pub mod imports;
 pub mod pages;
@@ -13,11 +14,12 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 4] = [
+pub const TARGETS: [Target; 5] = [
     Target { name: "pages", run: pages::run, seeds: pages::seeds },
     Target { name: "discovery", run: discovery::run, seeds: discovery::seeds },
     Target { name: "addresses", run: addresses::run, seeds: addresses::seeds },
     Target { name: "imports", run: imports::run, seeds: imports::seeds },
+    Target { name: "documents", run: documents::run, seeds: documents::seeds },
 ];
 
 #[test]

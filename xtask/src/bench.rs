@@ -31,12 +31,17 @@ enum Benchmark {
     Country,
     /// A comparison beside a first sync, and a trace's requests
     Chain,
+    /// Screening PDFs beside x-ray, and its false alarms on Debian's documentation
+    Screening,
 }
 
 /// Goes on after a target is missed.
 pub fn run(sh: &Shell, Options { benchmarks, runs }: Options) -> Result<()> {
     let benchmarks = if benchmarks.is_empty() { Benchmark::value_variants() } else { &benchmarks };
     system::ensure(sh, &[system::NODE, system::CHROMIUM])?;
+    if benchmarks.iter().any(|benchmark| matches!(benchmark, Benchmark::Screening)) {
+        system::ensure(sh, &[system::SCREENING_BENCHMARK])?;
+    }
     npm::install(sh)?;
     cmd!(sh, "cargo build --release --package ori-inspector --package ori-demo --features ori-demo/server").run()?;
     if benchmarks.iter().any(|benchmark| matches!(benchmark, Benchmark::Site | Benchmark::Million | Benchmark::Lists)) {

@@ -36,6 +36,11 @@ pub const DESKTOP_TESTS: &[Need] = on_linux(&[
     ("dbus", |_| which("dbus-daemon").is_ok()),
 ]);
 
+pub const SCREENING_BENCHMARK: &[Need] = &[
+    ("python3-venv", |sh| cmd!(sh, "python3 -c 'import ensurepip'").quiet().ignore_stderr().run().is_ok()),
+    ("time", |_| which("time").is_ok()),
+];
+
 /// By the same names as in `tests/support/browsers.ts`.
 fn has_browser(setting: &str, names: &[&str]) -> bool {
     env::var_os(setting).is_some() || names.iter().any(|name| which(name).is_ok())
