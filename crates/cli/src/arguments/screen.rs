@@ -21,7 +21,7 @@ pub struct ScreenOptions {
     #[arg(long, value_name = "TIME", value_parser = |text: &str| duration(text, "s"))]
     pub time_limit: Option<Duration>,
     /// Give up on a document that takes more memory than this; only Linux holds to it
-    #[arg(long, value_name = "MB", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(16..))]
+    #[arg(long, value_name = "MB", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(128..))]
     pub memory_limit: u32,
 
     /// Only the documents of this meeting: its key, id or link

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::io::Write;
 use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -106,8 +108,23 @@ fn a_file_that_exhausts_the_reader_costs_only_itself() {
     let runs = [&[129; 200_000][..], &[0, 128, 128]].concat();
     let swelling = pdf_with_form("/Filter[/RunLengthDecode/RunLengthDecode]", &runs);
     let user = with_files(&[("swelling.pdf", swelling), ("sound.txt", "Nota".into())]);
-    let report = user.json("screen stukken --memory-limit 64");
+    let report = user.json("screen stukken --memory-limit 128");
     assert_eq!(outcomes(&report), ["swelling.pdf unread out_of_memory", "sound.txt clean"]);
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it finds the reader in /proc")]
+fn a_reader_that_dies_costs_only_its_file() {
+    let user = with_files(&[("endless.pdf", pdf_with_form("", b"/X Do /X Do /X Do"))]);
+    let program = user.command("screen stukken --format json").stdout(Stdio::piped()).spawn().unwrap();
+    let children = || fs::read_to_string(format!("/proc/{0}/task/{0}/children", program.id())).unwrap();
+    let reader = (0..3000).find_map(|_| {
+        std::thread::sleep(Duration::from_millis(20));
+        children().trim().parse::<u32>().ok()
+    });
+    assert!(Command::new("kill").args(["-KILL", &reader.unwrap().to_string()]).status().unwrap().success());
+    let report = serde_json::from_slice(&program.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(outcomes(&report), ["endless.pdf unread crashed"]);
 }
 
 /// A feed with a document for each path of a server of files.
@@ -193,9 +210,8 @@ fn no_found_value_and_no_text_is_stored_logged_or_written() {
 fn the_example_has_every_signal_and_is_otherwise_clean() {
     let mut demo = ori_demo::Demo::new(&ori_demo::Config::new(1_780_000_000_000)).unwrap();
     let mut get = |url: &str| demo.respond(url, 1_780_000_000_000).unwrap().body;
-    let (mut found, mut sizes, mut url) =
-        (BTreeSet::new(), BTreeSet::new(), format!("https://{}/ori/v1/snapshot?limit=1000", ori_demo::EXAMPLE_ADDRESS));
-    url += "&resourceType=Informatieobject";
+    let (mut found, mut sizes) = (BTreeSet::new(), BTreeSet::new());
+    let url = format!("https://{}/ori/v1/snapshot?limit=1000&resourceType=Informatieobject", ori_demo::EXAMPLE_ADDRESS);
     let page: Value = serde_json::from_slice(&get(&url)).unwrap();
     for data in page["records"].as_array().unwrap().iter().map(|record| &record["data"]) {
         let file = get(data["bestandsurl"].as_str().unwrap());

@@ -35,7 +35,8 @@ pub(super) fn hit_curl(hit: &Hit, row: Option<RowId>, number: Option<u64>, evide
         Some(number) if !is_about_order => {
             // Running the line must not print what was retracted, nor personal data.
             let is_open = |row| !ledger.row(row).withheld && !ledger.row(row).op.is_retraction();
-            let shows_content = row.is_some_and(is_open) && !matches!(hit.note, Some(Note::MaskedNumber | Note::Personal));
+            let shows_content =
+                row.is_some_and(is_open) && !matches!(hit.note, Some(Note::MaskedNumber | Note::Personal));
             match hit.field.as_deref().filter(|path| is_plain_path(path)) {
                 Some(path) if shows_content || !path.starts_with("data") => JqPick::Field(number, path),
                 None if shows_content => JqPick::Record(number),

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use ori_copy::ledger::{ResourceId, RowId};
 use ori_copy::{Store, StoreError};
-use ori_feed::{DOCUMENT, Failure, Key, Millis, has_bsn, mask_bsn};
+use ori_feed::{DOCUMENT, Failure, Key, Millis, has_bsn, mask_personal};
 use ori_screen::{Reason, Screening, State};
 use serde::{Deserialize, Serialize};
 
@@ -44,7 +44,7 @@ pub struct Screened {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ScreenedDocument {
     pub key: Key,
-    /// With any BSN masked.
+    /// With personal details masked.
     pub title: Option<String>,
     /// Its file, or else its web page.
     pub link: Option<String>,
@@ -168,7 +168,7 @@ impl Query for ScreeningQuery {
                 let stored = stored.get(row);
                 Some(ScreenedDocument {
                     key,
-                    title: listing.title.map(mask_bsn),
+                    title: listing.title.map(mask_personal),
                     // An address with a BSN in it leads nowhere once that is masked.
                     link: listing.file_url.into_iter().chain(listing.page_url).find(|link| !has_bsn(link)),
                     screening: result(row).0.clone(),

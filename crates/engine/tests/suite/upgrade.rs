@@ -56,7 +56,7 @@ fn it_opens_whole_without_a_write() {
         Vec::from_iter(findings.failed().map(|result| (&*result.about.id, result.count))),
         [("organisation-empty", 1), ("garbled-text", 1)]
     );
-    assert!(findings.probing.is_some() && findings.passed().any(|result| result.about.id == "possible-bsn"));
+    assert!(findings.probing.is_some() && findings.passed().any(|result| result.about.id == "inline-content"));
     assert_eq!((rig.status().findings.unwrap().advice, rig.status().complete), (1, false));
     assert_eq!(rig.store.writes.take(), []);
 }

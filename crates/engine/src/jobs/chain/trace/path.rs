@@ -6,10 +6,10 @@ use ori_copy::ledger::{FeedName, Ledger, Row, RowId};
 use ori_copy::{LoadedCopy, Store, StoreError};
 use ori_feed::{Key, Millis, Op, Transport};
 
-use crate::identity::SharedKeys;
 use super::walk::Chain;
 use crate::basics::UpstreamError;
 use crate::feed_copy::FeedCopy;
+use crate::identity::SharedKeys;
 use crate::propagation::{
     HopOutcome, HopSource, Propagation, Reach, Rename, Retraction, Side, UpstreamRetraction, is_due, is_own_duty,
     latest_retractions, portable, renames,
