@@ -13,6 +13,7 @@ mod import;
 mod published;
 mod quantities;
 mod register;
+mod screen;
 mod trace;
 mod verdict;
 

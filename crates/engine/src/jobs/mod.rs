@@ -6,3 +6,4 @@ pub mod chain;
 pub mod compare;
 pub(crate) mod library;
 pub(crate) mod other_copies;
+pub mod screen;
