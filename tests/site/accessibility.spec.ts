@@ -27,7 +27,7 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]] as const) {
       [{ view: "published" }, "agenda items"],
       [{ view: "published", part: "loose" }, "Herziene brief"],
       [{ view: "changes" }, "Herziene brief"],
-      [{ view: "changes", since: "visit" }, "Mark these as seen"],
+      [{ view: "changes", since: "visit" }, "counts as seen"],
       [{ view: "profile" }, "fields in"],
       [{ view: "organisations" }, "gm9008"],
       [{ view: "log" }, "Herziene brief"],
@@ -39,6 +39,9 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]] as const) {
       await app.read(demo.origin, route);
       await check(landmark);
     }
+    await app.read(demo.origin, { view: "screening", organisation: "gm9001" });
+    await app.press(/^Screen \d+ documents$/);
+    await check("Looked at, harmless");
     await app.read(council.url, { view: "published", key: "gm9201/Vergadering/raad" });
     council.document("0042", "Motie cultuur");
     council.redact("17249647");
@@ -68,6 +71,9 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]] as const) {
     await check("To the request");
     await page.goto(`${app.site.url}?lang=en&view=file`);
     await check("Choose a file");
+    await page.goto(`${app.site.url}?lang=en&view=screening`);
+    await page.getByLabel("Choose files").setInputFiles({ name: "brief.txt", mimeType: "", buffer: Buffer.from("BSN 999990019") });
+    await check("1 document needs a look");
     await app.home();
     await check("Last meeting");
     await page.getByLabel("Name, website or address").fill("heide");

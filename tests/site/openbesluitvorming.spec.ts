@@ -137,5 +137,5 @@ test("the example aggregator shows a failing source, a gap and a takedown that l
   await app.read("besluitenbank.example", { only: "Lekkerveen" });
   await app.trace("bezwaar");
   await app.concludes("Not gone everywhere");
-  await expect(app.main).toContainText("1 still gives it");
+  await expect(app.main).toContainText(/1 still gives it.*4 days, but it can still be had there: 10 days so far/);
 });

@@ -14,6 +14,7 @@ export const LINKS = {
   Retractions: ["Retracted", "Retractions"],
   Trace: ["Retracted", "Trace"],
   Findings: ["Checks", "Findings"],
+  Screening: ["Checks", "Screening"],
   Compare: ["Checks", "Compare"],
   Feed: ["Technical", "Feed"],
   Profile: ["Technical", "Profile"],

@@ -5,7 +5,6 @@ mod requests;
 use ori_engine::chain::PeriodProgress;
 use ori_engine::{Command, CopyId, Status, StoreError};
 use ori_feed::{Millis, Step};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -34,6 +33,8 @@ pub enum ToPage {
     Removed(CopyId),
     Step(Ticket, Step),
     PeriodProgress(PeriodProgress),
+    /// So many documents are done, of so many.
+    ScreeningProgress(usize, usize),
     /// The encoded [`Request::Reply`].
     Reply(Ticket, Vec<u8>),
     /// A line for the diagnostic log.
@@ -87,11 +88,18 @@ pub struct ExampleAnswer {
     pub body: Vec<u8>,
 }
 
+/// To the worker that looks inside documents. Answered with a `Screening`.
+#[derive(Serialize, Deserialize)]
+pub struct DocumentToRead<'a> {
+    pub name: &'a str,
+    pub bytes: &'a [u8],
+}
+
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(message).expect("messages are plain data")
 }
 
 /// None for a message of another release, as an old tab may send to its neighbours.
-pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+pub fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
     postcard::from_bytes(bytes).ok()
 }

@@ -6,11 +6,12 @@ use ori_engine::chain::{ChainMap, Location, PeriodTrace, Scope, Trace, TraceErro
 use ori_engine::check::Findings;
 use ori_engine::compare::{CompareError, Comparison};
 use ori_engine::query::{
-    AttentionQuery, Change, ChangesQuery, FieldsQuery, Filter, FindingsQuery, IsGuessQuery, List, LogQuery, LooseQuery,
-    MeetingQuery, MeetingsQuery, MissingQuery, NearestMeetingsQuery, OpenTracesQuery, OrganisationsQuery,
-    OverviewQuery, ProfileQuery, Query, RecordQuery, RetractionsQuery, RowsQuery, SearchQuery, TracesQuery,
-    WithheldQuery,
+    AttentionQuery, Change, ChangesQuery, DocumentScope, FieldsQuery, Filter, FindingsQuery, IsGuessQuery, List,
+    LogQuery, LooseQuery, MeetingQuery, MeetingsQuery, MissingQuery, NearestMeetingsQuery, OpenTracesQuery,
+    OrganisationsQuery, OverviewQuery, ProfileQuery, Query, RecordQuery, RetractionsQuery, RowsQuery, ScreeningQuery,
+    SearchQuery, TracesQuery, WithheldQuery,
 };
+use ori_engine::screen::{ScreenError, Screening};
 use ori_engine::{CopyId, CursorLag, FindError, Start, StoreError};
 use ori_feed::{Failure, Key, Millis, Role, SavedError};
 use ori_import::UserFile;
@@ -74,7 +75,7 @@ macro_rules! calls {
 calls! {
     queries: OverviewQuery, OrganisationsQuery, LogQuery, RecordQuery, RetractionsQuery, MissingQuery, FindingsQuery,
         MeetingsQuery, MeetingQuery, LooseQuery, SearchQuery, ChangesQuery, ProfileQuery, FieldsQuery, List, RowsQuery,
-        WithheldQuery, TracesQuery, OpenTracesQuery, IsGuessQuery, AttentionQuery, NearestMeetingsQuery;
+        WithheldQuery, TracesQuery, OpenTracesQuery, IsGuessQuery, AttentionQuery, NearestMeetingsQuery, ScreeningQuery;
     Open => Result<Opened, OpenError>,
     Register => Result<Registered, OpenError>,
     Remove => Result<(), StoreError>,
@@ -89,6 +90,9 @@ calls! {
     TracePeriod => Result<PeriodTrace, TraceError>,
     Compare => Result<Comparison, CompareError>,
     CompareFields => Option<Vec<Change>>,
+    Screen => Result<(), StoreError>,
+    ScreenFile => Screening,
+    MarkHarmless => Result<(), ScreenError>,
     MakeBackup => Result<Written, BackupError>,
     RestoreBackup => Result<Restored, BackupError>,
 }
@@ -209,6 +213,26 @@ pub enum Against {
 /// Of a difference in the latest comparison.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct CompareFields(pub Key);
+
+/// Its progress comes as [`ToPage::ScreeningProgress`](crate::ToPage::ScreeningProgress).
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Screen {
+    pub copy: CopyId,
+    pub scope: DocumentScope,
+}
+
+/// With the file's name. The file goes beside the request.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ScreenFile(pub String);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct MarkHarmless {
+    pub copy: CopyId,
+    pub key: Key,
+    /// Of the file that the user has looked at.
+    pub sha256: Option<String>,
+    pub is_harmless: bool,
+}
 
 /// The file comes beside the reply.
 #[derive(Debug, Serialize, Deserialize)]

@@ -173,6 +173,15 @@ impl Route {
         self.get(Param::Feed).is_none() && self.get(Param::View) == Some(FILE_VIEW)
     }
 
+    /// The screening of the user's own files.
+    pub fn for_own_documents(self) -> Self {
+        self.home().for_tab(Tab::Screening)
+    }
+
+    pub fn is_for_own_documents(&self) -> bool {
+        self.get(Param::Feed).is_none() && self.tab() == Tab::Screening
+    }
+
     pub fn for_help(self) -> Self {
         self.home().with(Param::View, HELP_VIEW)
     }

@@ -9,6 +9,7 @@ pub enum Tab {
     Retractions,
     Trace,
     Findings,
+    Screening,
     Compare,
     Feed,
     Profile,
@@ -36,7 +37,7 @@ impl TabGroup {
             Self::Overview => &[Tab::Overview, Tab::Organisations],
             Self::Published => &[Tab::Published, Tab::Changes],
             Self::Retracted => &[Tab::Retractions, Tab::Trace],
-            Self::Checks => &[Tab::Findings, Tab::Compare],
+            Self::Checks => &[Tab::Findings, Tab::Screening, Tab::Compare],
             Self::Technical => &[Tab::Feed, Tab::Profile, Tab::Log, Tab::Chain],
         }
     }
@@ -66,6 +67,7 @@ impl Tab {
             Self::Retractions => "retractions",
             Self::Trace => "trace",
             Self::Findings => "findings",
+            Self::Screening => "screening",
             Self::Compare => "compare",
             Self::Feed => "feed",
             Self::Profile => "profile",

@@ -7,6 +7,7 @@ mod notes;
 mod notify;
 mod open_feed;
 mod opening;
+mod own_documents;
 mod query;
 mod restoring;
 mod router;

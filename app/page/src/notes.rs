@@ -4,6 +4,8 @@ use leptos::prelude::window;
 use ori_engine::CopyId;
 use web_sys::Storage;
 
+const MOST_CHOICES: usize = 3;
+
 fn storage() -> Option<Storage> {
     window().local_storage().ok()?
 }
@@ -30,8 +32,20 @@ pub fn seen(id: &CopyId) -> String {
     format!("visit/{id}")
 }
 
-/// The name of the note of which organisation was last chosen.
-pub fn organisation(id: &CopyId) -> String {
+/// The codes of the organisations that were last chosen within a copy, the latest first.
+pub fn choices(id: &CopyId) -> Vec<String> {
+    read(&organisation(id)).lines().map(str::to_owned).collect()
+}
+
+pub fn add_choice(id: &CopyId, code: &str) {
+    let earlier = choices(id).into_iter().filter(|earlier| earlier != code);
+    write(
+        &organisation(id),
+        &Vec::from_iter([code.to_owned()].into_iter().chain(earlier).take(MOST_CHOICES)).join("\n"),
+    );
+}
+
+fn organisation(id: &CopyId) -> String {
     format!("organisation/{id}")
 }
 

@@ -63,9 +63,7 @@ impl OpenFeed {
             (Some(_), Some((sole, _))) => sole.name_or_code().to_owned(),
             (Some(code), None) => code,
         });
-        Effect::new(move || {
-            organisation.read().iter().for_each(|code| notes::write(&notes::organisation(&copy.id()), code))
-        });
+        Effect::new(move || organisation.read().iter().for_each(|code| notes::add_choice(&copy.id(), code)));
         let open = Self {
             copy,
             organisation,

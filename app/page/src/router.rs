@@ -68,7 +68,7 @@ impl Router {
 }
 
 /// The link that was followed may have left the page, and the keyboard's place with it.
-fn rescue_focus() {
+pub fn rescue_focus() {
     if document().active_element().is_none_or(|element| element.tag_name() == "BODY") {
         let target = ["#view", "main"].iter().find_map(|selector| document().query_selector(selector).ok()?);
         if let Some(target) = target {

@@ -8,6 +8,7 @@ use ori_messages::CheckFile;
 use ori_page_logic::Tab;
 use web_sys::{File, FileList};
 
+use crate::own_documents::{OwnDocuments, is_document};
 use crate::restoring::{Restoring, is_backup};
 use crate::router::Router;
 use crate::user_file::{self, with_files};
@@ -33,7 +34,7 @@ pub struct SavedFile {
 
 impl SavedFile {
     /// A file may be dropped on any view. The comparison takes its own, and so does a zone that has said so.
-    pub fn start(router: Router, restoring: Restoring) -> Self {
+    pub fn start(router: Router, restoring: Restoring, documents: OwnDocuments) -> Self {
         let saved =
             Self { name: RwSignal::default(), check: RwSignal::new(FileCheck::NoFile), turn: StoredValue::new(0) };
         window_event_listener(leptos::ev::dragover, move |event| {
@@ -46,7 +47,14 @@ impl SavedFile {
                 if let Some(backup) = files.get(0).filter(|file| !is_taken && files.length() == 1 && is_backup(file)) {
                     router.go(router.current().home());
                     restoring.take(backup);
-                } else if !is_taken && router.current().tab() != Tab::Compare {
+                } else if is_taken || router.current().tab() == Tab::Compare {
+                    // Its own listener has it.
+                } else if router.current().tab() == Tab::Screening
+                    || files.get(0).is_some_and(|file| is_document(&file))
+                {
+                    router.go(router.current().for_own_documents());
+                    documents.take(&files);
+                } else {
                     router.go(router.current().for_file());
                     saved.take(&files);
                 }

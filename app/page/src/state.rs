@@ -14,6 +14,7 @@ use ori_text::Lang;
 use crate::adding::Adding;
 use crate::job::JobSlot;
 use crate::opening::Opening;
+use crate::own_documents::OwnDocuments;
 use crate::restoring::Restoring;
 use crate::router::Router;
 use crate::saved_file::SavedFile;
@@ -55,6 +56,11 @@ pub struct State {
     pub period: JobSlot<Result<PeriodTrace, TraceError>>,
     pub period_copy: RwSignal<Option<CopyId>>,
     pub period_trace_progress: RwSignal<Option<PeriodProgress>>,
+    /// Likewise for the latest screening of a feed.
+    pub screening: JobSlot<Result<(), StoreError>>,
+    pub screening_copy: RwSignal<Option<CopyId>>,
+    pub screening_progress: RwSignal<Option<(usize, usize)>>,
+    pub own_documents: OwnDocuments,
     /// Ticks every second.
     pub now: RwSignal<Millis>,
     /// The same, every half minute.
@@ -66,7 +72,7 @@ impl State {
         let now = RwSignal::new(clock());
         set_interval(move || now.set(clock()), Duration::from_secs(1));
         let (router, feeds) = (Router::start(), RwSignal::default());
-        let restoring = Restoring::default();
+        let (restoring, own_documents) = (Restoring::default(), OwnDocuments::default());
         let state = Self {
             router,
             feeds,
@@ -74,12 +80,16 @@ impl State {
             listed: RwSignal::new(false),
             fatal_error: RwSignal::new(None),
             opening: Opening::start(router, feeds),
-            saved_file: SavedFile::start(router, restoring),
+            saved_file: SavedFile::start(router, restoring, own_documents),
             restoring,
             adding: Adding::start(),
             period: JobSlot::new(),
             period_copy: RwSignal::new(None),
             period_trace_progress: RwSignal::new(None),
+            screening: JobSlot::new(),
+            screening_copy: RwSignal::new(None),
+            screening_progress: RwSignal::new(None),
+            own_documents,
             now,
             roughly_now: Memo::new(move |_| now.get() / 30_000 * 30_000),
         };
@@ -108,10 +118,14 @@ impl State {
             ToPage::Unreadable(id, error) => drop(self.unreadable.write().insert(id, error)),
             ToPage::Step(ticket, step) => self.opening.add_step(ticket, step),
             ToPage::PeriodProgress(progress) => self.period_trace_progress.set(Some(progress)),
+            ToPage::ScreeningProgress(done, total) => self.screening_progress.set(Some((done, total))),
             ToPage::Ended(cause) => self.end(cause),
             ToPage::Removed(id) => {
                 self.opening.leave(&id);
                 self.period_copy.write().take_if(|copy| *copy == id);
+                if self.screening_copy.write().take_if(|copy| *copy == id).is_some() {
+                    self.screening.clear();
+                }
                 notify::forget(&id);
                 notes::forget(&id);
                 self.feeds.write().remove(&id);

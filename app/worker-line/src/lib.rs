@@ -9,7 +9,7 @@ use std::rc::Rc;
 use futures::channel::oneshot;
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
-use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, Worker};
+use web_sys::{DedicatedWorkerGlobalScope, Event, MessageEvent, Worker};
 
 /// None once the worker has failed.
 type Askers = RefCell<Option<VecDeque<oneshot::Sender<Uint8Array>>>>;
@@ -18,7 +18,7 @@ type Askers = RefCell<Option<VecDeque<oneshot::Sender<Uint8Array>>>>;
 pub struct Line {
     worker: Worker,
     askers: Rc<Askers>,
-    _listener: Closure<dyn Fn(JsValue)>,
+    _listener: Closure<dyn Fn(Event)>,
 }
 
 impl Line {
@@ -26,7 +26,9 @@ impl Line {
     pub async fn start(script: &str) -> Option<Self> {
         let (worker, askers) = (Worker::new(script).ok()?, Rc::new(Askers::new(Some(VecDeque::new()))));
         let waiting = Rc::clone(&askers);
-        let listener = Closure::<dyn Fn(JsValue)>::new(move |event: JsValue| {
+        let listener = Closure::<dyn Fn(Event)>::new(move |event: Event| {
+            // Or an error would go on to end the worker that started this one.
+            event.prevent_default();
             let Some(message) = event.dyn_ref::<MessageEvent>() else { return drop(waiting.take()) };
             if let Some(asker) = waiting.borrow_mut().as_mut().and_then(VecDeque::pop_front) {
                 let _ = asker.send(message.data().unchecked_into());

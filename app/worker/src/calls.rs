@@ -9,17 +9,20 @@ use ori_engine::chain::{locate, map, trace, trace_period};
 use ori_engine::check::check_saved;
 use ori_engine::compare::CompareError;
 use ori_engine::query::{Query, STALE_AFTER};
+use ori_engine::screen::{Reason, Screening, mark_harmless, screen};
 use ori_engine::{Clock, cursor_lag};
 use ori_feed::Failure;
 use ori_import::feed_list::FeedList;
 use ori_messages::{
-    Answer, Ask, CheckFile, Compare, CompareFields, DrawChain, FindOrganisations, Locate, MakeBackup, MeasureCursor,
-    Open, PollHeads, ReadList, Register, Remove, Request, RestoreBackup, Ticket, ToPage, TraceOne, TracePeriod,
+    Answer, Ask, CheckFile, Compare, CompareFields, DrawChain, FindOrganisations, Locate, MakeBackup, MarkHarmless,
+    MeasureCursor, Open, PollHeads, ReadList, Register, Remove, Request, RestoreBackup, Screen, ScreenFile, Ticket,
+    ToPage, TraceOne, TracePeriod,
 };
 use web_sys::Blob;
 
 use crate::browser::{BrowserClock, tell_page};
 use crate::inspector::Inspector;
+use crate::screening::WorkerReader;
 
 /// One call in progress.
 pub struct Answering {
@@ -132,6 +135,27 @@ impl Answer<Compare> for Answering {
 impl Answer<CompareFields> for Answering {
     async fn answer(&self, CompareFields(key): CompareFields) -> Reply<CompareFields> {
         self.inspector.jobs.fields(&key).await
+    }
+}
+
+impl Answer<Screen> for Answering {
+    /// It locks one copy, so it need not wait for a job, and keeps none waiting.
+    async fn answer(&self, Screen { copy, scope }: Screen) -> Reply<Screen> {
+        let show = |done, total| tell_page(&ToPage::ScreeningProgress(done, total));
+        screen(&self.inspector, &self.inspector.copy(&copy)?, &WorkerReader::default(), &scope, false, show).await
+    }
+}
+
+impl Answer<ScreenFile> for Answering {
+    async fn answer(&self, ScreenFile(name): ScreenFile) -> Reply<ScreenFile> {
+        let Some(file) = self.file.take() else { return Screening::not_read(Reason::CannotOpen) };
+        WorkerReader::default().read_file(&name, &file).await
+    }
+}
+
+impl Answer<MarkHarmless> for Answering {
+    async fn answer(&self, MarkHarmless { copy, key, sha256, is_harmless }: MarkHarmless) -> Reply<MarkHarmless> {
+        mark_harmless(&self.inspector, &self.inspector.copy(&copy)?, &key, sha256.as_deref(), is_harmless).await
     }
 }
 

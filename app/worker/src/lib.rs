@@ -13,6 +13,7 @@ mod lock;
 mod logging;
 mod open;
 mod register;
+mod screening;
 mod session;
 mod store;
 mod tabs;

@@ -68,6 +68,12 @@ impl Library for &'static Inspector {
     }
 
     async fn note(&self, copy: &Shared<IndexedDb>, notes: Notes) -> Result<(), StoreError> {
+        let session = self.session(copy.lock().await.id());
+        if let Some(session) = session.filter(|session| session.is_writer() && notes.has_screenings()) {
+            notes.commit_screenings(&mut *copy.lock().await).await?;
+            session.announce_again().await;
+            return Ok(());
+        }
         match self.obeyed(copy, Command::Note(notes)).await {
             Ok(_) => Ok(()),
             Err(Fault::Store(error)) => Err(error),

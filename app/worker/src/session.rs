@@ -137,6 +137,10 @@ impl Session {
         self.head_polls.borrow_mut().retain(|poll| !poll.is_aborted());
     }
 
+    pub fn is_writer(&self) -> bool {
+        self.is_writer.get() && !self.is_closed()
+    }
+
     pub fn is_waiting_for_next_poll(&self) -> bool {
         let activity = self.activity.borrow();
         self.unheard_commands.borrow().is_none()

@@ -1,6 +1,6 @@
 //! The letter to whoever runs the feed.
 
-use ori_engine::check::{Findings, RuleResult};
+use ori_engine::check::{Actor, Findings, RuleResult};
 use ori_text::Lang;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
@@ -63,7 +63,10 @@ fn heading(place: u32, result: &RuleResult, lang: Lang) -> String {
 
 fn point(heading: String, result: &RuleResult, lang: Lang) -> String {
     let mut lines = vec![heading];
-    lines.extend(lang.explain_rule(&result.about)[..3].iter().map(|(label, text)| format!("{label}: {text}")));
+    let [matters, contract, fix, _] = lang.explain_rule(&result.about);
+    // That of a point which the griffie passes on is advice to herself.
+    let fix = (result.about.actor != Actor::Griffie).then_some(fix);
+    lines.extend([matters, contract].into_iter().chain(fix).map(|(label, text)| format!("{label}: {text}")));
     lines.push(format!("{} ({}):", lang.finding_examples(), lang.extent(result)));
     for example in result.examples.iter().take(EXAMPLES) {
         lines.push(format!("- {}", lang.case(example)));

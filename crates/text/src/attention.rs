@@ -15,6 +15,7 @@ impl Lang {
             verdict.gaps().iter().any(|gap| matches!(gap, Gap::UnknownSince(_) | Gap::FreshnessUnknownSince(_)));
         match (&attention.sole, &attention.states[..]) {
             _ if attention.has_leak() => self.says_leak(name),
+            _ if attention.flagged_documents > 0 => self.says_flagged(attention.flagged_documents, name),
             (_, [OrganisationState::NotImported]) => self.says_not_imported(name),
             _ if is_blind => self.says_unknown(name),
             (_, [OrganisationState::ImportFails]) => self.says_import_fails(name),
@@ -25,12 +26,12 @@ impl Lang {
             (_, [OrganisationState::Discontinued]) => self.sentence_discontinued(name),
             _ if troubled > 0 => self.says_some_in_trouble(troubled, attention.states.len()),
             _ if !status.complete => self.says_reading(name),
-            _ => self.says_by_findings(attention, name),
+            _ => self.says_by_findings(attention, status, name),
         }
     }
 
     /// Nothing is known to be behind.
-    fn says_by_findings(self, attention: &Attention, name: &str) -> String {
+    fn says_by_findings(self, attention: &Attention, status: &Status, name: &str) -> String {
         let unknown = attention.count(|state| state == OrganisationState::Unknown);
         let freshness = match attention.count(|state| state == OrganisationState::Current) {
             current if current == 0 || unknown > 0 => self.says_freshness_not_given(name),
@@ -38,6 +39,9 @@ impl Lang {
             current => self.says_all_current(current),
         };
         match attention.findings.len() {
+            0 if status.is_chain_unchecked || attention.has_unchecked_retractions => {
+                self.says_retractions_unchecked(freshness)
+            }
             0 => self.says_nothing_found(freshness),
             points => self.says_points(freshness, points),
         }

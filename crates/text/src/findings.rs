@@ -41,7 +41,7 @@ impl Lang {
         match (errors, warnings, advice) {
             (1.., ..) if findings.subject.feed_url.is_none() => self.verdict_errors_in_file(errors),
             (1.., ..) => self.verdict_errors(errors),
-            (_, 1.., _) => self.verdict_warnings(clean, warnings),
+            (_, 1.., _) => self.verdict_warnings(clean, warnings + advice),
             _ if findings.subject.records == 0 && !findings.subject.complete => self.verdict_nothing_read(),
             (.., 1..) => self.verdict_advice(clean, advice),
             _ => clean + ".",

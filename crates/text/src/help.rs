@@ -6,11 +6,12 @@ use crate::Lang;
 
 impl Lang {
     /// Each question with its answer.
-    pub fn help_jobs(self) -> [(String, String); 6] {
+    pub fn help_jobs(self) -> [(String, String); 7] {
         [
             (self.help_find(), self.help_find_answer()),
             (self.help_meeting(), self.help_meeting_answer()),
             (self.help_new(), self.help_new_answer()),
+            (self.help_screen(), self.help_screen_answer()),
             (self.help_gone(), self.help_gone_answer()),
             (self.help_wrong(), self.help_wrong_answer()),
             (self.help_private(), self.help_private_answer()),

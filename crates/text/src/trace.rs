@@ -137,9 +137,8 @@ impl Lang {
             PlaceReason::Republished => self.place_reason_republished(),
             PlaceReason::RepublishedUnchanged => self.place_reason_republished_unchanged(),
             PlaceReason::FileServed(file) => self.place_reason_file_served(file.host.as_str()),
-            PlaceReason::FileGone(file, status) | PlaceReason::FileRefused(file, status) => {
-                self.place_reason_file_gone(file.host.as_str(), *status)
-            }
+            PlaceReason::FileGone(file, status) => self.place_reason_file_gone(file.host.as_str(), *status),
+            PlaceReason::FileRefused(file, status) => self.place_reason_file_refused(file.host.as_str(), *status),
             PlaceReason::FileSeenGone(moment) => self.place_reason_file_seen_gone(self.date_time(*moment)),
             PlaceReason::FileIsWebPage(file) => self.place_reason_file_is_web_page(file.host.as_str()),
             PlaceReason::FileInUse(file) => self.place_reason_file_in_use(file.host.as_str()),

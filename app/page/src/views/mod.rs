@@ -4,6 +4,7 @@ mod feed;
 mod file;
 mod findings;
 mod help;
+mod own_documents;
 mod search;
 mod start;
 
@@ -15,6 +16,7 @@ use ori_text::{Explanation, Lang};
 use self::feed::FeedView;
 use self::file::FileView;
 use self::help::HelpView;
+use self::own_documents::OwnDocumentsView;
 use self::search::SearchView;
 use self::start::StartView;
 use crate::diagnostics;
@@ -97,6 +99,7 @@ fn Content() -> impl IntoView {
     let has_address = Memo::new(move |_| router.route().get(Param::Feed).is_some());
     let is_for_file = Memo::new(move |_| router.route().is_for_file());
     let is_for_help = Memo::new(move |_| router.route().is_for_help());
+    let is_for_documents = Memo::new(move |_| router.route().is_for_own_documents());
     let open_copy = Memo::new(move |_| match opening.outcome.get() {
         Some(Ok(Opened::Copy(id))) if has_address.get() => Some(id),
         _ => None,
@@ -106,6 +109,7 @@ fn Content() -> impl IntoView {
         None if has_address.get() => view! { <SearchView /> }.into_any(),
         None if is_for_file.get() => view! { <FileView /> }.into_any(),
         None if is_for_help.get() => view! { <HelpView /> }.into_any(),
+        None if is_for_documents.get() => view! { <OwnDocumentsView /> }.into_any(),
         None => view! { <StartView /> }.into_any(),
     }
 }

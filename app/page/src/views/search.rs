@@ -29,7 +29,9 @@ pub fn SearchView() -> impl IntoView {
         Some(Err(error)) => failure(&error),
     };
     let steps = move || {
-        let steps = Some(opening.steps.get()).filter(|steps| !steps.is_empty())?;
+        let has_found_feed =
+            matches!(*opening.outcome.read(), Some(Err(OpenError::Find(FindError::UnknownOrganisation { .. }))));
+        let steps = Some(opening.steps.get()).filter(|steps| !steps.is_empty() && !has_found_feed)?;
         Some(view! { <h2>{t().steps_tried()}</h2> {steps_list(steps)} })
     };
     view! {

@@ -109,10 +109,20 @@ pub fn table_export(
     is_ready: impl Into<Signal<bool>>,
     table: impl Fn() -> Option<(String, Table)> + Clone + Send + Sync + 'static,
 ) -> AnyView {
+    awaited_table_export(caption, noun, is_ready, move || std::future::ready(table()))
+}
+
+/// The same, for one that must be asked for.
+pub fn awaited_table_export<Reply: Future<Output = Option<(String, Table)>> + 'static>(
+    caption: String,
+    noun: String,
+    is_ready: impl Into<Signal<bool>>,
+    table: impl Fn() -> Reply + Send + Sync + 'static,
+) -> AnyView {
     export(caption, noun, is_ready.into(), move |format, _| {
         let table = table();
         Box::pin(async move {
-            let (subject, table) = table.ok_or(Failure::Browser)?;
+            let (subject, table) = table.await.ok_or(Failure::Browser)?;
             let Table { headers, rows, .. } = if format == Format::Ndjson { table } else { table.without_codes() };
             let mut file = begin(format, headers, rows.len()).await?;
             file.add(rows.into_iter().map(|cells| Line { cells, json: None }).collect())

@@ -78,6 +78,14 @@ pub fn IdFilter(label: String) -> impl IntoView {
 }
 
 pub fn file_button(label: String, on_files: impl Fn(&FileList) + 'static) -> AnyView {
+    chooser(label, false, on_files)
+}
+
+pub fn files_button(label: String, on_files: impl Fn(&FileList) + 'static) -> AnyView {
+    chooser(label, true, on_files)
+}
+
+fn chooser(label: String, takes_several: bool, on_files: impl Fn(&FileList) + 'static) -> AnyView {
     let choose = move |input: web_sys::HtmlInputElement| {
         input.files().inspect(&on_files);
         // So that choosing the same file again, after an edit, is a change too.
@@ -86,7 +94,7 @@ pub fn file_button(label: String, on_files: impl Fn(&FileList) + 'static) -> Any
     view! {
         <label class="button">
             {label}
-            <input type="file" class="hidden" on:change:target=move |event| choose(event.target()) />
+            <input type="file" multiple=takes_several class="hidden" on:change:target=move |event| choose(event.target()) />
         </label>
     }
     .into_any()

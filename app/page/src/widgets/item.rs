@@ -11,9 +11,9 @@ use crate::state::{state, t};
 pub fn presence_badge(presence: Presence) -> Option<AnyView> {
     let tone = match presence {
         Presence::Live => return None,
-        Presence::Missing => Tone::Bad,
+        Presence::Missing | Presence::Withheld => Tone::Bad,
         Presence::Elsewhere => Tone::Plain,
-        Presence::Retracted(_) | Presence::Withheld | Presence::Disappeared => Tone::Warning,
+        Presence::Retracted(_) | Presence::Disappeared => Tone::Warning,
     };
     Some(badge(tone, t().presence(presence)))
 }

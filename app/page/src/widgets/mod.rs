@@ -10,12 +10,13 @@ mod notices;
 mod paging;
 mod record_parts;
 mod remove;
+mod screening;
 mod text;
 
 pub use self::changes::{changes_in_words, changes_table};
 pub use self::download::{download_button, save};
-pub use self::export::{list_export, table_export};
-pub use self::fields::{IdFilter, RouteDate, RouteSelect, file_button, set_filter, switch_link};
+pub use self::export::{awaited_table_export, list_export, table_export};
+pub use self::fields::{IdFilter, RouteDate, RouteSelect, file_button, files_button, set_filter, switch_link};
 pub use self::item::{item_link, item_list, item_summary, parts_summary, presence_badge, trace_link};
 pub use self::lag_samples::{Measure, lag_chart, lag_chart_table, sparkline};
 pub use self::notices::{
@@ -25,6 +26,8 @@ pub use self::notices::{
 pub use self::paging::{PAGE_SIZE, page_range, pager, route_page, route_pager};
 pub use self::record_parts::{op_badge, record_number, record_title, resource_line};
 pub use self::remove::{RemoveWords, remove_all_button, remove_button};
+pub use self::screening::{screening_badge, screening_details, screening_verdict};
 pub use self::text::{
-    ago, breaking_at_dots, copyable, fact, fold, host_of, letter, moment, not_given, outside_link, source_link,
+    ago, breaking_at_dots, copyable, fact, fold, host_of, letter, moment, not_given, outside_link, page_link,
+    source_link,
 };

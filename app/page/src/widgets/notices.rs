@@ -176,7 +176,7 @@ pub fn progress_row(
 ) -> AnyView {
     view! {
         <div class="export-progress">
-            <progress aria-label=t().progress() value=move || progress.get().map(|(done, total)| done as f64 / total as f64)></progress>
+            <progress aria-label=t().progress() value=move || progress.get().map(|(done, total)| done as f64 / total.max(1) as f64)></progress>
             <span>{move || progress.get().map(|(done, total)| words(done, total))}</span>
             <button type="button" class="small" on:click=move |_| stop()>{t().job_stop()}</button>
         </div>

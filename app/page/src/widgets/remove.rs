@@ -6,6 +6,7 @@ use leptos::task::spawn_local;
 use ori_engine::{CopyId, Status};
 use ori_messages::Remove;
 
+use crate::router::rescue_focus;
 use crate::state::{State, state, t};
 use crate::worker;
 
@@ -55,6 +56,7 @@ pub fn remove_all_button(
                     unreadable.write().insert(id, error);
                 }
             }
+            request_animation_frame(rescue_focus);
         });
     };
     view! {

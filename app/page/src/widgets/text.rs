@@ -61,6 +61,18 @@ pub fn source_link(kind: String, title: &str, address: &str) -> AnyView {
     }
 }
 
+/// A page's number, which opens the file there if it has an address.
+pub fn page_link(page: u32, file: Option<&str>) -> AnyView {
+    let words = t().page_short(page);
+    match file.and_then(destination) {
+        Some(href) => {
+            let href = format!("{}#page={page}", href.split('#').next().unwrap_or_default());
+            view! { <a class="aside" href=href target="_blank" rel="noopener noreferrer">{words}</a> }.into_any()
+        }
+        None => view! { <span class="aside">{words}</span> }.into_any(),
+    }
+}
+
 /// The example's hosts lead nowhere, so they stay text too.
 fn destination(address: &str) -> Option<String> {
     web_link(address).filter(|url| !url.domain().unwrap_or(url.path()).ends_with(".example")).map(String::from)

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use ori_copy::ledger::{Ledger, ResourceId, RowId};
 use ori_copy::{Change, Json, LoadedCopy, Part, Store, StoreError, StoredCopy};
 use ori_feed::{Failure, Key, Millis, Record};
-use ori_screen::Screening;
+use ori_screen::{Screening, State};
 use serde::{Deserialize, Serialize};
 
 /// Neighbours in the ledger are screened together, so that storing them rewrites few attachments.
@@ -67,6 +67,21 @@ pub(crate) async fn of(
         found.extend(in_bucket(&copy, bucket).await?.into_iter().filter(is_present).map(|stored| (stored.row, stored)));
     }
     Ok(found)
+}
+
+/// How many documents still need a look, of one organisation or of all.
+pub(crate) async fn count_flagged(
+    copy: &mut StoredCopy<impl Store>,
+    organisation: Option<&str>,
+) -> Result<usize, StoreError> {
+    if !copy.summary().attachments.contains(&tidied_attachment()) {
+        return Ok(0);
+    }
+    let copy = copy.load().await?;
+    let stored =
+        of(copy, (0..copy.ledger().resources.len() as ResourceId).step_by(RESOURCES_PER_BUCKET as usize)).await?;
+    let theirs = stored.values().filter(|stored| organisation.is_none_or(|code| code == stored.key.organisatiecode));
+    Ok(theirs.filter(|stored| stored.screening.state() == State::Flagged && !stored.is_harmless).count())
 }
 
 /// A damaged one is as good as empty: its documents are screened again.

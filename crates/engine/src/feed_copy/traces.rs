@@ -7,6 +7,7 @@ use ori_copy::{Change, Json, Store, StoreError, StoredCopy, name_hash};
 use ori_feed::{Key, Millis};
 use serde::{Deserialize, Serialize};
 
+use super::FeedCopy;
 use super::given_files::{self, GivenFile};
 use super::screenings::{self, Stored};
 use crate::check::CheckedCopy;
@@ -34,6 +35,19 @@ impl Notes {
     /// For a copy that a trace made, and that has another use now. None for any other.
     pub fn to_keep<S>(copy: &StoredCopy<S>) -> Option<Self> {
         copy.summary().made_for.is_some().then(|| Self { salt: copy.summary().salt, is_kept: true, ..Self::default() })
+    }
+
+    pub fn has_screenings(&self) -> bool {
+        !self.screenings.is_empty()
+    }
+
+    /// Only for the copy's writer. These need not interrupt its reading, as a command does.
+    pub async fn commit_screenings(self, copy: &mut FeedCopy<impl Store>) -> Result<(), StoreError> {
+        if self.salt == copy.summary().salt {
+            screenings::store(copy.stored_mut(), self.screenings).await
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -4,6 +4,8 @@ use ori_feed::{ORGANISATION_KINDS, Organisation, Service};
 
 use crate::basics::fold;
 
+const LETTERS_PER_SLIP: usize = 5;
+const MOST_SLIPS: usize = 2;
 const MAX_SUGGESTIONS: usize = 10;
 /// Words that are written in two ways.
 const SHORT_FORMS: [(&str, &str); 5] =
@@ -113,13 +115,21 @@ pub(super) fn similar(service: &Service, asked: &str) -> Vec<Organisation> {
     found.into_iter().take(MAX_SUGGESTIONS).cloned().collect()
 }
 
-/// Those that have the text in their name: first the ones that start with it.
+/// Those that have the text in their name, first the ones that start with it; or else those that a typing slip fits.
 pub(crate) fn organisations_like<'a>(all: &'a [Organisation], asked: &str) -> Vec<&'a Organisation> {
     let wanted = PlainName::of(asked).name;
     let has_it = |entry: &&Organisation| PlainName::all_of(entry).any(|own| own.name.contains(&wanted));
     let starts_so = |entry: &&Organisation| PlainName::all_of(entry).any(|own| own.name.starts_with(&wanted));
     let (first, others): (Vec<_>, Vec<_>) = all.iter().filter(has_it).partition(starts_so);
-    if wanted.is_empty() { Vec::new() } else { [first, others].concat() }
+    let slips = (wanted.len() / LETTERS_PER_SLIP).min(MOST_SLIPS);
+    let is_near = |own: PlainName| {
+        own.name.len().abs_diff(wanted.len()) <= slips && strsim::osa_distance(&own.name, &wanted) <= slips
+    };
+    match [first, others].concat() {
+        _ if wanted.is_empty() => Vec::new(),
+        none if none.is_empty() => all.iter().filter(|entry| PlainName::all_of(entry).any(is_near)).collect(),
+        found => found,
+    }
 }
 
 /// Whether two feeds with different kinds of code mean the same organisation.

@@ -8,7 +8,7 @@ use super::{OpenTrace, OpenTracesQuery, Query, Range, Window};
 use crate::basics::{Freshness, Gap, OrganisationState, Seen, Verdict};
 use crate::check::judgement::FailingRules;
 use crate::check::{About, Tally};
-use crate::feed_copy::{FeedCopy, Status};
+use crate::feed_copy::{FeedCopy, Status, screenings};
 
 const MOST_TRACES: u32 = 5;
 
@@ -27,8 +27,12 @@ pub struct Attention {
     /// Of each organisation that it is about.
     pub states: Vec<OrganisationState>,
     pub open_traces: Window<OpenTrace>,
+    /// Those in which a screening has found a signal, and that nobody has cleared.
+    pub flagged_documents: usize,
     /// The rules that fail, the gravest first, each with its number of cases.
     pub findings: Vec<(About, u64)>,
+    /// Something was retracted, and a rule on leaks could not be judged.
+    pub has_unchecked_retractions: bool,
     rules_unchecked: usize,
     rules_sampled: usize,
 }
@@ -40,9 +44,13 @@ impl Query for AttentionQuery {
         let range = Range { offset: 0, count: MOST_TRACES };
         let open_traces = OpenTracesQuery { organisation: self.organisation.clone(), range }.run(copy).await?;
         let judgement = copy.judgement_about(self.organisation.as_deref()).await?;
+        let flagged_documents = screenings::count_flagged(copy.stored_mut(), self.organisation.as_deref()).await?;
         let mut rules = FailingRules::default();
         rules.update(&judgement);
 
+        let is_leak_unjudged =
+            crate::check::RuleSet::all().iter().any(|rule| rule.is_leak && rules.unchecked.contains(rule.id));
+        let has_unchecked_retractions = is_leak_unjudged && copy.summary().counts.retractions > 0;
         let service = copy.service();
         let only = self.organisation.as_deref().or(copy.organisation());
         let unlisted = only.map(|code| Organisation { code: code.to_owned(), ..Organisation::default() });
@@ -55,7 +63,9 @@ impl Query for AttentionQuery {
             sole: if let [sole] = entries[..] { Some((sole.clone(), copy.freshness(sole))) } else { None },
             states: entries.iter().map(|entry| OrganisationState::of(entry, copy.freshness(entry))).collect(),
             open_traces,
+            flagged_documents,
             findings: judgement.failed().map(|failed| (failed.rule.about(service.role), failed.hits.count)).collect(),
+            has_unchecked_retractions,
             rules_unchecked: rules.unchecked.len(),
             rules_sampled: rules.sampled.len(),
         })
@@ -78,7 +88,7 @@ impl Attention {
     /// `status` tells how much of the feed this rests on.
     pub fn verdict(&self, status: &Status) -> Verdict {
         let seen = match self.tally().seen() {
-            _ if self.has_leak() => Seen::Fault,
+            _ if self.has_leak() || self.flagged_documents > 0 => Seen::Fault,
             // Advice, such as a gap of years in the archive, is not to end in green.
             Seen::Nothing if !self.findings.is_empty() || self.count(OrganisationState::is_trouble) > 0 => {
                 Seen::Concern

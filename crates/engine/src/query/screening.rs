@@ -37,7 +37,7 @@ pub struct ScreeningQuery {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Screened {
     pub tally: ScreeningTally,
-    /// The gravest first, and among equals the newest.
+    /// The gravest first, and among equals the newest. Those that were not screened yet come last.
     pub documents: Window<ScreenedDocument>,
 }
 
@@ -153,7 +153,7 @@ impl Query for ScreeningQuery {
 
         let mut rows = Vec::from_iter(documents.into_iter().map(|(_, row)| row));
         rows.iter().map(result).for_each(|(screening, is_harmless)| tally.add(screening, is_harmless));
-        rows.sort_by_key(|row| (result(row).1, result(row).0.gravity()));
+        rows.sort_by_key(|row| (!stored.contains_key(row), result(row).1, result(row).0.gravity()));
         let window = match self.range {
             Some(range) => range.of(&rows),
             None => Window { total: rows.len() as u32, offset: 0, rows },

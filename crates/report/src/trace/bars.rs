@@ -1,6 +1,6 @@
 //! The two charts, as bars that the page and the report both draw.
 
-use ori_engine::chain::{Delays, Hop, HopOutcome, PeriodTrace, Trace};
+use ori_engine::chain::{Delays, Hop, HopOutcome, PeriodTrace, Place, PublicPeriod, Trace};
 use ori_feed::Millis;
 use ori_text::{Lang, feed_name};
 
@@ -23,14 +23,24 @@ fn percent(part: Millis, whole: Millis) -> f64 {
 pub fn public_period_bars(trace: &Trace, lang: Lang) -> Vec<Bar> {
     let public_periods = || trace.hops.iter().filter_map(|hop| hop.public);
     let first = public_periods().map(|public_period| public_period.from).min().unwrap_or(trace.at);
-    let last = public_periods().map(|public_period| public_period.until.unwrap_or(trace.at)).max().unwrap_or(trace.at);
+    // A retraction in the feed does not end it for as long as the content can still be had there.
+    let still_gives_it =
+        |hop: &Hop| hop.places().any(|(place, result)| place != Place::References && trace.is_wrongly_held(result));
+    let end_of = |hop: &Hop| Some(hop.public?.until.filter(|_| !still_gives_it(hop)).unwrap_or(trace.at));
+    let last = trace.hops.iter().filter_map(end_of).max().unwrap_or(trace.at);
     let bar = |hop: &Hop| {
-        let (from, until) = hop.public.map_or((first, first), |public_period| {
-            (public_period.from, public_period.until.unwrap_or(trace.at).max(public_period.from))
-        });
+        let from = hop.public.map_or(first, |period| period.from);
+        let until = end_of(hop).unwrap_or(from).max(from);
+        let mut value = lang.public_period(hop.public, trace.at);
+        if let Some(period) = hop.public.filter(|period| period.until.is_some() && still_gives_it(hop)) {
+            value = lang.public_period_outlasted(
+                value,
+                lang.public_period(Some(PublicPeriod { until: None, ..period }), trace.at),
+            );
+        }
         let [start, split, end] =
             [from, trace.retraction.at.clamp(from, until), until].map(|at| percent(at - first, last - first));
-        Bar { label: feed_name(&hop.feed_url), value: lang.public_period(hop.public, trace.at), start, split, end }
+        Bar { label: feed_name(&hop.feed_url), value, start, split, end }
     };
     trace.hops.iter().filter(|hop| hop.outcome != HopOutcome::NeverCarried).map(bar).collect()
 }

@@ -1,6 +1,10 @@
 ## The verdict on an organisation or a feed
 
 says-leak = Retracted or personal content of { $name } is still public.
+says-flagged = { $n ->
+    [one] One document of { $name } may hold something that should not be public.
+   *[other] { $n } documents of { $name } may hold something that should not be public.
+}
 says-not-imported = { $name } is listed here, but nothing of it is imported.
 says-unknown = How { $name } stands now is not known.
 says-import-fails = Nothing new of { $name } arrives: its import fails.
@@ -15,6 +19,7 @@ says-freshness-not-given = The feed does not say how current { $name } is
 says-current = { $name } is current
 says-all-current = All { $n } organisations are current
 says-nothing-found = { $freshness }; no problems were found in what was checked.
+says-retractions-unchecked = { $freshness }; whether retracted documents are really gone has not been checked yet.
 says-points = { $freshness }; { $n ->
     [one] one point needs
    *[other] { $n } points need
@@ -38,8 +43,10 @@ last-meeting = Last meeting
 next-meeting = Next meeting
 no-last-meeting = No past meeting is published.
 no-next-meeting = No coming meeting is published.
+not-known-in-trouble = None is known here, but the information is not current or not complete.
 what-is-new = What is new?
 nothing-new = Nothing new
+nothing-arrived = Nothing has arrived
 unseen-count = { $n ->
     [one] { $n } change not yet seen
    *[other] { $n } changes not yet seen

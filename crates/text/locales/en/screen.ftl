@@ -86,3 +86,28 @@ cli-screen-needs-feed = --meeting, --since, --until, --harmless, --not-harmless,
 cli-screen-needs-feed-advice = Leave them out, or give one address instead of files.
 cli-no-files = There are no files in that folder.
 cli-no-files-advice = Give the files to screen, or a folder that holds them.
+
+## The page
+
+screening = Screening
+screen-now = { $n ->
+    [one] Screen 1 document
+   *[other] Screen { $n } documents
+}
+screen-now-detail = Fetches the files one by one, the newest first, and looks for BSNs, identity documents, personal details and text under a black box. No file or found value is kept. Scans are read only by the command line, with --ocr.
+screening-progress = { $done } of { $total } documents
+screened-count = { $n } screened
+screen-meeting = Screen its documents
+screening-of-meeting = The documents of
+all-documents = All documents
+mark-not-harmless = Needs a look after all
+page-short = p. { $n }
+flagged-count = { $n ->
+    [one] One document needs a look
+   *[other] { $n } documents need a look
+}
+flagged-detail = A screening found a signal, such as a BSN or text under a black box.
+screen-own = Screen documents before you publish
+screen-own-offer = Look for BSNs and text under black boxes. The files stay on this device.
+screen-own-detail = Choose PDF, Word, Excel, ODF or text files, or drop them here. They do not leave this device, and nothing of them is kept.
+choose-files = Choose files

@@ -48,6 +48,7 @@ place-reason-republished = A new version with other content has taken its place.
 place-reason-republished-unchanged = The redacted content was published again, unchanged.
 place-reason-file-served = The file is still on { $host }.
 place-reason-file-gone = { $host } answers HTTP { $status }.
+place-reason-file-refused = { $host } answers HTTP { $status } and no longer gives it. Only its administrator can tell whether it is also erased.
 place-reason-host-fails = { $host } answers HTTP { $status }, but gives no live file either.
 place-reason-file-seen-gone = It was seen to be gone on { $moment }; its address was then erased.
 place-reason-file-is-web-page = { $host } gives something else, such as a login page or a notice. The file may still be behind it.
@@ -103,6 +104,7 @@ trace-timeline = Timeline
 trace-public = How long it was published
 estimated = { $value } (estimate)
 public-period-ongoing = { $duration } so far
+public-period-outlasted = { $published }, but it can still be had there: { $total }
 
 ## What cannot be traced
 
@@ -111,7 +113,7 @@ trace-unknown-advice = Check the id, or pick the retraction from the list. If on
 trace-ambiguous = This fits more than one resource.
 trace-ambiguous-advice = Give one of these keys.
 trace-not-retracted = { $what } was not retracted in any feed that could be read.
-trace-not-retracted-advice = If it must go, ask the griffie to retract it at the source. Then trace it again. You can look up where it is now.
+trace-not-retracted-advice = If it must go, retract it at the source, in the council information system, and then trace it again. If it is gone there already, ask whoever runs this feed to remove it. You can look up where it is now.
 source-needed = Each organisation here has a feed of its own.
 source-needed-advice = Pick an organisation first.
 

@@ -86,3 +86,28 @@ cli-screen-needs-feed = --meeting, --since, --until, --harmless, --not-harmless,
 cli-screen-needs-feed-advice = Laat ze weg, of geef één adres in plaats van bestanden.
 cli-no-files = Er staan geen bestanden in die map.
 cli-no-files-advice = Geef de bestanden die u wilt controleren, of een map waarin ze staan.
+
+## The page
+
+screening = Screenen
+screen-now = { $n ->
+    [one] Screen 1 document
+   *[other] Screen { $n } documenten
+}
+screen-now-detail = Haalt de bestanden één voor één op, de nieuwste eerst, en zoekt naar BSN’s, identiteitsbewijzen, persoonsgegevens en tekst onder een zwart vlak. Er wordt geen bestand en geen gevonden gegeven bewaard. Scans leest alleen de opdrachtregel, met --ocr.
+screening-progress = { $done } van { $total } documenten
+screened-count = { $n } gescreend
+screen-meeting = Screen de documenten
+screening-of-meeting = De documenten van
+all-documents = Alle documenten
+mark-not-harmless = Toch bekijken
+page-short = p. { $n }
+flagged-count = { $n ->
+    [one] Eén document moet worden bekeken
+   *[other] { $n } documenten moeten worden bekeken
+}
+flagged-detail = Bij het screenen is een signaal gevonden, zoals een BSN of tekst onder een zwart vlak.
+screen-own = Screen stukken vóór publicatie
+screen-own-offer = Zoek naar BSN’s en tekst onder zwarte vlakken. De bestanden blijven op dit apparaat.
+screen-own-detail = Kies bestanden (PDF, Word, Excel, ODF of tekst), of sleep ze hierheen. Ze verlaten dit apparaat niet, en er wordt niets van bewaard.
+choose-files = Kies bestanden

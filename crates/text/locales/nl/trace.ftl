@@ -48,6 +48,7 @@ place-reason-republished = Er staat nu een nieuwe versie met andere inhoud.
 place-reason-republished-unchanged = De definitief gewiste inhoud is ongewijzigd opnieuw gepubliceerd.
 place-reason-file-served = Het bestand staat nog op { $host }.
 place-reason-file-gone = { $host } antwoordt met HTTP { $status }.
+place-reason-file-refused = { $host } antwoordt met HTTP { $status } en geeft het niet meer. Of het ook is gewist, weet alleen de beheerder.
 place-reason-host-fails = { $host } antwoordt HTTP { $status }, maar geeft ook geen gepubliceerde bestanden.
 place-reason-file-seen-gone = Op { $moment } bleek het weg; het adres is toen gewist.
 place-reason-file-is-web-page = { $host } geeft iets anders, zoals een inlogpagina of een melding. Het bestand kan daar nog achter staan.
@@ -103,6 +104,7 @@ trace-timeline = Tijdlijn
 trace-public = Hoe lang het gepubliceerd was
 estimated = { $value } (schatting)
 public-period-ongoing = { $duration } tot nu toe
+public-period-outlasted = { $published }, maar het is daar nog op te vragen: { $total }
 
 ## What cannot be traced
 
@@ -111,7 +113,7 @@ trace-unknown-advice = Controleer het kenmerk, of kies de intrekking uit de lijs
 trace-ambiguous = Dit past bij meer dan één item.
 trace-ambiguous-advice = Geef een van deze sleutels op.
 trace-not-retracted = { $what } is in geen van de gelezen feeds ingetrokken.
-trace-not-retracted-advice = Moet het weg, vraag de griffie dan het bij de bron in te trekken. Trek het daarna opnieuw na. U kunt al opzoeken waar het nu staat.
+trace-not-retracted-advice = Moet het weg, trek het dan in bij de bron, in het raadsinformatiesysteem, en trek het daarna opnieuw na. Is het daar al weg, vraag dan de beheerder van deze feed het te verwijderen. U kunt al opzoeken waar het nu staat.
 source-needed = Elke organisatie heeft hier een eigen feed.
 source-needed-advice = Kies eerst een organisatie.
 

@@ -17,7 +17,9 @@ const MOST_FINDINGS: usize = 4;
 pub fn AttentionList() -> impl IntoView {
     let attention = open_feed().attention;
     move || {
-        let attention = attention.get().filter(|said| said.has_leak() || !said.findings.is_empty())?;
+        let attention = attention
+            .get()
+            .filter(|said| said.has_leak() || said.flagged_documents > 0 || !said.findings.is_empty())?;
         let shown = (attention.tally().leaks as usize).max(MOST_FINDINGS);
         let more = attention.findings.len().checked_sub(shown).filter(|more| *more > 0).map(|more| {
             view! { <p><a href=state().router.link(|route| route.for_tab(Tab::Findings))>{t().more_findings(more)}</a></p> }
@@ -25,7 +27,7 @@ pub fn AttentionList() -> impl IntoView {
         Some(view! {
             <section aria-labelledby="attention">
                 <h2 id="attention">{t().needs_attention()}</h2>
-                <ul class="points">{traces(&attention)} {attention.findings.iter().take(shown).map(finding).collect_view()}</ul>
+                <ul class="points">{traces(&attention)} {flagged(attention.flagged_documents)} {attention.findings.iter().take(shown).map(finding).collect_view()}</ul>
                 {more}
             </section>
         })
@@ -63,6 +65,11 @@ fn traces(attention: &Attention) -> AnyView {
         view! { <li class="bad"><a href=state().router.link(|route| route.for_tab(Tab::Trace))>{t().leak_more(more)}</a></li> }
     });
     view! { {window.rows.iter().map(trace).collect_view()} {more} }.into_any()
+}
+
+fn flagged(documents: usize) -> Option<AnyView> {
+    let words = [t().flagged_count(documents), t().flagged_detail(), t().actor_griffie(), t().see_which()];
+    (documents > 0).then(|| point(Tone::Bad, words, |route| route.for_tab(Tab::Screening)))
 }
 
 fn finding((about, cases): &(About, u64)) -> AnyView {

@@ -16,7 +16,7 @@ use crate::widgets::{
     route_pager, switch_link,
 };
 
-const WEEK_MILLIS: i64 = 7 * 24 * 3_600_000;
+pub const WEEK_MILLIS: i64 = 7 * 24 * 3_600_000;
 pub const UNSEEN_PERIOD: &str = "visit";
 const GROUPS: [(ChangeGroup, &str); 3] =
     [(ChangeGroup::New, "new"), (ChangeGroup::Changed, "changed"), (ChangeGroup::Retracted, "retracted")];
@@ -123,7 +123,7 @@ pub fn ChangesView() -> impl IntoView {
         </p>
         <div class="list-bar">
             <FilterSummary words=Signal::derive(move || total.get().map(|total| t().things_count(total))) />
-            <Show when=move || period.get() == Period::Unseen && is_complete.get()>
+            <Show when=move || period.get() == Period::Unseen && is_complete.get() && total.get().is_some_and(|total| total != 0)>
                 <button type="button" class="small" on:click=mark_seen>{t().mark_seen()}</button>
             </Show>
             {list_export(t().download_list(), t().changes(), move || List::Changes(filter.get_untracked()))}
@@ -135,6 +135,7 @@ pub fn ChangesView() -> impl IntoView {
                 key=|row| (row.item.clone(), row.kind, row.fields.as_ref().map(|fields| format!("{fields:?}"))) children=row />
         </ul>
         {route_pager(page, total)}
+        <Show when=move || period.get() == Period::Unseen><p class="detail">{t().unseen_stays()}</p></Show>
     }
 }
 

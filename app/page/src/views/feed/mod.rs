@@ -15,6 +15,7 @@ mod profile;
 mod published;
 mod record;
 mod retractions;
+mod screening;
 mod search_box;
 mod status_bar;
 mod technical;
@@ -39,6 +40,7 @@ use self::profile::ProfileView;
 use self::published::PublishedView;
 use self::record::RecordView;
 use self::retractions::RetractionsView;
+use self::screening::ScreeningView;
 use self::search_box::SearchBox;
 use self::status_bar::StatusBar;
 pub use self::status_bar::{activity_words, findings_words, freshness_words, is_unread};
@@ -73,6 +75,7 @@ pub fn FeedView(first: Feed) -> impl IntoView {
         (None, Tab::Log) => view! { <LogView /> }.into_any(),
         (None, Tab::Retractions) => view! { <RetractionsView /> }.into_any(),
         (None, Tab::Trace) => view! { <TraceView /> }.into_any(),
+        (None, Tab::Screening) => view! { <ScreeningView /> }.into_any(),
         (None, Tab::Compare) => view! { <CompareView /> }.into_any(),
         (None, Tab::Chain) => view! { <ChainView /> }.into_any(),
         (None, Tab::Findings) => view! { <FindingsView /> }.into_any(),

@@ -18,7 +18,12 @@ pub fn Navigation(tab: Memo<Tab>, is_directory: bool) -> impl IntoView {
         Vec::from_iter(group.tabs().iter().copied().filter(|tab| !(is_directory && tab.needs_records())))
     };
     let link = move |to: Tab, caption: String, counted: Vec<Tab>, current: Signal<Option<&'static str>>| {
-        let count = Memo::new(move |_| counted.iter().find_map(|tab| count_of(*tab, unseen.get())));
+        let count = Memo::new(move |_| {
+            let counts = counted.iter().filter_map(|tab| count_of(*tab, unseen.get()));
+            counts.reduce(|(number, tone, words), next| {
+                (number + next.0, if next.1 == Tone::Bad { Tone::Bad } else { tone }, format!("{words}; {}", next.2))
+            })
+        });
         let badge = move || {
             count.get().map(|(number, tone, _)| view! { <span class=format!("count {}", tone.class()) aria-hidden="true">{t().number(number)}</span> })
         };
@@ -68,6 +73,9 @@ fn count_of(tab: Tab, unseen: u32) -> Count {
         Tab::Retractions => {
             (attention.open_traces.total.into(), Tone::Bad, t().leak_traces(attention.open_traces.total))
         }
+        Tab::Screening => {
+            (attention.flagged_documents as u64, Tone::Bad, t().flagged_count(attention.flagged_documents))
+        }
         Tab::Findings => {
             let (gravest, _) = attention.findings.first()?;
             (attention.findings.len() as u64, Tone::of_rule(gravest), t().tally(attention.tally()))
@@ -96,6 +104,7 @@ pub fn tab_name(tab: Tab) -> String {
         Tab::Retractions => t().retractions(),
         Tab::Trace => t().trace(),
         Tab::Findings => t().findings(),
+        Tab::Screening => t().screening(),
         Tab::Compare => t().compare(),
         Tab::Feed => t().feed(),
         Tab::Profile => t().profile(),

@@ -59,6 +59,10 @@ fn Offers() -> impl IntoView {
                 <p>{t().try_example_detail()}</p>
             </li>
             <li>
+                <a href=router.link(Route::for_own_documents)>{t().screen_own()}</a>
+                <p>{t().screen_own_offer()}</p>
+            </li>
+            <li>
                 <a href=router.link(|route| route.for_feed(EXAMPLE_CHAIN, None).for_tab(Tab::Trace))>{t().try_chain()}</a>
                 <p>{t().try_chain_detail()}</p>
             </li>

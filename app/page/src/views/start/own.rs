@@ -1,8 +1,8 @@
 //! What a returning user sees first: her own organisations, each with its verdict and its last meeting.
 
 use leptos::prelude::*;
-use ori_engine::CopyId;
 use ori_engine::query::{AttentionQuery, NearestMeetingsQuery};
+use ori_engine::{CopyId, Status};
 use ori_page_logic::{Param, Route, Tab};
 
 use crate::notes;
@@ -15,28 +15,37 @@ use crate::widgets::{breaking_at_dots, host_of, verdict_words};
 /// The others are in the list of feeds.
 const MOST_CARDS: usize = 6;
 
-/// The copies that the user has opened, those that need attention first.
-pub fn own_copies() -> Memo<Vec<CopyId>> {
+/// A copy, and the organisation within it that the user chose.
+type Own = (CopyId, Option<String>);
+
+/// What the user has opened, what needs attention first.
+pub fn own_copies() -> Memo<Vec<Own>> {
     let feeds = state().feeds;
     Memo::new(move |_| {
         let feeds = feeds.read();
-        let statuses = feeds.values().map(|feed| &feed.status);
-        let mut own = Vec::from_iter(
-            statuses.filter(|status| status.made_for.is_none() && !status.is_directory && !is_unread(status)),
-        );
+        // An organisation that cannot be read is hers all the same.
+        let was_opened =
+            |status: &&Status| !is_unread(status) || (status.organisation.is_some() && status.failure().is_some());
+        let statuses = feeds.values().map(|feed| &feed.status).filter(was_opened);
+        let mut own = Vec::from_iter(statuses.filter(|status| status.made_for.is_none() && !status.is_directory));
         own.sort_by_key(|status| (!status.has_leak(), status.failure().is_none() && status.stale == 0, &status.name));
-        own.into_iter().take(MOST_CARDS).map(|status| status.id.clone()).collect()
+        let cards = |status: &Status| {
+            let choices = notes::choices(&status.id);
+            // The leak may be of one that she has not chosen.
+            let whole = (choices.is_empty() || status.has_leak()).then_some(None);
+            Vec::from_iter(choices.into_iter().map(Some).chain(whole).map(|chosen| (status.id.clone(), chosen)))
+        };
+        own.into_iter().flat_map(cards).take(MOST_CARDS).collect()
     })
 }
 
 #[component]
-pub fn OwnOrganisations(copies: Memo<Vec<CopyId>>) -> impl IntoView {
+pub fn OwnOrganisations(copies: Memo<Vec<Own>>) -> impl IntoView {
     view! { <div class="cards own"><For each=move || copies.get() key=Clone::clone children=card /></div> }
 }
 
-fn card(id: CopyId) -> Option<AnyView> {
+fn card((id, chosen): Own) -> Option<AnyView> {
     let feed = state().feeds.read_untracked().get(&id)?.clone();
-    let chosen = Some(notes::read(&notes::organisation(&id))).filter(|code| !code.is_empty());
     let route = state().router.current().for_feed(&feed.status.service_url, feed.status.organisation.as_deref());
     let route = route.for_organisation(chosen.as_deref().unwrap_or_default());
     let (host, href, chosen) = (host_of(&feed.status.service_url), route.href(), Signal::stored(chosen));

@@ -10,6 +10,7 @@ use futures::{StreamExt, TryStreamExt, stream};
 use ori_copy::ledger::RowId;
 use ori_copy::{Store, StoreError};
 use ori_feed::Millis;
+pub use ori_screen::limits::FILE_BYTES;
 pub use ori_screen::{Kind, Reason, Screening, Signal, State, Unread};
 
 use self::fetch::{Document, fetch};

@@ -69,6 +69,7 @@ fn a_name_leads_to_the_best_copy_and_two_that_fit_are_a_choice() {
         (Vec::from_iter(all.into_iter().map(|each| (each.organisation.name.unwrap(), each.way))), is_certain)
     };
     let zandwijk = vec![("Zandwijk".into(), Way::OwnCopy), ("Zandwijk aan Zee".into(), Way::NewCopy)];
+    assert_eq!(found("Zantwijk"), (vec![("Zandwijk".into(), Way::OwnCopy)], false));
     assert_eq!(found("gemeente zandwijk"), (zandwijk, true));
     assert_eq!(
         [found("GM9303"), found("bergen"), found("zand"), found("elders")]

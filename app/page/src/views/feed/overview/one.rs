@@ -1,7 +1,7 @@
 //! What an organisation's own page adds: how current it is, its nearest meetings, and what is new.
 
 use leptos::prelude::*;
-use ori_engine::query::{Completeness, Item, NearestMeetingsQuery, OrganisationsQuery, Since};
+use ori_engine::query::{Completeness, Item, NearestMeetingsQuery, OrganisationState, OrganisationsQuery, Since};
 use ori_page_logic::{Param, Tab};
 
 use super::super::changes::UNSEEN_PERIOD;
@@ -26,19 +26,28 @@ pub fn Freshness() -> impl IntoView {
 pub fn OwnCards() -> impl IntoView {
     let (open, now) = (open_feed(), clock());
     let answer = open.ask_at_rest(move || NearestMeetingsQuery { organisation: open.organisation.get(), now });
-    let nearest = open.once_read(answer);
+    let (nearest, is_sound) = (open.once_read(answer), is_sound());
+    let otherwise = move |words: String| if is_sound.get() { words } else { t().not_known_in_trouble() };
     view! {
         <section class="card">
             <h2>{t().last_meeting()}</h2>
             {answer_state(answer)}
-            {move || nearest.get().map(|nearest| meeting(nearest.last, t().no_last_meeting()))}
+            {move || nearest.get().map(|nearest| meeting(nearest.last, otherwise(t().no_last_meeting())))}
         </section>
         <section class="card">
             <h2>{t().next_meeting()}</h2>
-            {move || nearest.get().map(|nearest| meeting(nearest.next, t().no_next_meeting()))}
+            {move || nearest.get().map(|nearest| meeting(nearest.next, otherwise(t().no_next_meeting())))}
         </section>
         <Unseen />
     }
+}
+
+/// Whether what the copy lacks can be taken not to exist.
+fn is_sound() -> Memo<bool> {
+    let open = open_feed();
+    let is_arriving =
+        move || open.attention.read().as_ref().is_some_and(|said| said.count(OrganisationState::is_trouble) == 0);
+    Memo::new(move |_| is_arriving() && open.feed.read().status.copy_verdict().is_complete())
 }
 
 fn meeting(meeting: Option<(Item, Completeness)>, otherwise: String) -> AnyView {
@@ -55,10 +64,11 @@ fn meeting(meeting: Option<(Item, Completeness)>, otherwise: String) -> AnyView 
 fn Unseen() -> impl IntoView {
     let open = open_feed();
     let totals = open.unseen_changes(open.seen_note.seen, open.organisation.into());
-    let is_known = open.watch(|status| status.copy_verdict().is_complete());
+    let is_known = is_sound();
     let headline = move || match totals.get().map(|totals| totals.iter().sum::<u32>()) {
         Some(0) if is_known.get() => t().nothing_new(),
-        None | Some(0) => t().not_yet_known(),
+        None => t().not_yet_known(),
+        Some(0) => t().nothing_arrived(),
         Some(count) => t().unseen_count(count),
     };
     let since = move || match open.seen_note.seen.read().unseen(open.organisation.get()).since {

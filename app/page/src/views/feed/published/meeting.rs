@@ -1,19 +1,37 @@
 //! One meeting: whether it is whole, and its agenda as it would be printed.
 
 use leptos::prelude::*;
-use ori_engine::query::{Completeness, Meeting, MeetingPart, MeetingQuery, Presence};
+use ori_engine::query::{Completeness, DocumentScope, Meeting, MeetingPart, MeetingQuery, Presence, ScreeningQuery};
+use ori_engine::screen::State;
 use ori_feed::{AGENDA_ITEM, Key, Listing, MEETING};
-use ori_page_logic::Param;
+use ori_page_logic::{Param, Tab};
 use ori_report::lists;
 
 use crate::open_feed::open_feed;
 use crate::state::{state, t};
 use crate::views::feed::warnings::Coverage;
-use crate::widgets::{Tone, answer_state, badge, item_link, presence_badge, source_link, table_export, trace_link};
+use crate::widgets::{
+    Tone, answer_state, badge, item_link, presence_badge, screening_badge, source_link, table_export, trace_link,
+};
+
+/// The meeting's documents that need a look.
+#[derive(Clone, Copy)]
+struct Flagged(Memo<Vec<Key>>);
 
 #[component]
 pub fn MeetingView(key: Key) -> impl IntoView {
     let (open, router) = (open_feed(), state().router);
+    let screening = router.current().for_tab(Tab::Screening).with(Param::Key, key.to_string()).href();
+    let scope = DocumentScope { meeting: Some(key.clone()), ..DocumentScope::default() };
+    let screened = open.once_read(open.ask(move || ScreeningQuery { scope: scope.clone(), range: None }));
+    provide_context(Flagged(Memo::new(move |_| {
+        let documents = screened.get().into_iter().flat_map(|screened| screened.documents.rows);
+        documents
+            .filter(|each| each.screening.state() == State::Flagged && !each.is_harmless)
+            .map(|each| each.key)
+            .collect()
+    })));
+    let has_documents = move || screened.read().as_ref().is_some_and(|screened| screened.tally.total() > 0);
     let answer = open.ask(move || MeetingQuery(key.clone()));
     let meeting = Memo::new(move |_| answer.get()?.ok()?);
     let is_complete = open.is_complete;
@@ -35,6 +53,7 @@ pub fn MeetingView(key: Key) -> impl IntoView {
                 {show(|meeting, is_complete| verdict(meeting.completeness, is_complete))}
                 <div class="list-bar">
                     <button type="button" class="small" on:click=|_| drop(window().print())>{t().print()}</button>
+                    <a class="aside source" href=screening.clone() hidden=move || !has_documents()>{t().screen_meeting()}</a>
                     {table_export(t().download_agenda(), t().agenda(), is_complete, table)}
                 </div>
                 {show(agenda)}
@@ -128,10 +147,12 @@ fn line(MeetingPart { key, presence, record, listing, .. }: &MeetingPart, is_com
         Presence::Missing if !is_complete => Some(badge(Tone::Plain, t().activity_unread())),
         _ => presence_badge(*presence),
     };
+    let (Flagged(flagged), own) = (expect_context(), key.clone());
+    let flag = move || flagged.read().contains(&own).then(|| screening_badge(State::Flagged, false));
     view! {
         <span class="agenda-number">{listing.order.clone()}</span> " "
         <p>
-            <span class="agenda-title">{name}</span> " " {listing.is_closed.then(|| badge(Tone::Plain, t().closed_session()))} " " {mark} " "
+            <span class="agenda-title">{name}</span> " " {listing.is_closed.then(|| badge(Tone::Plain, t().closed_session()))} " " {mark} " " {flag} " "
             {trace_link(key, *presence)} " " {sources(&title, listing)}
         </p>
     }

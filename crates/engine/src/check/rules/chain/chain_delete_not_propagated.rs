@@ -5,7 +5,7 @@ pub(crate) static RULE: Rule = Rule {
     id: "chain-delete-not-propagated",
     level: Level::Error,
     promise: ["Een delete van de bron wordt doorgegeven", "A delete upstream is passed on"],
-    wrong: ["Een delete van de bron is niet doorgegeven", "A delete upstream was not passed on"],
+    wrong: ["Wat de bron heeft verwijderd, staat hier nog", "A delete upstream was not passed on"],
     matters: [
         "Het stuk is bij de bron ingetrokken, maar hier en bij alle afnemers staat het nog.",
         "The resource is withdrawn at its source, but is still here and with every consumer.",

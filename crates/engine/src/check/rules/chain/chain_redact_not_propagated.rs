@@ -7,7 +7,7 @@ pub(crate) static RULE: Rule = Rule {
     is_leak: true,
     promise: ["Een redact van de bron wordt doorgegeven", "A redact upstream is passed on"],
     wrong: [
-        "Een redact van de bron is niet doorgegeven, of is een gewone delete geworden",
+        "Wat de bron definitief heeft gewist, is hier niet of niet helemaal gewist",
         "A redact upstream was not passed on, or became a plain delete",
     ],
     matters: [

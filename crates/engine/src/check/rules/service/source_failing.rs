@@ -23,8 +23,8 @@ pub(crate) static RULE: Rule = Rule {
         "The contract does not cover this. The status is the aggregator's own.",
     ],
     fix: [
-        "Geef de reden door aan de beheerder van de aggregator, en zo nodig aan de leverancier.",
-        "Pass the reason on to whoever runs the aggregator, and if need be to the supplier.",
+        "Verhelp de opgegeven reden, zo nodig samen met de leverancier.",
+        "Mend the reason that is given, with the supplier if need be.",
     ],
     judge,
     ..Rule::USUAL

@@ -22,10 +22,7 @@ pub(crate) static RULE: Rule = Rule {
         "Het contract zegt hier niets over. De telling is die van de aggregator zelf.",
         "The contract does not cover this. The count is the aggregator's own.",
     ],
-    fix: [
-        "Vraag de beheerder van de aggregator de ontbrekende stukken in te lezen.",
-        "Ask whoever runs the aggregator to import the missing documents.",
-    ],
+    fix: ["Lees de ontbrekende stukken alsnog in.", "Import the missing documents."],
     judge,
     ..Rule::USUAL
 };
