@@ -65,10 +65,10 @@ test("a gateway's error page halfway is not blamed on CORS", async ({ app, keep,
   await app.holds(await demo.state());
 });
 
-test("a browser that refuses locks is named", async ({ app, context, council }) => {
+test("a browser that refuses locks is named", async ({ app, context }) => {
   const refusal = `navigator.locks.request = () => Promise.reject(new DOMException("", "SecurityError"));`;
   await context.route("**/ori-worker_loader.js", async (route) => route.fulfill({ contentType: "text/javascript", body: refusal + (await (await route.fetch()).text()) }));
-  await app.follow(council.url);
+  await app.follow("waterdam.example");
   await expect(app.alert).toContainText(/Web Locks: SecurityError.*private window/);
 });
 

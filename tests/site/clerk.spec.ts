@@ -122,6 +122,7 @@ test("what changed this week, and what have I not seen?", async ({ app, page, co
   await page.getByLabel("Sinds", { exact: true }).fill("2020-01-01");
   await expect(app.main).toContainText("Alle (9)");
 
+  await keys.follow("Alle (9)");
   await keys.follow("Nog niet gezien");
   await expect(app.main).toContainText(/sinds u dit voor het eerst opende.*niets veranderd/);
   await page.goto("about:blank");
