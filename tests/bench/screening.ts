@@ -88,10 +88,11 @@ const pagesWith = (kinds: string[]): string[] =>
   documents.flatMap(({ file, signals }) => signals.filter(({ kind }) => kinds.includes(kind)).map(({ page }) => `${file}#${page ?? ""}`));
 const hidden = pagesWith(["hidden-text"]);
 const theirPages = Object.entries(theirs.output as Record<string, number[]>).flatMap(([file, pages]) => pages.map((page) => `${file}#${page}`));
-// The test documents say what is sound. Among those, x-ray's finds are false alarms.
-const soundSamples = readFileSync(path.join(DOCUMENTS, "../expected.tsv"), "utf8").split("\n").filter((row) => isPdf(row));
-const isSoundSample = (page: string): boolean => soundSamples.some((name) => page.startsWith(`${path.join(DOCUMENTS, name)}#`));
-const missed = theirPages.filter((page) => !hidden.includes(page) && !isSoundSample(page));
+// What x-ray flags in a document without a failed redaction is listed, and is no miss.
+const rows = readFileSync(path.join(DOCUMENTS, "../expected.tsv"), "utf8").split("\n");
+const withoutFault = [...sound, ...rows.filter(isPdf).map((name) => path.join(DOCUMENTS, name))];
+const onlyTheirs = theirPages.filter((page) => !hidden.includes(page));
+const missed = onlyTheirs.filter((page) => !withoutFault.some((file) => page.startsWith(`${file}#`)));
 const alarms = sound.filter((file) => pagesWith(["bsn", "hidden-text"]).some((page) => page.startsWith(`${file}#`)));
 
 printMachine();
@@ -100,8 +101,8 @@ console.table({
   "x-ray": { "CPU seconds": theirs.seconds, "peak memory": megabytes(theirs.peakBytes), "pages with hidden text": theirPages.length },
   "ORI Inspector": { "CPU seconds": ours.seconds, "peak memory": megabytes(ours.peakBytes), "pages with hidden text": hidden.length },
 });
-console.log({ onlyByXRay: missed, falseAlarmsOfXRay: theirPages.filter(isSoundSample), flaggedFromDebian: alarms });
-atMost("Pages that only x-ray flags", missed.length, 0);
+console.log({ flaggedOnlyByXRay: onlyTheirs, flaggedFromDebian: alarms });
+atMost("Failed redactions that only x-ray finds", missed.length, 0);
 atMost("CPU time against x-ray", ours.seconds / theirs.seconds, 0.333);
 atMost("Flagged per 100 of Debian's PDFs", (100 * alarms.length) / sound.length, 1);
 atMost("Memory for 4,000 documents against 400", peakFor(4000) / peakFor(400), 1.2);

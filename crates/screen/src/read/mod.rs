@@ -61,6 +61,6 @@ fn is_dark(colour: Colour) -> bool {
 
 /// Whether the eye cannot tell them apart. It tells less among dark colours.
 fn look_alike(one: Colour, other: Colour) -> bool {
-    let tolerance = if is_dark(one) { 30 } else { 6 };
+    let tolerance = if is_dark(one) { 40 } else { 6 };
     one.iter().zip(other).all(|(one, other)| one.abs_diff(other) <= tolerance)
 }

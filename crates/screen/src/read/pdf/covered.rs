@@ -198,11 +198,10 @@ impl<'a> Shapes<'a> {
         near.filter(move |(_, shape)| shape.contains(point))
     }
 
-    /// A header or footer from edge to edge. Text that overflows its page runs under it.
-    fn is_page_band(&self, shape: &Shape) -> bool {
+    /// A band along the page's bottom edge, which may be in two or three parts. Text that overflows runs under it.
+    fn is_footer(&self, shape: &Shape) -> bool {
         let (page, bounds) = (self.painted.page, shape.bounds);
-        let is_at_edge = bounds.y0 < page.y0 + 1.0 || bounds.y1 > page.y1 - 1.0;
-        is_at_edge && bounds.width() > page.width() - 2.0 && bounds.height() < 0.1 * page.height()
+        bounds.y1 > page.y1 - 1.0 && bounds.width() > 0.3 * page.width() && bounds.height() < 0.1 * page.height()
     }
 
     fn suspicion(&self, glyph: &Glyph) -> Option<Suspicion<'a>> {
@@ -218,7 +217,7 @@ impl<'a> Shapes<'a> {
             match shape.colour {
                 _ if is_scan(shape) => return (is_over || glyph.ink == Ink::None).then_some(Suspicion::InScan),
                 None if shape.is_picture && glyph.ink == Ink::None => return Some(Suspicion::InScan),
-                Some(colour) if is_over && !is_dark(colour) && self.is_page_band(shape) => return None,
+                Some(colour) if is_over && !is_dark(colour) && self.is_footer(shape) => return None,
                 _ if is_over => return Some(Suspicion::Under(shape)),
                 _ if glyph.ink == Ink::None && shape.is_solid => return Some(Suspicion::Blends),
                 None => return Some(Suspicion::Blends),

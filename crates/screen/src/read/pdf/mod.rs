@@ -4,6 +4,7 @@ mod annotations;
 mod content;
 mod covered;
 mod drawing;
+mod fonts;
 mod painted;
 mod text;
 
@@ -23,6 +24,7 @@ use hayro::kurbo::Rect;
 
 use self::annotations::{Annotations, text_string};
 use self::drawing::Drawer;
+use self::fonts::Fonts;
 use self::painted::{Painted, Recorder};
 use super::{Ocr, contains, scan};
 use crate::signals::Signals;
@@ -80,6 +82,7 @@ struct PageReader<'a, 'o> {
     settings: InterpreterSettings,
     lacks_font: Arc<AtomicBool>,
     checked_forms: HashSet<ObjRef>,
+    fonts: Fonts,
     drawer: Drawer<'a>,
     ocr: Option<Ocr<'o>>,
 }
@@ -101,6 +104,7 @@ impl<'a, 'o> PageReader<'a, 'o> {
             settings,
             lacks_font,
             checked_forms: HashSet::new(),
+            fonts: Fonts::default(),
             drawer: Drawer::default(),
             ocr,
         }
@@ -137,12 +141,12 @@ impl<'a, 'o> PageReader<'a, 'o> {
         Ok(())
     }
 
-    fn record(&self, page: &Page<'a>, operators: &[u8]) -> Painted {
+    fn record(&mut self, page: &Page<'a>, operators: &[u8]) -> Painted {
         let (width, height) = page.render_dimensions();
         let bounds = Rect::new(0.0, 0.0, width.into(), height.into());
         let transform = page.initial_transform(true).to_kurbo();
         let mut context = Context::new(transform, bounds, &self.cache, page.xref(), self.settings.clone());
-        let mut recorder = Recorder::new(bounds);
+        let mut recorder = Recorder::new(bounds, &mut self.fonts);
         interpret(TypedIter::new(operators), page.resources(), &mut context, &mut recorder);
         interpret_page(page, &mut context, &mut recorder);
         recorder.finish()

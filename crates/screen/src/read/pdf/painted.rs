@@ -1,17 +1,17 @@
 //! What a page paints, in order: its glyphs, and the shapes and pictures that could hide one.
 
-use hayro::hayro_interpret::font::{Glyph as FontGlyph, GlyphRun, PositionedGlyph};
-use hayro::hayro_interpret::hayro_cmap::BfString;
+use hayro::hayro_interpret::font::{Glyph as FontGlyph, GlyphRun};
 use hayro::hayro_interpret::{
     BlendMode, ClipPath, Device, DrawMode, DrawProps, FillRule, Image, ImageDrawProps, Paint, SoftMask,
 };
 use hayro::kurbo::{Affine, BezPath, ParamCurveNearest, PathEl, Point, Rect, Shape as _, Vec2};
 
+use super::fonts::{Fonts, Letters, UNITS_PER_EM, size_of_type3};
 use crate::limits;
 use crate::read::{Colour, is_dark};
 use crate::signals::hidden::is_letter;
 
-const UNITS_PER_EM: f64 = 1000.0;
+const USUAL_GLYPHS: usize = 4096;
 /// In points. A thinner shape is a rule or a strike-through.
 const THINNEST_COVER: f64 = 1.5;
 /// Through less, text can be read.
@@ -171,15 +171,21 @@ impl Blending {
     }
 }
 
-pub struct Recorder {
+pub struct Recorder<'f> {
     painted: Painted,
+    fonts: &'f mut Fonts,
     clips: Vec<Clip>,
     groups: Vec<Blending>,
 }
 
-impl Recorder {
-    pub fn new(page: Rect) -> Self {
-        Self { painted: Painted { page, ..Painted::default() }, clips: Vec::new(), groups: Vec::new() }
+impl<'f> Recorder<'f> {
+    pub fn new(page: Rect, fonts: &'f mut Fonts) -> Self {
+        Self {
+            painted: Painted { page, glyphs: Vec::with_capacity(USUAL_GLYPHS), ..Painted::default() },
+            fonts,
+            clips: Vec::new(),
+            groups: Vec::new(),
+        }
     }
 
     pub fn finish(self) -> Painted {
@@ -211,6 +217,21 @@ impl Recorder {
         (colour, self.group().with(opacity, &props.soft_mask, props.blend_mode))
     }
 
+    fn ink_of(&self, props: &DrawProps) -> Ink {
+        // The first CMYK colour costs as much as many pages of text. On bare paper it only matters whether it is white.
+        if let Paint::Color(colour) = &props.paint
+            && self.painted.shapes.is_empty()
+            && colour.components().len() == 4
+            && colour.components().iter().sum::<f32>() > 0.2
+        {
+            return Ink::Other;
+        }
+        match self.colour_of(props) {
+            (_, Blending { opacity: ..0.02, .. }) => Ink::None,
+            (colour, _) => colour.map_or(Ink::Other, Ink::Solid),
+        }
+    }
+
     fn add_shape(&mut self, bounds: Rect, props: &DrawProps, is_exact: bool, outline: impl FnOnce() -> Outline) {
         let clip = self.clip();
         let bounds = bounds.intersect(clip.bounds);
@@ -233,17 +254,13 @@ impl Recorder {
     }
 }
 
-impl<'a> Device<'a> for Recorder {
+impl<'a> Device<'a> for Recorder<'_> {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
         if self.painted.glyphs.len() > limits::GLYPHS_OR_SHAPES {
             self.painted.is_cut_short = true;
             return;
         }
-        let ink = match (mode, self.colour_of(&props)) {
-            (DrawMode::Invisible, _) | (_, (_, Blending { opacity: ..0.02, .. })) => Ink::None,
-            (_, (Some(colour), _)) => Ink::Solid(colour),
-            _ => Ink::Other,
-        };
+        let ink = if matches!(mode, DrawMode::Invisible) { Ink::None } else { self.ink_of(&props) };
         let Some(first) = run.glyphs().first() else { return };
         // Within a run only the position changes.
         let [a, b, c, d, ..] = (props.transform * first.transform()).as_coeffs();
@@ -258,23 +275,15 @@ impl<'a> Device<'a> for Recorder {
         }
         let (clip, shapes_before) = (self.clip().bounds, self.painted.shapes.len());
         for drawn in run.glyphs() {
+            let Letters { text, width } = self.fonts.letters_of(drawn);
             let origin = props.transform * drawn.transform().translation().to_point();
-            let advance = width_of(drawn) * scale;
+            let advance = width * scale / text.len() as f64;
             let mut glyph =
                 Glyph { letter: ' ', origin, direction, advance, size, ink, is_clipped: false, shapes_before };
             glyph.is_clipped = !clip.contains(glyph.centre());
-            match drawn.as_unicode() {
-                Some(BfString::Char(letter)) if is_known(letter) && !('ﬀ'..='ﬄ').contains(&letter) => {
-                    self.painted.glyphs.push(Glyph { letter, ..glyph });
-                }
-                text => {
-                    let letters = letters_of(drawn, text);
-                    glyph.advance /= letters.chars().count() as f64;
-                    for letter in letters.chars() {
-                        self.painted.glyphs.push(Glyph { letter, ..glyph });
-                        glyph.origin = glyph.at(1.0, 0.0);
-                    }
-                }
+            for letter in text {
+                self.painted.glyphs.push(Glyph { letter: *letter, ..glyph });
+                glyph.origin += direction * advance;
             }
         }
     }
@@ -359,34 +368,4 @@ fn closed(path: &BezPath, transform: Affine) -> BezPath {
     }
     whole.extend((!whole.is_empty()).then_some(ClosePath));
     whole.into_iter().collect()
-}
-
-/// In thousandths of an em.
-fn width_of(glyph: &PositionedGlyph) -> f64 {
-    let width = match &**glyph {
-        FontGlyph::Outline(glyph) => glyph.advance_width(),
-        FontGlyph::Type3(glyph) => glyph.advance_width(),
-    };
-    width.map_or(UNITS_PER_EM / 2.0, |width| f64::from(width).abs())
-}
-
-/// Such a font may have any unit. Where its widths are unlike those of a letter, they say more than its size does.
-fn size_of_type3(run: &GlyphRun, scale: f64) -> f64 {
-    let width = run.glyphs().iter().map(width_of).sum::<f64>() / run.glyphs().len() as f64;
-    scale * if width == 0.0 || (200.0..1200.0).contains(&width) { UNITS_PER_EM } else { 2.0 * width }
-}
-
-fn is_known(letter: char) -> bool {
-    !(letter.is_control() && !letter.is_whitespace()) && letter != char::REPLACEMENT_CHARACTER
-}
-
-/// Never empty.
-fn letters_of(glyph: &PositionedGlyph, text: Option<BfString>) -> String {
-    const LIGATURES: [&str; 5] = ["ff", "fi", "fl", "ffi", "ffl"];
-    match (text, &**glyph) {
-        (Some(BfString::Char(letter @ 'ﬀ'..='ﬄ')), _) => LIGATURES[letter as usize - 'ﬀ' as usize].to_owned(),
-        (Some(BfString::String(text)), _) if !text.is_empty() => text.chars().take(8).collect(),
-        (_, FontGlyph::Outline(glyph)) if glyph.outline().is_empty() => " ".to_owned(),
-        _ => char::REPLACEMENT_CHARACTER.to_string(),
-    }
 }
