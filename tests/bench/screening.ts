@@ -18,6 +18,7 @@ const PACKAGES = [
   "graphviz-doc",
   "packaging-tutorial",
   "texlive-latex-base-doc",
+  "texlive-latex-recommended-doc",
 ];
 const FOLDER = path.join(TARGET, "bench-screening");
 const PYTHON = path.join(FOLDER, "python/bin/python");

@@ -31,7 +31,7 @@ impl Cell {
             match letter {
                 '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => {}
                 '\u{2010}'..='\u{2015}' | '\u{2212}' => tidy.push('-'),
-                _ if !letter.is_whitespace() => tidy.push(letter),
+                _ if !letter.is_whitespace() && !letter.is_control() => tidy.push(letter),
                 _ if tidy.is_empty() || tidy.ends_with(' ') => {}
                 _ => tidy.push(' '),
             }

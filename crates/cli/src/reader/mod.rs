@@ -66,6 +66,8 @@ impl Processes {
         command.arg(child::ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // What the allocator reserves counts against the limit, and it would take a gigabyte at a time.
         command.env("MIMALLOC_ARENA_RESERVE", "32M");
+        // Clearing huge pages takes longer than reading a short document.
+        command.env("MIMALLOC_ALLOW_THP", "0");
         // Ctrl-C must not reach it, or its end would be stored as a crash.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);

@@ -1,11 +1,13 @@
 //! Plain text, which may be a table with a separator or with spaces.
 
+use csv::{ReaderBuilder, StringRecord};
+
 use crate::layout::{Cell, Line};
 use crate::signals::Signals;
 use crate::{Reason, limits};
 
-const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
-const SAMPLE_LINES: usize = 200;
+const SEPARATORS: [u8; 4] = *b"\t;|,";
+const SAMPLE_BYTES: usize = 64 << 10;
 const WEB_PAGES: [&str; 4] = ["<!doctype html", "<html", "<head", "<body"];
 /// Text in which the words are encoded: RTF, PostScript and XML.
 const OTHER_FORMATS: [&str; 3] = ["{\\rtf", "%!", "<?xml"];
@@ -16,7 +18,7 @@ pub fn read(bytes: &[u8], should_be_binary: bool, signals: &mut Signals) -> Resu
     let start = text[..text.floor_char_boundary(4096)].trim_start().to_lowercase();
     let is_odd =
         |letter: &char| letter.is_control() && !letter.is_whitespace() || *letter == char::REPLACEMENT_CHARACTER;
-    let is_binary = start.contains('\0') || start.chars().filter(is_odd).count() > 4 + start.len() / 20;
+    let is_binary = start.chars().filter(is_odd).count() > 3 + start.len() / 20;
     match start.as_str() {
         _ if is_binary => return Err(if should_be_binary { Reason::Damaged } else { Reason::UnknownFormat }),
         _ if start.starts_with('<') && WEB_PAGES.iter().any(|tag| start.contains(tag)) => {
@@ -35,7 +37,11 @@ pub fn read(bytes: &[u8], should_be_binary: bool, signals: &mut Signals) -> Resu
             return Err(Reason::TooManyPages);
         }
         let mut lines = Vec::new();
-        for line in lines_of(text, separator) {
+        let rows: Box<dyn Iterator<Item = Line>> = match separator {
+            Some(separator) => Box::new(rows_of(text, separator)),
+            None => Box::new(lines_of(text)),
+        };
+        for line in rows {
             cells += line.cells.len();
             if cells > limits::CELLS {
                 signals.read_page(Some(page), &lines);
@@ -48,42 +54,46 @@ pub fn read(bytes: &[u8], should_be_binary: bool, signals: &mut Signals) -> Resu
     Ok(())
 }
 
-pub fn lines_of(text: &str, separator: Option<char>) -> impl Iterator<Item = Line> {
-    let cells = move |line: &str| match separator.or(line.contains('\t').then_some('\t')) {
-        Some(separator) => separated(line, separator),
-        None => aligned(line),
-    };
-    let lines = text.lines().flat_map(|line| line.split('\r')).map(cells).enumerate();
-    lines.filter(|(_, cells)| !cells.is_empty()).map(|(number, cells)| Line::row(number, cells))
+pub fn lines_of(text: &str) -> impl Iterator<Item = Line> {
+    let cells = |line: &str| if line.contains('\t') { in_columns(line.split('\t')) } else { aligned(line) };
+    numbered(text.lines().flat_map(|line| line.split('\r')).map(cells))
+}
+
+fn rows_of(text: &str, separator: u8) -> impl Iterator<Item = Line> {
+    numbered(records(text, separator).map(|record| in_columns(record.iter())))
+}
+
+fn numbered(rows: impl Iterator<Item = Vec<Cell>>) -> impl Iterator<Item = Line> {
+    rows.enumerate().filter(|(_, cells)| !cells.is_empty()).map(|(number, cells)| Line::row(number, cells))
+}
+
+fn records(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
+    let reader =
+        ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    reader.into_records().flatten()
 }
 
 /// The first that parts half of the lines into the same number of cells.
-fn separator(text: &str) -> Option<char> {
-    let sample = Vec::from_iter(text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(SAMPLE_LINES));
+fn separator(text: &str) -> Option<u8> {
     SEPARATORS.into_iter().find(|separator| {
-        let mut counts = Vec::from_iter(sample.iter().map(|line| fields(line, *separator).count()));
+        let sample = Vec::from_iter(records(&text[..text.floor_char_boundary(SAMPLE_BYTES)], *separator));
+        let mut counts = Vec::from_iter(sample.iter().map(StringRecord::len));
         counts.sort_unstable();
         let is_table = |same: &[usize]| same[0] > 1 && same.len() > 1 && same.len() * 2 >= sample.len();
-        // In prose, a space follows each comma.
-        let is_prose =
-            *separator == ',' && sample.iter().all(|line| line.matches(',').count() == line.matches(", ").count());
-        !is_prose && counts.chunk_by(usize::eq).any(is_table)
+        // Prose has commas too, but no row of short headings.
+        let is_headings = |row: &StringRecord| {
+            row.iter().filter(|cell| !cell.is_empty()).count() > 1
+                && row.iter().all(|cell| cell.split_whitespace().count() <= 4)
+        };
+        counts.chunk_by(usize::eq).any(is_table) && (*separator != b',' || sample.iter().any(is_headings))
     })
 }
 
-fn fields(line: &str, separator: char) -> impl Iterator<Item = &str> {
-    let mut is_quoted = false;
-    line.split(move |letter| {
-        is_quoted ^= letter == '"';
-        letter == separator && !is_quoted
-    })
-}
-
-fn separated(line: &str, separator: char) -> Vec<Cell> {
+fn in_columns<'a>(fields: impl Iterator<Item = &'a str>) -> Vec<Cell> {
     let cell = |(column, field): (usize, &str)| {
         Cell::new(field.trim().trim_start_matches(['=', '\'']).trim_matches('"'), column as f32..column as f32 + 1.0)
     };
-    fields(line, separator).enumerate().filter_map(cell).take(limits::CELLS + 1).collect()
+    fields.enumerate().filter_map(cell).take(limits::CELLS + 1).collect()
 }
 
 fn aligned(line: &str) -> Vec<Cell> {

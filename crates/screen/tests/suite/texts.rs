@@ -29,6 +29,8 @@ fn a_bsn_is_flagged_however_it_is_labelled() {
         "Naam;BSN\nProef;onbekend\nToets;\"999990019\"",
         "Lijst\n\nnaam,bsn\nproef,999990019\ntoets,12",
         "Naam;BSN\nProef;10000021",
+        "Wijk, BSN, Zaak\nNoord, 999990019, 12",
+        "Wijk;Soort;BSN\n\"Noord\nen Oost\";Wmo\0;999990019",
         "Zaaknummer: 12\nBSN:        999990019",
     ];
     assert_all(Kind::Bsn, true, &texts);

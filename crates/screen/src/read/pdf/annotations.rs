@@ -38,7 +38,7 @@ impl Annotations {
                 "FreeText" if is_drawn => continue,
                 _ => {}
             }
-            found.texts.extend(text(&annotation, "Contents").map(|comment| lines_of(&comment, None).collect()));
+            found.texts.extend(text(&annotation, "Contents").map(|comment| lines_of(&comment).collect()));
         }
         found
     }

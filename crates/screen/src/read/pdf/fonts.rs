@@ -25,12 +25,13 @@ pub struct Fonts {
 }
 
 impl Fonts {
-    pub fn letters_of(&mut self, glyph: &Glyph) -> &Letters {
+    /// `program` is that of the glyph's run.
+    pub fn letters_of(&mut self, glyph: &Glyph, program: u128) -> &Letters {
         let look_up = || Letters { text: text_of(glyph), width: width_of(glyph) };
         match glyph {
             // Fonts that are not embedded share a program, in which all that it lacks is one glyph.
             Glyph::Outline(own) if own.glyph_id() != GlyphId::NOTDEF => {
-                self.known.entry((own.identifier().font_key(), own.glyph_id(), own.char_code())).or_insert_with(look_up)
+                self.known.entry((program, own.glyph_id(), own.char_code())).or_insert_with(look_up)
             }
             _ => {
                 self.latest = look_up();
@@ -38,6 +39,10 @@ impl Fonts {
             }
         }
     }
+}
+
+pub fn program_of(glyph: &Glyph) -> u128 {
+    if let Glyph::Outline(glyph) = glyph { glyph.identifier().font_key() } else { 0 }
 }
 
 fn text_of(glyph: &Glyph) -> Vec<char> {

@@ -6,7 +6,7 @@ use hayro::hayro_interpret::{
 };
 use hayro::kurbo::{Affine, BezPath, ParamCurveNearest, PathEl, Point, Rect, Shape as _, Vec2};
 
-use super::fonts::{Fonts, Letters, UNITS_PER_EM, size_of_type3};
+use super::fonts::{Fonts, Letters, UNITS_PER_EM, program_of, size_of_type3};
 use crate::limits;
 use crate::read::{Colour, is_dark};
 use crate::signals::hidden::is_letter;
@@ -274,8 +274,9 @@ impl<'a> Device<'a> for Recorder<'_> {
             return;
         }
         let (clip, shapes_before) = (self.clip().bounds, self.painted.shapes.len());
+        let program = program_of(first);
         for drawn in run.glyphs() {
-            let Letters { text, width } = self.fonts.letters_of(drawn);
+            let Letters { text, width } = self.fonts.letters_of(drawn, program);
             let origin = props.transform * drawn.transform().translation().to_point();
             let advance = width * scale / text.len() as f64;
             let mut glyph =
