@@ -10,6 +10,8 @@ pub type Ocr<'a> = &'a dyn Fn(&[u8]) -> Option<String>;
 
 /// In percent. Below it on average, the words are guesses: handwriting, a photo, or a page upside down.
 const LEAST_CONFIDENCE: f32 = 60.0;
+/// With so many digits, one that is misread may hide a BSN.
+const LONG_NUMBER: usize = 8;
 const LINE_LEVEL: &str = "4";
 const WORD_LEVEL: &str = "5";
 
@@ -30,6 +32,7 @@ pub fn read(picture: &[u8], ocr: Option<Ocr>, first_page: Option<u32>, signals: 
 
 fn lines_in(rows: &[[&str; 12]]) -> (Vec<Line>, bool) {
     let (mut pieces, mut confidence, mut baseline, mut size) = (Vec::new(), 0.0, 0.0, 1.0);
+    let mut has_guessed_number = false;
     for [level, .., left, top, width, height, sure, text] in rows {
         let [left, top, width, height, sure] =
             [left, top, width, height, sure].map(|cell| cell.parse::<f32>().unwrap_or(0.0));
@@ -37,9 +40,10 @@ fn lines_in(rows: &[[&str; 12]]) -> (Vec<Line>, bool) {
             (baseline, size) = (top + height, height.max(1.0) * 1.15);
         } else if *level == WORD_LEVEL && !text.trim().is_empty() {
             confidence += sure;
+            has_guessed_number |= sure < LEAST_CONFIDENCE && text.matches(char::is_numeric).count() >= LONG_NUMBER;
             pieces.push(Piece { text: format!("{text} "), left, right: left + width, baseline, size });
         }
     }
-    let is_legible = !pieces.is_empty() && confidence / pieces.len() as f32 >= LEAST_CONFIDENCE;
+    let is_legible = !pieces.is_empty() && !has_guessed_number && confidence / pieces.len() as f32 >= LEAST_CONFIDENCE;
     (lines_of(pieces, WIDEST_SPACE), is_legible)
 }

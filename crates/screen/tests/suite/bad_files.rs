@@ -63,6 +63,9 @@ fn damage() {
     assert_gives(text.replace("5 0 obj", "9 0 obj"), State::PartlyRead, Reason::Damaged);
     assert_gives(text.replace("6 0 obj", "9 0 obj"), State::PartlyRead, Reason::Damaged);
 
+    assert_gives(text.replace("/Font<<", "/Font<</G 9 0 R"), State::PartlyRead, Reason::Damaged);
+    assert_gives(text.replace("/Resources", "/Other"), State::PartlyRead, Reason::Damaged);
+
     let with_form = text.replace("/Resources<<", "/Resources<</XObject<</X 9 0 R>>");
     assert_gives(with_form.as_str(), State::PartlyRead, Reason::Damaged);
     let form = "9 0 obj<</Subtype/Form/Filter/FlateDecode/Length 5>>stream\nniets\nendstream endobj\ntrailer";

@@ -49,6 +49,15 @@ fn a_scan_among_other_pages_is_named() {
 }
 
 #[test]
+fn text_keeps_its_place_if_it_is_condensed_or_its_font_is_not_embedded() {
+    let page = "BT /F 10 Tf 72 700 Td [(BSN )0(9999)] TJ (90019) Tj ET";
+    let widths = format!("/Subtype/TrueType/BaseFont/Smal/FirstChar 32/LastChar 90/Widths[{}]", "300 ".repeat(59));
+    let narrow = String::from_utf8(pdf(&[page])).unwrap().replace("/Subtype/Type1/BaseFont/Courier", &widths);
+    assert_eq!(signals(&screened(narrow)), "bsn@1");
+    assert_eq!(signals(&screened(pdf(&[&format!("50 Tz {page}")]))), "bsn@1");
+}
+
+#[test]
 fn ocr_is_believed_only_when_it_is_sure() {
     let read = |confidence: Option<u8>| {
         let word = |left, text| Some(format!("5\t1\t1\t1\t1\t1\t{left}\t10\t90\t30\t{}\t{text}\n", confidence?));
@@ -60,6 +69,14 @@ fn ocr_is_believed_only_when_it_is_sure() {
     assert_eq!(read(Some(95)), ("bsn@1".into(), None));
     assert_eq!(read(Some(30)), ("bsn@1".into(), Some(Reason::Picture)));
     assert_eq!(read(None), (String::new(), Some(Reason::OcrFailed)));
+}
+
+#[test]
+fn a_number_that_ocr_has_guessed_leaves_its_page_unread() {
+    let word = |(sure, text): (u8, &str)| format!("5\t1\t1\t1\t1\t1\t0\t10\t90\t30\t{sure}\t{text}\n");
+    let words = [(95, "Mijn"), (95, "BSN"), (95, "is"), (0, "9999900109")].map(word).concat();
+    let screening = screen("foto", b"\x89PNG".to_vec(), Some(&|_| Some(format!("level\n{words}"))));
+    assert_eq!((screening.state(), screening.reason()), (State::PartlyRead, Some(Reason::Picture)));
 }
 
 #[test]

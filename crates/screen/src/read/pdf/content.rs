@@ -8,6 +8,7 @@ use hayro::hayro_syntax::Filter;
 use hayro::hayro_syntax::object::{Array, Dict, Name, ObjRef, Object, Stream};
 use hayro::hayro_syntax::page::Page;
 
+use crate::read::contains;
 use crate::{Reason, limits};
 
 #[derive(Default)]
@@ -16,7 +17,7 @@ pub struct Content {
     pub is_damaged: bool,
 }
 
-/// `checked` has the forms and pictures of earlier pages.
+/// `checked` has the forms, pictures and fonts of earlier pages.
 pub fn of(page: &Page, checked: &mut HashSet<ObjRef>) -> Result<Content, Reason> {
     let streams = match page.raw().get::<Object>("Contents") {
         Some(Object::Stream(stream)) => vec![Some(stream)],
@@ -33,7 +34,14 @@ pub fn of(page: &Page, checked: &mut HashSet<ObjRef>) -> Result<Content, Reason>
         }
     }
     content.is_damaged |= !are_forms_whole(&page.resources().x_objects, checked)?;
+    content.is_damaged |= lacks_fonts(&page.resources().fonts, &content.operators, checked);
     Ok(content)
+}
+
+/// The library would take another font, and with that other letters.
+fn lacks_fonts(fonts: &Dict, operators: &[u8], checked: &mut HashSet<ObjRef>) -> bool {
+    let mut new = fonts.keys().filter(|name| fonts.get_ref(name).is_some_and(|font| checked.insert(font)));
+    new.any(|name| fonts.get::<Dict>(&name).is_none()) || (fonts.is_empty() && contains(operators, b" Tf"))
 }
 
 /// A form is a part of a page that is kept apart, and may be all of it.

@@ -2,6 +2,7 @@
 
 use hayro::hayro_interpret::font::{Glyph, GlyphId, GlyphRun};
 use hayro::hayro_interpret::hayro_cmap::BfString;
+use hayro::kurbo::Affine;
 use rustc_hash::FxHashMap;
 
 pub const UNITS_PER_EM: f64 = 1000.0;
@@ -65,6 +66,19 @@ fn width_of(glyph: &Glyph) -> f64 {
         Glyph::Type3(glyph) => glyph.advance_width(),
     };
     width.map_or(UNITS_PER_EM / 2.0, |width| f64::from(width).abs())
+}
+
+/// What a width is multiplied by. A glyph's two scales differ if the text is condensed, but also if its font is not
+/// embedded and a stand-in is stretched to its width. The distances between the glyphs tell which it is.
+pub fn scale_of(run: &GlyphRun, to_page: Affine, along: f64, upwards: f64) -> f64 {
+    if (along / upwards - 1.0).abs() < 0.01 {
+        return along;
+    }
+    let origin = |at: usize| to_page * run.glyphs()[at].transform().translation().to_point();
+    let seen = (1..run.glyphs().len()).map(|at| origin(at).distance(origin(at - 1)) / width_of(&run.glyphs()[at - 1]));
+    let vote = |seen: f64| if (seen - along).abs() < (seen - upwards).abs() { 1 } else { -1 };
+    let votes: i64 = seen.filter(|seen| seen.is_finite()).map(vote).sum();
+    if votes > 0 { along } else { upwards }
 }
 
 /// Such a font may have any unit. Where its widths are unlike those of a letter, they say more than its size does.

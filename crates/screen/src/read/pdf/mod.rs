@@ -81,7 +81,7 @@ struct PageReader<'a, 'o> {
     cache: InterpreterCache<'a>,
     settings: InterpreterSettings,
     lacks_font: Arc<AtomicBool>,
-    checked_forms: HashSet<ObjRef>,
+    checked_resources: HashSet<ObjRef>,
     fonts: Fonts,
     drawer: Drawer<'a>,
     ocr: Option<Ocr<'o>>,
@@ -103,7 +103,7 @@ impl<'a, 'o> PageReader<'a, 'o> {
             cache: InterpreterCache::new(),
             settings,
             lacks_font,
-            checked_forms: HashSet::new(),
+            checked_resources: HashSet::new(),
             fonts: Fonts::default(),
             drawer: Drawer::default(),
             ocr,
@@ -111,7 +111,7 @@ impl<'a, 'o> PageReader<'a, 'o> {
     }
 
     fn read(&mut self, page: &'a Page<'a>, number: Option<u32>, signals: &mut Signals) -> Result<(), Reason> {
-        let content = content::of(page, &mut self.checked_forms)?;
+        let content = content::of(page, &mut self.checked_resources)?;
         let painted = self.record(page, &content.operators);
         let annotations = Annotations::of(page);
         let hidden = covered::passages(&painted, &annotations, |region, scale| self.drawer.draw(page, region, scale));

@@ -6,7 +6,7 @@ use hayro::hayro_interpret::{
 };
 use hayro::kurbo::{Affine, BezPath, ParamCurveNearest, PathEl, Point, Rect, Shape as _, Vec2};
 
-use super::fonts::{Fonts, Letters, UNITS_PER_EM, program_of, size_of_type3};
+use super::fonts::{Fonts, Letters, UNITS_PER_EM, program_of, scale_of, size_of_type3};
 use crate::limits;
 use crate::read::{Colour, is_dark};
 use crate::signals::hidden::is_letter;
@@ -261,14 +261,17 @@ impl<'a> Device<'a> for Recorder<'_> {
             return;
         }
         let ink = if matches!(mode, DrawMode::Invisible) { Ink::None } else { self.ink_of(&props) };
-        let Some(first) = run.glyphs().first() else { return };
-        // Within a run only the position changes.
+        let Some(first) = run.glyphs().iter().find(|glyph| glyph.transform().determinant() != 0.0) else { return };
+        // Within a run, the direction and the size stay the same.
         let [a, b, c, d, ..] = (props.transform * first.transform()).as_coeffs();
         let (along, up) = (Vec2::new(a, b), Vec2::new(c, d));
-        let (scale, direction) = (along.length(), along.normalize());
-        let size = match &**first {
-            FontGlyph::Outline(_) => direction.cross(up).abs() * UNITS_PER_EM,
-            FontGlyph::Type3(_) => size_of_type3(run, scale),
+        let direction = along.normalize();
+        let (scale, size) = match &**first {
+            FontGlyph::Outline(_) => {
+                let upwards = direction.cross(up).abs();
+                (scale_of(run, props.transform, along.length(), upwards), upwards * UNITS_PER_EM)
+            }
+            FontGlyph::Type3(_) => (along.length(), size_of_type3(run, along.length())),
         };
         if !(size.is_finite() && size > 0.0) {
             return;
