@@ -4,6 +4,7 @@ mod annotations;
 mod content;
 mod covered;
 mod drawing;
+mod fonts;
 mod painted;
 mod text;
 
@@ -23,6 +24,7 @@ use hayro::kurbo::Rect;
 
 use self::annotations::{Annotations, text_string};
 use self::drawing::Drawer;
+use self::fonts::Fonts;
 use self::painted::{Painted, Recorder};
 use super::{Ocr, contains, scan};
 use crate::signals::Signals;
@@ -79,7 +81,8 @@ struct PageReader<'a, 'o> {
     cache: InterpreterCache<'a>,
     settings: InterpreterSettings,
     lacks_font: Arc<AtomicBool>,
-    checked_forms: HashSet<ObjRef>,
+    checked_resources: HashSet<ObjRef>,
+    fonts: Fonts,
     drawer: Drawer<'a>,
     ocr: Option<Ocr<'o>>,
 }
@@ -100,14 +103,15 @@ impl<'a, 'o> PageReader<'a, 'o> {
             cache: InterpreterCache::new(),
             settings,
             lacks_font,
-            checked_forms: HashSet::new(),
+            checked_resources: HashSet::new(),
+            fonts: Fonts::default(),
             drawer: Drawer::default(),
             ocr,
         }
     }
 
     fn read(&mut self, page: &'a Page<'a>, number: Option<u32>, signals: &mut Signals) -> Result<(), Reason> {
-        let content = content::of(page, &mut self.checked_forms)?;
+        let content = content::of(page, &mut self.checked_resources)?;
         let painted = self.record(page, &content.operators);
         let annotations = Annotations::of(page);
         let hidden = covered::passages(&painted, &annotations, |region, scale| self.drawer.draw(page, region, scale));
@@ -137,12 +141,12 @@ impl<'a, 'o> PageReader<'a, 'o> {
         Ok(())
     }
 
-    fn record(&self, page: &Page<'a>, operators: &[u8]) -> Painted {
+    fn record(&mut self, page: &Page<'a>, operators: &[u8]) -> Painted {
         let (width, height) = page.render_dimensions();
         let bounds = Rect::new(0.0, 0.0, width.into(), height.into());
         let transform = page.initial_transform(true).to_kurbo();
         let mut context = Context::new(transform, bounds, &self.cache, page.xref(), self.settings.clone());
-        let mut recorder = Recorder::new(bounds);
+        let mut recorder = Recorder::new(bounds, &mut self.fonts);
         interpret(TypedIter::new(operators), page.resources(), &mut context, &mut recorder);
         interpret_page(page, &mut context, &mut recorder);
         recorder.finish()
