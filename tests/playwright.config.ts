@@ -2,7 +2,8 @@ import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
   testMatch: "**/*.spec.ts",
-  workers: 1,
+  // Much of a test is waiting.
+  workers: 2,
   retries: 0,
   reporter: "list",
   forbidOnly: process.env.CI !== undefined,

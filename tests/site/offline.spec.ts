@@ -1,13 +1,10 @@
-import { cpSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
-import { rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Page } from "@playwright/test";
 import { LETTER, TITLE } from "../support/demo.ts";
 import { expect, test } from "../support/fixtures.ts";
 import { Inspector } from "../support/inspector.ts";
-import { DIST } from "../support/paths.ts";
-import { serveSite } from "../support/site.ts";
+import { serveCopyOfSite } from "../support/site.ts";
 
 function keptAddresses(page: Page): Promise<string[]> {
   return page.evaluate(async () => {
@@ -33,15 +30,13 @@ test("after one visit, copies and the example open without any server", async ({
 });
 
 test("a new release arrives, and is then the one that opens offline", async ({ keep, page }) => {
-  const host = mkdtempSync(path.join(tmpdir(), "ori-host-"));
-  await keep(Promise.resolve({ stop: () => rm(host, { recursive: true }) }));
-  cpSync(DIST, host, { recursive: true });
-  const app = new Inspector(page, await keep(serveSite(host)));
+  const site = await keep(serveCopyOfSite());
+  const app = new Inspector(page, site);
   await app.home();
   await keptAddresses(page);
 
   const edit = (name: string, from: RegExp, to: string): void =>
-    writeFileSync(path.join(host, name), readFileSync(path.join(host, name), "utf8").replace(from, to));
+    writeFileSync(path.join(site.folder, name), readFileSync(path.join(site.folder, name), "utf8").replace(from, to));
   edit("index.html", /<body/, '<body data-release="next"');
   edit("service-worker.js", /version: "\w+"/, 'version: "next"');
   await page.reload();

@@ -1,13 +1,10 @@
-import { cpSync, mkdtempSync, writeFileSync } from "node:fs";
-import { rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "../support/fixtures.ts";
 import { stallingWhile } from "../support/gateway.ts";
 import { Inspector } from "../support/inspector.ts";
 import { Keyboard } from "../support/keyboard.ts";
-import { ROOT } from "../support/paths.ts";
-import { serveSite } from "../support/site.ts";
+import { serveCopyOfSite } from "../support/site.ts";
 
 async function choose({ page }: Inspector, name: string, content: string | Buffer): Promise<void> {
   await page.getByLabel("Choose a file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
@@ -116,18 +113,16 @@ test("two feeds on one host are told apart, and Stop leaves the box to the user"
 });
 
 test("a site's default list is added once", async ({ page, keep }) => {
-  const folder = mkdtempSync(path.join(tmpdir(), "ori-site-"));
-  await keep(Promise.resolve({ stop: () => rm(folder, { recursive: true }) }));
-  cpSync(path.join(ROOT, "dist"), folder, { recursive: true });
-  writeFileSync(path.join(folder, "feeds.txt"), "waterdam.example\nheidebroek.example\n");
-  const app = new Inspector(page, await keep(serveSite(folder)));
+  const site = await keep(serveCopyOfSite());
+  writeFileSync(path.join(site.folder, "feeds.txt"), "waterdam.example\nheidebroek.example\n");
+  const app = new Inspector(page, site);
   await app.home();
   await expect(app.tableRows).toHaveText([/Heidebroek/, /Waterdam/]);
   await app.press(/^Remove the copy of .*Heidebroek/);
   await app.press("Remove the copy");
   await expect(app.tableRows).toHaveCount(1);
 
-  writeFileSync(path.join(folder, "feeds.txt"), "waterdam.example\nheidebroek.example\nbron.keten.example\n");
+  writeFileSync(path.join(site.folder, "feeds.txt"), "waterdam.example\nheidebroek.example\nbron.keten.example\n");
   await page.reload();
   await expect(app.tableRows).toHaveText([/bron\.keten\.example/, /Waterdam/]);
 });

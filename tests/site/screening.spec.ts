@@ -1,9 +1,10 @@
 // Looking inside documents: those of a feed, and the user's own.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "../support/fixtures.ts";
 import { ROOT } from "../support/paths.ts";
 import { listen } from "../support/server.ts";
+import { serveCopyOfSite } from "../support/site.ts";
 
 const CORPUS = path.join(ROOT, "crates/screen/tests");
 const inCorpus = (name: string): string => path.join(CORPUS, "documents", name);
@@ -49,13 +50,20 @@ test("a document that is dropped on any view is screened, and a bad one is not r
   await expect(page.locator("h2.headline")).not.toHaveClass(/good/);
 });
 
-test("a reader that crashes costs only its document", async ({ app, page, context }) => {
-  await page.addInitScript("delete Navigator.prototype.serviceWorker");
-  const crashing = `postMessage(new Uint8Array()); onmessage = () => { throw new Error("crash"); };`;
-  await context.route("**/ori-worker-screen_loader.js", (route) => route.fulfill({ contentType: "text/javascript", body: crashing }), { times: 1 });
-  await page.goto(`${app.site.url}?lang=en&view=screening`);
+test("a reader that crashes costs only its document", async ({ page, profile, keep }) => {
+  const site = await keep(serveCopyOfSite());
+  const loader = path.join(site.folder, readdirSync(site.folder, { recursive: true }).map(String).find((name) => name.endsWith("screen_loader.js")) ?? "");
+  const crash = `addEventListener("message", (event) => {
+    if (!new TextDecoder().decode(event.data).includes("about-secrecy")) return;
+    event.stopImmediatePropagation();
+    throw new Error("crash");
+  });`;
+  writeFileSync(loader, crash + readFileSync(loader, "utf8"));
+  await page.goto(`${site.url}?lang=en&view=screening`);
   await page.getByLabel("Choose files").setInputFiles([inCorpus("chromium/about-secrecy.pdf"), inCorpus("chromium/black-box.pdf")]);
   await expect(page.locator(".items > li")).toHaveText([/black-box.*copied but not seen.*p\. 2/, /about-secrecy.*The reader crashed/]);
+  // The error that was just shown.
+  profile.problems.length = 0;
 });
 
 test("from a meeting to its flagged document, which is cleared, and gone with its retraction", async ({ app, page, profile, council, keep }) => {

@@ -1,4 +1,6 @@
-import { readFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import sirv from "sirv";
 import { builtProgram, DIST } from "./paths.ts";
@@ -25,6 +27,14 @@ export async function serveSite(folder = DIST): Promise<Server> {
     files(request, response);
   });
   return { url: url + BASE, stop };
+}
+
+/** For a test that edits the site's files. */
+export async function serveCopyOfSite(): Promise<Server & { folder: string }> {
+  const folder = mkdtempSync(path.join(tmpdir(), "ori-site-"));
+  cpSync(DIST, folder, { recursive: true });
+  const { url, stop } = await serveSite(folder);
+  return { url, folder, stop: () => stop().then(() => rm(folder, { recursive: true, force: true })) };
 }
 
 /** The site under `ori-inspector serve`. */

@@ -20,7 +20,7 @@ pub fn screening_verdict(tally: &ScreeningTally) -> AnyView {
     });
     view! {
         <h2 class=format!("headline signed {}", tone.class())>{t().screening_verdict(tally)}</h2>
-        <p class="intro">{t().screening_caveat()}</p>
+        {(tally.total() > tally.unread).then(|| view! { <p class="intro">{t().screening_caveat()}</p> })}
         {gaps}
     }
     .into_any()
@@ -42,7 +42,7 @@ pub fn screening_details(screening: &Screening, failure: Option<&Failure>, file:
         let more = pages.len().checked_sub(MOST_PAGES_NAMED).filter(|more| *more > 0).map(|more| t().and_more(more));
         let links =
             pages.into_iter().take(MOST_PAGES_NAMED).map(|page| view! { {page_link(page, file)} " " }).collect_view();
-        view! { <p><strong>{t().signal_kind(same[0].kind)}</strong> " " {links} {more}</p> }
+        view! { <p>{t().signal_kind(same[0].kind)} " " {links} {more}</p> }
     };
     let unread = screening
         .reason()

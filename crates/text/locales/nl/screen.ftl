@@ -9,7 +9,7 @@ signal-file-differs = Het bestand wijkt af van de checksum of omvang in de feed
 
 ## A document
 
-screened-flagged = Bekijken
+screened-flagged = Moet worden bekeken
 screened-harmless = Bekeken, onschuldig
 screened-unread = Niet gelezen
 screened-partly-read = Deels gelezen

@@ -5,7 +5,7 @@ use ori_engine::query::{Holdings, OrganisationRow};
 use ori_feed::{ImportState, Organisation, Role, web_link};
 use ori_page_logic::{Param, Tab};
 
-use super::page_of;
+use super::link_to_page;
 use crate::open_feed::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{breaking_at_dots, moment, state_badge, successor_link};
@@ -27,8 +27,6 @@ pub fn OrganisationLine(
     let holdings = Memo::new(move |_| row.read().holdings);
 
     let name = move || organisation.read().name_or_code().to_owned();
-    let is_complete = open_feed().is_complete;
-    let page = move || is_complete.with(|_| page_of(&organisation.read().code).href());
     let can_narrow = declared && is_several.get_untracked() && !is_directory;
     let list = |tab| router.current().for_tab(tab).with(Param::Organisation, code.as_str()).href();
     let count = move |href: String, pick: fn(Holdings) -> u32| {
@@ -73,7 +71,7 @@ pub fn OrganisationLine(
     });
     view! {
         <tr>
-            <th scope="row"><a href=page>{name}</a> " " <span class="detail code-line">{code.clone()} {narrow} {(!declared).then(|| format!(" · {}", t().undeclared()))}</span></th>
+            <th scope="row"><a href=link_to_page(code.clone())>{name}</a> " " <span class="detail code-line">{code.clone()} {narrow} {(!declared).then(|| format!(" · {}", t().undeclared()))}</span></th>
             <td data-label=t().status()>{move || state_badge(row.read().state())} " " {findings} {remarks}</td>
             <td data-label=t().current_up_to()>{updated}</td>
             <td data-label=t().route()>{move || source_cell(&row.read(), status.role)}</td>

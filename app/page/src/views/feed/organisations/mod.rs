@@ -5,8 +5,8 @@ mod line;
 use std::cmp::Ordering;
 
 use leptos::prelude::*;
-use ori_engine::organisations_called;
 use ori_engine::query::{OrganisationRow, OrganisationsQuery};
+use ori_engine::{Status, organisations_called};
 use ori_page_logic::{Param, Route, Tab, state_name, totals_by_source, totals_by_state};
 use ori_report::lists;
 
@@ -183,11 +183,12 @@ pub fn OrganisationsView() -> impl IntoView {
 }
 
 /// Within the open copy if that has read it all, or else in a copy of its own.
-pub fn page_of(code: &str) -> Route {
-    let (status, route) = (open_feed().feed.get_untracked().status, state().router.current());
-    match status.organisation {
+pub fn link_to_page(code: String) -> impl Fn() -> String + Send + Sync {
+    let open = open_feed();
+    let Status { organisation, is_directory, .. } = open.feed.get_untracked().status;
+    state().router.link(move |route| match organisation {
         Some(_) => route.for_tab(Tab::Overview),
-        None if status.is_directory || !status.complete => route.for_copy_of(code),
-        None => route.for_organisation(code),
-    }
+        None if is_directory || !open.is_complete.get() => route.for_copy_of(&code),
+        None => route.for_organisation(&code),
+    })
 }

@@ -5,7 +5,7 @@ use ori_engine::query::{OrganisationRow, OrganisationsQuery};
 use ori_feed::Role;
 use ori_page_logic::{Param, SourceTotal, Tab, state_name, totals_by_source, totals_by_state};
 
-use super::super::organisations::page_of;
+use super::super::organisations::link_to_page;
 use crate::open_feed::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{Tone, answer_state, state_badge};
@@ -52,7 +52,7 @@ fn named(rows: &[OrganisationRow], role: Option<Role>) -> AnyView {
         let facts = Vec::from_iter(since.into_iter().chain([format!("{}: {}", t().route(), t().source_of(row, role))]));
         view! {
             <li>
-                <a href=page_of(&row.organisation.code).href()>{row.organisation.name_or_code().to_owned()}</a> " " {state_badge(row.state())}
+                <a href=link_to_page(row.organisation.code.clone())>{row.organisation.name_or_code().to_owned()}</a> " " {state_badge(row.state())}
                 <span class="detail">{facts.join(" · ")}</span>
             </li>
         }
