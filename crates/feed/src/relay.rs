@@ -87,3 +87,10 @@ pub fn decode_relay_answer(bytes: &[u8]) -> Result<Response, Failure> {
         false => Response::new(url, status, headers, body),
     })
 }
+
+#[test]
+fn a_file_passes_byte_for_byte() {
+    let bytes = b"\xef\xbb\xbf\n\xff\0".to_vec();
+    let answer = Response::to(RequestKind::File, "https://a.example/".parse().unwrap(), 200, Vec::new(), bytes.clone());
+    assert_eq!(decode_relay_answer(&encode_relay_answer(Ok(answer))).unwrap().file, Some(bytes));
+}
