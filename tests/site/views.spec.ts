@@ -26,11 +26,13 @@ test("Organisations sorts and finds among 400, those behind first", async ({ app
   await expect(app.tableRows.first()).toContainText(/gm9400.*Behind.*Not named/);
 
   await app.press("Live resources");
+  await expect(page.getByRole("columnheader", { name: "Live resources" })).toHaveAttribute("aria-sort", "ascending");
+  const fewest = Number(await page.locator("[data-label='Live resources']").first().innerText());
   await app.press("Live resources");
   await expect(page.getByRole("columnheader", { name: "Live resources" })).toHaveAttribute("aria-sort", "descending");
   const counts = (await page.locator("[data-label='Live resources']").allInnerTexts()).map(Number);
   expect(counts).toEqual([...counts].sort((left, right) => right - left));
-  expect(counts[0]).toBeGreaterThan(counts[49]);
+  expect(counts[0]).toBeGreaterThan(fewest);
 
   await page.getByLabel("Find by name or code").fill("WÁTERDAM");
   await expect(app.tableRows).toHaveText([/Waterdam.*Current.*127\.0\.0\.1/]);

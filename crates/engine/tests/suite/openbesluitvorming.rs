@@ -237,6 +237,7 @@ fn copies_share_one_pace() {
 fn a_limit_that_is_nearly_used_up_is_left_to_recover() {
     let (rig, server) = with_records(3, Some("a"), Start::History);
     server.nearly_limited.set(true);
-    let times = rig.synced().network.times_of("/export/");
-    assert_eq!([times[1] - times[0], times[2] - times[1]], [9900, 1100]);
+    let times = rig.synced().network.times_of("/changes");
+    // The request for the feed's end comes between the first two.
+    assert_eq!([times[1] - times[0], times[2] - times[1]], [9900 + 1100, 1100]);
 }
