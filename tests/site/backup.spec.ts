@@ -48,6 +48,7 @@ test("a copy that knows more is replaced only on request, and its retractions ho
   const record = String(await demo.upsert({ ...LETTER, title: TITLE }));
   await app.read(demo.origin);
   await app.backUp(file);
+  await app.view("Overview");
   await demo.redact({ ...LETTER, reason: "persoonsgegevens" });
   await app.poll();
   const state = await demo.state();

@@ -97,6 +97,6 @@ test("a BSN is masked until it is asked for", async ({ app, page, council }) => 
   await app.logRows.filter({ hasText: "Bezwaar, BSN *********" }).click();
   await expect(page.getByRole("region", { name: "As published" })).toContainText("*********");
   expect(await page.content()).not.toContain(number);
-  await app.press("Show the number");
+  await app.press("Show it");
   await expect(page.getByRole("region", { name: "As published" })).toContainText(number);
 });

@@ -1,6 +1,7 @@
 //! Reads Blobs through a worker of its own, so that their handles can be dropped at will.
 //! `public/ori-worker-blob-reader.js` says why.
 
+use futures::future::{Either, select};
 use futures::lock::Mutex;
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Array, Promise, Uint8Array};
@@ -23,6 +24,10 @@ const LIFETIME_MILLIS: u32 = 1_500;
 /// file goes two seconds late.
 const RELEASE_MILLIS: u32 = 100;
 
+/// A reader that never answers would keep its copy locked for good. The wait doubles, so a slow read still ends.
+const FIRST_PATIENCE_MILLIS: u32 = 10_000;
+const LONGEST_PATIENCE_MILLIS: u32 = 600_000;
+
 #[derive(Default)]
 pub struct BlobReader(Mutex<Option<Worker>>);
 
@@ -36,17 +41,25 @@ impl BlobReader {
         let unavailable =
             |detail: JsValue| StoreError::Unavailable(detail.as_string().unwrap_or_else(|| SCRIPT.into()));
         let mut running = self.0.lock().await;
-        // Taken out meanwhile: if this read is dropped, its reply must not reach the next one.
-        let worker = match running.take() {
-            Some(worker) => worker,
-            None => Worker::new(SCRIPT).map(|worker| self.retire_later(worker)).map_err(unavailable)?,
+        let mut patience = FIRST_PATIENCE_MILLIS;
+        let (worker, reply) = loop {
+            // Taken out meanwhile: if this read is dropped, its reply must not reach the next one.
+            let worker = match running.take() {
+                Some(worker) => worker,
+                None => Worker::new(SCRIPT).map(|worker| self.retire_later(worker)).map_err(unavailable)?,
+            };
+            let reply = Promise::new(&mut |resolve, reject| {
+                worker.set_onmessage(Some(&resolve));
+                worker.set_onerror(Some(&reject));
+            });
+            worker.post_message(&Array::of3(&database.into(), &store.into(), &keys)).map_err(unavailable)?;
+            if let Either::Left((reply, _)) = select(JsFuture::from(reply), TimeoutFuture::new(patience)).await {
+                break (worker, reply);
+            }
+            log::warn!("the Blob reader gave no answer in {patience} ms, and is replaced");
+            worker.terminate();
+            patience = (patience * 2).min(LONGEST_PATIENCE_MILLIS);
         };
-        let reply = Promise::new(&mut |resolve, reject| {
-            worker.set_onmessage(Some(&resolve));
-            worker.set_onerror(Some(&reject));
-        });
-        worker.post_message(&Array::of3(&database.into(), &store.into(), &keys)).map_err(unavailable)?;
-        let reply = JsFuture::from(reply).await;
         if reply.is_err() && script_is_withdrawn().await {
             end_worker(FatalError::NewRelease);
         }

@@ -1,15 +1,14 @@
 //! How much is published and how much was retracted.
 
 use leptos::prelude::*;
-use ori_engine::query::{MissingQuery, OverviewQuery, Range, RetractionsQuery};
+use ori_engine::query::{Filter, MissingQuery, OverviewQuery, Range, RetractionsQuery};
 use ori_page_logic::Tab;
 
-use super::super::filters::chosen_only;
 use crate::open_feed::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{answer_state, fact};
 
-const FIRST_ROW: Range = Range { offset: 0, count: 1 };
+const NO_ROWS: Range = Range { offset: 0, count: 0 };
 
 #[component]
 pub fn HoldingCards() -> impl IntoView {
@@ -22,10 +21,12 @@ pub fn HoldingCards() -> impl IntoView {
         Some(by_type.get()?.live_by_type.into_iter().filter(|(_, live)| *live > 0).map(line).collect_view())
     };
     let retractions = open.once_read(open.ask_at_rest(move || {
-        open.organisation.with(|_| RetractionsQuery { filter: chosen_only(open), range: FIRST_ROW })
+        // A row is read from the store, which would hold up a first sync.
+        let range = Range { offset: 0, count: open.is_complete.get().into() };
+        RetractionsQuery { filter: Filter { organisation: open.organisation.get(), ..Filter::default() }, range }
     }));
     let missing = open
-        .once_read(open.ask_at_rest(move || MissingQuery { organisation: open.organisation.get(), range: FIRST_ROW }));
+        .once_read(open.ask_at_rest(move || MissingQuery { organisation: open.organisation.get(), range: NO_ROWS }));
     view! {
         <section class="card">
             <h2>{t().what_it_holds()}</h2>
