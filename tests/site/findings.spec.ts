@@ -59,7 +59,7 @@ test("the relay sees missing CORS headers, and the example plain HTTP", async ({
 
 test("a finding leads to its record, and shows in the log and the lists", async ({ app, page, proefdorp }) => {
   await app.read((await proefdorp("record-mismatch")).url);
-  await expect(app.main).toContainText("1 error");
+  await expect(page.locator(".points li")).toHaveText([/Error · 1 case/]);
   await app.view("Findings");
   await expect(page.getByRole("heading", { level: 2 })).toHaveText("This feed breaks its promises on 1 point.");
   await app.finding("record-mismatch").getByRole("link", { name: "Record #5" }).click();
