@@ -7,7 +7,7 @@ use xshell::{Shell, cmd};
 
 use crate::programs::{self, native_packages};
 use crate::project::{BROWSER_PACKAGES, WASM_TARGET};
-use crate::setup::{rustup, system};
+use crate::setup::{readers, rustup, system};
 use crate::{npm, site};
 
 type Step = (&'static str, fn(&Shell) -> Result<()>);
@@ -53,6 +53,7 @@ pub fn set_up(sh: &Shell) -> Result<()> {
     rustup::target(sh, WASM_TARGET)?;
     use system::{CHROMIUM, CPP_COMPILER, DESKTOP_BUILD, DESKTOP_TESTS, FIREFOX, NODE};
     system::ensure(sh, &[NODE, CHROMIUM, FIREFOX, CPP_COMPILER, DESKTOP_BUILD, DESKTOP_TESTS])?;
+    readers::ensure(sh)?;
     npm::install(sh)
 }
 

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Duration;
 
 use clap::ValueEnum;
@@ -13,6 +14,7 @@ use ori_text::Lang;
 use crate::arguments::{Format, General};
 use crate::clock::millis;
 
+#[derive(Clone)]
 pub struct Context {
     pub lang: Lang,
     pub format: Format,
@@ -23,13 +25,15 @@ pub struct Context {
     pub delimiter: u8,
     pub cache: PathBuf,
     pub store: SqliteStore,
+    /// The first of `organisations`.
     pub organisation: Option<String>,
+    organisations: Vec<String>,
     pub stale_after: Millis,
     pub timeout: Option<Duration>,
     pub quiet: bool,
     pub verbose: bool,
     /// Of the addresses on the command line, which may be private ones.
-    pub typed_hosts: RefCell<Vec<String>>,
+    pub typed_hosts: Rc<RefCell<Vec<String>>>,
 }
 
 impl Context {
@@ -39,6 +43,7 @@ impl Context {
         let by_extension = || Format::from_str(output.as_ref()?.extension()?.to_str()?, true).ok();
         // Not the system's cache folder, which gets emptied: a ledger cannot be fetched again.
         let cache = cache.unwrap_or_else(|| dirs::data_local_dir().unwrap_or_default().join("ori-inspector"));
+        let organisations = Vec::from_iter(organisation.iter().map(|code| code.trim().to_owned()));
         Self {
             lang: lang.or_else(|| Lang::from_tag(&sys_locale::get_locale()?)).unwrap_or(Lang::En),
             errors_as_json: format == Some(Format::Json),
@@ -47,12 +52,23 @@ impl Context {
             delimiter,
             store: SqliteStore::new(&cache),
             cache,
-            organisation: organisation.map(|code| code.trim().to_owned()),
+            organisation: organisations.first().cloned(),
+            organisations,
             stale_after: stale_after.map_or(STALE_AFTER, millis),
             timeout,
             quiet,
             verbose,
-            typed_hosts: RefCell::default(),
+            typed_hosts: Rc::default(),
+        }
+    }
+
+    /// One for each `--organisation`, or just this one.
+    pub fn for_each_organisation(&self) -> Vec<Self> {
+        let narrowed = |asked: &String| Self { organisation: Some(asked.clone()), ..self.clone() };
+        if self.organisations.is_empty() {
+            vec![self.clone()]
+        } else {
+            self.organisations.iter().map(narrowed).collect()
         }
     }
 

@@ -4,6 +4,7 @@ use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use ori_dossier::Refusal;
 use ori_engine::backup::{BackupError, Loss};
 use ori_engine::chain::TraceError;
 use ori_engine::compare::CompareError;
@@ -45,6 +46,7 @@ pub enum Error {
     NoFiles,
     Backup(BackupError),
     BackupFileNeeded,
+    Dossier(Refusal),
     /// Restoring would lose something of the copy with this name.
     CopyKnowsMore {
         name: String,
@@ -105,6 +107,10 @@ impl Error {
             Self::Backup(BackupError::CutOff | BackupError::Damaged) => "backup_damaged",
             Self::Backup(BackupError::File(_)) => "backup_file",
             Self::Backup(BackupError::CopyChanged) => "copy_changed",
+            Self::Dossier(Refusal::Foreign | Refusal::Several) => "dossier_foreign",
+            Self::Dossier(Refusal::Damaged | Refusal::Locked) => "dossier_unreadable",
+            Self::Dossier(Refusal::TooLarge) => "dossier_too_large",
+            Self::Dossier(Refusal::Newer) => "dossier_newer",
             Self::CopyKnowsMore { .. } => "copy_knows_more",
             Self::Fault(Fault::Store(StoreError::Full)) => "cache_full",
             Self::Fault(Fault::Store(StoreError::ReadOnly)) => "cache_read_only",
@@ -160,6 +166,7 @@ impl Error {
             Self::SnapshotOfFile => (lang.cli_snapshot_needs_feed(), lang.cli_snapshot_needs_feed_advice()),
             Self::Backup(BackupError::Store(error)) => return explain_fault(&error.clone().into(), context),
             Self::Backup(error) => return lang.explain_backup(error),
+            Self::Dossier(refusal) => return lang.explain_dossier(*refusal),
             Self::BackupFileNeeded => (lang.cli_backup_file_needed(), lang.cli_file_needed_advice()),
             Self::CopyKnowsMore { name, made_at, loss } => {
                 (lang.loss_cause(name, *made_at, *loss), lang.cli_restore_replace_advice())

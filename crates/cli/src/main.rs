@@ -20,7 +20,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use serde_json::json;
 
-use crate::arguments::{Arguments, Command, Format};
+use crate::arguments::{Arguments, Command, Format, General};
 use crate::commands::Ending;
 use crate::context::Context;
 use crate::output::{print_json, tell};
@@ -36,9 +36,15 @@ fn main() -> ExitCode {
     if reader::is_child() {
         return reader::run_child();
     }
-    let Arguments { command, general } = Arguments::try_parse().unwrap_or_else(|error| refuse_usage(&error));
+    let Arguments { command, mut general } = Arguments::try_parse().unwrap_or_else(|error| refuse_usage(&error));
     // A backup has one form, whatever its name.
-    if let Some(extension) = general.unknown_extension().filter(|_| !matches!(command, Command::Backup { .. })) {
+    if matches!(command, Command::Backup { .. }) {
+        general.format.get_or_insert(Format::Text);
+    }
+    if let Some(message) = misplaced_organisation(&command, &general) {
+        refuse_usage(&Arguments::command().error(ErrorKind::ArgumentConflict, message));
+    }
+    if let Some(extension) = general.unknown_extension() {
         let message = format!("'.{extension}' after --output is no known format; choose one with --format");
         refuse_usage(&Arguments::command().error(ErrorKind::InvalidValue, message));
     }
@@ -68,6 +74,19 @@ fn main() -> ExitCode {
             }
             ExitCode::from(FAILED)
         }
+    }
+}
+
+fn misplaced_organisation(command: &Command, general: &General) -> Option<&'static str> {
+    let names_one = |word: &str| ["--organisation", "--organization"].contains(&word.split('=').next().unwrap_or(word));
+    // Of a general option on both sides of the command, clap keeps only what comes after it.
+    let given = std::env::args_os().filter(|word| word.to_str().is_some_and(names_one)).count();
+    match given {
+        0 | 1 => None,
+        _ if !command.takes_several_organisations() => {
+            Some("only `retractions` and `trace` take --organisation more than once")
+        }
+        _ => (given > general.organisation.len()).then_some("put every --organisation after the command"),
     }
 }
 

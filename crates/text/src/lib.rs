@@ -6,6 +6,7 @@ mod attention;
 mod backup;
 mod chain;
 mod compare;
+mod dossier;
 mod explain;
 mod findings;
 mod help;

@@ -1,6 +1,7 @@
 //! Programs that come from the system's package manager.
 
 use std::env;
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use which::which;
@@ -36,10 +37,23 @@ pub const DESKTOP_TESTS: &[Need] = on_linux(&[
     ("dbus", |_| which("dbus-daemon").is_ok()),
 ]);
 
-pub const SCREENING_BENCHMARK: &[Need] = &[
-    ("python3-venv", |sh| cmd!(sh, "python3 -c 'import ensurepip'").quiet().ignore_stderr().run().is_ok()),
-    ("time", |_| which("time").is_ok()),
-];
+const PYTHON_VENV: Need =
+    ("python3-venv", |sh| cmd!(sh, "python3 -c 'import ensurepip'").quiet().ignore_stderr().run().is_ok());
+
+pub const SCREENING_BENCHMARK: &[Need] = &[PYTHON_VENV, ("time", |_| which("time").is_ok())];
+
+/// Other people's readers of what the product writes. None starts a service. Elsewhere their tests are ignored.
+pub const OUTPUT_READERS: &[Need] = on_linux(&[
+    PYTHON_VENV,
+    ("sqlite3", |_| which("sqlite3").is_ok()),
+    ("python3-feedparser", |sh| has_python_module(sh, "feedparser")),
+    ("python3-aiosmtpd", |sh| has_python_module(sh, "aiosmtpd")),
+]);
+
+/// The first `python3` on `PATH` may be one that does not see the system's modules.
+fn has_python_module(sh: &Shell, name: &str) -> bool {
+    cmd!(sh, "/usr/bin/python3 -c").arg(format!("import {name}")).quiet().ignore_stderr().run().is_ok()
+}
 
 /// By the same names as in `tests/support/browsers.ts`.
 fn has_browser(setting: &str, names: &[&str]) -> bool {
@@ -53,6 +67,18 @@ const fn on_linux(needs: &'static [Need]) -> &'static [Need] {
 pub fn ensure(sh: &Shell, needs: &[&[Need]]) -> Result<()> {
     let missing: Vec<&str> = needs.concat().iter().filter(|(_, is_there)| !is_there(sh)).map(|need| need.0).collect();
     if missing.is_empty() { Ok(()) } else { install(sh, &missing) }
+}
+
+/// Puts a package's files in a folder without installing it, so that none of its scripts runs.
+pub fn unpack(sh: &Shell, package: &str, folder: &Path) -> Result<()> {
+    let downloads = sh.create_temp_dir()?;
+    let _inside = sh.push_dir(downloads.path());
+    let download = || cmd!(sh, "apt-get download {package}").run();
+    // The lists of packages may be absent or old.
+    download().or_else(|_| install(sh, &[]).and_then(|()| Ok(download()?)))?;
+    let archives = sh.read_dir(".")?;
+    sh.create_dir(folder)?;
+    Ok(cmd!(sh, "dpkg-deb --extract {archives...} {folder}").run()?)
 }
 
 fn install(sh: &Shell, packages: &[&str]) -> Result<()> {

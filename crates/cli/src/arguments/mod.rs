@@ -18,7 +18,7 @@ use self::values::{delimiter, duration, named};
 ///
 /// It keeps a copy of each feed that it reads, and erases from it what the publisher retracts. Results go to standard
 /// output and progress to standard error. The exit code is 1 if `check` finds an error, `trace` something left,
-/// `compare` a difference or `screen` a signal, and 2 if the job could not be done.
+/// `compare` or `verify` a difference or `screen` a signal, and 2 if the job could not be done.
 #[derive(Parser)]
 #[command(
     name = "ori-inspector",
@@ -83,8 +83,16 @@ Examples:
   ori-inspector trace www.gemeente.example gm0363/Informatieobject/1234
   ori-inspector trace www.gemeente.example 1234 --also aggregator.example -o evidence.html
   ori-inspector trace www.gemeente.example https://ris.example/1234.pdf --format letter
-  ori-inspector trace aggregator.example --since 2026-01-01 --until 2026-03-31")]
+  ori-inspector trace aggregator.example --since 2026-01-01 --until 2026-03-31
+  ori-inspector trace aggregator.example --all --organisation gm0363 --organisation haarlem -o dossier.zip")]
     Trace(TraceOptions),
+
+    /// Check that a dossier is as it was made, and show its scope and verdicts
+    #[command(after_help = "\
+Examples:
+  ori-inspector verify dossier.zip
+  ori-inspector verify unpacked/ --fingerprint 9f86d081884c7d65…")]
+    Verify(VerifyOptions),
 
     /// Show every feed and place that has a resource now, before it is retracted
     #[command(after_help = "\
@@ -176,9 +184,10 @@ pub struct General {
     #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
     #[arg(env = "ORI_INSPECTOR_CACHE", hide_env_values = true)]
     pub cache: Option<PathBuf>,
-    /// Read only this organisation, in a copy of its own; a code such as gm0363, or a name
+    /// Read only this organisation, in a copy of its own; a code such as gm0363, or a name. `retractions` and
+    /// `trace` take several
     #[arg(long, global = true, value_name = "CODE", alias = "organization")]
-    pub organisation: Option<String>,
+    pub organisation: Vec<String>,
     /// An organisation is behind if it was last updated longer ago than this [default: 36h]
     #[arg(long, global = true, value_name = "TIME", value_parser = |text: &str| duration(text, "h"))]
     pub stale_after: Option<Duration>,
@@ -210,21 +219,29 @@ pub enum Format {
     #[value(alias = "xml")]
     Junit,
     Letter,
+    #[value(alias = "zip")]
+    Dossier,
 }
 
 impl Format {
     pub fn suits(self, command: &Command) -> bool {
-        use Format::{Csv, Html, Json, Junit, Letter, Ndjson, Text, Xlsx};
+        use Format::{Csv, Dossier, Html, Json, Junit, Letter, Ndjson, Text, Xlsx};
         let own: &[Self] = match command {
             Command::Check(_) => &[Html, Junit, Letter],
-            Command::Trace(TraceOptions { id: Some(_), .. }) => &[Html, Letter],
-            Command::Trace(_) => &[Html, Csv, Xlsx],
+            Command::Trace(TraceOptions { id: Some(_), .. }) => &[Html, Letter, Dossier],
+            Command::Trace(_) => &[Html, Csv, Xlsx, Dossier],
             Command::Locate(_) => &[Html],
             Command::Compare(_) => &[Csv, Xlsx],
-            Command::Chain { .. } | Command::Backup { .. } | Command::Restore(_) => &[],
+            Command::Chain { .. } | Command::Backup { .. } | Command::Restore(_) | Command::Verify(_) => &[],
             _ => &[Ndjson, Csv, Xlsx],
         };
         matches!(self, Text | Json) || own.contains(&self)
+    }
+}
+
+impl Command {
+    pub fn takes_several_organisations(&self) -> bool {
+        matches!(self, Self::Retractions(_) | Self::Trace(_))
     }
 }
 

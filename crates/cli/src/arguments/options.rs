@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args, ValueEnum, ValueHint};
+use ori_dossier::Fingerprint;
 use ori_engine::chain::Scope;
 use ori_engine::check::{About, Level};
 use ori_engine::query::Filter;
@@ -13,7 +14,7 @@ use ori_native::AllowedHost;
 use url::Origin;
 
 use super::ADDRESS_HELP;
-use super::values::{base_path, day, duration, named, origin};
+use super::values::{base_path, day, duration, fingerprint, named, origin};
 
 #[derive(Args, Default)]
 pub struct Reading {
@@ -185,6 +186,17 @@ pub struct TraceOptions {
     /// Those with this verwijderreden
     #[arg(long, group = "which", value_parser = named(Reason::ALL, Reason::name), ignore_case = true, help_heading = "A period")]
     reason: Option<Reason>,
+}
+
+#[derive(Args)]
+pub struct VerifyOptions {
+    /// The dossier's ZIP, or the folder that it was unpacked to
+    #[arg(value_hint = ValueHint::AnyPath)]
+    pub file: PathBuf,
+
+    /// The fingerprint that its maker recorded; without it, a dossier that was made anew passes too
+    #[arg(long, value_parser = fingerprint)]
+    pub fingerprint: Option<Fingerprint>,
 }
 
 #[derive(Args)]

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use ori_dossier::Fingerprint;
 use ori_feed::Millis;
 use ori_text::day_bounds;
 use url::{Origin, Url};
@@ -34,6 +35,10 @@ pub fn delimiter(text: &str) -> Result<u8, &'static str> {
         [byte @ (b';' | b',' | b'|' | b'\t')] => Ok(*byte),
         _ => Err("expected ';', ',', '|' or 'tab'"),
     }
+}
+
+pub fn fingerprint(text: &str) -> Result<Fingerprint, &'static str> {
+    Fingerprint::parse(text).ok_or("expected the whole fingerprint: 64 digits and letters from a to f")
 }
 
 pub fn base_path(text: &str) -> Result<String, &'static str> {

@@ -8,12 +8,14 @@ mod compare;
 mod copies;
 mod demo;
 mod lists;
+mod organisations;
 mod record_rows;
 mod report;
 mod screen;
 mod status;
 mod sync;
 mod trace;
+mod verify;
 
 use clap::{CommandFactory, ValueEnum};
 use clap_complete::Shell;
@@ -46,12 +48,13 @@ pub async fn run(command: Command, context: &Context) -> Result<Ending, Error> {
         let names = suitable.filter_map(|format| Some(format.to_possible_value()?.get_name().to_owned()));
         return Err(Error::WrongFormat(names.collect()));
     }
-    if !matches!(command, Command::Serve(_) | Command::Demo(_) | Command::Completions { .. }) {
+    if !matches!(command, Command::Serve(_) | Command::Demo(_) | Command::Completions { .. } | Command::Verify(_)) {
         Cache::erase_leftovers(context).await;
     }
     let done = match command {
         Command::Check(options) => return check::run(context, &options).await,
         Command::Trace(options) => return trace::run(context, &options).await,
+        Command::Verify(options) => return verify::run(context, &options),
         Command::Compare(options) => return compare::run(context, &options).await,
         Command::Screen(options) => return screen::run(context, &options).await,
         Command::Locate(options) => trace::locate(context, &options).await,

@@ -32,7 +32,9 @@ impl Destination {
     pub fn open(context: &Context) -> Result<Self, Error> {
         match &context.output {
             Some(path) => Self::file(path).map_err(Error::Output),
-            None if context.format == Format::Xlsx && io::stdout().is_terminal() => Err(Error::FileNeeded),
+            None if matches!(context.format, Format::Xlsx | Format::Dossier) && io::stdout().is_terminal() => {
+                Err(Error::FileNeeded)
+            }
             None => Ok(Self::standard_output()),
         }
     }

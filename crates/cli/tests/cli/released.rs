@@ -69,6 +69,8 @@ fn json_fields_stay() {
     fs::write(user.path("stukken/brief.txt"), "BSN 999990019").unwrap();
     fs::write(user.path("stukken/leeg.txt"), "").unwrap();
 
+    User::new().run(&format!("trace {} b --output {}", left.origin, user.path("dossier.zip").display()));
+
     let mut fields = BTreeSet::new();
     for (name, words) in [
         ("sync", format!("sync {regional}")),
@@ -78,6 +80,8 @@ fn json_fields_stay() {
         ("ledger", format!("export {regional} --ledger")),
         ("trace", format!("trace {national} blijven-hangen --retries 0")),
         ("sweep", format!("trace {national} --all --retries 0")),
+        ("verify", "verify dossier.zip".to_owned()),
+        ("verifyOther", format!("verify dossier.zip --fingerprint {}", "0".repeat(64))),
         ("locate", format!("locate {} a", left.origin)),
         ("chain", format!("chain {regional}")),
         ("compare", format!("compare {} {}", left.origin, right.origin)),

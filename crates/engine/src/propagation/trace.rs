@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use ori_copy::CopyId;
 use ori_feed::{Failure, Key, Millis, Op, Reason, Role};
 use serde::{Deserialize, Serialize};
 
@@ -90,6 +91,9 @@ pub struct Hop {
     /// None for a feed that keeps no copies of files.
     #[serde(default)]
     pub copies: Option<PlaceResult>,
+    /// The copy whose ledger was read. A feed may have several.
+    #[serde(default)]
+    pub copy_id: Option<CopyId>,
 }
 
 /// Where a feed gets the organisation from.

@@ -1,8 +1,10 @@
 //! The two charts, as bars that the page and the report both draw.
 
-use ori_engine::chain::{Delays, Hop, HopOutcome, PeriodTrace, Place, PublicPeriod, Trace};
+use ori_engine::chain::{Delays, Hop, HopOutcome, PeriodTrace, PublicPeriod, Trace};
 use ori_feed::Millis;
 use ori_text::{Lang, feed_name};
+
+use super::spans;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Bar {
@@ -23,9 +25,7 @@ fn percent(part: Millis, whole: Millis) -> f64 {
 pub fn public_period_bars(trace: &Trace, lang: Lang) -> Vec<Bar> {
     let public_periods = || trace.hops.iter().filter_map(|hop| hop.public);
     let first = public_periods().map(|public_period| public_period.from).min().unwrap_or(trace.at);
-    // A retraction in the feed does not end it for as long as the content can still be had there.
-    let still_gives_it =
-        |hop: &Hop| hop.places().any(|(place, result)| place != Place::References && trace.is_wrongly_held(result));
+    let still_gives_it = |hop: &Hop| spans::still_gives_it(trace, hop);
     let end_of = |hop: &Hop| Some(hop.public?.until.filter(|_| !still_gives_it(hop)).unwrap_or(trace.at));
     let last = trace.hops.iter().filter_map(end_of).max().unwrap_or(trace.at);
     let bar = |hop: &Hop| {

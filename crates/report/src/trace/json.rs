@@ -1,15 +1,15 @@
 //! Traces for scripts. The field names and their fixed values are public.
 
 use ori_engine::chain::{
-    Conclusion, Delays, Event, EventKind, Hop, HopOutcome, HopSource, Location, PeriodTrace, Place, PublicPeriod,
-    Request, Target, Trace,
+    Chosen, Conclusion, Delays, Event, EventKind, Hop, HopOutcome, HopSource, Location, PeriodTrace, Place,
+    PublicPeriod, Request, Target, Trace,
 };
 use ori_engine::{LeftOut, Unseen};
 use ori_feed::Millis;
 use ori_text::{Lang, rfc3339};
 use serde_json::{Value, json};
 
-use super::PlaceWords;
+use super::{PlaceWords, Span, delay, time_public};
 use crate::json::key;
 use crate::{PRODUCT, VERSION, gaps_json};
 
@@ -58,15 +58,18 @@ pub fn period_trace_json(period: &PeriodTrace, lang: Lang) -> Value {
     };
     let unread = period.unread.iter().map(|(url, error)| json!({ "feedUrl": url, "reason": lang.error(error) }));
     let unseen = |Unseen { feed_url, from, until }: &Unseen| json!({ "feedUrl": feed_url, "from": from.and_then(rfc3339), "until": until.and_then(rfc3339) });
+    let chosen = |Chosen { code, name }: &Chosen| json!({ "organisatiecode": code, "naam": name });
     let (filter, verdict) = (&period.filter, period.verdict());
     json!({
         "product": PRODUCT,
         "version": VERSION,
         "tracedAt": rfc3339(period.at),
+        "feedUrl": period.feed_url,
         "period": {
             "from": filter.stored_from.and_then(rfc3339),
             "until": filter.stored_until.and_then(rfc3339),
             "organisatiecode": filter.organisation,
+            "organisaties": period.organisations.iter().map(chosen).collect::<Value>(),
             "op": filter.op.map(|op| op.name()),
             "verwijderreden": filter.reason.map(|reason| reason.name()),
         },
@@ -83,6 +86,7 @@ pub fn period_trace_json(period: &PeriodTrace, lang: Lang) -> Value {
 
 fn one(trace: &Trace, lang: Lang) -> Value {
     let (retraction, conclusion) = (trace.retraction, trace.conclusion());
+    let span = |span: Span| json!({ "seconds": seconds(span.length), "is": span.qualifiers() });
     json!({
         "version": trace.version,
         "key": key(&trace.key),
@@ -100,6 +104,8 @@ fn one(trace: &Trace, lang: Lang) -> Value {
             "sequenceNumber": retraction.number,
             "storedAt": rfc3339(retraction.at),
         },
+        "public": span(time_public(trace).1),
+        "delay": delay(trace).map(span),
         "hops": hops(&trace.hops, trace.at, Lang::traced, lang),
         "requests": trace.requests.iter().map(|each| request(each, lang)).collect::<Value>(),
     })

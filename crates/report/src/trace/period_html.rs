@@ -4,12 +4,13 @@
 use std::collections::BTreeMap;
 
 use maud::{Markup, html};
+use ori_engine::Gap;
 use ori_engine::chain::{PeriodTrace, State, Trace};
 use ori_engine::check::printable;
 use ori_text::{Lang, feed_name};
 
-use super::delay_bars;
 use super::html::{chart, in_full};
+use super::{delay_bars, spans};
 use crate::VERSION;
 use crate::gaps::gaps_html;
 use crate::html::{document, grade_class, provenance, verdict};
@@ -20,15 +21,20 @@ type Numbered<'a> = (usize, &'a Trace);
 pub fn period_trace_html(period: &PeriodTrace, name: &str, lang: Lang) -> String {
     let (passed, failed): (Vec<Numbered>, Vec<Numbered>) =
         period.traces.iter().enumerate().partition(|(_, trace)| trace.conclusion().is_complete());
+    let organisation =
+        |trace: &Trace| match period.organisations.iter().find(|chosen| chosen.code == trace.key.organisatiecode) {
+            Some(chosen) => Lang::chosen(chosen),
+            None => lang.traced_organisation(&trace.key, &trace.organisation_name),
+        };
     let content = html! {
         dl.scope {
-            dt { (lang.period_label()) } dd { (lang.traced_period(&period.filter)) }
+            @for (label, value) in lang.period_scope(period) { dt { (label) } dd { (value) } }
             (provenance(period.at, VERSION, lang))
         }
         (verdict(&period.verdict(), lang.period_trace_verdict(period)))
         (gaps_html(&period.verdict(), lang))
-        (totals(period, lang.organisation(), |trace| lang.traced_organisation(&trace.key, &trace.organisation_name), lang))
-        (totals(period, lang.reason_label(), |trace| lang.reason(trace.retraction.reason), lang))
+        (totals(period, lang.organisation(), period.organisations.iter().map(Lang::chosen).collect(), organisation, lang))
+        (totals(period, lang.reason_label(), Vec::new(), |trace| lang.reason(trace.retraction.reason), lang))
         @if !failed.is_empty() { h2 { (lang.report_failed(failed.len())) } }
         @for trace in failed { (failure(trace, lang)) }
         @if !passed.is_empty() { h2 { (lang.report_passed(passed.len())) } }
@@ -52,8 +58,16 @@ pub fn period_trace_html(period: &PeriodTrace, name: &str, lang: Lang) -> String
     document(&lang.evidence_period_title(printable(name)), content, lang)
 }
 
-fn totals(period: &PeriodTrace, heading: String, group_of: impl Fn(&Trace) -> String, lang: Lang) -> Markup {
-    let mut groups = BTreeMap::<String, (u32, u32)>::new();
+/// The groups in `named` get a row even without a retraction, unless one may have gone unseen.
+fn totals(
+    period: &PeriodTrace,
+    heading: String,
+    named: Vec<String>,
+    group_of: impl Fn(&Trace) -> String,
+    lang: Lang,
+) -> Markup {
+    let is_whole = !period.verdict().gaps().iter().any(Gap::is_decisive);
+    let mut groups = BTreeMap::from_iter(named.into_iter().filter(|_| is_whole).map(|name| (name, (0_u32, 0_u32))));
     for trace in &period.traces {
         let (all, failed) = groups.entry(group_of(trace)).or_default();
         *all += 1;
@@ -83,6 +97,7 @@ fn failure(numbered @ (_, trace): Numbered, lang: Lang) -> Markup {
             h3 { (link(numbered, lang)) ": " (lang.conclusion(trace.conclusion())) }
             p {
                 (lang.traced_organisation(&trace.key, &trace.organisation_name)) ". " (lang.origin(trace))
+                " " (spans::in_words(trace, lang))
                 @if !debtors.is_empty() { " " strong { (lang.period_trace_where()) ": " (debtors) } }
             }
             ul {
@@ -108,7 +123,7 @@ fn briefly(traces: &[Numbered], lang: Lang) -> Markup {
     html! {
         h3.reason { (lang.conclusion(traces[0].1.conclusion())) " (" (traces.len()) ")" }
         ul.brief { @for numbered @ (_, trace) in traces {
-            li { (link(*numbered, lang)) " " span.small { (printable(&trace.key.organisatiecode)) ", " (lang.date(trace.retraction.at)) } }
+            li { (link(*numbered, lang)) " " span.small { (printable(&trace.key.organisatiecode)) ", " (lang.date(trace.retraction.at)) ". " (spans::in_words(trace, lang)) } }
         } }
     }
 }

@@ -2,7 +2,7 @@
 
 use ori_engine::chain::{Hop, Location, PeriodTrace, Trace};
 use ori_engine::check::printable;
-use ori_report::trace::{Bar, PlaceWords, delay_bars, public_period_bars};
+use ori_report::trace::{Bar, PlaceWords, delay, delay_bars, public_period_bars, time_public};
 use ori_text::{Explanation, Lang, feed_name};
 
 use crate::output::{Heading, facts, table, wrapped};
@@ -59,6 +59,8 @@ pub fn period(period: &PeriodTrace, lang: Lang, width: Option<u16>) -> String {
         Heading::Word(lang.key()),
         Heading::Word(lang.when()),
         Heading::Prose(lang.period_trace_outcome()),
+        Heading::Prose(lang.span_public()),
+        Heading::Prose(lang.span_delay()),
         Heading::Prose(lang.period_trace_where()),
     ];
     let row = |trace: &Trace| {
@@ -66,13 +68,16 @@ pub fn period(period: &PeriodTrace, lang: Lang, width: Option<u16>) -> String {
             printable(&trace.key.to_string()),
             lang.date(trace.retraction.at),
             lang.conclusion(trace.conclusion()),
+            time_public(trace).1.words(lang),
+            delay(trace).map(|delay| delay.words(lang)).unwrap_or_default(),
             lang.debtors(trace),
         ]
     };
     let rows: Vec<_> = period.traces.iter().map(row).collect();
     let list = (!rows.is_empty()).then(|| table(&headings, &rows, width));
     let delays = listed(lang.period_trace_delays(), delay_bars(period, lang).into_iter().map(figures), width);
-    let closing = [lang.traced_period(&period.filter)]
+    let scope = [lang.traced_period(&period.filter)].into_iter().chain(period.organisations.iter().map(Lang::chosen));
+    let closing = [Vec::from_iter(scope).join(" · ")]
         .into_iter()
         .chain(lang.gaps(&period.verdict()))
         .chain([lang.period_trace_verdict(period)]);

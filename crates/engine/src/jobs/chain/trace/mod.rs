@@ -3,6 +3,7 @@
 mod carriers;
 mod copies;
 mod files;
+mod ledger_rows;
 mod location;
 mod memory;
 mod path;
@@ -16,17 +17,16 @@ mod to_check;
 mod tracer;
 mod walk;
 
-use std::cmp::Reverse;
-
 use ori_copy::{Entered, NewCopy, Store, StoreError};
 use ori_feed::{Address, AddressError, Key};
 use serde::{Deserialize, Serialize};
 
 use self::files::Given;
+pub use self::ledger_rows::{Bearing, LedgerRow, LedgerRows, ledger_rows};
 pub use self::location::Location;
 use self::path::{Ledgers, ResourcePaths};
 use self::period::unseen_in;
-pub use self::period::{Delays, PeriodTrace};
+pub use self::period::{Chosen, Delays, PeriodTrace};
 pub use self::places::SNAPSHOT_RECORDS;
 use self::run::Run;
 use self::subject::organisations;
@@ -36,7 +36,7 @@ use crate::basics::{Clock, Fault, Filter, LeftOut, UpstreamError};
 use crate::identity::organisation_in;
 use crate::jobs::library::{Library, Shared, copy_for};
 use crate::net::file_address;
-use crate::propagation::{Conclusion, Retraction, Trace};
+use crate::propagation::{Retraction, Trace};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scope {
@@ -172,16 +172,23 @@ pub async fn trace_period<L: Library>(
         left_out.extend(Vec::from_iter(chain.left_out.into_iter().filter(is_new)));
         progress.organisations_done += 1;
     }
-    unread.sort_by(|(left, _), (right, _)| left.cmp(right));
-    unread.dedup();
-    unseen.sort();
-    unseen.dedup();
     traces.retain(|trace| passes(&trace.retraction));
-    traces.sort_by_cached_key(|trace| {
-        let conclusion = Some(trace.conclusion()).filter(|conclusion| !conclusion.is_complete());
-        (conclusion.unwrap_or(Conclusion::Gone), Reverse(trace.retraction.at), trace.key.clone())
-    });
-    Ok(PeriodTrace { at: library.clock().now(), filter: filter.clone(), traces, unread, left_out, unseen })
+    let copy = start.lock().await;
+    let chosen = |code: &str| match copy.service().organisation(&code.to_ascii_lowercase()) {
+        Some(entry) => Chosen { code: entry.code.clone(), name: entry.name.clone() },
+        None => Chosen { code: code.to_owned(), name: None },
+    };
+    let period = PeriodTrace {
+        at: library.clock().now(),
+        feed_url: copy.service().feed_url.to_string(),
+        organisations: Vec::from_iter(filter.organisation.as_deref().or(copy.organisation()).map(chosen)),
+        filter: filter.clone(),
+        traces,
+        unread,
+        left_out,
+        unseen,
+    };
+    Ok(period.in_order())
 }
 
 fn given_files(id: &str, scope: &Scope) -> Result<Vec<Given>, TraceError> {

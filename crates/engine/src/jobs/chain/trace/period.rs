@@ -1,16 +1,22 @@
 //! The traces of a period, taken together.
 
+use std::cmp::Reverse;
+
 use ori_copy::ledger::{Arrival, RowId};
 use ori_copy::{JumpCause, LoadedCopy, Span};
 use ori_feed::{Millis, When};
 use serde::{Deserialize, Serialize};
 
 use crate::basics::{Filter, Gap, Grade, LeftOut, Seen, Unseen, UpstreamError, Verdict};
-use crate::propagation::{HopOutcome, Trace};
+use crate::propagation::{Conclusion, HopOutcome, Trace};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PeriodTrace {
     pub at: Millis,
+    /// The feed that the user began at.
+    pub feed_url: String,
+    /// Empty if it is of all that the feed has.
+    pub organisations: Vec<Chosen>,
     /// Which retractions were asked for.
     pub filter: Filter,
     /// One for each retraction: those that are not complete first, and then the newest.
@@ -20,6 +26,13 @@ pub struct PeriodTrace {
     pub left_out: Vec<LeftOut>,
     /// And so are those of these times.
     pub unseen: Vec<Unseen>,
+}
+
+/// An organisation that a period was narrowed to.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Chosen {
+    pub code: String,
+    pub name: Option<String>,
 }
 
 /// How long retractions took to get into one feed.
@@ -44,6 +57,31 @@ impl Delays {
 }
 
 impl PeriodTrace {
+    /// With the same period of another organisation of the feed.
+    pub fn join(mut self, other: Self) -> Self {
+        self.at = self.at.max(other.at);
+        self.filter.organisation = None;
+        self.organisations.extend(other.organisations);
+        self.traces.extend(other.traces);
+        self.unread.extend(other.unread);
+        self.unseen.extend(other.unseen);
+        self.left_out.extend(Vec::from_iter(other.left_out.into_iter().filter(|feed| !self.left_out.contains(feed))));
+        self.in_order()
+    }
+
+    pub(super) fn in_order(mut self) -> Self {
+        self.organisations.sort();
+        self.unread.sort_by(|(left, _), (right, _)| left.cmp(right));
+        self.unread.dedup();
+        self.unseen.sort();
+        self.unseen.dedup();
+        self.traces.sort_by_cached_key(|trace| {
+            let conclusion = Some(trace.conclusion()).filter(|conclusion| !conclusion.is_complete());
+            (conclusion.unwrap_or(Conclusion::Gone), Reverse(trace.retraction.at), trace.key.clone())
+        });
+        self
+    }
+
     pub fn incomplete(&self) -> usize {
         self.traces.iter().filter(|trace| !trace.conclusion().is_complete()).count()
     }

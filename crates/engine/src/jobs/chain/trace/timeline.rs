@@ -94,11 +94,17 @@ fn is_retraction(event: &Event) -> bool {
     matches!(event.kind, EventKind::Retracted(_))
 }
 
+/// The rows before and after a number that has none.
+pub(super) fn neighbours(ledger: &Ledger, number: u64) -> [Option<RowId>; 2] {
+    let earlier = ledger.rows_within(Span { first: number.saturating_sub(NEIGHBOURHOOD).max(1), last: number }).last();
+    [earlier, ledger.rows_within(Span { first: number, last: u64::MAX }).next()]
+}
+
 /// In proportion to the numbers on either side.
 fn between_neighbours(ledger: &Ledger, number: u64) -> Option<Millis> {
     let point = |id: RowId| (ledger.row(id).rank, ledger.published_at(id));
-    let (next, next_at) = point(ledger.rows_within(Span { first: number, last: u64::MAX }).next()?);
-    let earlier = ledger.rows_within(Span { first: number.saturating_sub(NEIGHBOURHOOD).max(1), last: number }).last();
+    let [earlier, later] = neighbours(ledger, number);
+    let (next, next_at) = point(later?);
     let Some((last, last_at)) = earlier.map(point) else { return Some(next_at) };
     Some(last_at + ((next_at - last_at) as f64 * (number - last) as f64 / (next - last).max(1) as f64) as Millis)
 }

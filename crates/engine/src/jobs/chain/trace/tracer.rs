@@ -217,11 +217,12 @@ impl<'a, L: Library> Tracer<'a, L> {
         file: PlaceResult,
     ) -> Hop {
         let (chain_feed, hop_state) = (&self.chain.feeds[index], &path.hops[index]);
-        let (mut only, mut read) = (None, None);
+        let (mut only, mut read, mut copy_id) = (None, None, None);
         if let Some(copy) = &chain_feed.copy {
             let copy = copy.lock().await;
             let progress = copy.progress();
             (only, read) = (copy.organisation().map(str::to_owned), progress.checked_at.zip(progress.position()));
+            copy_id = Some(copy.id().clone());
         }
         let unread = || PlaceResult::unchecked(PlaceReason::FeedUnread);
         let keeps_copies =
@@ -262,6 +263,7 @@ impl<'a, L: Library> Tracer<'a, L> {
             public: None,
             results,
             copies,
+            copy_id,
         }
     }
 
