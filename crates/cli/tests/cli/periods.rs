@@ -91,6 +91,7 @@ fn the_table_has_the_time_public_and_the_delay_of_the_whole_chain() {
     let stuck = row("blijven-hangen");
     assert_eq!([stuck["publicUntil"], stuck["publicIs"], stuck["delayIs"]], ["", "estimate ongoing", "ongoing"]);
     assert_eq!(trace("blijven-hangen")["delay"]["is"], json!(["ongoing"]));
+    assert_eq!(row("onbereikbaar")["delayIs"], "at_least", "its source cannot be read");
     for format in ["text", "html"] {
         let output = user.output(&format!("{words} --format {format}"));
         assert!(["Public", "Delay", "so far"].iter().all(|word| output.contains(word)), "{output}");

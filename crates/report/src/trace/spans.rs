@@ -71,7 +71,8 @@ pub fn delay(trace: &Trace) -> Option<Span> {
     let later = || trace.hops.iter().skip(trace.retraction.hop + 1);
     let lacks_it = |hop: &Hop| matches!(hop.outcome, Stopped | ErasedQuietly | NotTold | OnItsWay | Overdue);
     let is_ongoing = later().any(|hop| hop.delay.is_none() && lacks_it(hop));
-    let is_partial = later().any(|hop| hop.delay.is_none() && matches!(hop.outcome, Unseen | Unread(_)));
+    // It may also have begun earlier, in a feed that could not be read.
+    let is_partial = trace.hops.iter().any(|hop| hop.delay.is_none() && matches!(hop.outcome, Unseen | Unread(_)));
     let arrivals = later().filter(|hop| hop.delay.is_some()).map(|hop| delay_up_to(trace, hop));
     let length = arrivals.chain(is_ongoing.then(|| (trace.at - trace.retraction.at).max(0))).max();
     (length.is_some() || is_partial).then_some(Span { length, is_estimate: false, is_ongoing, is_partial })
