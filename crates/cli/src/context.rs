@@ -29,6 +29,8 @@ pub struct Context {
     pub organisation: Option<String>,
     organisations: Vec<String>,
     pub stale_after: Millis,
+    /// It was given, and goes before a configured one.
+    pub has_own_stale_after: bool,
     pub timeout: Option<Duration>,
     pub quiet: bool,
     pub verbose: bool,
@@ -55,6 +57,7 @@ impl Context {
             organisation: organisations.first().cloned(),
             organisations,
             stale_after: stale_after.map_or(STALE_AFTER, millis),
+            has_own_stale_after: stale_after.is_some(),
             timeout,
             quiet,
             verbose,

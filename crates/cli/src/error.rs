@@ -15,6 +15,7 @@ use ori_text::{Explanation, Lang};
 use serde_json::{Value, json};
 
 use crate::clock::millis;
+use crate::commands::{CaseError, WatchError};
 use crate::context::Context;
 
 pub enum Error {
@@ -40,6 +41,8 @@ pub enum Error {
     Compare(CompareError),
     SnapshotOfFile,
     Screen(ScreenError),
+    Case(CaseError),
+    Watch(WatchError),
     NoTesseract,
     /// An option for a feed was given with files.
     ScreenNeedsFeed,
@@ -97,6 +100,8 @@ impl Error {
             Self::Screen(ScreenError::Store(error)) => Self::from(error.clone()).code(),
             Self::Screen(ScreenError::Ambiguous(_)) => "ambiguous_resource",
             Self::Screen(_) => "unknown_resource",
+            Self::Case(error) => error.code(),
+            Self::Watch(error) => error.code(),
             Self::NoTesseract => "no_tesseract",
             Self::ScreenNeedsFeed => "usage",
             Self::NoFiles => "input",
@@ -173,6 +178,8 @@ impl Error {
             }
             Self::Screen(ScreenError::Store(error)) => return explain_fault(&error.clone().into(), context),
             Self::Screen(error) => return lang.explain_screen(error),
+            Self::Case(error) => return error.explain(lang),
+            Self::Watch(error) => return error.explain(lang),
             Self::NoTesseract => (lang.cli_no_tesseract(), lang.cli_no_tesseract_advice()),
             Self::ScreenNeedsFeed => (lang.cli_screen_needs_feed(), lang.cli_screen_needs_feed_advice()),
             Self::NoFiles => (lang.cli_no_files(), lang.cli_no_files_advice()),

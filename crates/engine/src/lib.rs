@@ -31,7 +31,7 @@ pub use feed_copy::{FeedCopy, Notes, SharedCopy, Status};
 pub use identity::{FindError, Wanted, answers_to, organisations_called};
 pub use jobs::library::{Library, Shared, find_feeds};
 pub use jobs::other_copies::share_retractions;
-pub use jobs::{backup, by_name, chain, compare, screen};
+pub use jobs::{backup, by_name, case, chain, compare, screen, watch};
 pub use ori_copy::{
     Batch, CopyId, Counts, Entered, Jump, JumpCause, LagSample, NewCopy, Part, Span, Start, Store, StoreError,
 };

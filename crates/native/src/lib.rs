@@ -8,7 +8,7 @@ mod sqlite;
 mod turns;
 
 pub use allowed_hosts::{AllowedHost, InvalidHost};
-pub use http::{Client, Limits};
+pub use http::{Client, Limits, post_json};
 pub use relay::Relay;
 #[cfg(feature = "sqlite")]
 pub use sqlite::SqliteStore;

@@ -35,7 +35,7 @@ fn kind(gap: &Gap) -> &'static str {
         Gap::DocumentsUnread(_) => "documents_unread",
         Gap::Guessed => "guessed",
         Gap::WithoutKey(..) | Gap::Rows(..) => "rows",
-        Gap::InDoubt(_) | Gap::Unsettled(_) => "unsettled",
+        Gap::InDoubt(_) | Gap::Unsettled(_) | Gap::RetractionsUnsettled => "unsettled",
         Gap::SheetUnread(_) => "sheet_unread",
     }
 }

@@ -56,7 +56,11 @@ pub(crate) fn verdict(verdict: &Verdict, words: String) -> Markup {
 }
 
 pub(crate) fn grade_class(verdict: &Verdict) -> &'static str {
-    match verdict.grade() {
+    class_of(verdict.grade())
+}
+
+pub(crate) fn class_of(grade: Grade) -> &'static str {
+    match grade {
         Grade::Fault => "error",
         Grade::Concern | Grade::Unknown => "warning",
         Grade::Partial => "partial",

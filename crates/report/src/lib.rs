@@ -1,5 +1,6 @@
 //! Results as documents to take away. Reports hold keys, numbers and field names; only lists hold content.
 
+pub mod case;
 pub mod comparison;
 mod gaps;
 mod html;
@@ -9,6 +10,7 @@ mod letter;
 pub mod lists;
 pub mod screening;
 pub mod trace;
+pub mod watch;
 
 pub use gaps::gaps_json;
 pub use html::html;

@@ -15,6 +15,7 @@ impl Lang {
             verdict.gaps().iter().any(|gap| matches!(gap, Gap::UnknownSince(_) | Gap::FreshnessUnknownSince(_)));
         match (&attention.sole, &attention.states[..]) {
             _ if attention.has_leak() => self.says_leak(name),
+            _ if !attention.open_cases.is_empty() => self.says_open_cases(attention.open_cases.len(), name),
             _ if attention.flagged_documents > 0 => self.says_flagged(attention.flagged_documents, name),
             (_, [OrganisationState::NotImported]) => self.says_not_imported(name),
             _ if is_blind => self.says_unknown(name),

@@ -27,6 +27,7 @@ impl Lang {
         let parts = [
             (loss.records > 0).then(|| self.restore_loss_records(loss.records)),
             (loss.traces > 0).then(|| self.restore_loss_traces(loss.traces)),
+            (loss.cases > 0).then(|| self.restore_loss_cases(loss.cases)),
             loss.has_later_check.then(|| self.restore_loss_check()),
         ];
         self.restore_loss(name, Vec::from_iter(parts.into_iter().flatten()).join(", "), self.date_time(made_at))

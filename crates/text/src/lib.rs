@@ -4,6 +4,7 @@
 
 mod attention;
 mod backup;
+mod case;
 mod chain;
 mod compare;
 mod dossier;
@@ -17,6 +18,7 @@ mod register;
 mod screen;
 mod trace;
 mod verdict;
+mod watch;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 
@@ -24,7 +26,7 @@ pub use self::trace::debtor;
 pub use chain::feed_name;
 pub use explain::Explanation;
 pub use findings::name_spans;
-pub use quantities::{day_bounds, day_of, rfc3339};
+pub use quantities::{day_bounds, day_of, minute_of, moment_of, rfc3339};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Lang {

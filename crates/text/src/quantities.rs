@@ -132,6 +132,24 @@ pub fn day_of(moment: Millis) -> String {
     local(moment).date_naive().to_string()
 }
 
+/// A moment on a Dutch clock, as `2026-03-29 14:30`; or one with its own zone.
+pub fn moment_of(text: &str) -> Option<Millis> {
+    if let Ok(moment) = DateTime::parse_from_rfc3339(text) {
+        return Some(moment.timestamp_millis());
+    }
+    // 05-03-26 would pass for a day in the year 5.
+    let text = Some(text.replacen(' ', "T", 1)).filter(|text| text.find('-') == Some(4))?;
+    let (day, time) = text.split_once('T')?;
+    let (hour, minute) = time.split_once(':')?;
+    let moment = day.parse::<NaiveDate>().ok()?.and_hms_opt(hour.parse().ok()?, minute.parse().ok()?, 0)?;
+    Some(moment.and_local_timezone(Amsterdam).earliest()?.timestamp_millis())
+}
+
+/// As [`moment_of`] and a browser's field take it.
+pub fn minute_of(moment: Millis) -> String {
+    format!("{}T{:02}:{:02}", day_of(moment), local(moment).hour(), local(moment).minute())
+}
+
 fn local(moment: Millis) -> DateTime<Tz> {
     DateTime::from_timestamp_millis(moment).unwrap_or_default().with_timezone(&Amsterdam)
 }

@@ -36,6 +36,7 @@ impl Lang {
             Gap::TracesPartly(count) => self.period_trace_partly(*count),
             Gap::FileSeenGone(moment) => self.gap_file_seen_gone(self.date_time(*moment)),
             Gap::RetractionsUntraced(count) => self.gap_untraced(*count),
+            Gap::RetractionsUnsettled => self.gap_unsettled(),
             Gap::DocumentsUnread(count) => self.gap_documents_unread(*count),
             Gap::Guessed => self.gap_guessed(),
             Gap::WithoutKey(name, count) => self.compare_without_key(*count, side(name)),

@@ -1,7 +1,5 @@
 //! The programs of others with which tests read the product's output. A test whose program is absent shows as ignored.
 
-use std::env;
-
 use anyhow::Result;
 use which::which;
 use xshell::{Shell, cmd};
@@ -12,7 +10,6 @@ use crate::project;
 /// `crates/cli/tests/cli/dossier.rs` names its folder.
 const BAGIT_VERSION: &str = "1.9.0";
 
-/// From here on they are on the shell's `PATH`.
 pub fn ensure(sh: &Shell) -> Result<()> {
     if !cfg!(target_os = "linux") || which("apt-get").is_err() {
         return Ok(());
@@ -34,16 +31,11 @@ fn bagit(sh: &Shell) -> Result<()> {
 
 /// Debian 12 has it only in the package of the Prometheus server, which would be started if it were installed.
 fn promtool(sh: &Shell) -> Result<()> {
-    if which("promtool").is_ok() {
-        return Ok(());
-    }
     let folder = project::root().join(".tools/promtool");
     for package in ["prometheus", "promtool"] {
         if !folder.join("usr/bin/promtool").is_file() {
             system::unpack(sh, package, &folder)?;
         }
     }
-    let path = sh.var_os("PATH").unwrap_or_default();
-    sh.set_var("PATH", env::join_paths(env::split_paths(&path).chain([folder.join("usr/bin")]))?);
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod options;
 mod screen;
 mod values;
+mod watch;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -11,8 +12,10 @@ use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use ori_text::Lang;
 
 pub use self::options::*;
-pub use self::screen::ScreenOptions;
-use self::values::{delimiter, duration, named};
+pub use self::screen::{MEMORY_LIMIT_MB, ScreenOptions};
+pub use self::values::duration;
+use self::values::{delimiter, named};
+pub use self::watch::{CaseOptions, WatchOptions};
 
 /// Inspects the change feeds (Open Raadsinformatie) of Dutch councils.
 ///
@@ -117,6 +120,23 @@ Examples:
   ori-inspector screen www.gemeente.example --meeting 1234
   ori-inspector screen www.gemeente.example --harmless 5678 --offline")]
     Screen(ScreenOptions),
+
+    /// Follow a resource that must go until it is gone, with requests and a fact sheet; or list the cases
+    #[command(after_help = "\
+Examples:
+  ori-inspector case www.gemeente.example https://ris.example/1234.pdf --reference Z-2026-17
+  ori-inspector case www.gemeente.example 1234 --format letter
+  ori-inspector case www.gemeente.example 1234 --output fact-sheet.html
+  ori-inspector case www.gemeente.example")]
+    Case(CaseOptions),
+
+    /// Keep a list of feeds current, and alert when something goes wrong and when it is over
+    #[command(after_help = "\
+Examples:
+  ori-inspector watch feeds.txt --site /var/www/status --config watch.toml
+  ori-inspector watch feeds.xlsx --once
+  ori-inspector watch openbesluitvorming.nl --site status")]
+    Watch(WatchOptions),
 
     /// Draw which feeds this one reads, and which of your copies read it, without syncing
     #[command(after_help = "\
@@ -231,6 +251,9 @@ impl Format {
             Command::Trace(TraceOptions { id: Some(_), .. }) => &[Html, Letter, Dossier],
             Command::Trace(_) => &[Html, Csv, Xlsx, Dossier],
             Command::Locate(_) => &[Html],
+            Command::Case(CaseOptions { id: Some(_), .. }) => &[Html, Letter],
+            Command::Case(_) => &[],
+            Command::Watch(_) => &[Ndjson],
             Command::Compare(_) => &[Csv, Xlsx],
             Command::Chain { .. } | Command::Backup { .. } | Command::Restore(_) | Command::Verify(_) => &[],
             _ => &[Ndjson, Csv, Xlsx],

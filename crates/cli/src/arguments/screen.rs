@@ -9,6 +9,8 @@ use ori_feed::Millis;
 use super::Reading;
 use super::values::{day, duration};
 
+pub const MEMORY_LIMIT_MB: u32 = 2048;
+
 #[derive(Args)]
 pub struct ScreenOptions {
     /// A feed's domain or URL; or files and folders
@@ -21,7 +23,7 @@ pub struct ScreenOptions {
     #[arg(long, value_name = "TIME", value_parser = |text: &str| duration(text, "s"))]
     pub time_limit: Option<Duration>,
     /// Give up on a document that takes more memory than this; only Linux holds to it
-    #[arg(long, value_name = "MB", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(128..))]
+    #[arg(long, value_name = "MB", default_value_t = MEMORY_LIMIT_MB, value_parser = clap::value_parser!(u32).range(128..))]
     pub memory_limit: u32,
 
     /// Only the documents of this meeting: its key, id or link

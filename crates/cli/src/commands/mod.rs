@@ -1,6 +1,7 @@
 //! What each command does.
 
 mod backup;
+mod case;
 mod caveats;
 mod chain;
 mod check;
@@ -16,10 +17,13 @@ mod status;
 mod sync;
 mod trace;
 mod verify;
+mod watch;
 
 use clap::{CommandFactory, ValueEnum};
 use clap_complete::Shell;
 
+pub use self::case::CaseError;
+pub use self::watch::WatchError;
 use crate::arguments::{Arguments, Command, Format};
 use crate::context::Context;
 use crate::error::Error;
@@ -57,6 +61,8 @@ pub async fn run(command: Command, context: &Context) -> Result<Ending, Error> {
         Command::Verify(options) => return verify::run(context, &options),
         Command::Compare(options) => return compare::run(context, &options).await,
         Command::Screen(options) => return screen::run(context, &options).await,
+        Command::Case(options) => return case::run(context, &options).await,
+        Command::Watch(options) => return Box::pin(watch::run(context, &options)).await,
         Command::Locate(options) => trace::locate(context, &options).await,
         Command::Chain { address } => chain::run(context, &address).await,
         Command::Sync(options) => sync::run(context, &options).await,

@@ -15,7 +15,7 @@ use ori_engine::screen::{Reader, Reason, Screening};
 use serde::{Deserialize, Serialize};
 
 pub use self::child::{is_child, run_child};
-use crate::arguments::ScreenOptions;
+use crate::arguments::{MEMORY_LIMIT_MB, ScreenOptions};
 use crate::error::Error;
 
 const TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -48,14 +48,22 @@ impl Drop for Running {
 
 impl Processes {
     pub fn new(options: &ScreenOptions) -> Result<Self, Error> {
-        if options.ocr && !tesseract::is_installed() {
+        Self::with(options.ocr, options.time_limit, options.memory_limit)
+    }
+
+    pub fn usual() -> Result<Self, Error> {
+        Self::with(false, None, MEMORY_LIMIT_MB)
+    }
+
+    fn with(has_ocr: bool, time_limit: Option<Duration>, memory_mb: u32) -> Result<Self, Error> {
+        if has_ocr && !tesseract::is_installed() {
             return Err(Error::NoTesseract);
         }
         let order = Order {
             name: String::new(),
-            has_ocr: options.ocr,
-            time_limit: options.time_limit.unwrap_or(if options.ocr { TIME_LIMIT_WITH_OCR } else { TIME_LIMIT }),
-            memory_bytes: u64::from(options.memory_limit) << 20,
+            has_ocr,
+            time_limit: time_limit.unwrap_or(if has_ocr { TIME_LIMIT_WITH_OCR } else { TIME_LIMIT }),
+            memory_bytes: u64::from(memory_mb) << 20,
         };
         let program = std::env::current_exe().map_err(|error| Error::Input("ori-inspector".into(), error))?;
         Ok(Self { program, order })

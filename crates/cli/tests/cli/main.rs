@@ -3,6 +3,7 @@
 mod backup;
 mod bad_answers;
 mod cache;
+mod case;
 mod chain;
 mod check;
 mod compare;
@@ -24,3 +25,4 @@ mod stopping;
 mod support;
 mod trace;
 mod verbose;
+mod watch;

@@ -82,6 +82,8 @@ pub enum Gap {
     FileSeenGone(Millis),
     /// Older ones, of a resource that has very many.
     RetractionsUntraced(u32),
+    /// Some are still being followed.
+    RetractionsUnsettled,
     /// No resource has exactly the address that the user gave.
     Guessed,
     /// So many were not screened, or only in part.
@@ -106,6 +108,7 @@ impl Gap {
             | Self::FeedUnread(..)
             | Self::HistoryUnseen(_)
             | Self::PlacesUnanswered(_)
+            | Self::RetractionsUnsettled
             | Self::DocumentsUnread(_)
             | Self::InDoubt(_) => true,
             Self::FeedLeftOut(left_out) => left_out.may_carry_it(),

@@ -1,5 +1,7 @@
 //! A copy as hosts hold it: what is stored, what the rules made of it, and the index of its live resources.
 
+pub(crate) mod case;
+pub(crate) mod cases;
 pub(crate) mod given_files;
 pub(crate) mod screenings;
 mod status;

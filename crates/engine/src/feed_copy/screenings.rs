@@ -74,14 +74,20 @@ pub(crate) async fn count_flagged(
     copy: &mut StoredCopy<impl Store>,
     organisation: Option<&str>,
 ) -> Result<usize, StoreError> {
+    let flagged = flagged(copy).await?;
+    Ok(flagged.iter().filter(|key| organisation.is_none_or(|code| code == key.organisatiecode)).count())
+}
+
+/// The live documents with a signal that nobody has cleared.
+pub(crate) async fn flagged(copy: &mut StoredCopy<impl Store>) -> Result<Vec<Key>, StoreError> {
     if !copy.summary().attachments.contains(&tidied_attachment()) {
-        return Ok(0);
+        return Ok(Vec::new());
     }
     let copy = copy.load().await?;
     let stored =
         of(copy, (0..copy.ledger().resources.len() as ResourceId).step_by(RESOURCES_PER_BUCKET as usize)).await?;
-    let theirs = stored.values().filter(|stored| organisation.is_none_or(|code| code == stored.key.organisatiecode));
-    Ok(theirs.filter(|stored| stored.screening.state() == State::Flagged && !stored.is_harmless).count())
+    let is_flagged = |stored: &Stored| stored.screening.state() == State::Flagged && !stored.is_harmless;
+    Ok(stored.into_values().filter(is_flagged).map(|stored| stored.key).collect())
 }
 
 /// A damaged one is as good as empty: its documents are screened again.

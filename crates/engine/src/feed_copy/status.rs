@@ -68,6 +68,7 @@ pub struct Status {
     pub is_chain_unchecked: bool,
     /// The resources whose latest trace found them still public.
     pub open_traces: u32,
+    pub open_cases: u32,
     /// When the feed was last looked at without being read, unless it was read after that.
     pub head_polled_at: Option<Millis>,
     /// Oldest first.
@@ -186,6 +187,7 @@ impl<S> FeedCopy<S> {
             rules_sampled: rules.sampled.len() as u32,
             is_chain_unchecked: chain::is_unchecked(service, self.organisation(), rules),
             open_traces: self.trace_tally().open(),
+            open_cases: self.trace_tally().open_cases,
             head_polled_at: head_poll.map(|head_poll| head_poll.at),
             lag_samples: summary.lag_samples.clone(),
             bytes: summary.bytes + service.text.len() as u64,

@@ -8,10 +8,11 @@ use ori_feed::{Key, Millis};
 use serde::{Deserialize, Serialize};
 
 use super::FeedCopy;
+use super::cases::{self, CaseChange};
 use super::given_files::{self, GivenFile};
 use super::screenings::{self, Stored};
 use crate::check::CheckedCopy;
-use crate::propagation::Trace;
+use crate::propagation::{Hop, Trace};
 
 /// Storing a trace rewrites only the attachment that its key hashes to.
 const BUCKETS: u64 = 32;
@@ -29,6 +30,7 @@ pub struct Notes {
     pub(crate) given_files: Vec<GivenFile>,
     pub(crate) is_kept: bool,
     pub(crate) screenings: Vec<Stored>,
+    pub(crate) case: Option<(Key, CaseChange)>,
 }
 
 impl Notes {
@@ -69,9 +71,13 @@ impl Notes {
         }
         copy.forget_files(self.gone_files, Some(now)).await?;
         screenings::store(copy, self.screenings).await?;
+        if let Some((key, change)) = self.case {
+            cases::apply(checked, key, change, now).await?;
+        }
         if self.traces.is_empty() {
             return Ok(());
         }
+        cases::observe(checked, &self.traces).await?;
         let keys = Vec::from_iter(self.traces.iter().map(|trace| trace.key.clone()));
         commit_traces(checked, self.traces).await?;
         given_files::replace(checked, &keys, self.given_files).await
@@ -90,6 +96,30 @@ async fn commit_traces(copy: &mut CheckedCopy<impl Store>, traces: Vec<Trace>) -
         tally.open_by_bucket.insert(bucket, open_among(all).count() as u32);
     }
     copy.commit_traces(Change { attachments, affects_queries: true, ..Change::default() }, tally).await
+}
+
+/// Drops the trace of that moment if those before and after it saw the same, so that a case which stays open for a year
+/// does not fill the store.
+pub(super) async fn drop_if_repeated(
+    copy: &mut CheckedCopy<impl Store>,
+    key: &Key,
+    at: Millis,
+) -> Result<(), StoreError> {
+    let states = |trace: &Trace| {
+        let of_hop = |hop: &Hop| (hop.outcome.clone(), Vec::from_iter(hop.places().map(|(_, result)| result.state)));
+        Vec::from_iter(trace.with_others().flat_map(|trace| &trace.hops).map(of_hop))
+    };
+    let bucket = bucket_of(key);
+    let mut all = in_bucket(copy, &bucket).await?;
+    let own = Vec::from_iter((0..all.len()).filter(|place| all[*place].key == *key));
+    let [.., before, middle, after] = own[..] else { return Ok(()) };
+    let seen = states(&all[middle]);
+    if all[middle].at != at || states(&all[before]) != seen || states(&all[after]) != seen {
+        return Ok(());
+    }
+    all.remove(middle);
+    let change = Change { attachments: vec![(bucket, Json::of(&all))], affects_queries: true, ..Change::default() };
+    copy.stored_mut().commit(change).await
 }
 
 /// At the end of a sync: counts the traces that format 1 left, and erases the addresses whose time is up.

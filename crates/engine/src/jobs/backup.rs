@@ -10,7 +10,8 @@ use ori_feed::Millis;
 use serde::{Deserialize, Serialize};
 
 use crate::check::{CHECKS, Checks, RuleState};
-use crate::feed_copy::{FeedCopy, traces};
+use crate::feed_copy::case::Case;
+use crate::feed_copy::{FeedCopy, cases, traces};
 use crate::propagation::{Trace, is_retracted_in, same_records};
 
 /// How often a host begins again after [`BackupError::CopyChanged`].
@@ -43,6 +44,8 @@ pub struct Loss {
     /// Records that the backup lacks, or first saw later.
     pub records: u32,
     pub traces: u32,
+    /// Those that the backup lacks, or has without what the user has added since.
+    pub cases: u32,
     pub has_later_check: bool,
     /// The copy cannot be read, so what it knows is unknown.
     pub is_unreadable: bool,
@@ -65,6 +68,7 @@ impl Restore {
         let has_sound_traces = |name: &String| !traces::is_bucket(name) || traces_in(&backup, name).is_some();
         let is_sound = RuleState::in_summary(&backup.summary).is_ok_and(|state| state.fits(&backup.ledger))
             && checks_in(&backup).is_some_and(|checks| checks.fits(&backup.ledger))
+            && cases_in(&backup).is_some()
             && backup.attachments.keys().all(has_sound_traces);
         if !is_sound {
             return Err(BackupError::Damaged);
@@ -109,10 +113,14 @@ impl Restore {
             lost_traces +=
                 traces::in_bucket(&present, bucket).await?.iter().filter(|trace| !kept.contains(trace)).count();
         }
+        let kept = cases_in(&self.backup).unwrap_or_default();
+        let is_lost = |case: &&Case| kept.iter().all(|kept| kept.key != case.key || kept.facts != case.facts);
+        let lost_cases = cases::all(&present).await?.iter().filter(is_lost).count();
         let backup_probed_at = checks_in(&self.backup).and_then(|checks| checks.probed_at());
         Ok(Loss {
             records: records as u32,
             traces: lost_traces as u32,
+            cases: lost_cases as u32,
             has_later_check: present.checks().await?.probed_at() > backup_probed_at,
             is_unreadable: false,
         })
@@ -129,9 +137,13 @@ impl Restore {
     }
 }
 
-/// None if they cannot be read, like the next.
+/// None if they cannot be read, like the next two.
 fn checks_in(backup: &Backup) -> Option<Checks> {
     backup.attachments.get(CHECKS).map_or(Some(Checks::default()), |json| json.parse())
+}
+
+fn cases_in(backup: &Backup) -> Option<Vec<Case>> {
+    backup.attachments.get(cases::CASES).map_or(Some(Vec::new()), |json| json.parse())
 }
 
 fn traces_in(backup: &Backup, bucket: &str) -> Option<Vec<Trace>> {

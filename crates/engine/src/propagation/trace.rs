@@ -49,6 +49,8 @@ pub(crate) struct TraceTally {
     pub open_by_bucket: BTreeMap<String, u32>,
     /// When the first address that the user gave is to be erased.
     pub given_file_expires_at: Option<Millis>,
+    #[serde(default)]
+    pub open_cases: u32,
 }
 
 impl TraceTally {

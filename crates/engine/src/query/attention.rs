@@ -1,13 +1,14 @@
 //! How one organisation or a whole feed stands, and what needs attention there.
 
 use ori_copy::{Store, StoreError};
-use ori_feed::Organisation;
+use ori_feed::{Key, Organisation};
 use serde::{Deserialize, Serialize};
 
-use super::{OpenTrace, OpenTracesQuery, Query, Range, Window};
-use crate::basics::{Freshness, Gap, OrganisationState, Seen, Verdict};
+use super::{CasesQuery, OpenTrace, OpenTracesQuery, Query, Range, Window};
+use crate::basics::{Freshness, Gap, Grade, OrganisationState, Seen, Verdict};
 use crate::check::judgement::FailingRules;
 use crate::check::{About, Tally};
+use crate::feed_copy::case::Stage;
 use crate::feed_copy::{FeedCopy, Status, screenings};
 
 const MOST_TRACES: u32 = 5;
@@ -27,6 +28,8 @@ pub struct Attention {
     /// Of each organisation that it is about.
     pub states: Vec<OrganisationState>,
     pub open_traces: Window<OpenTrace>,
+    /// The gravest first.
+    pub open_cases: Vec<(Key, Stage)>,
     /// Those in which a screening has found a signal, and that nobody has cleared.
     pub flagged_documents: usize,
     /// The rules that fail, the gravest first, each with its number of cases.
@@ -43,6 +46,9 @@ impl Query for AttentionQuery {
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Attention, StoreError> {
         let range = Range { offset: 0, count: MOST_TRACES };
         let open_traces = OpenTracesQuery { organisation: self.organisation.clone(), range }.run(copy).await?;
+        let cases = CasesQuery { organisation: self.organisation.clone() }.run(copy).await?;
+        let open_cases =
+            cases.into_iter().filter(|case| case.stage.is_open()).map(|case| (case.key, case.stage)).collect();
         let judgement = copy.judgement_about(self.organisation.as_deref()).await?;
         let flagged_documents = screenings::count_flagged(copy.stored_mut(), self.organisation.as_deref()).await?;
         let mut rules = FailingRules::default();
@@ -63,6 +69,7 @@ impl Query for AttentionQuery {
             sole: if let [sole] = entries[..] { Some((sole.clone(), copy.freshness(sole))) } else { None },
             states: entries.iter().map(|entry| OrganisationState::of(entry, copy.freshness(entry))).collect(),
             open_traces,
+            open_cases,
             flagged_documents,
             findings: judgement.failed().map(|failed| (failed.rule.about(service.role), failed.hits.count)).collect(),
             has_unchecked_retractions,
@@ -89,6 +96,8 @@ impl Attention {
     pub fn verdict(&self, status: &Status) -> Verdict {
         let seen = match self.tally().seen() {
             _ if self.has_leak() || self.flagged_documents > 0 => Seen::Fault,
+            _ if self.open_cases.iter().any(|(_, stage)| stage.grade() == Grade::Fault) => Seen::Fault,
+            Seen::Nothing if !self.open_cases.is_empty() => Seen::Concern,
             // Advice, such as a gap of years in the archive, is not to end in green.
             Seen::Nothing if !self.findings.is_empty() || self.count(OrganisationState::is_trouble) > 0 => {
                 Seen::Concern

@@ -1,6 +1,7 @@
 //! Questions about a copy, answered with windows of rows.
 
 mod attention;
+mod cases;
 mod changes;
 pub(crate) mod difference;
 mod export;
@@ -27,6 +28,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use self::attention::{Attention, AttentionQuery};
+pub use self::cases::CasesQuery;
 pub use self::changes::{ChangeFilter, ChangeGroup, ChangeKind, ChangeRow, Changes, ChangesQuery, SeenPart, Since};
 pub use self::difference::{Change, Piece};
 pub use self::export::{ExportBatch, ExportQuery, Exported};

@@ -1,6 +1,7 @@
 mod backup;
 mod bad_chain;
 mod bad_week;
+mod cases;
 mod chain;
 mod faults;
 mod finding_feeds;
@@ -30,3 +31,4 @@ mod tables;
 mod third_party;
 mod traces;
 mod upgrade;
+mod watch;

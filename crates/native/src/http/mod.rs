@@ -6,6 +6,7 @@ mod network;
 mod private;
 #[cfg(test)]
 mod tests;
+mod webhook;
 
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -16,6 +17,7 @@ use tokio_util::task::AbortOnDropHandle;
 use url::{Host, Url};
 
 use self::network::{Network, Permission, Surroundings};
+pub use self::webhook::post_json;
 use crate::AllowedHost;
 use crate::turns::LargeAnswerTurn;
 

@@ -34,6 +34,10 @@ restore-loss-traces = { $n } { $n ->
     [one] trace
    *[other] traces
 }
+restore-loss-cases = { $n } { $n ->
+    [one] case
+   *[other] cases
+}
 restore-loss-check = a later thorough check
 restore-replace-advice = Nothing has changed yet. If you replace the copy, that is lost; back it up first if you need it.
 restore-keep = Keep my copy

@@ -34,6 +34,7 @@ gap-untraced = { $n } older { $n ->
     [one] retraction of it was
    *[other] retractions of it were
 } not followed; the later ones cover the same content.
+gap-unsettled = Not all that was retracted has been seen gone yet.
 gap-guessed = This is a guess: nothing has exactly that address, and this has the same id in its own.
 gap-in-doubt = The copy of { $side } may not match the feed: it ends early, or a snapshot lacked some of it.
 gap-sheet-unread = The sheet “{ $sheet }” has no ids, and was not read.

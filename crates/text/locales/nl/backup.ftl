@@ -34,6 +34,10 @@ restore-loss-traces = { $n } { $n ->
     [one] spoor
    *[other] sporen
 }
+restore-loss-cases = { $n } { $n ->
+    [one] zaak
+   *[other] zaken
+}
 restore-loss-check = een latere grondige controle
 restore-replace-advice = Er is nog niets veranderd. Als u de kopie vervangt, gaat dat verloren; maak er zo nodig eerst een back-up van.
 restore-keep = Mijn kopie houden

@@ -34,6 +34,7 @@ gap-untraced = { $n } oudere { $n ->
     [one] intrekking ervan is
    *[other] intrekkingen ervan zijn
 } niet nagetrokken; de latere gaan over dezelfde inhoud.
+gap-unsettled = Nog niet alles wat is ingetrokken, is weg gezien.
 gap-guessed = Dit is een gok: niets heeft precies dat adres, en dit heeft hetzelfde kenmerk in het zijne.
 gap-in-doubt = De kopie van { $side } klopt mogelijk niet met de feed: die houdt te vroeg op, of in een snapshot ontbrak een deel.
 gap-sheet-unread = Het blad “{ $sheet }” heeft geen kenmerken en is niet gelezen.

@@ -13,7 +13,7 @@ use ori_engine::chain::{
 use ori_engine::check::printable;
 use ori_engine::query::{Filter, Query, TracesQuery};
 use ori_engine::{Activity, Library, NewCopy};
-use ori_report::trace as report;
+use ori_report::{Letter, trace as report};
 use ori_text::Lang;
 
 use super::Ending;
@@ -176,26 +176,26 @@ fn write_trace(context: &Context, trace: &Trace, earlier: &[Trace], destination:
     let document = match context.format {
         Format::Json => pretty_json(&report::json(trace, earlier, lang)),
         Format::Html => report::html(trace, earlier, lang),
-        Format::Letter => {
-            let letters = report::requests(trace, lang).into_iter().map(|(to, letter)| {
-                let contact = printable(to.contact.unwrap_or(&to.name));
-                format!(
-                    "{}\n{}\n\n{}",
-                    lang.cli_request_to(contact.trim_start_matches("mailto:")),
-                    letter.subject,
-                    letter.body
-                )
-            });
-            let letters: Vec<String> = letters.collect();
-            if letters.is_empty() {
-                tell(&lang.cli_no_request());
-                return destination.finish().map_err(Error::Output);
-            }
-            letters.join("\n\n----\n\n")
-        }
+        Format::Letter => return write_requests(report::requests(trace, lang), lang, destination),
         _ => text::trace(trace, earlier, lang, destination.width),
     };
     destination.finish_with(&document)
+}
+
+pub(super) fn write_requests(
+    requests: Vec<(report::Addressee, Letter)>,
+    lang: Lang,
+    destination: Destination,
+) -> Result<(), Error> {
+    let letters = Vec::from_iter(requests.into_iter().map(|(to, letter)| {
+        let contact = printable(to.contact.unwrap_or(&to.name));
+        format!("{}\n{}\n\n{}", lang.cli_request_to(contact.trim_start_matches("mailto:")), letter.subject, letter.body)
+    }));
+    if letters.is_empty() {
+        tell(&lang.cli_no_request());
+        return destination.finish().map_err(Error::Output);
+    }
+    destination.finish_with(&letters.join("\n\n----\n\n"))
 }
 
 fn write_period(context: &Context, period: &PeriodTrace, name: &str, destination: Destination) -> Result<(), Error> {

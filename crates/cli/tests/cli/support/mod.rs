@@ -6,7 +6,7 @@ use std::io::{Cursor, Read};
 
 pub use self::chain::ExampleChain;
 pub use self::program::{Running, User};
-pub use self::servers::{Publisher, listen, read_head, respond, serve};
+pub use self::servers::{Publisher, listen, now, pass_on, read_head, respond, serve};
 
 /// The named members, for comparing them in one go.
 pub fn members(object: &serde_json::Value, names: &str) -> serde_json::Value {

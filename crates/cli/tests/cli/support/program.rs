@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
-use std::process::{Child, ChildStdout, Command, Output, Stdio};
+use std::process::{Child, ChildStderr, ChildStdout, Command, Output, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -89,7 +89,8 @@ impl User {
 
     pub fn start(&self, words: &str) -> Running {
         let mut child = self.command(words).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        Running { stdout: BufReader::new(child.stdout.take().unwrap()), child }
+        let (stdout, stderr) = (child.stdout.take().unwrap(), child.stderr.take().unwrap());
+        Running { stdout: BufReader::new(stdout), stderr: BufReader::new(stderr), child }
     }
 
     /// The one copy's database.
@@ -132,6 +133,7 @@ impl User {
 pub struct Running {
     child: Child,
     stdout: BufReader<ChildStdout>,
+    stderr: BufReader<ChildStderr>,
 }
 
 impl Running {
@@ -140,6 +142,12 @@ impl Running {
         self.stdout.read_line(&mut line).unwrap();
         assert!(!line.is_empty(), "the program ended: {:?}", self.end());
         line.trim_end().to_owned()
+    }
+
+    pub fn error_line(&mut self) -> String {
+        let mut line = String::new();
+        assert_ne!(self.stderr.read_line(&mut line).unwrap(), 0, "the program ended");
+        line
     }
 
     pub fn json_line(&mut self) -> Value {
@@ -155,7 +163,7 @@ impl Running {
     /// The exit code and standard error.
     pub fn end(&mut self) -> (Option<i32>, String) {
         let mut stderr = String::new();
-        self.child.stderr.as_mut().unwrap().read_to_string(&mut stderr).unwrap();
+        self.stderr.read_to_string(&mut stderr).unwrap();
         (self.child.wait().unwrap().code(), stderr)
     }
 }

@@ -1,7 +1,7 @@
 //! A clock that jumps to the next alarm whenever nothing else can happen.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::future::poll_fn;
 use std::pin::pin;
 use std::rc::Rc;
@@ -21,12 +21,14 @@ pub struct Time {
     elapsed: Rc<Cell<Millis>>,
     /// How far the clock has been set forth.
     offset: Rc<Cell<Millis>>,
-    alarms: Rc<RefCell<BTreeSet<Millis>>>,
+    alarms: Rc<RefCell<BTreeMap<Millis, Vec<Waker>>>>,
 }
 
 impl Time {
     pub fn advance(&self, duration: Millis) {
         self.elapsed.set(self.elapsed.get() + duration);
+        let later = self.alarms.borrow_mut().split_off(&(self.elapsed() + 1));
+        self.alarms.replace(later).into_values().flatten().for_each(Waker::wake);
     }
 
     /// Changes the time of day, as a user or a time server may.
@@ -55,8 +57,18 @@ impl Clock for Time {
 
     async fn sleep(&self, duration: Millis) {
         let until = self.elapsed() + duration;
-        self.alarms.borrow_mut().insert(until);
-        poll_fn(|_| if self.elapsed() >= until { Poll::Ready(()) } else { Poll::Pending }).await;
+        let mut registered: Option<Waker> = None;
+        poll_fn(|context| {
+            if self.elapsed() >= until {
+                return Poll::Ready(());
+            }
+            if !registered.as_ref().is_some_and(|waker| waker.will_wake(context.waker())) {
+                self.alarms.borrow_mut().entry(until).or_default().push(context.waker().clone());
+                registered = Some(context.waker().clone());
+            }
+            Poll::Pending
+        })
+        .await;
     }
 }
 
@@ -75,8 +87,8 @@ pub fn run_for_polls<T>(time: &Time, polls: usize, future: impl Future<Output = 
             return Some(output);
         }
         if !woken.0.swap(false, Ordering::Relaxed) {
-            let alarm = time.alarms.borrow_mut().pop_first().expect("it waits for something that cannot happen");
-            time.advance((alarm - time.elapsed()).max(0));
+            let alarm = time.alarms.borrow().keys().next().copied();
+            time.advance(alarm.expect("it waits for something that cannot happen") - time.elapsed());
         }
     }
     None
