@@ -2,10 +2,13 @@
 //!
 //! The first byte says which. The containers are made here, since they are their libraries' to parse.
 
-use std::io::{Cursor, Write};
+#[path = "../../crates/screen/tests/suite/containers.rs"]
+mod containers;
 
 use ori_screen::{State, screen};
-use zip::write::{SimpleFileOptions, ZipWriter};
+
+use self::containers::pdf_of_streams;
+pub(crate) use self::containers::zip;
 
 const TEXTS: [&str; 4] = [
     "Naam;BSN/RSIN;Geboortedatum\nK. Proef;999990019;29-02-1980\n\u{c}Zoë;10000021;",
@@ -34,7 +37,7 @@ pub fn run(input: &[u8]) {
             ("xl/sharedStrings.xml", content),
         ]),
         3 => zip(&[("content.xml", content)]),
-        _ => pdf(content),
+        _ => pdf_of_streams("", &[("", content)]),
     };
     let screening = screen(&String::from_utf8_lossy(&content[..content.len().min(40)]), file, None);
     assert!(screening.signals().iter().all(|signal| signal.count > 0 && signal.page != Some(0)), "{screening:?}");
@@ -49,33 +52,12 @@ pub fn seeds() -> Vec<Vec<u8>> {
     seeds.map(|(kind, content)| [&[kind], content.as_bytes()].concat()).collect()
 }
 
-fn pdf(operators: &[u8]) -> Vec<u8> {
-    let start = format!(
-        "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n\
-         3 0 obj<</Type/Page/Contents 4 0 R>>endobj\n4 0 obj<</Length {}>>stream\n",
-        operators.len()
-    );
-    [start.as_bytes(), operators, b"\nendstream endobj\ntrailer<</Root 1 0 R>>\n%%EOF"].concat()
-}
-
-/// Without compression.
-pub(crate) fn zip(parts: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in parts {
-        archive
-            .start_file(*name, SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored))
-            .unwrap();
-        archive.write_all(content).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
-}
-
 #[test]
 fn a_bare_part_reaches_its_reader() {
     for file in [
         zip(&[("word/document.xml", WORD.as_bytes())]),
         zip(&[("content.xml", OPEN_DOCUMENT.as_bytes())]),
-        pdf(PAGE.as_bytes()),
+        pdf_of_streams("", &[("", PAGE.as_bytes())]),
     ] {
         assert_eq!(screen("stuk", file, None).state(), State::Flagged);
     }

@@ -29,6 +29,7 @@ impl Cell {
         let mut tidy = String::with_capacity(text.len());
         for letter in text.chars() {
             match letter {
+                '!'..='~' => tidy.push(letter),
                 '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => {}
                 '\u{2010}'..='\u{2015}' | '\u{2212}' => tidy.push('-'),
                 _ if !letter.is_whitespace() && !letter.is_control() => tidy.push(letter),
@@ -59,8 +60,9 @@ pub fn overlap(one: &Range<f32>, other: &Range<f32>) -> f32 {
 
 impl Line {
     /// For a format that has rows rather than positions.
-    pub fn row(number: usize, cells: Vec<Cell>) -> Self {
-        Self::new(number as f32, 1.0, cells)
+    pub fn rows(rows: impl IntoIterator<Item = Vec<Cell>>) -> impl Iterator<Item = Self> {
+        let filled = rows.into_iter().enumerate().filter(|(_, cells)| !cells.is_empty());
+        filled.map(|(number, cells)| Self::new(number as f32, 1.0, cells))
     }
 
     pub fn new(y: f32, height: f32, cells: Vec<Cell>) -> Self {

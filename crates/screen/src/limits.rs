@@ -8,5 +8,7 @@ pub const UNPACKED_BYTES: usize = 128 << 20;
 pub const NESTING: usize = 200;
 /// On one page of a PDF, each.
 pub const GLYPHS_OR_SHAPES: usize = 400_000;
+/// The earlier ones inside a PDF.
+pub const REVISIONS: usize = 50;
 /// The paragraphs and cells of a file that is not a PDF.
 pub const CELLS: usize = 2_000_000;

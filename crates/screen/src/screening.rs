@@ -152,6 +152,10 @@ impl Screening {
         self.has_read_text
     }
 
+    pub(crate) fn total(&self, kind: Kind) -> usize {
+        self.signals.iter().filter(|signal| signal.kind == kind).map(|signal| signal.count as usize).sum()
+    }
+
     /// Of two counts for one page, the higher stands.
     pub(crate) fn merge(&mut self, other: Self, with_unread: bool) {
         self.has_read_text |= other.has_read_text;

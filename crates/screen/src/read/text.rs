@@ -1,6 +1,7 @@
 //! Plain text, which may be a table with a separator or with spaces.
 
 use csv::{ReaderBuilder, StringRecord};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use crate::layout::{Cell, Line};
 use crate::signals::Signals;
@@ -8,16 +9,19 @@ use crate::{Reason, limits};
 
 const SEPARATORS: [u8; 4] = *b"\t;|,";
 const SAMPLE_BYTES: usize = 64 << 10;
+/// The end of an old file, and the start of a terminal's colour.
+const HARMLESS_CONTROLS: [char; 2] = ['\x1a', '\x1b'];
 const WEB_PAGES: [&str; 4] = ["<!doctype html", "<html", "<head", "<body"];
 /// Text in which the words are encoded: RTF, PostScript and XML.
 const OTHER_FORMATS: [&str; 3] = ["{\\rtf", "%!", "<?xml"];
 
 /// `should_be_binary` says that the file's name promises a PDF or the like.
 pub fn read(bytes: &[u8], should_be_binary: bool, signals: &mut Signals) -> Result<(), Reason> {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+    // A byte order mark overrules either.
+    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    let (text, _, is_malformed) = encoding.decode(bytes);
     let start = text[..text.floor_char_boundary(4096)].trim_start().to_lowercase();
-    let is_odd =
-        |letter: &char| letter.is_control() && !letter.is_whitespace() || *letter == char::REPLACEMENT_CHARACTER;
+    let is_odd = |letter: &char| letter.is_control() && !letter.is_whitespace() && !HARMLESS_CONTROLS.contains(letter);
     let is_binary = start.chars().filter(is_odd).count() > 3 + start.len() / 20;
     match start.as_str() {
         _ if is_binary => return Err(if should_be_binary { Reason::Damaged } else { Reason::UnknownFormat }),
@@ -27,6 +31,9 @@ pub fn read(bytes: &[u8], should_be_binary: bool, signals: &mut Signals) -> Resu
         _ if OTHER_FORMATS.iter().any(|format| start.starts_with(format)) => return Err(Reason::UnknownFormat),
         _ if should_be_binary => return Err(Reason::NotTheFile),
         _ => {}
+    }
+    if is_malformed || text.chars().any(|letter| is_odd(&letter)) {
+        signals.skip(Reason::Damaged, None);
     }
     if text.contains("Content-Transfer-Encoding: base64") {
         signals.skip(Reason::Attachments, None);
@@ -56,15 +63,11 @@ pub fn read(bytes: &[u8], should_be_binary: bool, signals: &mut Signals) -> Resu
 
 pub fn lines_of(text: &str) -> impl Iterator<Item = Line> {
     let cells = |line: &str| if line.contains('\t') { in_columns(line.split('\t')) } else { aligned(line) };
-    numbered(text.lines().flat_map(|line| line.split('\r')).map(cells))
+    Line::rows(text.lines().flat_map(|line| line.split('\r')).map(cells))
 }
 
 fn rows_of(text: &str, separator: u8) -> impl Iterator<Item = Line> {
-    numbered(records(text, separator).map(|record| in_columns(record.iter())))
-}
-
-fn numbered(rows: impl Iterator<Item = Vec<Cell>>) -> impl Iterator<Item = Line> {
-    rows.enumerate().filter(|(_, cells)| !cells.is_empty()).map(|(number, cells)| Line::row(number, cells))
+    Line::rows(records(text, separator).map(|record| in_columns(record.iter())))
 }
 
 fn records(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::{digits, words};
-use crate::layout::{Line, Place, places_in};
+use crate::layout::{Cell, Line, Place, places_in};
 
 const ROLES: &str = r"(?i)\b(wethouder|burgemeester|\w*raads(lid|leden)|statenlid|commissielid|gedeputeerde|dijkgraaf|\w*griffier?|\w*secretaris|\w*voorzitter|fractie\w*|portefeuillehouder|behandeld|behandelaar|contactpersoon|steller|opsteller|auteur|inlichtingen|informatie|\w*ambtenaar|\w*adviseur|\w*medewerk(er|ster)|\w*manager|\w*leider|\w*co.rdinator|directeur|woordvoerder|advocaat|notaris|makelaar|architect|afdeling|team|functie)\b";
 const ORGANISATIONS: &str = r"(?i)\b(gemeente|provincie|waterschap|ministerie|stichting|vereniging|\w*bedrijf|\w*bureau|\w*kantoor|b\.?v|v\.?o\.?f|kvk|postbus|\w*(bezoek|post|vestigings)adres|stadhuis|gemeentehuis|t\.a\.v)\b| n\.v\b";
@@ -29,12 +29,15 @@ enum Detail {
 pub fn count(lines: &[Line]) -> usize {
     let (mut names, mut table, mut rows) = (HashSet::new(), None, 0);
     for (number, line) in lines.iter().enumerate() {
-        table = People::headed_by(line).or(table.filter(|_| line.cells.len() > 1));
-        if !line.cells.iter().any(|cell| may_hold_detail(&cell.text)) {
+        // A row may have only a unit or a dash.
+        let is_row =
+            || line.cells.len() > 1 || line.cells.iter().all(|cell| words(&cell.text).all(|word| word.len() <= 3));
+        table = People::headed_by(line).or(table.filter(|_| is_row()));
+        if let Some(table) = &table {
+            rows += usize::from(table.lists_person(line));
             continue;
         }
-        if let Some(table) = table {
-            rows += usize::from(table.lists_person(line));
+        if !line.cells.iter().any(|cell| may_hold_detail(&cell.text)) {
             continue;
         }
         for place in places_in(lines, number).filter(|place| may_hold_detail(place.text())) {
@@ -183,10 +186,10 @@ fn is_private(text: &str, name: &Range<usize>, detail: Detail, at: &Range<usize>
 }
 
 /// A table with a column of names.
-#[derive(Clone, Copy)]
 struct People {
     are_private: bool,
-    has_births: bool,
+    /// Where the heading over the dates of birth stands.
+    births: Option<Range<f32>>,
     has_addresses: bool,
 }
 
@@ -199,8 +202,10 @@ impl People {
         }
         let headings = Vec::from_iter(line.cells.iter().flat_map(|cell| words(&cell.text)));
         let has = |known: &[&str]| headings.iter().any(|word| known.iter().any(|known| word.starts_with(known)));
-        let (has_births, has_addresses) = (has(&["geboorte", "geboren"]), has(&["adres", "woonadres", "postcode"]));
-        let has_details = has_births || has_addresses || has(&["tel", "mobiel", "iban", "rekening"]);
+        let is_birth = |cell: &&Cell| pattern!(r"(?i)\bgeb(oorte(d|\b)|oren|\.? ?dat)").is_match(&cell.text);
+        let births = line.cells.iter().find(is_birth).map(|cell| cell.across.clone());
+        let has_addresses = has(&["adres", "woonadres", "postcode"]);
+        let has_details = births.is_some() || has_addresses || has(&["tel", "mobiel", "iban", "rekening"]);
         let are_private = !has(&[
             "functie",
             "rol",
@@ -214,16 +219,24 @@ impl People {
             "plan",
             "project",
         ]);
-        (has(&["naam", "achternaam"]) && has_details).then_some(Self { are_private, has_births, has_addresses })
+        (has(&["naam", "achternaam"]) && has_details).then_some(Self { are_private, births, has_addresses })
     }
 
     /// A row of a list of schools has an address too, so only a date of birth does without a person's name.
-    fn lists_person(self, line: &Line) -> bool {
+    fn lists_person(&self, line: &Line) -> bool {
+        // Also a date without separators, or as a spreadsheet's count of days.
+        let is_date_under =
+            |heading| line.cells.iter().any(|cell| cell.overlap(heading) > 0.0 && digits(&cell.text) >= 5);
+        let has_birth_in_column = line.cells.len() > 1 && self.births.as_ref().is_some_and(is_date_under);
+        if !self.are_private || !(has_birth_in_column || line.cells.iter().any(|cell| may_hold_detail(&cell.text))) {
+            return false;
+        }
         let text = line.text();
-        let has_birth = self.has_births && pattern!(DATE, r"|\b(19[2-9]|20[0-4])\d-\d\d-\d\d").is_match(&text);
+        let has_birth = has_birth_in_column
+            || (self.births.is_some() && pattern!(DATE, r"|\b(19[2-9]|20[0-4])\d-\d\d-\d\d").is_match(&text));
         let has_address = self.has_addresses && has_postcode(&text);
         let has_other = details(&text).iter().any(|(detail, _)| *detail == Detail::Other);
         let is_person = !pattern!(ROLES).is_match(&text) && !pattern!(ORGANISATIONS).is_match(&text);
-        self.are_private && is_person && (has_birth || ((has_address || has_other) && names(&text).next().is_some()))
+        is_person && (has_birth || ((has_address || has_other) && names(&text).next().is_some()))
     }
 }

@@ -6,20 +6,23 @@ pub const FEWEST_LETTERS: usize = 3;
 /// The grounds of the Woo and the Wob, such as "art. 5.1, lid 2, sub e", "5.1.2e" and "10.2.g".
 const GROUND: &str = r"\b(art(ikel)?\.? ?)?(5\.[125]|10|11)([., ]+(lid )?\(?[1-5]\)?|[., ]*(sub |onder )?\(?[a-i]\b\)?){1,3}|\bart(ikel)?\.? ?5\.[125]|\(b\) ?\(\d\)(\([a-f]\))?";
 const STAMP_WORDS: &str = r"\b(woo|wob|avg|(weg|zwart)?gelakt|geanonimiseerd|anoniem|verwijderd|persoonsgegevens?|persoonlijke levenssfeer|vertrouwelijk|geheim|buiten (reikwijdte|verzoek)|(name )?re(d(a(c(t(ed?|ion)?)?)?)?)?( and publicly filed)?|confidential|privileged?|sealed)\b|[\[<](naam|adres|bsn|handtekening|telefoon|e-?mail)[a-z ]{0,20}[\]>]";
+/// They are painted over when a document joins a bundle: a page's number, and the line that a court's registry adds.
+const PAGE_STAMPS: &str = r"\b(pagina|page|blad|blz\.?) ?\d{1,4}( ?(van|of|/) ?\d{1,4})?\b|\bcase:? \S+ +doc(ument)?\W+[\d-]+ +filed\b|\bpage ?id\W+\d+";
 const MONTH: &str = r"(jan|feb|maa|mrt|mar|apr|mei|may|jun|jul|aug|sep|okt|oct|nov|dec)[a-z]{0,6}\.?";
 
 pub fn is_telling(text: &str) -> bool {
     if letters(text).count() < FEWEST_LETTERS {
         return false;
     }
-    let dates = pattern!(
-        r"(?i)\b(\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?|\d{4}-\d\d-\d\d|\d\d? ",
+    let harmless = pattern!(
+        r"(?i)\b(\d\d?[-/.]\d\d?[-/.]\d{1,4}|\d\d?/\d\d?(\d\d)?|\d{4}-\d\d-\d\d|\d\d? ",
         MONTH,
         r" \d{4}|",
         MONTH,
-        r" \d\d?, \d{4})\b"
+        r" \d\d?, \d{4})\b|",
+        PAGE_STAMPS
     );
-    let rest = Vec::from_iter(letters(&without_stamps(&dates.replace_all(text, " "))));
+    let rest = Vec::from_iter(letters(&without_stamps(&harmless.replace_all(text, " "))));
     // "XXXX" has taken the place of what was removed.
     let is_filler = rest.iter().all(|letter| *letter == rest[0] && *letter != char::REPLACEMENT_CHARACTER);
     rest.len() >= FEWEST_LETTERS && !is_filler

@@ -54,10 +54,25 @@ impl Signals {
         outcome
     }
 
+    /// For an earlier revision. What it has more of than the present one was removed from sight only.
+    pub fn read_earlier(&mut self, read: impl FnOnce(&mut Self)) {
+        let mut earlier = Self::default();
+        read(&mut earlier);
+        let mut removed = |kind| {
+            let count = earlier.screening.total(kind).saturating_sub(self.screening.total(kind));
+            self.screening.flag(kind, None, count);
+            count
+        };
+        let details = [Kind::Bsn, Kind::IdentityDocument, Kind::ContactDetails].map(&mut removed).iter().sum();
+        if removed(Kind::HiddenText) == 0 {
+            self.flag_hidden(None, details);
+        }
+    }
+
     /// A title or the like. It does not make a document a read one.
     pub fn read_property(&mut self, text: &str) {
-        let line = Line::row(0, Vec::from_iter(Cell::new(text, 0.0..1.0)));
-        self.screening.flag(Kind::Bsn, None, bsn::count(&[line], &mut bsn::Columns::default()));
+        let lines = Vec::from_iter(Line::rows([Vec::from_iter(Cell::new(text, 0.0..1.0))]));
+        self.screening.flag(Kind::Bsn, None, bsn::count(&lines, &mut bsn::Columns::default()));
     }
 
     pub fn read_file_name(&mut self, name: &str) {

@@ -63,13 +63,72 @@ fn damage() {
     assert_gives(text.replace("5 0 obj", "9 0 obj"), State::PartlyRead, Reason::Damaged);
     assert_gives(text.replace("6 0 obj", "9 0 obj"), State::PartlyRead, Reason::Damaged);
 
-    assert_gives(text.replace("/Font<<", "/Font<</G 9 0 R"), State::PartlyRead, Reason::Damaged);
     assert_gives(text.replace("/Resources", "/Other"), State::PartlyRead, Reason::Damaged);
+    assert_gives(text.replace("/Contents 6 0 R", "/Contents 6"), State::PartlyRead, Reason::Damaged);
+    assert_gives(text.replace("/Contents 6 0 R", "/Resources<</Font<<>>>>"), State::PartlyRead, Reason::Damaged);
+    assert_gives(text.replace("/Contents", "/Annots[9 0 R]/Contents"), State::PartlyRead, Reason::Damaged);
+    assert_eq!(screened(text.replace("/Contents 6 0 R", "/Annots[null]")).state(), State::Clean);
+}
 
-    let with_form = text.replace("/Resources<<", "/Resources<</XObject<</X 9 0 R>>");
-    assert_gives(with_form.as_str(), State::PartlyRead, Reason::Damaged);
-    let form = "9 0 obj<</Subtype/Form/Filter/FlateDecode/Length 5>>stream\nniets\nendstream endobj\ntrailer";
-    assert_gives(with_form.replace("trailer", form), State::PartlyRead, Reason::Damaged);
+#[test]
+fn a_form_that_is_missing_damaged_or_endless() {
+    let with = |form: &str| pdf_with(&(line("Een") + "/X Do"), "/XObject<</X 9 0 R>>", form);
+    assert_gives(with(""), State::PartlyRead, Reason::Damaged);
+    assert_gives(with(&stream(9, "/Subtype/Form/Filter/FlateDecode", "niets")), State::PartlyRead, Reason::Damaged);
+    assert_gives(with(&stream(9, "/Subtype/Form", "/X Do /X Do")), State::PartlyRead, Reason::TooDeep);
+    assert_eq!(
+        signals(&screened(with(&stream(9, "/Subtype/Form", &format!("1 0 0 1 0 -99 cm {}", line("BSN 999990019")))))),
+        "bsn@1"
+    );
+}
+
+#[test]
+fn only_a_field_may_leave_its_font_to_the_viewer() {
+    let with = |kind: &str| {
+        let file = pdf_with(&line("Een"), "", &stream(9, "/BBox[0 0 90 20]", "BT /Helv 9 Tf 2 5 Td (Ja) Tj ET"));
+        screened(
+            file.replace("/Contents", &format!("/Annots[<</Subtype/{kind}/Rect[0 0 90 20]/AP<</N 9 0 R>>>>]/Contents")),
+        )
+        .reason()
+    };
+    assert_eq!((with("Widget"), with("Stamp")), (None, Some(Reason::Damaged)));
+}
+
+#[test]
+fn operators_that_cannot_be_followed() {
+    for damage in ["1 2 re", "(BSN", "[(BSN)", "BT (BSN) Tk ET", "BT BSN Tj ET", "é", "BI /W 1 ID"] {
+        assert_gives(pdf(&[&format!("{}{damage} {}", line("Een"), line("Twee"))]), State::PartlyRead, Reason::Damaged);
+    }
+    assert_eq!(screened(pdf(&[&(line("Een") + "1e-5 w")])).state(), State::Clean);
+}
+
+#[test]
+fn a_font_whose_table_of_letters_is_damaged() {
+    let with = |table: &str| pdf_with(&line("Een"), "", table).replace("/Courier", "/Courier/ToUnicode 9 0 R");
+    assert_gives(with(""), State::PartlyRead, Reason::Damaged);
+    assert_gives(with(&stream(9, "/Filter/FlateDecode", "niets")), State::PartlyRead, Reason::Damaged);
+}
+
+#[test]
+fn a_number_in_a_font_that_does_not_tell_its_letters() {
+    let font = "/Font<</G<</Subtype/Type0/Encoding/Identity-H/DescendantFonts[<</Subtype/CIDFontType2>>]>>";
+    let with = |shown: &str| {
+        let page = format!("{}BT /F 10 Tf 72 600 Td {shown} Tj ET", line(&"Nota ".repeat(20)));
+        screened(pdf_with(&page, "", "").replace("/Font<<", font)).reason()
+    };
+    assert_eq!(with(&format!("/G 10 Tf <{}>", "001c".repeat(9))), Some(Reason::UnknownLetters));
+    // These have no outlines either.
+    assert_eq!(with(&format!("/G 10 Tf <{}>", "7001".repeat(9))), Some(Reason::UnknownLetters));
+    assert_eq!(with("(99999) Tj /G 10 Tf <0013> Tj /F 10 Tf (019)"), Some(Reason::UnknownLetters));
+    assert_eq!(with("/G 10 Tf <001c001c001c001c> Tj /F 10 Tf (.90.019)"), Some(Reason::UnknownLetters));
+    assert_eq!(with("(999990019) Tj /G 10 Tf <0013>"), None);
+}
+
+#[test]
+fn a_text_with_bytes_that_no_text_has() {
+    assert_gives("BSN: 99999001\u{8}", State::PartlyRead, Reason::Damaged);
+    assert_gives(*b"\xef\xbb\xbfBSN: 99999001\xbe", State::PartlyRead, Reason::Damaged);
+    assert_eq!(screened(*b"Caf\xe9\r\n\x1a").state(), State::Clean);
 }
 
 #[test]

@@ -79,3 +79,17 @@ fn no_result_holds_a_word_or_number_of_its_document() {
         assert!(["9999", "Proef", "PROEF", "1234"].iter().all(|secret| !told.contains(secret)), "{name}: {told}");
     }
 }
+
+#[test]
+fn a_spoilt_byte_in_a_packed_part_never_makes_a_bsn_clean() {
+    let files =
+        ["chromium/bsn-split-over-runs.pdf", "libreoffice/bsn-column.pdf", "libreoffice/bsn-column.docx"].map(document);
+    for_each_seed(150, |seed, rng| {
+        let mut file = rng.choice(&files).unwrap().clone();
+        for _ in 0..10 {
+            let at = rng.usize(..file.len());
+            file[at] = if file[at].is_ascii() { file[at] } else { rng.u8(..) };
+        }
+        assert_ne!(screened(file).state(), State::Clean, "seed {seed}");
+    });
+}

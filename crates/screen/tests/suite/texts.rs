@@ -75,6 +75,8 @@ fn a_private_persons_details_count_together() {
         "Bel de heer Proef op +31 6 1234 5678.",
         "Ik woon aan de Lindelaan 12.\nQ. Proefsma",
         "Naam;Geboortedatum\nProefsma;29-02-1980",
+        "Naam;Geb. datum\nProefsma;1980/02/29",
+        "Naam;Geboortedatum;Bedrag\n;;EUR\nProefsma;29280;12",
     ];
     assert_all(Kind::ContactDetails, true, &private);
     let others = [
@@ -87,6 +89,7 @@ fn a_private_persons_details_count_together() {
         "Stichting Proef\nK. Proef\nHavenweg 3\n1234 CD Proefdorp",
         "K. Proef, NL14 TEST 0123 4567 89",
         "Naam;Fractie;Telefoon\nK. Proef;Dorpsbelang;06-12345678",
+        "Naam;Geboortedatum;Bedrag\nProefsma;;29280",
         "Naam;Adres\nDe Regenboog;Schoolpad 1, 1234 AB Proefdorp",
     ];
     assert_all(Kind::ContactDetails, false, &others);
@@ -154,4 +157,5 @@ fn text_from_windows_is_read() {
     let utf16 = Vec::from_iter("\u{feff}BSN\r\n999990019".encode_utf16().flat_map(u16::to_le_bytes));
     assert_eq!(signals(&screened(utf16)), "bsn@1");
     assert_eq!(signals(&screened(*b"Cli\xebnt;BSN\r\nZo\xeb;999990019\r\n")), "bsn@1");
+    assert_eq!(signals(&screened(*b"BSN\xa0999\xa0990\xa0019")), "bsn@1");
 }

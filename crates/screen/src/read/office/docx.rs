@@ -128,8 +128,7 @@ impl<'a> Reader<'a> {
         match node {
             Node::Open(name, tag) => self.open(name, tag, path),
             Node::Text(text) if matches!(path.last(), Some("t" | "delText")) => {
-                let paper = Look { background: self.has_backdrop.then_some(Background::Unknown), ..Look::default() };
-                let look = self.looks.iter().fold(paper, |outer, look| look.over(outer));
+                let look = Look::within(&self.looks, self.has_backdrop);
                 self.is_cover = false;
                 self.flow.text(text, look.is_hidden());
             }
@@ -139,13 +138,12 @@ impl<'a> Reader<'a> {
     }
 
     fn open(&mut self, name: &str, tag: Tag, path: &Path) {
-        let unknown = Look { background: Some(Background::Unknown), ..Look::default() };
         let is_paragraph_mark = path.outwards().take(2).eq(["rPr", "pPr"]);
         match (name, self.looks.last_mut()) {
             ("tbl" | "p" | "r", _) => self.looks.push(Look::default()),
             ("txbxContent", _) => {
                 self.flow.end_line();
-                self.looks.push(unknown);
+                self.looks.push(Look::ON_UNKNOWN);
             }
             ("tr", _) => self.flow.start_row(),
             ("tc", _) => {
@@ -155,7 +153,9 @@ impl<'a> Reader<'a> {
             ("gridSpan", _) => {
                 self.spans.last_mut().into_iter().for_each(|span| *span = tag.number("val").unwrap_or(1))
             }
-            ("tblStyle", Some(look)) if !tag.is("val", "TableGrid") && !tag.is("val", "Tabelraster") => *look = unknown,
+            ("tblStyle", Some(look)) if !tag.is("val", "TableGrid") && !tag.is("val", "Tabelraster") => {
+                *look = Look::ON_UNKNOWN
+            }
             ("pStyle" | "rStyle", Some(look)) if !is_paragraph_mark => {
                 *look = self.styles.look(tag.get("val"));
                 if self.styles.starts_page(tag.get("val")) {

@@ -175,7 +175,7 @@ impl Flow {
         let are_known = stated_pages.is_none_or(|stated| stated <= self.pages.len());
         for (number, page) in (1..).zip(self.pages) {
             let number = are_known.then_some(number);
-            signals.read_page(number, &lines_of(page.rows));
+            signals.read_page(number, &Vec::from_iter(Line::rows(page.rows)));
             signals.flag_hidden(number, page.hidden_passages);
         }
         let substance =
@@ -187,7 +187,7 @@ impl Flow {
     pub fn finish_aside(mut self, page: Option<u32>, signals: &mut Signals) -> Result<(), Reason> {
         self.turn_page();
         for part in self.pages {
-            signals.read_aside(page, &lines_of(part.rows));
+            signals.read_aside(page, &Vec::from_iter(Line::rows(part.rows)));
             signals.flag_hidden(page, part.hidden_passages);
         }
         self.exceeded.map_or(Ok(()), Err)
@@ -208,12 +208,4 @@ impl Flow {
         }
         self.exceeded.is_none()
     }
-}
-
-fn lines_of(rows: Rows) -> Vec<Line> {
-    rows.into_iter()
-        .enumerate()
-        .filter(|(_, cells)| !cells.is_empty())
-        .map(|(number, cells)| Line::row(number, cells))
-        .collect()
 }

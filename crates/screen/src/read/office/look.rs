@@ -26,6 +26,14 @@ pub enum Background {
 }
 
 impl Look {
+    pub const ON_UNKNOWN: Self = Self { ink: None, background: Some(Background::Unknown), is_switched_off: None };
+
+    /// Of text in these elements, the outermost first. A backdrop lies behind them all.
+    pub fn within(looks: &[Self], has_backdrop: bool) -> Self {
+        let paper = if has_backdrop { Self::ON_UNKNOWN } else { Self::default() };
+        looks.iter().fold(paper, |outer, look| look.over(outer))
+    }
+
     pub fn over(self, outer: Self) -> Self {
         Self {
             ink: self.ink.or(outer.ink),

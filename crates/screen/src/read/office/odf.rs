@@ -72,8 +72,7 @@ impl Reader {
             Node::Open(name, tag) if name == "style" || name.ends_with("-properties") => self.define(name, tag, path),
             Node::Open(name, tag) => self.open(name, tag, path),
             Node::Text(text) if path.outwards().any(|name| name == "p" || name == "h") && !path.has("binary-data") => {
-                let paper = Look { background: self.has_backdrop.then_some(Background::Unknown), ..Look::default() };
-                let look = self.looks.iter().fold(paper, |outer, look| look.over(outer));
+                let look = Look::within(&self.looks, self.has_backdrop);
                 self.is_cover &= text.trim().is_empty();
                 self.flow.text(text, look.is_hidden());
             }
@@ -110,17 +109,16 @@ impl Reader {
     }
 
     fn open(&mut self, name: &str, tag: Tag, path: &Path) {
-        let unknown = Look { background: Some(Background::Unknown), ..Look::default() };
         let style = || tag.get("style-name");
         let repeats = || tag.number("number-columns-repeated").unwrap_or(1);
         match name {
-            "text-box" => self.looks.push(unknown),
+            "text-box" => self.looks.push(Look::ON_UNKNOWN),
             "table-cell" if style().is_none() => {
                 self.looks.push(self.columns.get(self.column).copied().unwrap_or_default())
             }
             _ if STYLED.contains(&name) => self.looks.push(self.styles.look(style())),
             _ if SHAPES.contains(&name) => {
-                self.looks.push(unknown);
+                self.looks.push(Look::ON_UNKNOWN);
                 self.is_cover =
                     !tag.is("anchor-type", "as-char") && style().is_none_or(|own| !self.harmless_shapes.contains(&own));
             }

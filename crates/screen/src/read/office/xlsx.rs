@@ -163,7 +163,6 @@ impl Sheet<'_> {
 
     fn add(&mut self, value: &str) {
         let Some((kind, format)) = &self.cell else { return };
-        let paper = Look { background: self.has_backdrop.then_some(Background::Unknown), ..Look::default() };
         let text = match (kind.as_deref(), value.parse::<f64>()) {
             (Some("s"), Ok(index)) => self.strings.get(index as usize).cloned().unwrap_or_default(),
             (None | Some("n"), Ok(days)) if format.is_date => date_of(days),
@@ -176,7 +175,7 @@ impl Sheet<'_> {
             if place > 0 {
                 self.flow.end_line();
             }
-            self.flow.text(line, format.look.over(paper).is_hidden());
+            self.flow.text(line, Look::within(&[format.look], self.has_backdrop).is_hidden());
         }
     }
 }

@@ -1,18 +1,23 @@
-//! What annotations say and do, beyond what they draw.
+//! What annotations say, do and draw.
 
 use hayro::hayro_interpret::{RectExt, TransformExt};
-use hayro::hayro_syntax::object::{self, Array, Dict, Name};
+use hayro::hayro_syntax::object::{self, Array, Dict, MaybeRef, Name, Object, Stream};
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{Point, Rect};
 
+use super::paint::process_colour;
 use crate::layout::{Cell, Line};
 use crate::read::is_dark;
 use crate::read::text::lines_of;
 
 const HIDDEN: u32 = 1 << 1;
+const ONLY_PRINTED: u32 = 1 << 5;
+/// In points.
+const THINNEST_MARKER: f64 = 6.0;
 
 #[derive(Default)]
-pub struct Annotations {
+pub struct Annotations<'a> {
+    pub appearances: Vec<Appearance<'a>>,
     /// Marked for redaction, which was never applied.
     pub marked: Vec<Rect>,
     /// Filled by the viewer, since the annotation has no drawing of its own.
@@ -20,45 +25,72 @@ pub struct Annotations {
     /// Comments, and the values of a form's fields.
     pub texts: Vec<Vec<Line>>,
     pub has_file: bool,
+    pub is_damaged: bool,
 }
 
-impl Annotations {
-    pub fn of(page: &Page) -> Self {
+/// An annotation's own drawing.
+pub struct Appearance<'a> {
+    pub form: Stream<'a>,
+    pub place: Rect,
+    /// Its value is read apart. Its font is often left to the viewer.
+    pub is_field: bool,
+}
+
+impl<'a> Annotations<'a> {
+    pub fn of(page: &Page<'a>) -> Self {
         let mut found = Self::default();
         let Some(all) = page.raw().get::<Array>("Annots") else { return found };
+        let mut missing = all.raw_iter().filter(|item| !matches!(item, MaybeRef::NotRef(Object::Null(_)))).count();
         for annotation in all.filter_iter::<Dict>() {
+            missing -= 1;
             let kind = annotation.get::<Name>("Subtype");
-            let is_drawn = annotation.contains_key("AP");
+            let appearance = appearance(&annotation);
+            let is_drawn = appearance.is_some();
+            found.appearances.extend(appearance);
             match kind.as_ref().map_or("", Name::as_str) {
                 "Link" | "Popup" => continue,
                 "Redact" => found.marked.extend(areas(&annotation, page)),
                 "FileAttachment" => found.has_file = true,
-                "Widget" => found.texts.extend(field(&annotation)),
                 kind if !is_drawn && is_filled(kind, &annotation) => found.filled.extend(areas(&annotation, page)),
                 "FreeText" if is_drawn => continue,
                 _ => {}
             }
-            found.texts.extend(text(&annotation, "Contents").map(|comment| lines_of(&comment).collect()));
+            found.texts.extend(field(&annotation));
+            found.texts.extend(text_in(&annotation, "Contents").map(|comment| lines_of(&comment).collect()));
         }
-        found
+        Self { is_damaged: missing > 0, ..found }
     }
 }
 
 fn is_filled(kind: &str, annotation: &Dict) -> bool {
-    let colour = |name: &str| annotation.get::<Vec<f32>>(name).filter(|colour| !colour.is_empty());
-    let is_black = |colour: Vec<f32>| match colour[..] {
-        [grey] => is_dark([(grey * 255.0) as u8; 3]),
-        [red, green, blue] => is_dark([red, green, blue].map(|channel| (channel * 255.0) as u8)),
-        _ => colour.last().is_some_and(|black| *black > 0.7),
-    };
+    let colour = |name: &str| process_colour(&annotation.get::<Vec<f32>>(name)?);
     let is_opaque = annotation.get::<f32>("CA").is_none_or(|opacity| opacity >= 0.8);
-    let is_shown = annotation.get::<u32>("F").is_none_or(|flags| flags & HIDDEN == 0);
     let has_fill = match kind {
         "Square" | "Circle" | "Polygon" => colour("IC").is_some(),
-        "Highlight" => colour("C").is_some_and(is_black),
+        "Highlight" => colour("C").is_some_and(is_dark),
+        "Line" | "Ink" => colour("C").is_some() && is_broad_stroke(annotation).unwrap_or(false),
         _ => false,
     };
-    has_fill && is_opaque && is_shown
+    has_fill && is_opaque && is_shown(annotation)
+}
+
+/// One that fills most of its area, unlike a ring around a word.
+fn is_broad_stroke(annotation: &Dict) -> Option<bool> {
+    let pen = annotation.get::<Dict>("BS")?.get::<f64>("W")?;
+    Some(pen >= THINNEST_MARKER && annotation.get::<object::Rect>("Rect")?.to_kurbo().size().min_side() <= 3.0 * pen)
+}
+
+fn is_shown(annotation: &Dict) -> bool {
+    annotation.get::<u32>("F").is_none_or(|flags| flags & (HIDDEN | ONLY_PRINTED) == 0)
+}
+
+fn appearance<'a>(annotation: &Dict<'a>) -> Option<Appearance<'a>> {
+    let form = match annotation.get::<Dict>("AP").filter(|_| is_shown(annotation))?.get("N")? {
+        Object::Dict(states) => states.get(annotation.get::<Name>("AS")?)?,
+        form => form.into_stream()?,
+    };
+    let is_field = annotation.get::<Name>("Subtype").is_some_and(|kind| kind.as_str() == "Widget");
+    Some(Appearance { form, place: annotation.get::<object::Rect>("Rect")?.to_kurbo(), is_field })
 }
 
 fn areas(annotation: &Dict, page: &Page) -> Vec<Rect> {
@@ -76,13 +108,13 @@ fn areas(annotation: &Dict, page: &Page) -> Vec<Rect> {
 
 /// Its value after its name, which may be the only label that it has.
 fn field(widget: &Dict) -> Option<Vec<Line>> {
-    let inherited = |name| text(widget, name).or_else(|| text(&widget.get::<Dict>("Parent")?, name));
+    let inherited = |name| text_in(widget, name).or_else(|| text_in(&widget.get::<Dict>("Parent")?, name));
     let label = inherited("TU").or_else(|| inherited("T")).unwrap_or_default().replace('_', " ");
     let cells = [Cell::new(&format!("{label}:"), 0.0..1.0), Some(Cell::new(&inherited("V")?, 1.0..2.0)?)];
-    Some(vec![Line::row(0, cells.into_iter().flatten().collect())])
+    Some(Line::rows([cells.into_iter().flatten().collect()]).collect())
 }
 
-fn text(dict: &Dict, name: &str) -> Option<String> {
+pub fn text_in(dict: &Dict, name: &str) -> Option<String> {
     dict.get::<object::String>(name).map(|text| text_string(text.as_bytes()))
 }
 

@@ -1,70 +1,56 @@
-//! The operators that draw a page. The library unpacks without a limit, and passes over damage in silence.
+//! The operators that draw a page or a form. The library unpacks without a limit, and passes over damage in silence.
 
-use std::collections::HashSet;
 use std::io::Read;
 
-use flate2::read::ZlibDecoder;
+use flate2::bufread::ZlibDecoder;
 use hayro::hayro_syntax::Filter;
-use hayro::hayro_syntax::object::{Array, Dict, Name, ObjRef, Object, Stream};
+use hayro::hayro_syntax::object::{Array, Dict, Object, Stream};
 use hayro::hayro_syntax::page::Page;
 
-use crate::read::contains;
 use crate::{Reason, limits};
 
-#[derive(Default)]
+/// An operator of our own, after all others. The parser does not say so when it gives up halfway.
+pub const LAST_OPERATOR: &[u8] = b"end";
+
 pub struct Content {
     pub operators: Vec<u8>,
     pub is_damaged: bool,
 }
 
-/// `checked` has the forms, pictures and fonts of earlier pages.
-pub fn of(page: &Page, checked: &mut HashSet<ObjRef>) -> Result<Content, Reason> {
-    let streams = match page.raw().get::<Object>("Contents") {
-        Some(Object::Stream(stream)) => vec![Some(stream)],
-        Some(Object::Array(streams)) => streams_in(&streams),
-        _ if page.raw().get_ref("Contents").is_some() => vec![None],
-        _ => Vec::new(),
-    };
-    let mut content = Content::default();
-    for stream in streams {
-        content.is_damaged |= stream.and_then(|stream| unpack(&stream, &mut content.operators)).is_none();
-        content.operators.push(b'\n');
-        if content.operators.len() > limits::UNPACKED_BYTES {
-            return Err(Reason::UnpacksTooLarge);
-        }
+impl Content {
+    pub fn of_page(page: &Page) -> Result<Self, Reason> {
+        let has_own_fonts = || {
+            page.raw().get_ref("Resources").is_none()
+                && page.raw().get::<Dict>("Resources").is_some_and(|own| own.contains_key("Font"))
+        };
+        Self::of(match page.raw().get::<Object>("Contents") {
+            Some(Object::Stream(stream)) => vec![Some(stream)],
+            Some(Object::Array(streams)) => streams_in(&streams),
+            // A blank page has no use for fonts.
+            Some(Object::Null(_)) | None if !has_own_fonts() && page.raw().get_ref("Contents").is_none() => Vec::new(),
+            _ => vec![None],
+        })
     }
-    content.is_damaged |= !are_forms_whole(&page.resources().x_objects, checked)?;
-    content.is_damaged |= lacks_fonts(&page.resources().fonts, &content.operators, checked);
-    Ok(content)
-}
 
-/// The library would take another font, and with that other letters.
-fn lacks_fonts(fonts: &Dict, operators: &[u8], checked: &mut HashSet<ObjRef>) -> bool {
-    let mut new = fonts.keys().filter(|name| fonts.get_ref(name).is_some_and(|font| checked.insert(font)));
-    new.any(|name| fonts.get::<Dict>(&name).is_none()) || (fonts.is_empty() && contains(operators, b" Tf"))
-}
-
-/// A form is a part of a page that is kept apart, and may be all of it.
-fn are_forms_whole(objects: &Dict, checked: &mut HashSet<ObjRef>) -> Result<bool, Reason> {
-    let (mut lists, mut operators, mut are_whole) = (vec![objects.clone()], Vec::new(), true);
-    while let Some(list) = lists.pop() {
-        for name in list.keys().filter(|name| list.get_ref(name).is_some_and(|object| checked.insert(object))) {
-            let object = list.get::<Stream>(&name);
-            are_whole &= object.is_some();
-            let is_form =
-                |object: &Stream| object.dict().get::<Name>("Subtype").is_some_and(|kind| kind.as_str() == "Form");
-            let Some(form) = object.filter(is_form) else { continue };
-            are_whole &= unpack(&form, &mut operators).is_some();
-            if operators.len() >= limits::UNPACKED_BYTES {
+    /// None stands for a stream that is missing.
+    pub fn of<'a>(streams: impl IntoIterator<Item = Option<Stream<'a>>>) -> Result<Self, Reason> {
+        let (mut operators, mut is_damaged) = (Vec::new(), false);
+        for stream in streams {
+            is_damaged |= stream.and_then(|stream| unpack(&stream, &mut operators)).is_none();
+            operators.push(b'\n');
+            if operators.len() > limits::UNPACKED_BYTES {
                 return Err(Reason::UnpacksTooLarge);
             }
-            lists.extend(form.dict().get::<Dict>("Resources").and_then(|resources| resources.get::<Dict>("XObject")));
         }
+        operators.extend(LAST_OPERATOR);
+        Ok(Self { operators, is_damaged })
     }
-    Ok(are_whole)
 }
 
-/// None for one that is missing.
+pub fn is_whole(stream: &Stream) -> bool {
+    unpack(stream, &mut Vec::new()).is_some()
+}
+
 fn streams_in<'a>(array: &Array<'a>) -> Vec<Option<Stream<'a>>> {
     let mut streams = Vec::from_iter(array.filter_iter::<Stream>().map(Some));
     streams.resize(array.raw_iter().count(), None);
@@ -72,12 +58,14 @@ fn streams_in<'a>(array: &Array<'a>) -> Vec<Option<Stream<'a>>> {
 }
 
 /// None if it is damaged. What could be unpacked is added all the same.
-fn unpack(stream: &Stream, operators: &mut Vec<u8>) -> Option<()> {
+fn unpack(stream: &Stream, bytes: &mut Vec<u8>) -> Option<()> {
     if !matches!(stream.filters()[..], [Filter::FlateDecode]) || stream.dict().contains_key("DecodeParms") {
-        operators.extend_from_slice(&stream.decoded_data().ok()?);
+        bytes.extend_from_slice(&stream.decoded_data().ok()?);
         return Some(());
     }
-    let (packed, room) = (stream.raw_data(), (limits::UNPACKED_BYTES - operators.len()) as u64);
-    let is_whole = packed.is_empty() || ZlibDecoder::new(&*packed).take(room).read_to_end(operators).is_ok();
+    let (packed, room) = (stream.raw_data(), (limits::UNPACKED_BYTES - bytes.len()) as u64);
+    // Each time that it has to grow, unpacking slows down.
+    bytes.reserve(packed.len().min(1 << 20) * 6);
+    let is_whole = packed.is_empty() || ZlibDecoder::new(&*packed).take(room).read_to_end(bytes).is_ok();
     is_whole.then_some(())
 }

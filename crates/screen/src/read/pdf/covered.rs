@@ -30,6 +30,15 @@ enum Suspicion<'a> {
 
 /// How many there are that tell something. `draw` takes a region and a scale.
 pub fn passages(painted: &Painted, annotations: &Annotations, draw: impl FnOnce(Rect, f64) -> Drawing) -> usize {
+    let is_inked = |glyph: &Glyph| matches!(glyph.ink, Ink::Solid(ink) if !look_alike(WHITE, ink));
+    // As most pages are.
+    if painted.shapes.is_empty()
+        && annotations.marked.is_empty()
+        && annotations.filled.is_empty()
+        && painted.glyphs.iter().all(is_inked)
+    {
+        return 0;
+    }
     let (glyphs, shapes) = (&painted.glyphs[..], Shapes::of(painted));
     let is_within = |areas: &[Rect], glyph: &Glyph| areas.iter().any(|area| area.contains(glyph.centre()));
     let is_annotated = |glyph: &Glyph| is_within(&annotations.marked, glyph) || is_within(&annotations.filled, glyph);
@@ -115,6 +124,7 @@ impl Evidence<'_> {
         let written_over = written_over(self.glyphs, &run, self.suspicions);
         let letters_over = written_over.chars().filter(|letter| is_letter(*letter)).count();
         let has_stamp = is_stamp(&written_over);
+        let is_repeated = written_over.contains(text_of(&self.glyphs[run.clone()]).trim());
         run.filter(move |at| {
             let (glyph, suspicion) = (&self.glyphs[*at], self.suspicions[*at]);
             let plain = plain_colour(glyph, &self.drawing);
@@ -128,7 +138,13 @@ impl Evidence<'_> {
                     plain.is_some() || is_wholly_under(glyph, cover)
                 }
                 Some(Suspicion::Under(cover)) if cover.colour.is_some_and(is_dark) => {
-                    plain.is_some() || (letters_over == 0 && is_wholly_under(glyph, cover))
+                    // Dark letters stood on the paper, so they are no earlier state of a coloured heading.
+                    let is_labelled_bar = is_bar(cover, glyph) && matches!(glyph.ink, Ink::Solid(ink) if is_dark(ink));
+                    plain.is_some()
+                        || ((letters_over == 0 || (is_labelled_bar && !is_repeated)) && is_wholly_under(glyph, cover))
+                }
+                Some(Suspicion::Under(cover)) if letters_over == 0 && is_bar(cover, glyph) => {
+                    plain.is_some() || is_wholly_under(glyph, cover)
                 }
                 Some(Suspicion::Blends) if has_stamp => true,
                 // With text over it, it is a form's field that was filled in again, or a shadow.
@@ -136,6 +152,11 @@ impl Evidence<'_> {
             }
         })
     }
+}
+
+/// It fits one line of that text.
+fn is_bar(cover: &Shape, glyph: &Glyph) -> bool {
+    cover.bounds.size().min_side() < 2.0 * glyph.size
 }
 
 fn is_wholly_under(glyph: &Glyph, cover: &Shape) -> bool {
@@ -177,11 +198,13 @@ fn plain_colour(glyph: &Glyph, drawing: &Drawing) -> Option<Colour> {
 struct Shapes<'a> {
     painted: &'a Painted,
     bands: Vec<Vec<u32>>,
+    bands_per_point: f64,
 }
 
 impl<'a> Shapes<'a> {
     fn of(painted: &'a Painted) -> Self {
-        let mut shapes = Self { painted, bands: vec![Vec::new(); BANDS] };
+        let mut shapes =
+            Self { painted, bands: vec![Vec::new(); BANDS], bands_per_point: BANDS as f64 / painted.page.height() };
         for (at, shape) in (0..).zip(&painted.shapes) {
             (shapes.band(shape.bounds.y0)..=shapes.band(shape.bounds.y1)).for_each(|band| shapes.bands[band].push(at));
         }
@@ -189,7 +212,7 @@ impl<'a> Shapes<'a> {
     }
 
     fn band(&self, y: f64) -> usize {
-        ((y / self.painted.page.height() * BANDS as f64) as usize).min(BANDS - 1)
+        usize::from((y * self.bands_per_point) as u8).min(BANDS - 1)
     }
 
     /// In the order of painting, each with its place in that order.
@@ -210,7 +233,10 @@ impl<'a> Shapes<'a> {
         }
         let is_scan =
             |shape: &Shape| shape.is_picture && shape.bounds.area() > LARGEST_PATCH * self.painted.page.area();
-        let blends_with = |colour| matches!(glyph.ink, Ink::Solid(ink) if look_alike(colour, ink));
+        let blends_with = |colour| match glyph.ink {
+            Ink::Solid(ink) => look_alike(colour, ink),
+            ink => ink == Ink::Other,
+        };
         // From the top down.
         for (at, shape) in self.at(glyph.centre()).rev() {
             let is_over = at >= glyph.shapes_before;
