@@ -62,6 +62,14 @@ fn a_folder_is_listed_with_the_gravest_first() {
 }
 
 #[test]
+fn locks_and_the_list_itself_are_no_documents() {
+    let user = with_files(&[("nota.txt", "Nota".into()), ("~$nota.docx", vec![0; 162]), (".DS_Store", vec![0; 9])]);
+    assert!(user.command("screen stukken --output stukken/lijst.json").output().unwrap().status.success());
+    let report = serde_json::from_slice(&fs::read(user.path("stukken/lijst.json")).unwrap()).unwrap();
+    assert_eq!(outcomes(&report), ["nota.txt clean"]);
+}
+
+#[test]
 fn mistakes_are_named() {
     let user = with_files(&[("a.txt", "Nota".into())]);
     let code = |words| user.error(words)["code"].take();
@@ -82,13 +90,14 @@ fn ocr_reads_a_scan() {
     assert_eq!(outcomes(&serde_json::from_slice(&output.unwrap().stdout).unwrap()), ["scan.pdf flagged bsn"]);
 }
 
-/// One page, which draws the form in object 5.
-fn pdf_with_form(members: &str, form: &[u8]) -> Vec<u8> {
+/// White text, which has the page drawn, through a mask. Only drawing follows the mask's form, in object 5.
+fn pdf_with_mask(members: &str, form: &[u8]) -> Vec<u8> {
     let start = format!(
         "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n\
-         3 0 obj<</Type/Page/Contents 4 0 R/Resources<</XObject<</X 5 0 R>>>>>>endobj\n\
-         4 0 obj<</Length 5>>stream\n/X Do\nendstream endobj\n\
-         5 0 obj<</Subtype/Form/BBox[0 0 9 9]/Length {}{members}>>stream\n",
+         3 0 obj<</Type/Page/Contents 4 0 R\
+         /Resources<</XObject<</X 5 0 R>>/ExtGState<</M<</SMask<</S/Alpha/G 5 0 R>>>>>>>>>>endobj\n\
+         4 0 obj<</Length 40>>stream\n/M gs 1 g BT /F 9 Tf 2 2 Td (Nota) Tj ET\nendstream endobj\n\
+         5 0 obj<</Subtype/Form/BBox[0 0 9 9]/Group<</S/Transparency>>/Length {}{members}>>stream\n",
         form.len()
     );
     [start.as_bytes(), form, b"\nendstream endobj\ntrailer<</Root 1 0 R>>\n%%EOF"].concat()
@@ -96,7 +105,7 @@ fn pdf_with_form(members: &str, form: &[u8]) -> Vec<u8> {
 
 #[test]
 fn a_file_that_hangs_the_reader_costs_only_itself() {
-    let user = with_files(&[("endless.pdf", pdf_with_form("", b"/X Do /X Do /X Do")), ("sound.txt", "Nota".into())]);
+    let user = with_files(&[("endless.pdf", pdf_with_mask("", b"/X Do /X Do /X Do")), ("sound.txt", "Nota".into())]);
     let report = user.json("screen stukken --time-limit 3s");
     assert_eq!(outcomes(&report), ["endless.pdf unread timed_out", "sound.txt clean"]);
 }
@@ -106,7 +115,7 @@ fn a_file_that_hangs_the_reader_costs_only_itself() {
 fn a_file_that_exhausts_the_reader_costs_only_itself() {
     // Each pair of bytes is 128 of them, and twice over.
     let runs = [&[129; 200_000][..], &[0, 128, 128]].concat();
-    let swelling = pdf_with_form("/Filter[/RunLengthDecode/RunLengthDecode]", &runs);
+    let swelling = pdf_with_mask("/Filter[/RunLengthDecode/RunLengthDecode]", &runs);
     let user = with_files(&[("swelling.pdf", swelling), ("sound.txt", "Nota".into())]);
     let report = user.json("screen stukken --memory-limit 128");
     assert_eq!(outcomes(&report), ["swelling.pdf unread out_of_memory", "sound.txt clean"]);
@@ -115,7 +124,7 @@ fn a_file_that_exhausts_the_reader_costs_only_itself() {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "it finds the reader in /proc")]
 fn a_reader_that_dies_costs_only_its_file() {
-    let user = with_files(&[("endless.pdf", pdf_with_form("", b"/X Do /X Do /X Do"))]);
+    let user = with_files(&[("endless.pdf", pdf_with_mask("", b"/X Do /X Do /X Do"))]);
     let program = user.command("screen stukken --format json").stdout(Stdio::piped()).spawn().unwrap();
     let children = || fs::read_to_string(format!("/proc/{0}/task/{0}/children", program.id())).unwrap();
     let reader = (0..3000).find_map(|_| {

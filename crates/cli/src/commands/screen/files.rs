@@ -18,8 +18,7 @@ use crate::error::Error;
 use crate::feed::Progress;
 use crate::interrupt::unless_stopped;
 
-pub async fn screen(context: &Context, paths: &[PathBuf], reader: &impl Reader) -> Result<Outcome, Error> {
-    let files = files_in(paths)?;
+pub async fn screen(context: &Context, files: &[PathBuf], reader: &impl Reader) -> Result<Outcome, Error> {
     let progress = Progress::start(context, context.lang.cli_screening(0, files.len()));
     let read = async |path: &PathBuf| {
         let screening = match bytes_of(path) {
@@ -29,7 +28,7 @@ pub async fn screen(context: &Context, paths: &[PathBuf], reader: &impl Reader) 
         Entry::File(path.display().to_string(), screening)
     };
     let screened =
-        stream::iter(&files).map(read).buffer_unordered(reader.capacity()).enumerate().map(|(done, entry)| {
+        stream::iter(files).map(read).buffer_unordered(reader.capacity()).enumerate().map(|(done, entry)| {
             show(context, &progress, done + 1, files.len());
             entry
         });
@@ -41,11 +40,12 @@ pub async fn screen(context: &Context, paths: &[PathBuf], reader: &impl Reader) 
 }
 
 /// With the folders that cannot be listed, so that those show as not read.
-fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+pub fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     let mut files = Vec::new();
     for path in paths {
         path.metadata().map_err(|error| Error::Input(mask_bsn(path.display().to_string()), error))?;
         files.extend(WalkDir::new(path).follow_links(true).into_iter().filter_map(|entry| match entry {
+            Ok(entry) if entry.depth() > 0 && is_housekeeping(&entry.file_name().to_string_lossy()) => None,
             Ok(entry) => (!entry.file_type().is_dir()).then(|| entry.into_path()),
             Err(error) if error.loop_ancestor().is_some() => None,
             Err(error) => Some(error.path().unwrap_or(path).to_owned()),
@@ -54,6 +54,11 @@ fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     files.sort();
     files.dedup();
     if files.is_empty() { Err(Error::NoFiles) } else { Ok(files) }
+}
+
+/// What the system keeps about a folder, and the lock beside a document that is open in Word or LibreOffice.
+fn is_housekeeping(name: &str) -> bool {
+    [".DS_Store", "Thumbs.db", "desktop.ini"].contains(&name) || name.starts_with("~$") || name.starts_with(".~lock.")
 }
 
 /// A pipe or a device may never end.

@@ -3,7 +3,7 @@
 mod files;
 mod write;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ori_engine::query::{DocumentScope, Query, ScreeningQuery, ScreeningTally};
 use ori_engine::screen::{find_resource, mark_harmless, screen};
@@ -23,12 +23,22 @@ use crate::reader::Processes;
 /// The gravest first.
 type Outcome = (ScreeningTally, Vec<Entry>);
 
+enum Target<'a> {
+    Feed(&'a str),
+    Files(Vec<PathBuf>),
+}
+
 pub async fn run(context: &Context, options: &ScreenOptions) -> Result<Ending, Error> {
-    let (destination, reader) = (Destination::open(context)?, Processes::new(options)?);
-    let (tally, entries) = match &options.targets[..] {
-        [target] if let Some(address) = as_address(target) => of_feed(context, options, address, &reader).await?,
+    let target = match &options.targets[..] {
+        [target] if let Some(address) = as_address(target) => Target::Feed(address),
         _ if options.needs_feed() => return Err(Error::ScreenNeedsFeed),
-        paths => files::screen(context, paths, &reader).await?,
+        paths => Target::Files(files::files_in(paths)?),
+    };
+    // Only now, since its draft may lie in a folder that is screened.
+    let (destination, reader) = (Destination::open(context)?, Processes::new(options)?);
+    let (tally, entries) = match target {
+        Target::Feed(address) => of_feed(context, options, address, &reader).await?,
+        Target::Files(files) => files::screen(context, &files, &reader).await?,
     };
     Ending::after(write::write(context, destination, &tally, &entries, options.ocr), tally.flagged > 0)
 }
