@@ -11,6 +11,7 @@ use ori_engine::compare::CompareError;
 use ori_engine::screen::ScreenError;
 use ori_engine::{Fault, StoreError};
 use ori_feed::{AddressError, Failure, Millis, Organisation, Outcome, SavedError, Service, Step};
+use ori_report::BaselineError;
 use ori_text::{Explanation, Lang};
 use serde_json::{Value, json};
 
@@ -37,6 +38,7 @@ pub enum Error {
     Interrupted,
     Input(String, io::Error),
     Saved(SavedError),
+    Baseline(BaselineError),
     Trace(TraceError),
     Compare(CompareError),
     SnapshotOfFile,
@@ -132,6 +134,8 @@ impl Error {
             Self::Fault(Fault::VeryLarge { .. }) => "very_large",
             Self::Interrupted => "interrupted",
             Self::Output(_) => "output",
+            Self::Baseline(BaselineError::OtherFeed(_)) => "baseline_other_feed",
+            Self::Baseline(_) => "bad_baseline",
             Self::Input(..) => "input",
             Self::Saved(_) | Self::Compare(CompareError::File(..)) => "bad_file",
             Self::FileNeeded
@@ -191,6 +195,14 @@ impl Error {
             },
             Self::Input(name, error) => {
                 (lang.cli_unreadable_file(error.to_string(), name.as_str()), lang.cli_unreadable_file_advice())
+            }
+            Self::Baseline(BaselineError::NotJson(line, column)) => {
+                (lang.baseline_not_json(column.to_string(), line.to_string()), lang.baseline_advice())
+            }
+            Self::Baseline(BaselineError::NoReport) => (lang.baseline_no_report(), lang.baseline_advice()),
+            Self::Baseline(BaselineError::OtherFeed(scopes)) => {
+                let [then, now] = scopes.clone().map(|scope| scope.unwrap_or_else(|| lang.baseline_saved_file()));
+                (lang.baseline_other_feed(now, then), lang.baseline_other_feed_advice())
             }
             Self::Saved(error) => return lang.explain_saved(*error),
             Self::WrongFormat(others) => (lang.cli_wrong_format(), lang.cli_wrong_format_advice(others.join(", "))),

@@ -10,7 +10,19 @@ use crate::gaps::gaps_html;
 use crate::{PRODUCT, VERSION};
 
 pub fn html(findings: &Findings, lang: Lang) -> String {
+    html_with(findings, &[], false, |_| None, lang)
+}
+
+/// `notes` follow the verdict, which is not green if it `is_of_some_rules`.
+pub(crate) fn html_with(
+    findings: &Findings,
+    notes: &[String],
+    is_of_some_rules: bool,
+    remark: impl Fn(&RuleResult) -> Option<String>,
+    lang: Lang,
+) -> String {
     let subject = &findings.subject;
+    let is_partial = is_of_some_rules && findings.verdict().grade() == Grade::Clear;
     let content = html! {
         dl.scope {
             @if let Some(url) = &subject.feed_url { dt { (lang.report_feed()) } dd { (url) } }
@@ -18,12 +30,13 @@ pub fn html(findings: &Findings, lang: Lang) -> String {
             @if !subject.read.is_empty() { dt { (lang.report_numbers()) } dd { (name_spans(&subject.read)) } }
             (provenance(findings.at, VERSION, lang))
         }
-        (verdict(&findings.verdict(), lang.verdict(findings)))
+        p.verdict.(if is_partial { "partial" } else { grade_class(&findings.verdict()) }) { (lang.verdict(findings)) }
+        @for note in notes { p { strong { (note) } } }
         p { (lang.basis(findings)) }
         (gaps_html(&findings.verdict(), lang))
         (totals(findings, lang))
         @if findings.failed().next().is_some() { h2 { (lang.findings()) } }
-        @for result in findings.failed() { (finding(result, lang)) }
+        @for result in findings.failed() { (finding(result, remark(result), lang)) }
         (listed(lang.rules_fixed(), findings.fixed().collect(), lang))
         (skipped(lang.rules_unchecked(), lang.by_reason(findings.unchecked()), lang))
         (listed(lang.rules_passed(), findings.passed().collect(), lang))
@@ -92,7 +105,7 @@ pub(crate) fn provenance(at: Millis, version: &str, lang: Lang) -> Markup {
     }
 }
 
-fn finding(result: &RuleResult, lang: Lang) -> Markup {
+fn finding(result: &RuleResult, remark: Option<String>, lang: Lang) -> Markup {
     let (about, unlisted) = (&result.about, result.count.saturating_sub(result.examples.len() as u64));
     html! {
         section id=(about.id) class=(if about.is_leak { "error" } else { about.level.name() }) {
@@ -102,6 +115,7 @@ fn finding(result: &RuleResult, lang: Lang) -> Markup {
                 @if result.is_new() { " · " strong { (lang.finding_new()) } }
                 " · " (lang.extent(result)) " · " code { (about.id) }
             }
+            @if let Some(remark) = remark { p { (remark) } }
             dl { @for (label, text) in lang.explain_rule(about) { dt { (label) } dd { (text) } } }
             h4 { (lang.finding_examples()) }
             ul {

@@ -14,7 +14,7 @@ use ori_text::Lang;
 pub use self::options::*;
 pub use self::screen::{MEMORY_LIMIT_MB, ScreenOptions};
 pub use self::values::duration;
-use self::values::{delimiter, named};
+use self::values::{delimiter, named, rule_id};
 pub use self::watch::{CaseOptions, WatchOptions};
 
 /// Inspects the change feeds (Open Raadsinformatie) of Dutch councils.
@@ -65,8 +65,19 @@ Examples:
   ori-inspector check www.gemeente.example --output report.html
   ori-inspector check www.gemeente.example --offline --format letter --lang nl
   ori-inspector check localhost:3000 --full --format junit --output ori.xml
-  ori-inspector check page.json")]
+  ori-inspector check localhost:3000 --baseline accepted.json
+  ori-inspector check page.json --rule record-schema")]
     Check(CheckOptions),
+    /// List the rules; or explain one, with examples and its place in the contract
+    #[command(after_help = "\
+Examples:
+  ori-inspector rules
+  ori-inspector rules sequence-gap --lang nl")]
+    Rules {
+        /// A rule's id
+        #[arg(value_parser = rule_id(), ignore_case = true, hide_possible_values = true)]
+        id: Option<String>,
+    },
     /// Sync, then list what was deleted or redacted
     #[command(after_help = "\
 Examples:
@@ -77,6 +88,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   ori-inspector export www.gemeente.example --output all.ndjson
+  ori-inspector export www.gemeente.example --output raad.sqlite
   ori-inspector export www.gemeente.example --type Vergadering --format csv")]
     Export(ExportOptions),
 
@@ -241,15 +253,18 @@ pub enum Format {
     Letter,
     #[value(alias = "zip")]
     Dossier,
+    #[value(alias = "sqlite3", alias = "db")]
+    Sqlite,
 }
 
 impl Format {
     pub fn suits(self, command: &Command) -> bool {
-        use Format::{Csv, Dossier, Html, Json, Junit, Letter, Ndjson, Text, Xlsx};
+        use Format::{Csv, Dossier, Html, Json, Junit, Letter, Ndjson, Sqlite, Text, Xlsx};
         let own: &[Self] = match command {
             Command::Check(_) => &[Html, Junit, Letter],
             Command::Trace(TraceOptions { id: Some(_), .. }) => &[Html, Letter, Dossier],
             Command::Trace(_) => &[Html, Csv, Xlsx, Dossier],
+            Command::Export(ExportOptions { ledger: false, .. }) => &[Ndjson, Csv, Xlsx, Sqlite],
             Command::Locate(_) => &[Html],
             Command::Case(CaseOptions { id: Some(_), .. }) => &[Html, Letter],
             Command::Case(_) => &[],

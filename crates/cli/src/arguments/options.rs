@@ -14,7 +14,7 @@ use ori_native::AllowedHost;
 use url::Origin;
 
 use super::ADDRESS_HELP;
-use super::values::{base_path, day, duration, fingerprint, named, origin};
+use super::values::{base_path, day, duration, fingerprint, named, origin, rule_id};
 
 #[derive(Args, Default)]
 pub struct Reading {
@@ -73,6 +73,13 @@ pub struct CheckOptions {
     /// What gives exit code 1 and a JUnit failure; each but `never` includes the graver ones
     #[arg(long, value_enum, value_name = "GRAVITY", default_value_t = FailOn::Leak)]
     pub fail_on: FailOn,
+    /// An earlier JSON report of this feed. Its cases are accepted; only new ones fail
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub baseline: Option<String>,
+    /// Judge only this rule; may be repeated, or hold several with commas. `rules` lists them
+    #[arg(long, value_name = "ID", value_delimiter = ',', value_parser = rule_id())]
+    #[arg(ignore_case = true, hide_possible_values = true)]
+    pub rule: Vec<String>,
     /// Give the findings as they stand, without any request
     #[arg(long, conflicts_with_all = ["full", "from_snapshot", "from_start", "accept_disappeared", "start_afresh"])]
     pub offline: bool,

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ori_dossier::Fingerprint;
+use ori_engine::check::catalogue;
 use ori_feed::Millis;
 use ori_text::day_bounds;
 use url::{Origin, Url};
@@ -15,6 +16,11 @@ where
     PossibleValuesParser::new(values.map(name)).map(move |text| {
         values.into_iter().find(|value| name(*value).eq_ignore_ascii_case(&text)).expect("only these names get here")
     })
+}
+
+pub fn rule_id() -> impl TypedValueParser<Value = String> {
+    let ids = catalogue().into_iter().flat_map(|(_, rules)| rules).map(|about| &*about.id.leak());
+    PossibleValuesParser::new(ids).map(|id| id.to_ascii_lowercase())
 }
 
 pub fn duration(text: &str, bare_unit: &str) -> Result<Duration, &'static str> {

@@ -7,11 +7,13 @@ mod chain;
 mod check;
 mod compare;
 mod copies;
+mod database;
 mod demo;
 mod lists;
 mod organisations;
 mod record_rows;
 mod report;
+mod rules;
 mod screen;
 mod status;
 mod sync;
@@ -52,7 +54,10 @@ pub async fn run(command: Command, context: &Context) -> Result<Ending, Error> {
         let names = suitable.filter_map(|format| Some(format.to_possible_value()?.get_name().to_owned()));
         return Err(Error::WrongFormat(names.collect()));
     }
-    if !matches!(command, Command::Serve(_) | Command::Demo(_) | Command::Completions { .. } | Command::Verify(_)) {
+    if !matches!(
+        command,
+        Command::Serve(_) | Command::Demo(_) | Command::Completions { .. } | Command::Verify(_) | Command::Rules { .. }
+    ) {
         Cache::erase_leftovers(context).await;
     }
     let done = match command {
@@ -68,7 +73,9 @@ pub async fn run(command: Command, context: &Context) -> Result<Ending, Error> {
         Command::Sync(options) => sync::run(context, &options).await,
         Command::Status(options) => status::run(context, &options).await,
         Command::Retractions(options) => lists::retractions(context, &options).await,
+        Command::Export(options) if context.format == Format::Sqlite => database::export(context, &options.list).await,
         Command::Export(options) => lists::export(context, &options).await,
+        Command::Rules { id } => rules::run(context, id.as_deref()),
         Command::Copies => copies::list(context).await,
         Command::Backup { copy } => backup::write(context, &copy).await,
         Command::Restore(options) => backup::restore(context, &options).await,

@@ -48,6 +48,11 @@ impl Destination {
         self.draft.is_some()
     }
 
+    /// Of the draft and of the file that it will replace, for a writer that opens the draft itself.
+    pub fn paths(&self) -> Option<(&Path, &Path)> {
+        self.draft.as_ref().map(|draft| (&*draft.path, &*draft.target))
+    }
+
     fn new(writer: impl Write + Send + 'static, draft: Option<Draft>) -> Self {
         Self { writer: BufWriter::with_capacity(BUFFER_BYTES, Box::new(writer)), draft, width: None }
     }

@@ -46,7 +46,7 @@ impl List {
     pub fn new<I: Item>(context: &Context, destination: Destination) -> Result<Self, Error> {
         let form = match context.format {
             // `Format::suits` keeps the reports' formats away from lists.
-            Format::Text | Format::Html | Format::Junit | Format::Letter | Format::Dossier => {
+            Format::Text | Format::Html | Format::Junit | Format::Letter | Format::Dossier | Format::Sqlite => {
                 Ok(Form::Text { destination, headings: I::headings(context.lang), rows: Vec::new() })
             }
             Format::Json => Ok(Form::Json(destination)),

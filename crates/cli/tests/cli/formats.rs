@@ -144,9 +144,9 @@ fn help_has_examples_and_completions_know_the_options() {
 #[test]
 fn an_unknown_extension_is_refused_unless_the_format_is_given() {
     let (user, feed) = with_awkward_text();
-    let refused = user.run(&format!("export {} --output all.sqlite", feed.origin));
-    assert_eq!((refused.status.code(), user.path("all.sqlite").exists()), (Some(2), false));
-    assert!(String::from_utf8_lossy(&refused.stderr).contains("'.sqlite' after --output is no known format"));
+    let refused = user.run(&format!("export {} --output all.parquet", feed.origin));
+    assert_eq!((refused.status.code(), user.path("all.parquet").exists()), (Some(2), false));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("'.parquet' after --output is no known format"));
     user.text(&format!("export {} --output all.dat --format ndjson", feed.origin));
     assert_eq!(fs::read_to_string(user.path("all.dat")).unwrap().lines().count(), 3);
 }

@@ -2,11 +2,13 @@
 
 mod backup;
 mod bad_answers;
+mod baseline;
 mod cache;
 mod case;
 mod chain;
 mod check;
 mod compare;
+mod database;
 mod dossier;
 mod eemdal;
 mod erasure;
@@ -19,6 +21,7 @@ mod other_copies;
 mod periods;
 mod reading;
 mod released;
+mod rules;
 mod screen;
 mod serve;
 mod stopping;

@@ -71,11 +71,15 @@ fn json_fields_stay() {
 
     User::new().run(&format!("trace {} b --output {}", left.origin, user.path("dossier.zip").display()));
 
+    User::new().run(&format!("check {regional} --retries 0 --output {}", user.path("baseline.json").display()));
+
     let mut fields = BTreeSet::new();
     for (name, words) in [
         ("sync", format!("sync {regional}")),
         ("status", format!("status {source} --cursor {}", cursor.as_str().unwrap())),
         ("check", format!("check {regional} --retries 0")),
+        ("check", format!("check {regional} --offline --baseline baseline.json --rule chain-redact-not-propagated")),
+        ("rules", "rules".to_owned()),
         ("retractions", format!("retractions {regional}")),
         ("ledger", format!("export {regional} --ledger")),
         ("trace", format!("trace {national} blijven-hangen --retries 0")),
