@@ -123,7 +123,7 @@ fn briefly(traces: &[Numbered], lang: Lang) -> Markup {
     html! {
         h3.reason { (lang.conclusion(traces[0].1.conclusion())) " (" (traces.len()) ")" }
         ul.brief { @for numbered @ (_, trace) in traces {
-            li { (link(*numbered, lang)) " " span.small { (printable(&trace.key.organisatiecode)) ", " (lang.date(trace.retraction.at)) ". " (spans::in_words(trace, lang)) } }
+            li { (link(*numbered, lang)) " " span.small { (printable(&trace.key.organisatiecode)) ", " (lang.date(trace.retraction.at)) span.on-screen { ". " (spans::in_words(trace, lang)) } } }
         } }
     }
 }
