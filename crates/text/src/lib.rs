@@ -21,6 +21,7 @@ mod verdict;
 mod watch;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
+use fluent_syntax::ast::{Entry, Message};
 
 pub use self::trace::debtor;
 pub use chain::feed_name;
@@ -56,34 +57,35 @@ impl Lang {
         }
     }
 
-    fn format(self, id: &str, arguments: Vec<(&'static str, FluentValue)>) -> String {
+    fn pick(self, dutch: &str, english: &str) -> String {
+        String::from(if self == Self::Nl { dutch } else { english })
+    }
+
+    /// Each text is a Fluent file with one message.
+    fn format(self, dutch: &str, english: &str, arguments: Vec<(&'static str, FluentValue)>) -> String {
+        let resource = FluentResource::try_new(self.pick(dutch, english)).unwrap_or_else(|(usable, _)| usable);
+        let Some(Entry::Message(Message { value: Some(pattern), .. })) = resource.get_entry(0) else {
+            unreachable!("the build wrote this message")
+        };
         let bundle = match self {
             Self::Nl => &DUTCH,
             Self::En => &ENGLISH,
         };
         bundle.with(|bundle| {
-            let pattern =
-                bundle.get_message(id).and_then(|message| message.value()).expect("the build found this message");
             bundle.format_pattern(pattern, Some(&FluentArgs::from_iter(arguments)), &mut Vec::new()).into_owned()
         })
     }
 }
 
+/// It holds a language's plurals and numbers, and no messages.
 fn bundle(lang: Lang) -> FluentBundle<FluentResource> {
     let mut bundle = FluentBundle::new(lang.tag().parse().into_iter().collect());
-    let source = match lang {
-        Lang::Nl => {
-            bundle.set_formatter(Some(|value, _| grouped(Lang::Nl, value)));
-            include_str!(concat!(env!("OUT_DIR"), "/nl.ftl"))
-        }
-        Lang::En => {
-            bundle.set_formatter(Some(|value, _| grouped(Lang::En, value)));
-            include_str!(concat!(env!("OUT_DIR"), "/en.ftl"))
-        }
-    };
+    match lang {
+        Lang::Nl => bundle.set_formatter(Some(|value, _| grouped(Lang::Nl, value))),
+        Lang::En => bundle.set_formatter(Some(|value, _| grouped(Lang::En, value))),
+    }
     // The marks that isolate text direction would end up in copied text and terminals.
     bundle.set_use_isolating(false);
-    bundle.add_resource_overriding(FluentResource::try_new(source.to_owned()).unwrap_or_else(|(usable, _)| usable));
     bundle
 }
 
