@@ -153,11 +153,11 @@ test("showing a feed loads the page and the engine, and no other program", async
   const loaded: string[] = [];
   context.on("request", (request) => {
     // The service worker keeps them all for later, and starts none.
-    const program = request.serviceWorker() ? undefined : /ori-[a-z-]+?(?=(-\w{12,})?_bg\.wasm)/.exec(request.url())?.[0];
+    const program = request.serviceWorker() ? undefined : /[\w-]+(?=\.wasm)/.exec(request.url())?.[0];
     if (program) loaded.push(program);
   });
   await app.read((await startDemo()).origin);
-  expect([...new Set(loaded)]).toEqual(["ori-page", "ori-worker"]);
+  expect([...new Set(loaded)].sort()).toEqual(["ori-page_bg", "ori-worker_bg"]);
 });
 
 test("the example needs no network, and says that it is fictional", async ({ app, page, context }) => {

@@ -16,7 +16,7 @@ export function recommendedHeaders(): [string, string][] {
 
 /** A plain static host, with the site under a sub-path. The URL ends in a slash. */
 export async function serveSite(folder = DIST): Promise<Server> {
-  const [files, headers] = [sirv(folder, { dev: true }), recommendedHeaders()];
+  const [files, headers] = [sirv(folder, { dev: true, brotli: true, gzip: true }), recommendedHeaders()];
   const { url, stop } = await listen((request, response) => {
     if (!request.url?.startsWith(BASE)) {
       response.writeHead(404).end();

@@ -45,7 +45,7 @@ pub fn run(sh: &Shell, Options { benchmarks, runs }: Options) -> Result<()> {
     npm::install(sh)?;
     cmd!(sh, "cargo build --release --package ori-inspector --package ori-demo --features ori-demo/server").run()?;
     if benchmarks.iter().any(|benchmark| matches!(benchmark, Benchmark::Site | Benchmark::Million | Benchmark::Lists)) {
-        site::build(sh, site::Options::RELEASE)?;
+        site::build_to_serve(sh, site::Options::RELEASE)?;
     }
     let names = benchmarks.iter().filter_map(Benchmark::to_possible_value).map(|value| value.get_name().to_owned());
     let fails = |name: &String| {

@@ -33,6 +33,8 @@ fn archive(sh: &Shell, packages: &Path, name: &str, program: Option<&Path>) -> R
     let staging = sh.create_temp_dir()?;
     let folder = staging.path().join(name);
     copy_folder(sh, &project::dist(), &folder.join("site"))?;
+    // Here rather than in `dist/`, all of which the desktop app embeds.
+    crate::finish_site::precompress(sh, &folder.join("site"))?;
     copy_folder(sh, Path::new("docs"), &folder.join("docs"))?;
     for file in ["README.md", "CHANGELOG.md", "LICENSE"].map(Path::new).into_iter().chain(program) {
         sh.copy_file(file, &folder)?;

@@ -10,6 +10,7 @@ mod programs;
 mod project;
 mod setup;
 mod site;
+mod split_program;
 
 use std::path::PathBuf;
 
@@ -47,6 +48,15 @@ enum Command {
     Bench(bench::Options),
     /// Fuzz the parsers
     Fuzz(fuzz::Options),
+    /// Trunk's build hook
+    #[command(hide = true)]
+    SplitProgram {
+        program: split_program::Program,
+        #[arg(env = "TRUNK_STAGING_DIR")]
+        folder: PathBuf,
+        #[arg(env = "TRUNK_PROFILE")]
+        profile: String,
+    },
     /// Trunk's post-build hook
     #[command(hide = true)]
     FinishSite {
@@ -59,12 +69,12 @@ fn main() -> Result<()> {
     let sh = project::shell()?;
     match Command::parse() {
         Command::Run { build, arguments } => {
-            site::build(&sh, build)?;
+            site::build_to_serve(&sh, build)?;
             // An optimised build would take minutes more, and the relay only passes bytes on.
             let site = project::dist();
             Ok(cmd!(sh, "cargo run --package ori-inspector -- serve --site {site} {arguments...}").run()?)
         }
-        Command::Site(build) => site::build(&sh, build),
+        Command::Site(build) => site::build_to_serve(&sh, build),
         Command::Test => checks::run_all(&sh),
         Command::BrowserTest { build, arguments } => {
             checks::set_up(&sh)?;
@@ -74,6 +84,9 @@ fn main() -> Result<()> {
         Command::Dist => dist::build(&sh),
         Command::Bench(options) => bench::run(&sh, options),
         Command::Fuzz(options) => fuzz::run(&sh, options),
+        Command::SplitProgram { program, folder, profile } => {
+            split_program::build(&sh, program, &folder, profile == "release")
+        }
         Command::FinishSite { folder } => finish_site::finish(&sh, &folder),
     }
 }

@@ -5,7 +5,8 @@ use std::env;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::project::WASM_TARGET;
+use crate::finish_site::precompress;
+use crate::project::{self, WASM_TARGET};
 use crate::setup::{rustup, tools};
 
 #[derive(clap::Args, Clone, Copy)]
@@ -20,9 +21,17 @@ impl Options {
     pub const RELEASE: Self = Self { quick: false };
 }
 
+/// Also compresses a release's files, which the tests can do without.
+pub fn build_to_serve(sh: &Shell, options: Options) -> Result<()> {
+    build(sh, options)?;
+    if options.quick { Ok(()) } else { precompress(sh, &project::dist()) }
+}
+
 pub fn build(sh: &Shell, options: Options) -> Result<()> {
     rustup::target(sh, WASM_TARGET)?;
     let trunk = tools::trunk().ensure(sh)?;
+    // Before the hooks, which would both install it.
+    tools::wasm_split().ensure(sh)?;
     let mut path = vec![tools::wasm_bindgen(sh)?.ensure(sh)?];
     if !options.quick {
         path.push(tools::wasm_opt().ensure(sh)?);

@@ -7,9 +7,9 @@ use ori_engine::check::Findings;
 use ori_engine::compare::{CompareError, Comparison};
 use ori_engine::query::{
     AttentionQuery, Change, ChangesQuery, DocumentScope, FieldsQuery, Filter, FindingsQuery, IsGuessQuery, List,
-    LogQuery, LooseQuery, MeetingQuery, MeetingsQuery, MissingQuery, NearestMeetingsQuery, OpenTracesQuery,
-    OrganisationsQuery, OverviewQuery, ProfileQuery, Query, RecordQuery, RetractionsQuery, RowsQuery, ScreeningQuery,
-    SearchQuery, TracesQuery, WithheldQuery,
+    LiveByTypeQuery, LogQuery, LooseQuery, MeetingQuery, MeetingsQuery, MissingQuery, NearestMeetingsQuery,
+    OpenTracesQuery, OrganisationsQuery, OverviewQuery, ProfileQuery, Query, RecordQuery, RetractionsQuery, RowsQuery,
+    ScreeningQuery, SearchQuery, TracesQuery, WithheldQuery,
 };
 use ori_engine::screen::{ScreenError, Screening};
 use ori_engine::{CopyId, CursorLag, FindError, Start, StoreError};
@@ -73,7 +73,8 @@ macro_rules! calls {
 }
 
 calls! {
-    queries: OverviewQuery, OrganisationsQuery, LogQuery, RecordQuery, RetractionsQuery, MissingQuery, FindingsQuery,
+    queries: LiveByTypeQuery,
+        OverviewQuery, OrganisationsQuery, LogQuery, RecordQuery, RetractionsQuery, MissingQuery, FindingsQuery,
         MeetingsQuery, MeetingQuery, LooseQuery, SearchQuery, ChangesQuery, ProfileQuery, FieldsQuery, List, RowsQuery,
         WithheldQuery, TracesQuery, OpenTracesQuery, IsGuessQuery, AttentionQuery, NearestMeetingsQuery, ScreeningQuery;
     Open => Result<Opened, OpenError>,

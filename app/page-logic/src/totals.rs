@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use ori_engine::query::{OrganisationRow, OrganisationState};
-use ori_feed::Role;
+use ori_feed::{Order, Role};
 use ori_text::Lang;
 
 /// With their names in a link.
@@ -46,6 +46,6 @@ pub fn totals_by_source(rows: &[OrganisationRow], role: Option<Role>, lang: Lang
         total.in_trouble += usize::from(row.state().is_trouble());
     }
     let mut totals = Vec::from_iter(totals.into_values());
-    totals.sort_by_key(|total| Reverse((total.in_trouble, total.organisations)));
+    totals.order_by_key(|total| Reverse((total.in_trouble, total.organisations)));
     totals
 }

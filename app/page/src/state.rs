@@ -110,6 +110,9 @@ impl State {
             ToPage::Listed => self.listed.set(true),
             ToPage::Changed(feed) => {
                 notify::hear(&feed.status);
+                if feed.status.activity.has_read_all() {
+                    announce_rest();
+                }
                 if self.unreadable.read_untracked().contains_key(&feed.status.id) {
                     self.unreadable.write().remove(&feed.status.id);
                 }
@@ -133,6 +136,11 @@ impl State {
             }
         }
     }
+}
+
+/// `app/boot.js` waits for this before it fetches the site's other files.
+fn announce_rest() {
+    let _ = web_sys::Event::new("ori-at-rest").and_then(|event| window().dispatch_event(&event));
 }
 
 pub fn state() -> State {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::marker::PhantomData;
 
 use futures::channel::oneshot;
-use js_sys::Reflect;
+use js_sys::{Promise, Reflect};
 use leptos::prelude::{document, window};
 use ori_engine::query::Query;
 use ori_engine::{CopyId, StoreError};
@@ -14,11 +14,19 @@ use ori_worker_line::{Line, message};
 use serde::de::DeserializeOwned;
 use url::Url;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, MessageEvent, Worker};
 
 const SCRIPT_META: &str = "ori-worker";
 /// Set by the desktop shell to the address of its native HTTP.
 const NATIVE_HTTP_GLOBAL: &str = "oriNativeHttp";
+
+#[wasm_bindgen]
+extern "C" {
+    /// `app/boot.js` starts the worker beside the page, and gives it here once it has said that it is ready.
+    #[wasm_bindgen(thread_local_v2, js_name = oriWorker)]
+    static READY_WORKER: Promise;
+}
 
 /// With any file beside it.
 type EncodedReply = (Vec<u8>, Option<Blob>);
@@ -31,29 +39,29 @@ thread_local! {
     static LAST_TICKET: Cell<Ticket> = const { Cell::new(0) };
 }
 
-/// Starts the worker. `on_news` gets whatever is not a reply; `on_crash` is called if it fails to load or panics.
+/// Takes over the worker. `on_news` gets whatever is not a reply; `on_crash` is called if it fails to load or panics.
 pub fn start(on_news: impl Fn(ToPage) + 'static, on_crash: impl Fn() + 'static) {
-    let Some(worker) = meta(SCRIPT_META).and_then(|script| Worker::new(&script).ok()) else { return on_crash() };
-    let line = worker.clone();
-    let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
-        let (bytes, file) = message::unpack(&event.data());
-        match decode(&bytes) {
-            Some(ToPage::Ready) => {
-                WORKER.set(Some(line.clone()));
-                send(ToWorker::Start(relay()));
-                BACKLOG.take().into_iter().for_each(post);
-            }
-            Some(ToPage::Reply(ticket, answer)) => {
-                if let Some(asker) = WAITING.with_borrow_mut(|waiting| waiting.remove(&ticket)) {
-                    let _ = asker.send((answer, file));
+    spawn_local(async {
+        let Ok(worker) = JsFuture::from(READY_WORKER.with(Promise::clone)).await else { return on_crash() };
+        let worker: Worker = worker.unchecked_into();
+        let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
+            let (bytes, file) = message::unpack(&event.data());
+            match decode(&bytes) {
+                Some(ToPage::Reply(ticket, answer)) => {
+                    if let Some(asker) = WAITING.with_borrow_mut(|waiting| waiting.remove(&ticket)) {
+                        let _ = asker.send((answer, file));
+                    }
                 }
+                Some(news) => on_news(news),
+                None => {}
             }
-            Some(news) => on_news(news),
-            None => {}
-        }
+        });
+        worker.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
+        worker.set_onerror(Some(Closure::<dyn Fn()>::new(on_crash).into_js_value().unchecked_ref()));
+        WORKER.set(Some(worker));
+        send(ToWorker::Start(relay()));
+        BACKLOG.take().into_iter().for_each(post);
     });
-    worker.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
-    worker.set_onerror(Some(Closure::<dyn Fn()>::new(on_crash).into_js_value().unchecked_ref()));
 }
 
 pub fn send(message: ToWorker) {

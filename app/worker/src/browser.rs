@@ -4,7 +4,7 @@ use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use gloo_timers::future::TimeoutFuture;
 use js_sys::Uint8Array;
 use ori_engine::Clock;
-use ori_feed::Millis;
+use ori_feed::{Millis, RequestKind};
 use ori_messages::{FatalError, Ticket, ToPage, decode, encode};
 use ori_worker_line::message;
 use serde::Serialize;
@@ -41,6 +41,12 @@ pub fn tell_page(message: &ToPage) {
 pub fn end_worker(cause: FatalError) {
     tell_page(&ToPage::Ended(cause));
     scope().close();
+}
+
+/// Whether the host no longer has this worker's files: a new release has its own in another folder.
+pub async fn is_withdrawn() -> bool {
+    let Ok(url) = scope().location().href().parse() else { return false };
+    crate::fetch::direct(&url, RequestKind::Head).await.is_ok_and(|answer| matches!(answer.status, 403 | 404 | 410))
 }
 
 pub fn reply(ticket: Ticket, answer: Vec<u8>, file: Option<&Blob>) {

@@ -86,6 +86,8 @@ async fn fill(
     limit: usize,
 ) -> Result<(), Failure> {
     let Some(stream) = answer.body() else { return Ok(()) };
+    // Only a hint: the body may be compressed, and the server may lie.
+    body.reserve(answer.headers().get("content-length").and_then(|length| length.parse().ok()).unwrap_or(0).min(limit));
     let reader: ReadableStreamDefaultReader = stream.get_reader().unchecked_into();
     loop {
         let read = unless_stalled(JsFuture::from(reader.read())).await?.map_err(|_| Failure::CutOff)?;

@@ -18,6 +18,7 @@ use crate::example::Example;
 use crate::http::FeedHttp;
 use crate::jobs::Jobs;
 use crate::lock::Lock;
+use crate::on_demand;
 use crate::session::Session;
 use crate::tabs::{News, Tabs};
 
@@ -30,6 +31,7 @@ pub struct Inspector {
     pub tabs: Tabs,
     pub jobs: Jobs,
     pub example: Example,
+    pub load_on_demand: on_demand::Load,
     calls: RefCell<BTreeMap<Ticket, AbortHandle>>,
     relay: Option<Relay>,
     sessions: RefCell<BTreeMap<CopyId, Rc<Session>>>,
@@ -37,7 +39,7 @@ pub struct Inspector {
 
 impl Inspector {
     /// Announces the stored copies to the page, and follows their feeds.
-    pub async fn start(relay: Option<Relay>) -> Result<&'static Self, StoreError> {
+    pub async fn start(relay: Option<Relay>, load_on_demand: on_demand::Load) -> Result<&'static Self, StoreError> {
         let store = IndexedDb::open(DATABASE).await?;
         let (tabs, news) = Tabs::join();
         let inspector: &Self = Box::leak(Box::new(Self {
@@ -45,6 +47,7 @@ impl Inspector {
             tabs,
             jobs: Jobs::default(),
             example: Example::new(store),
+            load_on_demand,
             calls: RefCell::default(),
             relay,
             sessions: RefCell::default(),
@@ -76,7 +79,7 @@ impl Inspector {
 
     async fn answer(&'static self, ticket: Ticket, call: Call, file: Option<Blob>) {
         let answering = Answering { inspector: self, ticket, file: file.into() };
-        let (work, handle) = abortable(call.reply_from(&answering));
+        let (work, handle) = abortable(on_demand::reply(self.load_on_demand, call, &answering));
         self.calls.borrow_mut().insert(ticket, handle);
         if let Ok(answer) = work.await {
             reply(ticket, answer, answering.file.take().as_ref());

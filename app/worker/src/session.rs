@@ -21,6 +21,7 @@ use crate::example::is_example;
 use crate::http::FeedHttp;
 use crate::inspector::Inspector;
 use crate::lock::Lock;
+use crate::on_demand;
 use crate::tabs::News;
 
 const WATCHED_POLL: Millis = 10_000;
@@ -203,7 +204,10 @@ impl Session {
         };
         let interval = || if self.watched.get() { WATCHED_POLL } else { BACKGROUND_POLL };
         let syncer = Syncer::new(&self.http, &BrowserClock, &self.copy, &observer);
-        select(pin!(syncer.follow(commands, interval)), pin!(sync_ends.for_each(|()| self.share_retractions()))).await;
+        let check =
+            async |check, retries| on_demand::check(self.inspector.load_on_demand, &syncer, check, retries).await;
+        let following = syncer.follow_with(commands, interval, check);
+        select(pin!(following), pin!(sync_ends.for_each(|()| self.share_retractions()))).await;
         Ok(())
     }
 

@@ -114,6 +114,29 @@ impl<'a> Incoming<'a> {
     pub fn of(record: Record<'a>, marks: Vec<Mark>, salt: u64) -> Self {
         Self { entry: Entry::of(&record, marks, 0, salt), list_fields: record.listing.into(), body: record.body }
     }
+
+    /// `text` is what it was parsed from.
+    pub fn detach(self, text: &str) -> Detached {
+        let other_body = (!std::ptr::eq(&*self.body, text)).then(|| self.body.into_owned());
+        Detached { entry: self.entry, list_fields: self.list_fields, other_body }
+    }
+}
+
+/// An [`Incoming`] that does not borrow its page, so that the two can wait for their turn together.
+pub struct Detached {
+    entry: Entry,
+    list_fields: ListFields,
+    other_body: Option<String>,
+}
+
+impl Detached {
+    pub fn attach(self, text: &str) -> Incoming<'_> {
+        Incoming {
+            entry: self.entry,
+            list_fields: self.list_fields,
+            body: self.other_body.map_or(text.into(), Cow::Owned),
+        }
+    }
 }
 
 impl AsRef<Envelope> for Incoming<'_> {

@@ -28,7 +28,7 @@ mod tombstone;
 pub use commit::{Change, NewPage};
 pub use copy::{NewCopy, Start, StoredCopy};
 pub use derive::{Marker, PARSING};
-pub use entry::{Entry, Incoming, LedgerPage, Link, PageRequest, file_hash, name_hash};
+pub use entry::{Detached, Entry, Incoming, LedgerPage, Link, PageRequest, file_hash, name_hash};
 pub use read::{ListFields, LoadedCopy};
 pub use store::{Batch, CopyId, Part, Store, StoreError};
 #[cfg(feature = "store-suite")]

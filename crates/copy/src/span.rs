@@ -1,6 +1,6 @@
 //! Runs of sequence numbers.
 
-use ori_feed::Envelope;
+use ori_feed::{Envelope, Order};
 
 use crate::Span;
 
@@ -24,7 +24,7 @@ impl Span {
             return;
         }
         spans.push(self);
-        spans.sort_unstable();
+        spans.order();
         spans.dedup_by(|next, kept| {
             let touches = next.first <= kept.last + 1;
             if touches {

@@ -1,6 +1,6 @@
 //! Recognising an erased record by a pasted link.
 
-use ori_feed::{Address, Listing, is_organisation_code};
+use ori_feed::{Address, Listing, Order, is_organisation_code};
 use url::{Position, Url};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -73,7 +73,7 @@ fn path_hash(url: &Url, salt: u64) -> u64 {
 /// The most telling one last.
 pub fn ids_in(url: &Url) -> Vec<String> {
     let mut parameters: Vec<_> = url.query_pairs().collect();
-    parameters.sort_by_key(|(name, _)| ID_PARAMETERS.iter().position(|known| name.eq_ignore_ascii_case(known)));
+    parameters.order_by_key(|(name, _)| ID_PARAMETERS.iter().position(|known| name.eq_ignore_ascii_case(known)));
     let path = url.path().split('/').map(|segment| segment.trim_end_matches(".pdf").to_owned());
     path.chain(parameters.into_iter().map(|(_, value)| value.into_owned())).filter(|part| is_id(part)).collect()
 }

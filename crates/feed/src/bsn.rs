@@ -31,7 +31,9 @@ pub fn mask_bsn(mut text: String) -> String {
 }
 
 pub fn has_bsn(text: &str) -> bool {
-    bsns_in(text).next().is_some()
+    // Every text of a feed passes here. A BSN needs a label, and every label has one of these letters.
+    let has_letter = text.bytes().any(|byte| matches!(byte.to_ascii_lowercase(), b'b' | b'f'));
+    has_letter && text.bytes().filter(u8::is_ascii_digit).count() >= 9 && bsns_in(text).next().is_some()
 }
 
 /// Not those of a space in an address.
@@ -63,7 +65,7 @@ pub fn last_bsn_label(text: &str) -> Option<Range<usize>> {
 fn eleven_proof(bytes: &[u8], start: usize) -> Option<Range<usize>> {
     let (mut at, mut sum) = (start, 0);
     for weight in [9, 8, 7, 6, 5, 4, 3, 2, -1] {
-        if at > start {
+        if at > start && !bytes.get(at)?.is_ascii_digit() {
             let separators = [b".".as_slice(), b" ", b"-", ENCODED_SPACE];
             at += separators.iter().find(|each| bytes[at..].starts_with(each)).map_or(0, |each| each.len());
         }
@@ -101,6 +103,13 @@ mod tests {
             ("111222333 is het BSN van mevrouw Ünal", "********* is het BSN van mevrouw Ünal"),
         ] {
             assert_eq!(mask_bsn(text.into()), masked);
+        }
+    }
+
+    #[test]
+    fn every_label_is_found() {
+        for word in super::WORDS {
+            assert!(super::has_bsn(&format!("{} 111222333", word.to_uppercase())), "{word}");
         }
     }
 

@@ -88,7 +88,12 @@ impl Response {
     pub fn to(kind: RequestKind, url: Url, status: u16, headers: Vec<(String, String)>, body: Vec<u8>) -> Self {
         match kind {
             RequestKind::File => Self { file: Some(body), ..Self::new(url, status, headers, &[]) },
-            _ => Self::new(url, status, headers, &body),
+            _ => match String::from_utf8(body) {
+                // Without a copy, since a page is a megabyte or more.
+                Ok(text) if !text.starts_with('\u{feff}') => Self { text, ..Self::new(url, status, headers, &[]) },
+                Ok(text) => Self::new(url, status, headers, text.as_bytes()),
+                Err(error) => Self::new(url, status, headers, error.as_bytes()),
+            },
         }
     }
 

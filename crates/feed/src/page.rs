@@ -94,7 +94,11 @@ impl Page {
 
     /// Parses one of them.
     pub fn record(&self, index: usize) -> Record<'_> {
-        (self.parse_record)(&self.text[self.records[index].clone()])
+        (self.parse_record)(self.record_text(index))
+    }
+
+    pub fn record_text(&self, index: usize) -> &str {
+        &self.text[self.records[index].clone()]
     }
 }
 

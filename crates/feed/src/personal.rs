@@ -32,7 +32,7 @@ const POSTCODE_DIGITS: usize = 4;
 /// Whether it holds contact details, or says that it is confidential, not anonymised or a copy of a passport.
 pub fn is_personal(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
-    let may_warn = WARNING_STEMS.iter().any(|stem| text.contains(stem));
+    let may_warn = contains_any::<4>(&text, &WARNING_STEMS);
     !contact_details(&text).is_empty() || (may_warn && has_warning(&words(&text)))
 }
 
@@ -43,6 +43,18 @@ pub fn mask_personal(text: String) -> String {
         text.replace_range(place.clone(), &"*".repeat(place.len()));
     }
     text
+}
+
+/// In one pass: `str::contains` is slow in wasm. No part may be shorter than `SHORTEST`.
+#[inline(always)]
+fn contains_any<const SHORTEST: usize>(text: &str, parts: &[&str]) -> bool {
+    let bytes = text.as_bytes();
+    bytes.array_windows::<SHORTEST>().enumerate().any(|(at, start)| {
+        parts
+            .iter()
+            .map(|part| part.as_bytes())
+            .any(|part| part.first_chunk() == Some(start) && bytes[at..].starts_with(part))
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -70,10 +82,10 @@ fn words(text: &str) -> Vec<Word<'_>> {
 fn contact_details(text: &str) -> Vec<Range<usize>> {
     let mut found = Vec::from_iter(text.match_indices('@').filter_map(|(at, _)| private_mail(text, at)));
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
-    if digits >= 10 && (text.contains("06") || text.contains("31")) {
+    if digits >= 10 && contains_any::<2>(text, &["06", "31"]) {
         found.extend(mobile_numbers(&words(text)));
     }
-    if digits >= POSTCODE_DIGITS && SALUTATIONS.iter().any(|salutation| text.contains(salutation)) {
+    if digits >= POSTCODE_DIGITS && contains_any::<2>(text, &SALUTATIONS) {
         found.extend(postcodes_of_people(&words(text)));
     }
     found

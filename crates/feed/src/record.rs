@@ -237,7 +237,7 @@ fn read_envelope(record: &Value, problems: Vec<Problem>) -> Envelope {
         op: json::text(record, "op").and_then(Op::from_name).unwrap_or(Op::Unknown),
         key: read_key(record),
         stored_at: json::moment(record, "storedAt"),
-        content_hash: content_hash.and_then(|digest| hex::FromHex::from_hex(digest).ok()),
+        content_hash: content_hash.and_then(digest_from_hex),
         fingerprints: None,
         reason: json::text(record, "verwijderreden").and_then(Reason::from_name).unwrap_or(Reason::Unknown),
         redacted_numbers: json::items(record, "geredigeerdeSequenceNumbers")
@@ -249,6 +249,14 @@ fn read_envelope(record: &Value, problems: Vec<Problem>) -> Envelope {
         }),
         problems,
     }
+}
+
+/// Without the branch for each digit that the `hex` crate has, and no processor can predict.
+fn digest_from_hex(text: &str) -> Option<[u8; 32]> {
+    let digits: &[u8; 64] = text.as_bytes().try_into().ok()?;
+    let value = |digit: u8| (digit & 0xf) + 9 * (digit >> 6);
+    let is_hex = digits.iter().fold(true, |all, digit| all & digit.is_ascii_hexdigit());
+    is_hex.then(|| std::array::from_fn(|at| value(digits[2 * at]) << 4 | value(digits[2 * at + 1])))
 }
 
 /// Falls back on `data` where the envelope is broken, or a later retraction would not find this content.
@@ -298,4 +306,16 @@ fn without_data(text: &str) -> Option<String> {
     let mut members = raw_members(text)?;
     members.remove("data")?;
     serde_json::to_string(&members).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_digest_is_read_as_the_hex_crate_reads_it() {
+        for letter in (0..=0xff).map(char::from) {
+            for text in [format!("{letter}{:063}", 7), format!("{:a>63}{letter}", ""), format!("{:F>62}{letter}", "")] {
+                assert_eq!(super::digest_from_hex(&text), hex::FromHex::from_hex(&text).ok(), "{text}");
+            }
+        }
+    }
 }

@@ -167,5 +167,7 @@ pub fn is_organisation_code(text: &str) -> bool {
 }
 
 fn is_lower_hex_digest(text: &str) -> bool {
-    text.len() == 64 && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
+    // Without a branch for each digit, which no processor can predict.
+    text.len() == 64
+        && text.bytes().fold(true, |all, byte| all & (byte.is_ascii_digit() | (b'a'..=b'f').contains(&byte)))
 }

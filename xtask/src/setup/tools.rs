@@ -15,6 +15,7 @@ pub struct Tool {
     /// Takes seconds, but needs micromamba.
     prebuilt: Option<Package>,
     source: Package,
+    features: Option<&'static str>,
     /// Optimising takes several times as long, and pays only for a tool that does heavy work.
     optimise: bool,
 }
@@ -26,7 +27,7 @@ struct Package {
 
 pub fn trunk() -> Tool {
     let package = || Package::new("trunk", "0.21.14");
-    Tool { program: "trunk", prebuilt: Some(package()), source: package(), optimise: false }
+    Tool { program: "trunk", prebuilt: Some(package()), source: package(), features: None, optimise: false }
 }
 
 pub fn wasm_opt() -> Tool {
@@ -35,12 +36,30 @@ pub fn wasm_opt() -> Tool {
         prebuilt: Some(Package::new("binaryen", "121")),
         // Binaryen 116, the newest that there is as a crate.
         source: Package::new("wasm-opt", "0.116.1"),
+        features: None,
         optimise: true,
     }
 }
 
+pub fn wasm_split() -> Tool {
+    let source = Package::new("wasm_split_cli_support", "0.2.4");
+    Tool {
+        program: "wasm-split-cli",
+        prebuilt: None,
+        source,
+        features: Some("--features=build-binary"),
+        optimise: false,
+    }
+}
+
 pub fn cargo_fuzz() -> Tool {
-    Tool { program: "cargo-fuzz", prebuilt: None, source: Package::new("cargo-fuzz", "0.13.2"), optimise: false }
+    Tool {
+        program: "cargo-fuzz",
+        prebuilt: None,
+        source: Package::new("cargo-fuzz", "0.13.2"),
+        features: None,
+        optimise: false,
+    }
 }
 
 /// The program must have exactly the version of the library.
@@ -52,6 +71,7 @@ pub fn wasm_bindgen(sh: &Shell) -> Result<Tool> {
         program: "wasm-bindgen",
         prebuilt: None,
         source: Package::new("wasm-bindgen-cli", version),
+        features: None,
         optimise: false,
     })
 }
@@ -83,6 +103,7 @@ impl Tool {
         let debug = (!self.optimise).then_some("--debug");
         let install = || {
             cmd!(sh, "cargo install {name} --version {version} --bin {program} --root {root} --force {debug...}")
+                .args(self.features)
                 .env("CARGO_PROFILE_DEV_DEBUG", "false")
         };
         // A registry mirror may lack a version that the tool's own lock file names.

@@ -4,6 +4,7 @@ mod feed;
 mod file;
 mod findings;
 mod help;
+mod on_demand;
 mod own_documents;
 mod search;
 mod start;
@@ -14,9 +15,7 @@ use ori_page_logic::{Param, Route};
 use ori_text::{Explanation, Lang};
 
 use self::feed::FeedView;
-use self::file::FileView;
-use self::help::HelpView;
-use self::own_documents::OwnDocumentsView;
+use self::on_demand::on_demand;
 use self::search::SearchView;
 use self::start::StartView;
 use crate::diagnostics;
@@ -85,12 +84,16 @@ fn fatal_error_notice(fatal_error: FatalError) -> AnyView {
         }
     };
     set_title(&[]);
-    let reload = |_| drop(window().location().reload());
     view! {
         <h1>"ORI Inspector"</h1>
-        {explanation(tone, words, view! { <div class="actions"><button type="button" on:click=reload>{t().reload()}</button></div> })}
+        {explanation(tone, words, reload_button())}
     }
     .into_any()
+}
+
+fn reload_button() -> AnyView {
+    let reload = |_| drop(window().location().reload());
+    view! { <div class="actions"><button type="button" on:click=reload>{t().reload()}</button></div> }.into_any()
 }
 
 #[component]
@@ -107,9 +110,9 @@ fn Content() -> impl IntoView {
     move || match open_copy.get().and_then(|id| feeds.read_untracked().get(&id).cloned()) {
         Some(feed) => view! { <FeedView first=feed /> }.into_any(),
         None if has_address.get() => view! { <SearchView /> }.into_any(),
-        None if is_for_file.get() => view! { <FileView /> }.into_any(),
-        None if is_for_help.get() => view! { <HelpView /> }.into_any(),
-        None if is_for_documents.get() => view! { <OwnDocumentsView /> }.into_any(),
+        None if is_for_file.get() => on_demand(|views| (views.file)()),
+        None if is_for_help.get() => on_demand(|views| (views.help)()),
+        None if is_for_documents.get() => on_demand(|views| (views.own_documents)()),
         None => view! { <StartView /> }.into_any(),
     }
 }

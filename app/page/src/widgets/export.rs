@@ -9,6 +9,7 @@ use ori_engine::{CopyId, StoreError};
 use ori_feed::has_bsn;
 use ori_report::lists::{self, Line, Table};
 use ori_text::Explanation;
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 use super::download::save;
 use super::{Tone, explanation, progress_row};
@@ -39,6 +40,12 @@ impl From<StoreError> for Failure {
     }
 }
 
+impl From<SplitLoaderError> for Failure {
+    fn from(_: SplitLoaderError) -> Self {
+        Self::Browser
+    }
+}
+
 struct File {
     subject: String,
     parts: Array,
@@ -62,17 +69,29 @@ pub fn list_export(caption: String, noun: String, list: impl Fn() -> List + Send
     let open = open_feed();
     export(caption, noun, open.is_complete.into(), move |format, progress| {
         let (id, subject, list) = (open.id(), open.name(), list());
-        Box::pin(async move {
-            for _ in 0..ATTEMPTS {
-                let withheld = worker::ask(id.clone(), WithheldQuery).await?;
-                let (parts, remarks) = write_list(&id, &list, format, progress).await?;
-                if worker::ask(id.clone(), WithheldQuery).await? == withheld {
-                    return Ok(File { subject, parts, remarks });
-                }
-            }
-            Err(Failure::Unsettled)
-        })
+        Box::pin(async move { list_writing(id, subject, list, format, progress).await?.await })
     })
+}
+
+/// Loaded on demand, like the other views: the overview has this export too.
+#[wasm_split(views, fallible)]
+fn list_writing(
+    id: CopyId,
+    subject: String,
+    list: List,
+    format: Format,
+    progress: Progress,
+) -> Result<Writing, Failure> {
+    Ok(Box::pin(async move {
+        for _ in 0..ATTEMPTS {
+            let withheld = worker::ask(id.clone(), WithheldQuery).await?;
+            let (parts, remarks) = write_list(&id, &list, format, progress).await?;
+            if worker::ask(id.clone(), WithheldQuery).await? == withheld {
+                return Ok(File { subject, parts, remarks });
+            }
+        }
+        Err(Failure::Unsettled)
+    }))
 }
 
 async fn write_list(id: &CopyId, list: &List, format: Format, progress: Progress) -> Result<(Array, Remarks), Failure> {

@@ -6,15 +6,12 @@ use futures::lock::Mutex;
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Array, Promise, Uint8Array};
 use ori_engine::StoreError;
-use ori_feed::RequestKind;
 use ori_messages::FatalError;
-use url::Url;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{MessageEvent, Worker};
 
-use crate::browser::{end_worker, scope};
-use crate::fetch;
+use crate::browser::{end_worker, is_withdrawn};
 
 /// Beside the engine's worker.
 const SCRIPT: &str = "ori-worker-blob-reader.js";
@@ -60,7 +57,8 @@ impl BlobReader {
             worker.terminate();
             patience = (patience * 2).min(LONGEST_PATIENCE_MILLIS);
         };
-        if reply.is_err() && script_is_withdrawn().await {
+        // Without its reader this tab cannot erase, and must not keep the copy's lock.
+        if reply.is_err() && is_withdrawn().await {
             end_worker(FatalError::NewRelease);
         }
         let reply: MessageEvent = reply.map_err(unavailable)?.unchecked_into();
@@ -88,10 +86,4 @@ impl BlobReader {
             TimeoutFuture::new(RELEASE_MILLIS).await;
         }
     }
-}
-
-/// A new release has its files in another folder. Without ours this tab cannot erase, and must not keep the copy's lock.
-async fn script_is_withdrawn() -> bool {
-    let Ok(url) = Url::parse(&scope().location().href()).and_then(|worker| worker.join(SCRIPT)) else { return false };
-    fetch::direct(&url, RequestKind::Head).await.is_ok_and(|answer| matches!(answer.status, 403 | 404 | 410))
 }

@@ -6,11 +6,12 @@ mod connection;
 use futures::future::{OptionFuture, join, try_join_all};
 use indexed_db_futures::KeyRange;
 use indexed_db_futures::error::{DomException, Error};
+use indexed_db_futures::internals::SystemRepr;
 use indexed_db_futures::prelude::*;
 use indexed_db_futures::transaction::{Transaction, TransactionMode};
 use js_sys::{Array, Uint8Array};
 use ori_engine::{Batch, CopyId, Part, Store, StoreError};
-use wasm_bindgen::prelude::{JsCast, JsValue};
+use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
 use self::blob_reader::BlobReader;
@@ -21,6 +22,15 @@ const PARTS: &str = "parts";
 const CONTENT: &str = "content";
 const SETTINGS: &str = "settings";
 const COPY_STORES: [&str; 3] = [SUMMARIES, PARTS, CONTENT];
+
+// web-sys has this as deprecated, by mistake.
+#[wasm_bindgen]
+extern "C" {
+    type Committable;
+
+    #[wasm_bindgen(catch, method)]
+    fn commit(transaction: &Committable) -> Result<(), JsValue>;
+}
 
 /// Open for as long as the worker lives.
 #[derive(Clone, Copy)]
@@ -133,7 +143,10 @@ impl Store for IndexedDb {
                 .zip(keys)
                 .zip(values)
                 .map(|((store, key), value)| store.put(value).with_key(key).primitive());
-            try_join_all(requests.collect::<Result<Vec<_>, _>>()?).await.map(drop)
+            let requests = requests.collect::<Result<Vec<_>, _>>()?;
+            // Or the browser would not begin to write until this thread, busy with the next page, has heard the replies.
+            transaction.as_sys().unchecked_ref::<Committable>().commit()?;
+            try_join_all(requests).await.map(drop)
         })
         .await?;
         if batch.replaces_content {

@@ -5,8 +5,10 @@ use std::sync::LazyLock;
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::StatusCode;
-use axum::response::Html;
+use axum::http::header::{CACHE_CONTROL, VARY};
+use axum::http::{HeaderValue, StatusCode, Uri};
+use axum::middleware::map_response;
+use axum::response::{Html, Response};
 use axum::routing::get;
 use regex_lite::Regex;
 use tower_http::services::ServeDir;
@@ -21,6 +23,9 @@ static RELAY_TAG: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?i)<meta\s(?:[^>]*[\s"'])?name\s*=\s*["']?ori-relay(?:["'\s/][^>]*)?>"#)
         .expect("the pattern is valid")
 });
+
+/// The build puts a hash of a file's content in its name, or in that of its folder.
+static HASH: LazyLock<Regex> = LazyLock::new(|| Regex::new("-[0-9a-f]{12,16}[./]").expect("the pattern is valid"));
 
 pub struct Site(PathBuf);
 
@@ -39,13 +44,24 @@ impl Site {
     }
 
     pub fn routes(self) -> Router {
-        let files = ServeDir::new(&self.0).append_index_html_on_directories(false);
+        let files =
+            ServeDir::new(&self.0).append_index_html_on_directories(false).precompressed_br().precompressed_gzip();
         Router::new()
             .route("/", get(page))
             .route(&format!("/{INDEX}"), get(page))
             .fallback_service(files)
+            .layer(map_response(cache_hashed_files))
             .with_state(self.0)
     }
+}
+
+async fn cache_hashed_files(uri: Uri, mut response: Response) -> Response {
+    let is_found = response.status().is_success() || response.status() == StatusCode::NOT_MODIFIED;
+    if is_found && HASH.is_match(uri.path()) {
+        response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("max-age=31536000, immutable"));
+        response.headers_mut().insert(VARY, HeaderValue::from_static("accept-encoding"));
+    }
+    response
 }
 
 /// Read each time, so that a new build needs no restart.

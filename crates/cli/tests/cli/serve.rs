@@ -96,6 +96,31 @@ fn files_have_their_type_and_the_policy_and_stay_within_the_site() {
 }
 
 #[test]
+fn a_hashed_file_is_sent_compressed_and_cached_for_good() {
+    let (site, name) = (Site::start(""), "style-0123456789abcdef.css");
+    for ending in ["", ".br", ".gz"] {
+        fs::write(site.user.path(&format!("dist/{name}{ending}")), format!("css{ending}")).unwrap();
+    }
+    for (accepted, sent, content) in
+        [("gzip, br", Some("br"), "css.br"), ("gzip", Some("gzip"), "css.gz"), ("identity", None, "css")]
+    {
+        let Answer { head, body, .. } =
+            site.send(&format!("GET /{name} HTTP/1.1"), &format!("Accept-Encoding: {accepted}\r\n"));
+        assert_eq!(
+            (head.lines().find_map(|line| line.strip_prefix("content-encoding: ")), body.as_str()),
+            (sent, content)
+        );
+        assert!(
+            ["content-type: text/css", "immutable", "vary: accept-encoding"].iter().all(|part| head.contains(part)),
+            "{head}"
+        );
+    }
+    for path in ["/", "/a%20b.wasm", "/absent-0123456789abcdef.css"] {
+        assert!(site.get(path).head.contains("cache-control: no-cache"), "{path}");
+    }
+}
+
+#[test]
 fn the_relay_is_announced_however_the_tag_is_written() {
     let site = Site::start("");
     let others = r#"<meta name="ori-relay-x" content=""><meta data-name="ori-relay">"#;

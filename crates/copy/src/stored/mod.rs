@@ -76,7 +76,7 @@ pub(crate) fn decode_json(frame: &[u8]) -> Option<Json> {
 }
 
 fn to_postcard(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_extend(value, Vec::with_capacity(64 << 10)).expect("stored types have no unsized sequences")
+    postcard::to_stdvec(value).expect("stored types have no unsized sequences")
 }
 
 /// `prefix`, and then one LZ4 frame with a checksum.

@@ -160,7 +160,7 @@ impl Summary {
 
     /// `bytes` is what follows the header.
     pub(crate) fn decode(bytes: &[u8]) -> Option<Self> {
-        serde_json::from_slice(without_checksum(bytes)?).ok()
+        serde_json::from_str(str::from_utf8(without_checksum(bytes)?).ok()?).ok()
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use ori_copy::ledger::RowId;
-use ori_feed::Millis;
+use ori_feed::{Millis, Order};
 use serde::{Deserialize, Serialize};
 
 use super::evidence::Evidence;
@@ -107,7 +107,7 @@ impl Judgement {
         let only = organisation.map(|code| Rc::new(OneOrganisation::new(code, evidence.ledger)));
         let mut by_rule: Vec<_> =
             evidence.rules.iter().map(|rule| RuleJudgement::of(rule, evidence, only.clone())).collect();
-        by_rule.sort_by_key(|RuleJudgement { rule, .. }| (!rule.is_leak, rule.level));
+        by_rule.order_by_key(|RuleJudgement { rule, .. }| (!rule.is_leak, rule.level));
         Self(by_rule)
     }
 

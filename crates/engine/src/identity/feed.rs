@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use ori_copy::{Entered, NewCopy, StoredCopy};
-use ori_feed::{Address, AddressError, Failure, Http, Organisation, Service, Step, discover, source_in};
+use ori_feed::{Address, AddressError, Failure, Http, Order, Organisation, Service, Step, discover, source_in};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -70,7 +70,7 @@ impl Wanted {
         let is_wanted = |copy: &&NewCopy| copy.organisation == self.code_in(&copy.service);
         let mut wanted = Vec::from_iter(known.iter().filter(is_wanted));
         // One that has followed a feed to its new address has seen more than one that was begun there.
-        wanted.sort_by_key(|copy| copy.former_addresses.is_empty());
+        wanted.order_by_key(|copy| copy.former_addresses.is_empty());
         let mut met = HashSet::new();
         wanted.into_iter().filter(|copy| met.insert(&copy.service.feed_url)).map(|copy| self.as_entered(copy)).collect()
     }
@@ -117,7 +117,7 @@ impl Wanted {
     /// With its latest service document.
     fn one_for_each_feed(&self, known: &[NewCopy]) -> Vec<NewCopy> {
         let mut latest_first = Vec::from_iter(known);
-        latest_first.sort_by_key(|copy| Reverse(copy.service_read_at));
+        latest_first.order_by_key(|copy| Reverse(copy.service_read_at));
         let mut met = HashSet::new();
         latest_first.retain(|copy| met.insert(copy.first_feed_url()));
         let mut met = HashSet::new();

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use indexmap::IndexMap;
 use ori_copy::ledger::{Pointer, ResourceId};
 use ori_copy::name_hash;
-use ori_feed::{AGENDA_ITEM, DOCUMENT, MEETING, MOTION, NestedItem, Relation};
+use ori_feed::{AGENDA_ITEM, DOCUMENT, MEETING, MOTION, NestedItem, Order, Relation};
 
 use super::Published;
 use super::family::Parent;
@@ -165,7 +165,7 @@ impl<'a> Published<'a> {
             key = own.unwrap_or(key);
             keyed.push((key.clone(), *place));
         }
-        keyed.sort_unstable();
+        keyed.order();
         keyed.into_iter().map(|(_, place)| place).collect()
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use ori_copy::ledger::{Pointer, ResourceId, ResourceStatus, RowId};
 use ori_copy::name_hash;
-use ori_feed::{MEETING, PEOPLE_AND_BODIES, Relation};
+use ori_feed::{MEETING, Order, PEOPLE_AND_BODIES, Relation};
 
 use super::{Published, Subject};
 
@@ -93,7 +93,7 @@ impl<'a> Published<'a> {
     pub(super) fn find_meetings(self) -> Vec<Option<ResourceId>> {
         let mut meeting_of = vec![None; self.ledger.resources.len()];
         let mut meetings: Vec<_> = self.meetings().collect();
-        meetings.sort_by_key(|meeting| self.entry(*meeting).map(|entry| entry.when));
+        meetings.order_by_key(|meeting| self.entry(*meeting).map(|entry| entry.when));
         for meeting in meetings {
             for node in self.agenda(meeting) {
                 if let Subject::Resource(part) = node.subject {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use ori_copy::{CopyId, Entered, NewCopy, Store, StoreError};
-use ori_feed::{Address, Http, Step};
+use ori_feed::{Address, Http, Order, Step};
 use url::Url;
 
 use crate::basics::{Activity, Clock, Fault, UpstreamError};
@@ -94,7 +94,7 @@ impl<'a, L: Library> JobCopies<'a, L> {
                 has_skipped_history: copy.progress().last_jump().is_some(),
             });
         }
-        stored.sort_by_key(|stored| std::cmp::Reverse(stored.feed.service_read_at));
+        stored.order_by_key(|stored| std::cmp::Reverse(stored.feed.service_read_at));
         Self { library, serves: None, stored, found: HashMap::new(), updated: HashMap::new(), reads: 0 }
     }
 

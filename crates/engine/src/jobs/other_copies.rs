@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use ori_copy::ledger::{FeedName, RowId};
 use ori_copy::{Change, LoadedCopy, Store, StoreError, Upkeep};
-use ori_feed::{Op, Role, Service};
+use ori_feed::{Op, Order, Role, Service};
 
 use super::library::{Library, Shared};
 use crate::feed_copy::Notes;
@@ -170,7 +170,7 @@ fn covered<S>(up: LoadedCopy<S>, down: LoadedCopy<S>, link: &Link, since: RowId)
     let (mut rows, mut met, mut own_keys) = (Vec::new(), HashSet::new(), None);
     // A resource's last retraction covers what the earlier ones do.
     let mut new = Vec::from_iter(theirs.retractions().iter().copied().filter(|row| *row >= since));
-    new.sort_by_key(|row| Reverse(theirs.standing(*row)));
+    new.order_by_key(|row| Reverse(theirs.standing(*row)));
     for retraction in new.into_iter().filter(|row| met.insert(theirs.row(*row).resource)) {
         let Some(mut key) = theirs.key_of(retraction) else { continue };
         let is_passed_on = match link {

@@ -1,6 +1,6 @@
 //! What a trace comes to, and who has something left to do.
 
-use ori_feed::Millis;
+use ori_feed::{Millis, Order};
 
 use super::trace::{Event, Hop, HopOutcome, HopSource, Place, PlaceReason, PlaceResult, State, Trace, TraceBasis};
 use crate::basics::{Gap, LeftOut, Seen, Verdict};
@@ -43,7 +43,7 @@ impl Trace {
     pub fn timeline(&self) -> Vec<(&Hop, &Event)> {
         let mut events: Vec<_> =
             self.hops.iter().flat_map(|hop| hop.events.iter().map(move |event| (hop, event))).collect();
-        events.sort_by_key(|(_, event)| event.at);
+        events.order_by_key(|(_, event)| event.at);
         events
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ori_copy::CopyId;
-use ori_feed::{Failure, Key, Millis, Op, Reason, Role};
+use ori_feed::{Failure, Key, Millis, Op, Order, Reason, Role};
 use serde::{Deserialize, Serialize};
 
 use crate::basics::{LeftOut, UpstreamError};
@@ -348,7 +348,7 @@ impl Trace {
 
     /// Of one resource's retractions, the one with the gravest conclusion; of those, the latest.
     pub(crate) fn gravest(mut traces: Vec<Self>) -> Option<Self> {
-        traces.sort_by_key(|trace| std::cmp::Reverse((trace.retraction.at, trace.retraction.number)));
+        traces.order_by_key(|trace| std::cmp::Reverse((trace.retraction.at, trace.retraction.number)));
         let gravest = (0..traces.len()).min_by_key(|place| traces[*place].conclusion())?;
         let trace = traces.remove(gravest);
         Some(Self { others: traces, ..trace })

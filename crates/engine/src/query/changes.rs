@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use ori_copy::ledger::{Arrival, Ledger, ResourceId, ResourceStatus, RowId};
 use ori_copy::{Store, StoreError, name_hash};
-use ori_feed::{DERIVED_MEMBERS, Millis, Op};
+use ori_feed::{DERIVED_MEMBERS, Millis, Op, Order};
 use serde::{Deserialize, Serialize};
 
 use super::difference::{self, Change, Titles};
@@ -174,7 +174,7 @@ impl<S: Store> IndexedCopy<'_, S> {
                 filter.group.is_none_or(|group| group == event.kind.group()).then_some((resource, row, event))
             })
             .collect();
-        events.sort_unstable_by_key(|(_, row, event)| Reverse((event.at, *row)));
+        events.order_by_key(|(_, row, event)| Reverse((event.at, *row)));
         events
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use ori_copy::ledger::ResourceId;
 use ori_copy::{Store, StoreError};
-use ori_feed::Millis;
+use ori_feed::{Millis, Order};
 use serde::{Deserialize, Serialize};
 
 use super::{Completeness, Item, Narrowing, Query, Range, Window, gremium_id};
@@ -119,7 +119,6 @@ fn latest_first(
     resources: impl Iterator<Item = ResourceId>,
 ) -> Vec<ResourceId> {
     let mut selected: Vec<_> = resources.filter(|resource| narrowing.admits(published, *resource)).collect();
-    selected
-        .sort_by_cached_key(|resource| Reverse((published.entry(*resource).and_then(|entry| entry.when), *resource)));
+    selected.order_by_key(|resource| Reverse((published.entry(*resource).and_then(|entry| entry.when), *resource)));
     selected
 }

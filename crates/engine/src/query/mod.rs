@@ -40,7 +40,7 @@ pub use self::log::{LogQuery, LogRow, Shown};
 pub use self::meeting::{Completeness, Meeting, MeetingPart, MeetingQuery};
 pub use self::meetings::{LooseQuery, Meetings, MeetingsQuery, NearestMeetings, NearestMeetingsQuery};
 pub use self::organisations::{Holdings, OrganisationRow, OrganisationsQuery};
-pub use self::overview::{Overview, OverviewQuery};
+pub use self::overview::{LiveByTypeQuery, Overview, OverviewQuery};
 pub use self::profile::{Calendar, Month, OrganisationProfile, Profile, ProfileQuery, month_of};
 pub use self::record::{Absence, Flag, RecordAnswer, RecordDetail, RecordQuery, ResourceState};
 pub use self::retractions::{MissingQuery, MissingRow, RetractionRow, RetractionsQuery};

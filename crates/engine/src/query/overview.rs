@@ -27,6 +27,25 @@ impl Query for OverviewQuery {
     type Answer = Overview;
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Overview, StoreError> {
+        let live_by_type = LiveByTypeQuery { organisation: self.organisation.clone() }.run(copy).await?;
+        Ok(Overview {
+            service: Service { text: pretty(&copy.service().text), ..copy.service().clone() },
+            service_read_at: copy.summary().service_read_at,
+            live_by_type,
+        })
+    }
+}
+
+/// Only [`Overview::live_by_type`], which is cheap enough to ask while pages pour in.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LiveByTypeQuery {
+    pub organisation: Option<String>,
+}
+
+impl Query for LiveByTypeQuery {
+    type Answer = Vec<(String, u32)>;
+
+    async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<Self::Answer, StoreError> {
         let copy = copy.load().await?;
         let (ledger, service) = (copy.ledger(), copy.service());
         let mut live = vec![0; ledger.resource_types.len()];
@@ -38,10 +57,6 @@ impl Query for OverviewQuery {
         let mut by_type: indexmap::IndexMap<_, _> =
             service.resource_types.iter().map(|name| (name.clone(), 0)).collect();
         by_type.extend(ledger.resource_types.iter().cloned().zip(live));
-        Ok(Overview {
-            service: Service { text: pretty(&service.text), ..service.clone() },
-            service_read_at: copy.summary().service_read_at,
-            live_by_type: by_type.into_iter().filter(|_| copy.progress().checked_at.is_some()).collect(),
-        })
+        Ok(by_type.into_iter().filter(|_| copy.progress().checked_at.is_some()).collect())
     }
 }

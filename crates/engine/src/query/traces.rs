@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use ori_copy::ledger::RowId;
 use ori_copy::{Store, StoreError};
-use ori_feed::{Key, Millis, Reason};
+use ori_feed::{Key, Millis, Order, Reason};
 use serde::{Deserialize, Serialize};
 
 use super::{Query, Range, Window};
@@ -78,9 +78,7 @@ impl Query for OpenTracesQuery {
         };
         let mut rows = Vec::from_iter(open_traces(copy).await?.iter().filter_map(row));
         rows.retain(|row| self.organisation.as_ref().is_none_or(|code| *code == row.key.organisatiecode));
-        rows.sort_by_cached_key(|row| {
-            (row.reason != Reason::Persoonsgegevens, Reverse(row.retracted_at), row.key.clone())
-        });
+        rows.order_by_key(|row| (row.reason != Reason::Persoonsgegevens, Reverse(row.retracted_at), row.key.clone()));
         Ok(self.range.of(&rows))
     }
 }

@@ -1,29 +1,35 @@
 //! From an answer to one change of the copy. The rules run here, so the copy gets finished rows.
 
 use ori_copy::{
-    Change, HeadPoll, Incoming, LedgerPage, NewPage, PageRequest, Progress, Store, StoreError, StoredCopy, Upkeep,
-    parallel,
+    Change, Detached, HeadPoll, Incoming, LedgerPage, NewPage, PageRequest, Progress, Store, StoreError, StoredCopy,
+    Upkeep, parallel,
 };
 use ori_feed::{Envelope, Millis, Page, PageKind, Service};
 
 use super::lag_samples::with_sample;
-use crate::check::CheckedCopy;
 use crate::check::page_findings::PageAnswer;
+use crate::check::{CheckedCopy, RuleSet};
+
+/// Parses a page's records and shows them to the rules. It needs no copy, so it can run while the last page is stored.
+pub(super) fn examine(page: &Page, rules: &RuleSet, salt: u64, now: Millis) -> Vec<Detached> {
+    parallel::map(page.records().len(), |index| {
+        let record = page.record(index);
+        let marks = rules.marks_on(&record, now);
+        Incoming::of(record, marks, salt).detach(page.record_text(index))
+    })
+}
 
 /// `loops` says that the page leads back to one that was read before.
 pub(super) async fn commit_page(
     copy: &mut CheckedCopy<impl Store>,
     page: &Page,
+    examined: Vec<Detached>,
     request: PageRequest,
     loops: bool,
     now: Millis,
 ) -> Result<(), StoreError> {
-    let (rules, salt) = (copy.rules(), copy.summary().salt);
-    let mut records = parallel::map(page.records().len(), |index| {
-        let record = page.record(index);
-        let marks = rules.marks_on(&record, now);
-        Incoming::of(record, marks, salt)
-    });
+    let mut records =
+        Vec::from_iter(examined.into_iter().enumerate().map(|(index, record)| record.attach(page.record_text(index))));
     let mut found = copy.page_findings().clone();
     found.observe(&PageAnswer { loops, ..PageAnswer::page(&request, page, &records) }, now);
 

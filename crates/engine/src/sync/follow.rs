@@ -48,12 +48,22 @@ pub enum Command {
 
 impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
     /// Runs until `commands` ends. `poll_interval` is asked before every wait.
-    pub async fn follow(&self, mut commands: impl Stream<Item = Command> + Unpin, poll_interval: impl Fn() -> Millis) {
+    pub async fn follow(&self, commands: impl Stream<Item = Command> + Unpin, poll_interval: impl Fn() -> Millis) {
+        self.follow_with(commands, poll_interval, async |check, retries| self.check(check, retries).await).await;
+    }
+
+    /// The same for a host that loads the code of [`Self::check`] only when it is needed.
+    pub async fn follow_with(
+        &self,
+        mut commands: impl Stream<Item = Command> + Unpin,
+        poll_interval: impl Fn() -> Millis,
+        run_check: impl AsyncFn(Check, u32) -> Result<(), Fault>,
+    ) {
         let mut paused = false;
         let mut failed_command = None;
         loop {
             let command = {
-                let mut work = pin!(self.work(paused, failed_command.take(), &poll_interval));
+                let mut work = pin!(self.work(paused, failed_command.take(), &poll_interval, &run_check));
                 let Either::Right((command, _)) = select(&mut work, commands.next()).await else { return };
                 // Holding the lock proves that the work is between commits, where dropping it costs nothing.
                 select(&mut work, pin!(self.copy.lock())).await;
@@ -128,7 +138,13 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
     }
 
     /// Never ends by itself.
-    async fn work(&self, paused: bool, failed_command: Option<StoreError>, poll_interval: &impl Fn() -> Millis) {
+    async fn work(
+        &self,
+        paused: bool,
+        failed_command: Option<StoreError>,
+        poll_interval: &impl Fn() -> Millis,
+        run_check: &impl AsyncFn(Check, u32) -> Result<(), Fault>,
+    ) {
         if let Some(error) = failed_command {
             self.back_off(error.into()).await;
         }
@@ -146,7 +162,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         self.report(Activity::Connecting).await;
         self.sit_out_asked_wait().await;
         loop {
-            match self.check_if_wanted().and_then(|()| self.sync()).await {
+            match self.check_if_wanted(run_check).and_then(|()| self.sync()).await {
                 Ok(()) => self.wait_for_news(poll_interval()).await,
                 Err(fault) => self.wait_after(fault).await,
             }
@@ -154,9 +170,9 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
     }
 
     /// A check that another command cuts short begins again.
-    async fn check_if_wanted(&self) -> Result<(), Fault> {
+    async fn check_if_wanted(&self, run_check: &impl AsyncFn(Check, u32) -> Result<(), Fault>) -> Result<(), Fault> {
         let Some(check) = self.wanted_check.borrow().clone() else { return Ok(()) };
-        let outcome = self.check(check, CHECK_RETRIES).await;
+        let outcome = run_check(check, CHECK_RETRIES).await;
         self.wanted_check.take();
         outcome
     }

@@ -1,4 +1,4 @@
-//! Reading the feed or the snapshot page by page, each fetched while the one before it is stored.
+//! Reading the feed or the snapshot page by page, each fetched and parsed while the one before it is stored.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
@@ -8,7 +8,7 @@ use ori_copy::{History, PageRequest, Store};
 use ori_feed::{Failure, Http, Millis, Page, PageKind};
 
 use super::Syncer;
-use super::commit::commit_page;
+use super::commit::{commit_page, examine};
 use crate::basics::{Activity, Clock, Fault};
 use crate::check::page_findings::PageAnswer;
 use crate::feed_copy::FeedCopy;
@@ -47,6 +47,11 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
             (Source::of(&copy, kind), cursor.map(str::to_owned))
         };
         let head_under_filter = source.organisation.as_ref().and(self.copy.lock().await.progress().head);
+        let (rules, salt) = {
+            let copy = self.copy.lock().await;
+            (copy.rules().clone(), copy.summary().salt)
+        };
+        let examine = |page: &Page| examine(page, &rules, salt, self.clock.now());
         let mut empty_pages = EmptyPages::default();
         if source.kind == PageKind::Snapshot {
             self.report(Activity::Reading { kind: source.kind, time_left: None }).await;
@@ -55,6 +60,7 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
         let mut pace = None;
         let (mut has_asked, mut asked_head) = (false, None);
         let mut fetched = self.fetch(&source, cursor.as_deref()).await;
+        let mut examined_ahead = None;
         loop {
             let after =
                 self.copy.lock().await.progress().bookmark.last_number.filter(|_| source.kind == PageKind::Feed);
@@ -76,9 +82,15 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
                 asked_head = self.ask_head(&source.service, None).await.unwrap_or_default();
             }
             let loops = page.has_more && repeats.notices(request.cursor.as_deref(), &page);
-            let next = (page.has_more && !loops).then(|| self.fetch(&source, page.cursor.as_deref()));
-            let commit =
-                async { commit_page(&mut *self.copy.lock().await, &page, request, loops, self.clock.now()).await };
+            let examined = examined_ahead.take().unwrap_or_else(|| examine(&page));
+            let next = (page.has_more && !loops).then_some(async {
+                let fetched = self.fetch(&source, page.cursor.as_deref()).await;
+                examined_ahead = fetched.as_ref().ok().map(examine);
+                fetched
+            });
+            let commit = async {
+                commit_page(&mut *self.copy.lock().await, &page, examined, request, loops, self.clock.now()).await
+            };
             let report = async {
                 commit.await?;
                 if page.has_more && !loops {

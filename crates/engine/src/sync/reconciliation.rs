@@ -10,7 +10,7 @@ use ori_copy::ledger::{Ledger, ResourceStatus};
 use ori_copy::{
     Change, LedgerPage, Progress, Recheck, Reconciliation, SnapshotPresence, Store, StoreError, StoredCopy,
 };
-use ori_feed::{Failure, Http, Key, Millis, PageKind, RequestKind, Service};
+use ori_feed::{Failure, Http, Key, Millis, Order, PageKind, RequestKind, Service};
 
 use super::Syncer;
 use super::pages::is_refusal;
@@ -223,7 +223,7 @@ fn missing_from(ledger: &Ledger, reconciliation: &Reconciliation, horizon: u64) 
         }
     }
     // What was left in doubt last time has its turn first.
-    missing.sort_by_key(|missing| missing.doubted_at.is_none());
+    missing.order_by_key(|missing| missing.doubted_at.is_none());
     (missing, listed, has_newer)
 }
 

@@ -1,7 +1,7 @@
 //! What lists need of a payload, whose documents have been reduced to their ids.
 
 use crate::json::{self, Value};
-use crate::{AgendaLinks, Listing, NestedItem};
+use crate::{AgendaLinks, Listing, NestedItem, Order};
 
 const PARENTS: [&str; 3] = ["is_referenced_by", "meeting", "agenda_item"];
 
@@ -51,7 +51,7 @@ fn add_items(items: &[Value], depth: u8, agenda: &mut Vec<NestedItem>) {
     let order = |item: &Value| item.get("order").as_i64();
     let mut items: Vec<&Value> = items.iter().filter(|item| item.is_object()).collect();
     if items.iter().all(|item| order(item).is_some()) {
-        items.sort_by_key(|item| order(item));
+        items.order_by_key(|item| order(item));
     }
     for item in items {
         agenda.push(NestedItem {

@@ -8,6 +8,7 @@ footer = ORI Inspector { $version }. Copies stay on this device; nothing is sent
 download-log = Download the diagnostic log
 download-log-detail = For when something goes wrong: the requests of this tab, without any content of feeds.
 worker-crashed = ORI Inspector has stopped working.
+view-not-loaded = This part of ORI Inspector could not be loaded.
 new-release = There is a new version of ORI Inspector.
 reload-advice = Reload the page. What has been read is kept.
 storage-cleared = The browser's storage was cleared, and your copies with it.

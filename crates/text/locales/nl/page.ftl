@@ -8,6 +8,7 @@ footer = ORI Inspector { $version }. Kopieën blijven op dit apparaat; over uw g
 download-log = Diagnostisch logboek downloaden
 download-log-detail = Voor bij een storing: de verzoeken van dit tabblad, zonder inhoud van feeds.
 worker-crashed = ORI Inspector is vastgelopen.
+view-not-loaded = Dit deel van ORI Inspector kon niet worden geladen.
 new-release = Er is een nieuwe versie van ORI Inspector.
 reload-advice = Laad de pagina opnieuw. Wat al is gelezen, blijft bewaard.
 storage-cleared = De opslag van de browser is gewist, en daarmee ook uw kopieën.

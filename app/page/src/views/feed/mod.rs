@@ -23,6 +23,7 @@ mod trace;
 mod warnings;
 
 use leptos::prelude::*;
+use ori_engine::query::RecordRef;
 use ori_messages::Feed;
 use ori_page_logic::{Param, Tab};
 
@@ -47,7 +48,7 @@ pub use self::status_bar::{activity_words, findings_words, freshness_words, is_u
 use self::technical::TechnicalView;
 use self::trace::TraceView;
 use self::warnings::Warnings;
-use super::set_title;
+use super::{on_demand, set_title};
 use crate::open_feed::{OpenFeed, open_feed};
 use crate::state::{state, t};
 use crate::widgets::{Tone, badge, breaking_at_dots, host_of};
@@ -64,21 +65,9 @@ pub fn FeedView(first: Feed) -> impl IntoView {
     Effect::watch(move || tab.get(), move |_, _, _| open.id_filter.set(String::new()), false);
 
     let content = move || match (record.get(), tab.get()) {
-        (Some(record), _) => view! { <RecordView record /> }.into_any(),
+        (Some(record), _) => on_demand(|views| (views.record)(record)),
         (None, Tab::Overview) => view! { <OverviewView /> }.into_any(),
-        (None, Tab::Published) => view! { <PublishedView /> }.into_any(),
-        (None, Tab::Changes) => view! { <ChangesView /> }.into_any(),
-        (None, Tab::Feed) => view! { <TechnicalView /> }.into_any(),
-        (None, Tab::Profile) => view! { <ProfileView /> }.into_any(),
-        (None, Tab::Search) => view! { <FoundView /> }.into_any(),
-        (None, Tab::Organisations) => view! { <OrganisationsView /> }.into_any(),
-        (None, Tab::Log) => view! { <LogView /> }.into_any(),
-        (None, Tab::Retractions) => view! { <RetractionsView /> }.into_any(),
-        (None, Tab::Trace) => view! { <TraceView /> }.into_any(),
-        (None, Tab::Screening) => view! { <ScreeningView /> }.into_any(),
-        (None, Tab::Compare) => view! { <CompareView /> }.into_any(),
-        (None, Tab::Chain) => view! { <ChainView /> }.into_any(),
-        (None, Tab::Findings) => view! { <FindingsView /> }.into_any(),
+        (None, tab) => on_demand(|views| (views.tab)(tab)),
     };
     view! {
         <header class="feed-head"><Heading /><StatusBar /></header>
@@ -86,6 +75,29 @@ pub fn FeedView(first: Feed) -> impl IntoView {
         <div class="feed-tools"><SearchBox is_directory /><Navigation tab is_directory /></div>
         <div id="view" tabindex="-1">{content}</div>
     }
+}
+
+pub fn tab_view(tab: Tab) -> AnyView {
+    match tab {
+        Tab::Overview => view! { <OverviewView /> }.into_any(),
+        Tab::Published => view! { <PublishedView /> }.into_any(),
+        Tab::Changes => view! { <ChangesView /> }.into_any(),
+        Tab::Feed => view! { <TechnicalView /> }.into_any(),
+        Tab::Profile => view! { <ProfileView /> }.into_any(),
+        Tab::Search => view! { <FoundView /> }.into_any(),
+        Tab::Organisations => view! { <OrganisationsView /> }.into_any(),
+        Tab::Log => view! { <LogView /> }.into_any(),
+        Tab::Retractions => view! { <RetractionsView /> }.into_any(),
+        Tab::Trace => view! { <TraceView /> }.into_any(),
+        Tab::Screening => view! { <ScreeningView /> }.into_any(),
+        Tab::Compare => view! { <CompareView /> }.into_any(),
+        Tab::Chain => view! { <ChainView /> }.into_any(),
+        Tab::Findings => view! { <FindingsView /> }.into_any(),
+    }
+}
+
+pub fn record_view(record: RecordRef) -> AnyView {
+    view! { <RecordView record /> }.into_any()
 }
 
 #[component]

@@ -4,6 +4,7 @@ use js_sys::Reflect;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use ori_engine::{CopyId, Status, StoreError};
+use ori_feed::Order;
 use ori_messages::PollHeads;
 use ori_page_logic::Param;
 use ori_report::lists;
@@ -58,7 +59,7 @@ pub fn FeedList() -> impl IntoView {
     let State { feeds, unreadable, listed, .. } = state();
     let all = Memo::new(move |_| {
         let mut all: Vec<_> = feeds.read().values().map(|feed| Listed::of(&feed.status)).collect();
-        all.sort();
+        all.order();
         all
     });
     view! {

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use ori_engine::query::{AttentionQuery, NearestMeetingsQuery};
 use ori_engine::{CopyId, Status};
+use ori_feed::Order;
 use ori_page_logic::{Param, Route, Tab};
 
 use crate::notes;
@@ -28,7 +29,7 @@ pub fn own_copies() -> Memo<Vec<Own>> {
             |status: &&Status| !is_unread(status) || (status.organisation.is_some() && status.failure().is_some());
         let statuses = feeds.values().map(|feed| &feed.status).filter(was_opened);
         let mut own = Vec::from_iter(statuses.filter(|status| status.made_for.is_none() && !status.is_directory));
-        own.sort_by_key(|status| (!status.has_leak(), status.failure().is_none() && status.stale == 0, &status.name));
+        own.order_by_key(|status| (!status.has_leak(), status.failure().is_none() && status.stale == 0, &status.name));
         let cards = |status: &Status| {
             let choices = notes::choices(&status.id);
             // The leak may be of one that she has not chosen.

@@ -1,7 +1,7 @@
 //! How much is published and how much was retracted.
 
 use leptos::prelude::*;
-use ori_engine::query::{Filter, MissingQuery, OverviewQuery, Range, RetractionsQuery};
+use ori_engine::query::{Filter, LiveByTypeQuery, MissingQuery, Range, RetractionsQuery};
 use ori_page_logic::Tab;
 
 use crate::open_feed::open_feed;
@@ -13,12 +13,12 @@ const NO_ROWS: Range = Range { offset: 0, count: 0 };
 #[component]
 pub fn HoldingCards() -> impl IntoView {
     let (open, router) = (open_feed(), state().router);
-    let overview = open.ask(move || OverviewQuery { organisation: open.organisation.get() });
-    let by_type = open.once_read(overview);
-    let live = move || Some(by_type.read().as_ref()?.live_by_type.iter().map(|(_, live)| live).sum::<u32>());
+    let answer = open.ask(move || LiveByTypeQuery { organisation: open.organisation.get() });
+    let by_type = open.once_read(answer);
+    let live = move || Some(by_type.read().as_ref()?.iter().map(|(_, live)| live).sum::<u32>());
     let types = move || {
         let line = |(name, live): (String, u32)| fact(t().resource_type(&name), t().number(live));
-        Some(by_type.get()?.live_by_type.into_iter().filter(|(_, live)| *live > 0).map(line).collect_view())
+        Some(by_type.get()?.into_iter().filter(|(_, live)| *live > 0).map(line).collect_view())
     };
     let retractions = open.once_read(open.ask_at_rest(move || {
         // A row is read from the store, which would hold up a first sync.
@@ -31,7 +31,7 @@ pub fn HoldingCards() -> impl IntoView {
         <section class="card">
             <h2>{t().what_it_holds()}</h2>
             <p class="headline">{move || live().map_or_else(|| t().not_yet_known(), |live| t().live_count(live))}</p>
-            {answer_state(overview)}
+            {answer_state(answer)}
             <dl class="tally">{types}</dl>
             <p class="onward"><a href=router.link(|route| route.for_tab(Tab::Published))>{t().see_meetings()}</a></p>
         </section>

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use ori_engine::query::{OrganisationRow, OrganisationsQuery};
-use ori_feed::Role;
+use ori_feed::{Order, Role};
 use ori_page_logic::{Param, SourceTotal, Tab, state_name, totals_by_source, totals_by_state};
 
 use super::super::organisations::link_to_page;
@@ -20,7 +20,7 @@ pub fn Totals() -> impl IntoView {
     let (answer, role) = (open.ask_at_rest(|| OrganisationsQuery), open.watch(|status| status.role));
     let totals = move || {
         let mut rows = answer.get()?.ok()?;
-        rows.sort_by_key(OrganisationRow::state);
+        rows.order_by_key(OrganisationRow::state);
         Some(view! {
             <div class="columns">
                 <section><h2>{t().is_it_current()}</h2>{by_state(&rows)} {named(&rows, role.get())}</section>

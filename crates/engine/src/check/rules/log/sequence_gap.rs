@@ -1,4 +1,5 @@
 use ori_copy::Span;
+use ori_feed::Order;
 
 use crate::check::rules::kit::*;
 
@@ -51,7 +52,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
 /// The runs of missing numbers that have a record after them, and that no redact names.
 pub(crate) fn gaps(ledger: &Ledger, span: Span) -> Vec<Span> {
     let mut named: Vec<u64> = ledger.named_numbers().collect();
-    named.sort_unstable();
+    named.order();
     let (mut gaps, mut expected, mut before) = (Vec::new(), span.first, None);
     for (id, number) in ledger.rows_within(span).filter_map(|id| Some((id, ledger.row(id).number()?))) {
         if number > expected {

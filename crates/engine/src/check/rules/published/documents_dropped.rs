@@ -1,5 +1,7 @@
 use std::ops::RangeInclusive;
 
+use ori_feed::Order;
+
 use super::meetings::{PastMeeting, past_meetings};
 use crate::check::rules::kit::*;
 
@@ -76,6 +78,6 @@ pub(super) fn low_periods(meetings: &[PastMeeting]) -> Option<Vec<RangeInclusive
 
 fn recent_median(values: &[f64]) -> Option<f64> {
     let mut recent = values[values.len().saturating_sub(MONTHS_COMPARED)..].to_vec();
-    recent.sort_by(f64::total_cmp);
+    recent.order_by(f64::total_cmp);
     (recent.len() >= LEAST_USUAL_MONTHS).then(|| recent[recent.len() / 2])
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use chrono::{DateTime, Datelike};
-use ori_feed::When;
+use ori_feed::{Order, When};
 
 use crate::check::rules::kit::*;
 use crate::index::{Published, Subject};
@@ -38,14 +38,14 @@ pub(super) fn past_meetings(published: Published<'_>, now: Millis) -> BTreeMap<&
             documents: types.iter().filter(|name| **name == DOCUMENT).count(),
         });
     }
-    by_organisation.values_mut().for_each(|meetings| meetings.sort_by_key(|meeting| meeting.when));
+    by_organisation.values_mut().for_each(|meetings| meetings.order_by_key(|meeting| meeting.when));
     by_organisation
 }
 
 /// Nine in ten of the pauses between these days are no longer. There must be two.
 pub(super) fn usual_pause(days: &[i64]) -> usize {
     let mut pauses: Vec<usize> = days.windows(2).map(|pair| outside_recess(pair[0], pair[1])).collect();
-    pauses.sort_unstable();
+    pauses.order();
     pauses[(pauses.len() - 1) * 9 / 10]
 }
 

@@ -1,5 +1,7 @@
 use std::collections::BTreeSet;
 
+use ori_feed::Order;
+
 use super::meetings::{day_of, outside_recess, usual_pause};
 use crate::basics::Freshness;
 use crate::check::rules::kit::*;
@@ -54,7 +56,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
         evidence.organisations().inspect(|_| all += 1).filter(|entry| evidence.freshness(entry) == Freshness::Current)
     {
         let Some(days) = ledger.organisations.get_index_of(&entry.code).map(|index| &mut days[index]) else { continue };
-        days.sort_unstable();
+        days.order();
         days.dedup();
         let Some((last, today)) = days.last().zip(entry.updated_at).filter(|_| days.len() >= LEAST_DAYS) else {
             continue;

@@ -1,5 +1,7 @@
 use std::collections::BTreeMap;
 
+use ori_feed::Order;
+
 use crate::check::rules::kit::*;
 
 pub(crate) static RULE: Rule = Rule {
@@ -60,7 +62,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
 }
 
 fn busiest_hour(mut deletes: Vec<(Millis, RowId)>) -> Option<Vec<RowId>> {
-    deletes.sort_unstable();
+    deletes.order();
     let hour_from = |start: usize| &deletes[start..deletes.partition_point(|(at, _)| *at <= deletes[start].0 + HOUR)];
     let busiest = (0..deletes.len()).map(hour_from).max_by_key(|hour| hour.len())?;
     (busiest.len() >= AT_LEAST).then(|| busiest.iter().map(|(_, id)| *id).collect())

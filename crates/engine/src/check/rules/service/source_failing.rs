@@ -1,4 +1,4 @@
-use ori_feed::{Import, Organisation};
+use ori_feed::{Import, Order, Organisation};
 
 use crate::basics::Freshness;
 use crate::check::rules::kit::*;
@@ -35,7 +35,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     let mut failing =
         Vec::from_iter(evidence.organisations().filter_map(|entry| Some((entry, failure(evidence, entry)?))));
     // Those with a reason make the better examples.
-    failing.sort_by_key(|(_, import)| import.error.is_none());
+    failing.order_by_key(|(_, import)| import.error.is_none());
     hits.extend(
         failing.into_iter().map(|(entry, import)| Hit::organisation(&entry.code).note(Note::Import(import.clone()))),
     );

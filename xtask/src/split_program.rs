@@ -1,0 +1,61 @@
+//! Builds the page or the engine's worker in two files: what showing a feed takes, and what is loaded on demand.
+
+use std::path::Path;
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::project::{self, WASM_TARGET};
+use crate::setup::tools;
+
+/// What Rust may use by default. The split-off file does not say so itself.
+const FEATURES: [&str; 6] = [
+    "--enable-bulk-memory",
+    "--enable-multivalue",
+    "--enable-mutable-globals",
+    "--enable-nontrapping-float-to-int",
+    "--enable-reference-types",
+    "--enable-sign-ext",
+];
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
+pub enum Program {
+    Page,
+    Worker,
+}
+
+/// Into the folder of the program's name in `site`. Only a release is optimised.
+pub fn build(sh: &Shell, program: Program, site: &Path, is_release: bool) -> Result<()> {
+    let (name, optimisation): (_, &[_]) = match program {
+        Program::Page => ("page", &["-Oz"]),
+        Program::Worker => ("worker", &["-O2", "--one-caller-inline-max-function-size=50"]),
+    };
+    let (package, folder) = (format!("ori-{name}"), sh.create_dir(site.join(name))?);
+    let profile = if is_release { "site" } else { "quick-site" };
+    cmd!(sh, "cargo rustc --package {package} --bin {package} --profile {profile} --target {WASM_TARGET}")
+        .args(["--", "-Clink-arg=--emit-relocs"])
+        .run()?;
+    let whole = project::target()?.join(WASM_TARGET).join(profile).join(format!("{package}.wasm"));
+
+    let (splitter, bindgen) = (tools::wasm_split().ensure(sh)?, tools::wasm_bindgen(sh)?.ensure(sh)?);
+    cmd!(sh, "{splitter}/wasm-split-cli {whole} {folder} --out-name {package}").run()?;
+    let main = folder.join(format!("{package}.wasm"));
+    cmd!(sh, "{bindgen}/wasm-bindgen {main} --out-dir {folder} --target web --no-typescript --keep-lld-exports")
+        .run()?;
+    sh.remove_path(main)?;
+    if program == Program::Worker {
+        let loader = format!(r#"import start from "./{package}.js"; start();"#);
+        sh.write_file(folder.join(format!("{package}_loader.js")), loader)?;
+    }
+
+    if is_release {
+        let binaryen = tools::wasm_opt().ensure(sh)?;
+        for file in sh.read_dir(folder)?.iter().filter(|file| file.extension().is_some_and(|end| end == "wasm")) {
+            cmd!(sh, "{binaryen}/wasm-opt {file} --output {file} {optimisation...} {FEATURES...}")
+                // Functions that are alike then stand together, and compress better.
+                .arg("--reorder-functions-by-name")
+                .run()?;
+        }
+    }
+    Ok(())
+}
