@@ -27,5 +27,5 @@ await withReplay(500_000, async (origin, feed) => {
   for (const [name, seconds] of Object.entries(times)) {
     console.log(`${name}: ${middleOf(seconds).toFixed(2)} s, ${(feed.records / middleOf(seconds)).toFixed(0)} records/s`);
   }
-  atLeast("Speed against Ajv", middleOf(times.Ajv) / middleOf(times["ORI Inspector"]), 1);
+  atLeast("Speed against Ajv", middleOf(times.Ajv) / middleOf(times["ORI Inspector"]), 1.5);
 });

@@ -1,8 +1,10 @@
+import { once } from "node:events";
 import { existsSync, statSync } from "node:fs";
+import { get, type IncomingMessage } from "node:http";
 import path from "node:path";
+import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { brotliCompressSync, gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { filesBelow } from "../support/files.ts";
 import { Profile } from "../support/profile.ts";
@@ -17,8 +19,7 @@ interface Timings {
 
 export interface Measurement extends Timings {
   diskBytes: number;
-  gzippedCodeBytes: number;
-  brotliCodeBytes: number;
+  sentBytes: number;
 }
 
 declare global {
@@ -58,7 +59,7 @@ export async function measureSync(link: string, feed: Feed): Promise<Measurement
     if (pages < feed.pages) throw new Error(`${link} said "Up to date" after ${pages} of ${feed.pages} pages`);
 
     const ownFiles = [...requested].filter((url) => new URL(url).origin === new URL(link).origin);
-    return { ...timings, diskBytes: indexedDbBytes(profile), ...(await compressedBytes(ownFiles)) };
+    return { ...timings, diskBytes: indexedDbBytes(profile), sentBytes: await sentBytes(ownFiles) };
   } finally {
     await profile.remove();
   }
@@ -69,15 +70,11 @@ export function indexedDbBytes(profile: Profile): number {
   return existsSync(folder) ? filesBelow(folder).reduce((sum, file) => sum + statSync(file).size, 0) : 0;
 }
 
-/** By address, since Brotli takes many seconds. */
-const compressed = new Map<string, number[]>();
-
-async function compressedBytes(urls: string[]): Promise<Pick<Measurement, "gzippedCodeBytes" | "brotliCodeBytes">> {
-  // All are fetched first: an idle connection is closed in the time that compressing takes.
-  const files = urls.filter((url) => !compressed.has(url)).map(async (url) => [url, await (await fetch(url)).arrayBuffer()] as const);
-  for (const [url, body] of await Promise.all(files)) {
-    compressed.set(url, [gzipSync(body, { level: 9 }).length, brotliCompressSync(body).length]);
-  }
-  const total = (kind: number): number => urls.reduce((sum, url) => sum + (compressed.get(url)?.[kind] ?? NaN), 0);
-  return { gzippedCodeBytes: total(0), brotliCodeBytes: total(1) };
+/** What the host sends for these addresses to a browser that takes Brotli, without the headers. */
+async function sentBytes(urls: string[]): Promise<number> {
+  const bodies = urls.map(async (url) => {
+    const [answer] = (await once(get(url, { headers: { "Accept-Encoding": "gzip, br" } }), "response")) as [IncomingMessage];
+    return buffer(answer);
+  });
+  return Buffer.concat(await Promise.all(bodies)).length;
 }

@@ -11,9 +11,10 @@ import { atMost, megabytes, middleOf, printMachine, RUNS } from "./report.ts";
 /** Of the page and the engine together. It never shrinks, so this is its peak. */
 async function wasmBytes(page: Page): Promise<number> {
   // Started a second time, wasm-bindgen's glue gives the instance that runs.
-  const sizeOf = (start: string): string => `${start}().then(({ memory }) => memory.buffer.byteLength)`;
+  const sizeOf = (glue: string): string => `import(${glue}).then((glue) => glue.default()).then(({ memory }) => memory.buffer.byteLength)`;
   const [engine] = page.workers().filter((worker) => worker.url().endsWith("_loader.js"));
-  return (await engine.evaluate<number>(sizeOf("wasm_bindgen"))) + (await page.evaluate<number>(sizeOf("wasmBindings.default")));
+  const [ofEngine, ofPage] = [`location.href.replace("_loader", "")`, `document.querySelector("link[href$='ori-page.js']").href`];
+  return (await engine.evaluate<number>(sizeOf(ofEngine))) + (await page.evaluate<number>(sizeOf(ofPage)));
 }
 
 const [site, profile] = [await serveSite(), new Profile()];

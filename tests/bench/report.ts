@@ -59,8 +59,7 @@ function row(feed: Feed, contender: Contender): Record<string, string | number> 
     "longest task": longestTask < 50 ? "< 50 ms" : `${longestTask.toFixed(0)} ms`,
     "longest frame gap": `${median(contender, "longestFrameGapMs").toFixed(0)} ms`,
     "on disk (of feed)": `${megabytes(disk)} (${((100 * disk) / feed.bytes).toFixed(0)}%)`,
-    "loads, gzip": `${(median(contender, "gzippedCodeBytes") / 1000).toFixed(0)} kB`,
-    "loads, Brotli": `${(median(contender, "brotliCodeBytes") / 1000).toFixed(0)} kB`,
+    "code sent": `${(median(contender, "sentBytes") / 1000).toFixed(0)} kB`,
   };
 }
 

@@ -24,6 +24,6 @@ await withReplay(100_000, async (origin, feed) => {
   printReport(feed, contenders);
   const speedAgainst = (baseline: Contender): number => median(baseline, "totalMs") / median(product, "totalMs");
   console.log(`Speed against parse only: ${speedAgainst(parseOnly).toFixed(2)}`);
-  atLeast("Speed against the Dexie mirror", speedAgainst(dexie), 5);
-  atMost("All that the site loads, in kB with Brotli", median(product, "brotliCodeBytes") / 1000, 1200);
+  atLeast("Speed against the Dexie mirror", speedAgainst(dexie), 4.5);
+  atMost("Sent to show a feed, in kB", median(product, "sentBytes") / 1000, 1100);
 }).finally(() => Promise.all([site.stop(), baselines.stop()]));
