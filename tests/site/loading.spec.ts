@@ -9,7 +9,7 @@ test("the heading and the address box are there before the page, and what is ent
 
   const held = new Promise<() => Promise<void>>((resolve) => void context.route("**/ori-page_bg.wasm", (route) => resolve(() => route.continue())));
   await page.reload({ waitUntil: "commit" });
-  await page.waitForFunction("window.oriWorker !== undefined");
+  await expect.poll(() => page.evaluate(() => "oriWorker" in window)).toBe(true);
   await expect(page.locator("#stand-in h1")).toBeVisible();
   expect(await words()).toEqual(ownWords);
   await page.getByLabel("Naam, website of adres").fill("waterdam.example");
