@@ -66,6 +66,8 @@ test("`serve` and the manual have the headers that the site recommends", async (
   const recommended = recommendedHeaders();
   expect(recommended[0]).toEqual(["Content-Security-Policy", expect.stringContaining("default-src 'none'")]);
   expect(recommended.map(([name]) => [name, headers.get(name)])).toEqual(recommended);
-  const forNginx = readFileSync(`${ROOT}/docs/hosting.md`, "utf8").matchAll(/add_header (\S+) "?([^"\n]+?)"?;$/gm);
+  const manual = readFileSync(`${ROOT}/docs/hosting.md`, "utf8");
+  const usualCaching = /set \$caching (\S+);/.exec(manual)?.[1] ?? "not set";
+  const forNginx = manual.replaceAll("$caching", usualCaching).matchAll(/add_header (\S+) "?([^"\n]+?)"?;$/gm);
   expect([...forNginx].map((match) => match.slice(1))).toEqual(recommended);
 });
