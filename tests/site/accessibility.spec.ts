@@ -1,7 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
+import { expectAccessible } from "../support/accessibility.ts";
 import { expect, test } from "../support/fixtures.ts";
-
-const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
 for (const [colorScheme, width] of [["light", 1280], ["dark", 360]] as const) {
   test(`every view fits ${width} px and passes axe, ${colorScheme}`, async ({ app, page, startDemo, council }) => {
@@ -14,10 +12,7 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]] as const) {
     const edit = await demo.upsert({ ...letter, title: "Herziene brief" });
     const check = async (landmark: string): Promise<void> => {
       await expect(app.main.getByText(landmark).first()).toBeVisible();
-      await page.locator("details").evaluateAll((all) => all.forEach((each) => each.setAttribute("open", "")));
-      const { violations } = await new AxeBuilder({ page }).withTags(WCAG_22_AA).analyze();
-      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)), landmark).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), landmark).toBeLessThanOrEqual(width);
+      await expectAccessible(page, landmark);
     };
 
     const views: [Record<string, string>, string][] = [
@@ -67,10 +62,16 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]] as const) {
     await check("Delay per hop");
     await page.getByRole("link", { name: "Document blijven-hangen" }).click();
     await check("It stopped here");
+    const [dossier] = await Promise.all([page.waitForEvent("download"), app.press("Download a dossier")]);
+    await app.press("Follow as a case");
+    await check("Your own facts");
     await app.view("Overview");
     await check("To the request");
     await page.goto(`${app.site.url}?lang=en&view=file`);
     await check("Choose a file");
+    await page.goto(`${app.site.url}?lang=en&view=verify`);
+    await page.getByLabel("Choose a file").setInputFiles(await dossier.path());
+    await check("The dossier is intact");
     await page.goto(`${app.site.url}?lang=en&view=screening`);
     await page.getByLabel("Choose files").setInputFiles({ name: "brief.txt", mimeType: "", buffer: Buffer.from("BSN 999990019") });
     await check("1 document needs a look");

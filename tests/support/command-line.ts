@@ -1,5 +1,6 @@
 // `ori-inspector`, with a cache of its own.
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -20,6 +21,12 @@ export class CommandLine {
     const flags = ["--format=json", "--lang=en", `--cache=${this.path("cache")}`];
     const program = spawn(builtProgram("ori-inspector", "debug"), [...words, ...flags], { stdio: ["ignore", "pipe", "ignore"] });
     return json(program.stdout) as Promise<T>;
+  }
+
+  /** In the format of the file's extension. */
+  async write(file: string, ...words: string[]): Promise<void> {
+    const flags = [`--output=${file}`, "--lang=en", `--cache=${this.path("cache")}`];
+    await once(spawn(builtProgram("ori-inspector", "debug"), [...words, ...flags], { stdio: "ignore" }), "exit");
   }
 
   stop(): Promise<void> {

@@ -33,6 +33,8 @@ enum Benchmark {
     Chain,
     /// Screening PDFs beside x-ray, and its false alarms on Debian's documentation
     Screening,
+    /// A quiet round of `watch` over 400 feeds
+    Watch,
 }
 
 /// Goes on after a target is missed.

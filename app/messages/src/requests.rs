@@ -2,12 +2,13 @@
 
 use ori_engine::backup::{BackupError, Loss, Written};
 use ori_engine::by_name::Matches;
-use ori_engine::chain::{ChainMap, Location, PeriodTrace, Scope, Trace, TraceError};
+use ori_engine::case::{Case, UserFacts};
+use ori_engine::chain::{ChainMap, LedgerRows, Location, PeriodTrace, Scope, Trace, TraceError};
 use ori_engine::check::Findings;
 use ori_engine::compare::{CompareError, Comparison};
 use ori_engine::query::{
-    AttentionQuery, Change, ChangesQuery, DocumentScope, FieldsQuery, Filter, FindingsQuery, IsGuessQuery, List,
-    LiveByTypeQuery, LogQuery, LooseQuery, MeetingQuery, MeetingsQuery, MissingQuery, NearestMeetingsQuery,
+    AttentionQuery, CasesQuery, Change, ChangesQuery, DocumentScope, FieldsQuery, Filter, FindingsQuery, IsGuessQuery,
+    List, LiveByTypeQuery, LogQuery, LooseQuery, MeetingQuery, MeetingsQuery, MissingQuery, NearestMeetingsQuery,
     OpenTracesQuery, OrganisationsQuery, OverviewQuery, ProfileQuery, Query, RecordQuery, RetractionsQuery, RowsQuery,
     ScreeningQuery, SearchQuery, TracesQuery, WithheldQuery,
 };
@@ -76,7 +77,8 @@ calls! {
     queries: LiveByTypeQuery,
         OverviewQuery, OrganisationsQuery, LogQuery, RecordQuery, RetractionsQuery, MissingQuery, FindingsQuery,
         MeetingsQuery, MeetingQuery, LooseQuery, SearchQuery, ChangesQuery, ProfileQuery, FieldsQuery, List, RowsQuery,
-        WithheldQuery, TracesQuery, OpenTracesQuery, IsGuessQuery, AttentionQuery, NearestMeetingsQuery, ScreeningQuery;
+        WithheldQuery, TracesQuery, OpenTracesQuery, IsGuessQuery, AttentionQuery, NearestMeetingsQuery, ScreeningQuery,
+        CasesQuery;
     Open => Result<Opened, OpenError>,
     Register => Result<Registered, OpenError>,
     Remove => Result<(), StoreError>,
@@ -89,6 +91,11 @@ calls! {
     TraceOne => Result<Trace, TraceError>,
     Locate => Result<Location, TraceError>,
     TracePeriod => Result<PeriodTrace, TraceError>,
+    OpenCase => Result<Case, TraceError>,
+    FollowCases => (),
+    SetCaseFacts => Result<(), StoreError>,
+    CloseCase => Result<(), StoreError>,
+    GatherLedger => LedgerRows,
     Compare => Result<Comparison, CompareError>,
     CompareFields => Option<Vec<Change>>,
     Screen => Result<(), StoreError>,
@@ -174,7 +181,7 @@ pub struct DrawChain {
     pub asks: bool,
 }
 
-/// This and the next three take more than one copy, and run one after the other.
+/// This and the jobs after it take more than one copy, and run one after the other.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct TraceOne {
     pub copy: CopyId,
@@ -196,6 +203,28 @@ pub struct TracePeriod {
     pub filter: Filter,
     pub scope: Scope,
 }
+
+/// Also looks again at a case that is open.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct OpenCase {
+    pub copy: CopyId,
+    pub key: Key,
+    pub scope: Scope,
+}
+
+/// Looks again at those that are due.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct FollowCases(pub CopyId);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SetCaseFacts(pub CopyId, pub Key, pub UserFacts);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct CloseCase(pub CopyId, pub Key);
+
+/// The rows that these traces rest on, for a dossier.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct GatherLedger(pub Vec<Trace>);
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Compare {

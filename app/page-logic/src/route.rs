@@ -41,7 +41,9 @@ pub enum Param {
 
 const FILE_VIEW: &str = "file";
 const HELP_VIEW: &str = "help";
+const VERIFY_VIEW: &str = "verify";
 const LOCATION_PART: &str = "locate";
+const CASE_PART: &str = "case";
 
 const NAMES: [(Param, &str); 24] = [
     (Param::Feed, "feed"),
@@ -146,6 +148,14 @@ impl Route {
         self.get(Param::Part) == Some(LOCATION_PART)
     }
 
+    pub fn for_case(self, key: &Key) -> Self {
+        self.for_trace(key).with(Param::Part, CASE_PART)
+    }
+
+    pub fn is_for_case(&self) -> bool {
+        self.get(Param::Part) == Some(CASE_PART)
+    }
+
     /// From the list of meetings it keeps the filters, for the way back.
     pub fn for_meeting(self, key: &Key) -> Self {
         let list = if self.tab() == Tab::Published { self.without_record() } else { self.for_tab(Tab::Published) };
@@ -180,6 +190,15 @@ impl Route {
 
     pub fn is_for_own_documents(&self) -> bool {
         self.get(Param::Feed).is_none() && self.tab() == Tab::Screening
+    }
+
+    /// The check of a dossier.
+    pub fn for_verifying(self) -> Self {
+        self.home().with(Param::View, VERIFY_VIEW)
+    }
+
+    pub fn is_for_verifying(&self) -> bool {
+        self.get(Param::Feed).is_none() && self.get(Param::View) == Some(VERIFY_VIEW)
     }
 
     pub fn for_help(self) -> Self {

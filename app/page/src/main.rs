@@ -2,6 +2,7 @@
 
 mod adding;
 mod diagnostics;
+mod following;
 mod job;
 mod notes;
 mod notify;

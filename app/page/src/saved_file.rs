@@ -28,6 +28,8 @@ pub enum FileCheck {
 pub struct SavedFile {
     pub name: RwSignal<String>,
     pub check: RwSignal<FileCheck>,
+    /// The one that is to be verified.
+    pub dossier: RwSignal<Option<File>, LocalStorage>,
     /// Counts the files, so that a slow one cannot overtake a later one.
     turn: StoredValue<u32>,
 }
@@ -35,8 +37,12 @@ pub struct SavedFile {
 impl SavedFile {
     /// A file may be dropped on any view. The comparison takes its own, and so does a zone that has said so.
     pub fn start(router: Router, restoring: Restoring, documents: OwnDocuments) -> Self {
-        let saved =
-            Self { name: RwSignal::default(), check: RwSignal::new(FileCheck::NoFile), turn: StoredValue::new(0) };
+        let saved = Self {
+            name: RwSignal::default(),
+            check: RwSignal::new(FileCheck::NoFile),
+            dossier: RwSignal::new_local(None),
+            turn: StoredValue::new(0),
+        };
         window_event_listener(leptos::ev::dragover, move |event| {
             drop(with_files(&event).inspect(|_| event.prevent_default()))
         });
@@ -49,6 +55,9 @@ impl SavedFile {
                     restoring.take(backup);
                 } else if is_taken || router.current().tab() == Tab::Compare {
                     // Its own listener has it.
+                } else if let Some(dossier) = files.get(0).filter(|file| is_dossier(file, router)) {
+                    router.go(router.current().for_verifying());
+                    saved.dossier.set(Some(dossier));
                 } else if router.current().tab() == Tab::Screening
                     || files.get(0).is_some_and(|file| is_document(&file))
                 {
@@ -80,6 +89,11 @@ impl SavedFile {
             }
         });
     }
+}
+
+fn is_dossier(file: &File, router: Router) -> bool {
+    let route = router.current();
+    route.is_for_verifying() || (route.tab() != Tab::Screening && file.name().to_lowercase().ends_with(".zip"))
 }
 
 async fn check(file: File) -> FileCheck {

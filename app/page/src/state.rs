@@ -93,6 +93,7 @@ impl State {
             now,
             roughly_now: Memo::new(move |_| now.get() / 30_000 * 30_000),
         };
+        crate::following::start(feeds, state.roughly_now);
         worker::start(move |news| state.hear(news), move || state.end(FatalError::WorkerCrashed));
         provide_context(state);
         state

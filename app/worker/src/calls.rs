@@ -5,24 +5,28 @@ use std::cell::RefCell;
 use ori_engine::StoreError;
 use ori_engine::backup::BackupError;
 use ori_engine::by_name::find_organisations;
-use ori_engine::chain::{locate, map, trace, trace_period};
+use ori_engine::case::{close_case, due_cases, follow_case, open_case, set_facts};
+use ori_engine::chain::{ledger_rows, locate, map, trace, trace_period};
 use ori_engine::check::check_saved;
 use ori_engine::compare::CompareError;
 use ori_engine::query::{Query, STALE_AFTER};
 use ori_engine::screen::{Reason, Screening, mark_harmless, screen};
 use ori_engine::{Clock, cursor_lag};
-use ori_feed::Failure;
+use ori_feed::{Failure, Millis};
 use ori_import::feed_list::FeedList;
 use ori_messages::{
-    Answer, Ask, CheckFile, Compare, CompareFields, DrawChain, FindOrganisations, Locate, MakeBackup, MarkHarmless,
-    MeasureCursor, Open, PollHeads, ReadList, Register, Remove, Request, RestoreBackup, Screen, ScreenFile, Ticket,
-    ToPage, TraceOne, TracePeriod,
+    Answer, Ask, CheckFile, CloseCase, Compare, CompareFields, DrawChain, FindOrganisations, FollowCases, GatherLedger,
+    Locate, MakeBackup, MarkHarmless, MeasureCursor, Open, OpenCase, PollHeads, ReadList, Register, Remove, Request,
+    RestoreBackup, Screen, ScreenFile, SetCaseFacts, Ticket, ToPage, TraceOne, TracePeriod,
 };
 use web_sys::Blob;
 
 use crate::browser::{BrowserClock, tell_page};
 use crate::inspector::Inspector;
 use crate::screening::WorkerReader;
+
+/// Between two looks at a case, unless its retraction comes in meanwhile.
+const CASE_PAUSE: Millis = 10 * 60_000;
 
 /// One call in progress.
 pub struct Answering {
@@ -121,6 +125,45 @@ impl Answer<TracePeriod> for Answering {
         let _turn = self.inspector.jobs.take_turn().await;
         let show = |progress| tell_page(&ToPage::PeriodProgress(progress));
         trace_period(&self.inspector, &self.inspector.copy(&copy)?, &filter, &scope, show).await
+    }
+}
+
+impl Answer<OpenCase> for Answering {
+    async fn answer(&self, OpenCase { copy, key, scope }: OpenCase) -> Reply<OpenCase> {
+        let _turn = self.inspector.jobs.take_turn().await;
+        open_case(&self.inspector, &self.inspector.copy(&copy)?, &key.to_string(), &scope).await
+    }
+}
+
+impl Answer<FollowCases> for Answering {
+    /// The user's own jobs get their turn between two cases.
+    async fn answer(&self, FollowCases(id): FollowCases) {
+        let Ok(copy) = self.inspector.copy(&id) else { return };
+        let due = due_cases(&mut *copy.lock().await, BrowserClock.now(), CASE_PAUSE).await;
+        for key in due.unwrap_or_default() {
+            let _turn = self.inspector.jobs.take_turn().await;
+            if follow_case(&self.inspector, &copy, &key).await.is_err() {
+                log::warn!("copy {id}: a case could not be looked at");
+            }
+        }
+    }
+}
+
+impl Answer<SetCaseFacts> for Answering {
+    async fn answer(&self, SetCaseFacts(copy, key, facts): SetCaseFacts) -> Reply<SetCaseFacts> {
+        set_facts(&self.inspector, &self.inspector.copy(&copy)?, &key, facts).await
+    }
+}
+
+impl Answer<CloseCase> for Answering {
+    async fn answer(&self, CloseCase(copy, key): CloseCase) -> Reply<CloseCase> {
+        close_case(&self.inspector, &self.inspector.copy(&copy)?, &key).await
+    }
+}
+
+impl Answer<GatherLedger> for Answering {
+    async fn answer(&self, GatherLedger(traces): GatherLedger) -> Reply<GatherLedger> {
+        ledger_rows(&self.inspector, &traces).await
     }
 }
 

@@ -42,6 +42,13 @@ pub struct Contents {
     pub files: Vec<NamedFile>,
 }
 
+/// For a worker that has the feature `bag`, from a program that has only the types.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Order {
+    Pack(Contents),
+    Verify(Vec<u8>, Option<Fingerprint>),
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Packed {
     pub zip: Vec<u8>,

@@ -8,6 +8,7 @@ mod on_demand;
 mod own_documents;
 mod search;
 mod start;
+mod verify;
 
 use leptos::prelude::*;
 use ori_messages::{FatalError, Opened};
@@ -101,6 +102,7 @@ fn Content() -> impl IntoView {
     let State { router, opening, feeds, .. } = state();
     let has_address = Memo::new(move |_| router.route().get(Param::Feed).is_some());
     let is_for_file = Memo::new(move |_| router.route().is_for_file());
+    let is_for_verifying = Memo::new(move |_| router.route().is_for_verifying());
     let is_for_help = Memo::new(move |_| router.route().is_for_help());
     let is_for_documents = Memo::new(move |_| router.route().is_for_own_documents());
     let open_copy = Memo::new(move |_| match opening.outcome.get() {
@@ -111,6 +113,7 @@ fn Content() -> impl IntoView {
         Some(feed) => view! { <FeedView first=feed /> }.into_any(),
         None if has_address.get() => view! { <SearchView /> }.into_any(),
         None if is_for_file.get() => on_demand(|views| (views.file)()),
+        None if is_for_verifying.get() => on_demand(|views| (views.verify)()),
         None if is_for_help.get() => on_demand(|views| (views.help)()),
         None if is_for_documents.get() => on_demand(|views| (views.own_documents)()),
         None => view! { <StartView /> }.into_any(),

@@ -10,6 +10,7 @@ use wasm_split_helpers::{SplitLoaderError, wasm_split};
 use super::file::FileView;
 use super::help::HelpView;
 use super::own_documents::OwnDocumentsView;
+use super::verify::VerifyView;
 use super::{feed, reload_button};
 use crate::state::t;
 use crate::widgets::{Tone, explanation};
@@ -19,6 +20,7 @@ pub struct Views {
     pub file: fn() -> AnyView,
     pub help: fn() -> AnyView,
     pub own_documents: fn() -> AnyView,
+    pub verify: fn() -> AnyView,
     pub tab: fn(Tab) -> AnyView,
     pub record: fn(RecordRef) -> AnyView,
 }
@@ -29,6 +31,7 @@ fn load() -> Result<Views, SplitLoaderError> {
         file: || view! { <FileView /> }.into_any(),
         help: || view! { <HelpView /> }.into_any(),
         own_documents: || view! { <OwnDocumentsView /> }.into_any(),
+        verify: || view! { <VerifyView /> }.into_any(),
         tab: feed::tab_view,
         record: feed::record_view,
     })

@@ -27,6 +27,7 @@ pub fn save(parts: &Array, subject: &str, suffix: &str) -> Result<(), JsValue> {
         Some("csv") => "text/csv",
         Some("ndjson") => "application/x-ndjson",
         Some("xlsx") => "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+        Some("zip") => "application/zip",
         Some("txt") => "text/plain",
         Some("json") => "application/json",
         _ => "application/octet-stream",

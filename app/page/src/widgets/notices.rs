@@ -38,7 +38,11 @@ impl Tone {
 
     /// The one way to green for a verdict.
     pub fn of_verdict(verdict: &Verdict) -> Self {
-        match verdict.grade() {
+        Self::of_grade(verdict.grade())
+    }
+
+    pub fn of_grade(grade: Grade) -> Self {
+        match grade {
             Grade::Fault => Self::Bad,
             Grade::Concern | Grade::Unknown => Self::Warning,
             Grade::Partial => Self::Plain,

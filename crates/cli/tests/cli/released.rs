@@ -87,6 +87,8 @@ fn json_fields_stay() {
         ("verify", "verify dossier.zip".to_owned()),
         ("verifyOther", format!("verify dossier.zip --fingerprint {}", "0".repeat(64))),
         ("locate", format!("locate {} a", left.origin)),
+        ("case", format!("case {} a --reference Z-1 --discovered 2026-03-29T14:30", left.origin)),
+        ("watch", format!("watch {regional} --once")),
         ("chain", format!("chain {regional}")),
         ("compare", format!("compare {} {}", left.origin, right.origin)),
         ("screen", format!("screen {}", left.origin)),

@@ -2,7 +2,6 @@
 
 cases = Cases
 cases-intro = A case is looked at again by itself while this app is open, until the document is gone everywhere.
-cases-none = No case has been opened. Look up where a document is, and open one there.
 cases-none-cli = No case has been opened in this copy.
 cases-open = { $n ->
     [one] One open case

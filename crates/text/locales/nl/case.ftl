@@ -2,7 +2,6 @@
 
 cases = Zaken
 cases-intro = Een zaak wordt vanzelf opnieuw nagetrokken zolang deze app open is, tot het stuk overal weg is.
-cases-none = Er is geen zaak geopend. Zoek op waar een stuk staat, en open er daar een.
 cases-none-cli = In deze kopie is geen zaak geopend.
 cases-open = { $n ->
     [one] Eén open zaak

@@ -10,7 +10,7 @@ alert-behind-undated = { $name } loopt achter.
 alert-behind-over = { $name } loopt niet meer achter.
 alert-retracted = { $name }: { $what } is ingetrokken, en nog openbaar bij { $holders }.
 alert-leak-finding = { $name }: { $what } bevat mogelijk iets wat niet openbaar mag zijn. { $wrong }.
-alert-flagged = { $name }: bij het doorlichten van { $what } is iets gevonden wat mogelijk niet openbaar mag zijn.
+alert-flagged = { $name }: bij het screenen van { $what } is iets gevonden wat mogelijk niet openbaar mag zijn.
 alert-leak-over = { $name }: het lek in { $what } wordt niet meer gevonden.
 alert-finding = { $name }: { $wrong } ({ $rule }, { $cases }).
 alert-finding-over = { $name }: de bevinding “{ $wrong }” ({ $rule }) is verholpen.
@@ -58,9 +58,9 @@ board-never = Nog niet
 board-documents = De inhoud van stukken
 board-not-screened = Niet bekeken.
 board-screened = { $n ->
-    [0] Nieuwe worden doorgelicht.
-    [one] Nieuwe worden doorgelicht; één van deze feed was niet helemaal te lezen.
-   *[other] Nieuwe worden doorgelicht; { $n } van deze feed waren niet helemaal te lezen.
+    [0] Nieuwe worden gescreend.
+    [one] Nieuwe worden gescreend; één van deze feed was niet helemaal te lezen.
+   *[other] Nieuwe worden gescreend; { $n } van deze feed waren niet helemaal te lezen.
 }
 board-open-findings = Open bevindingen
 board-no-findings = Geen, in wat is gecontroleerd.

@@ -1,9 +1,11 @@
 //! What needs attention, the gravest first: each point with who must act, and one way on.
 
 use leptos::prelude::*;
+use ori_engine::case::Stage;
 use ori_engine::check::About;
 use ori_engine::query::{Attention, OpenTrace};
 use ori_engine::{Activity, Check, Command};
+use ori_feed::Key;
 use ori_page_logic::{Param, Route, Tab};
 use ori_text::feed_name;
 
@@ -12,14 +14,15 @@ use crate::state::{state, t};
 use crate::widgets::Tone;
 
 const MOST_FINDINGS: usize = 4;
+const MOST_CASES: usize = 5;
 
 #[component]
 pub fn AttentionList() -> impl IntoView {
     let attention = open_feed().attention;
     move || {
-        let attention = attention
-            .get()
-            .filter(|said| said.has_leak() || said.flagged_documents > 0 || !said.findings.is_empty())?;
+        let attention = attention.get().filter(|said| {
+            said.has_leak() || !said.open_cases.is_empty() || said.flagged_documents > 0 || !said.findings.is_empty()
+        })?;
         let shown = (attention.tally().leaks as usize).max(MOST_FINDINGS);
         let more = attention.findings.len().checked_sub(shown).filter(|more| *more > 0).map(|more| {
             view! { <p><a href=state().router.link(|route| route.for_tab(Tab::Findings))>{t().more_findings(more)}</a></p> }
@@ -27,7 +30,7 @@ pub fn AttentionList() -> impl IntoView {
         Some(view! {
             <section aria-labelledby="attention">
                 <h2 id="attention">{t().needs_attention()}</h2>
-                <ul class="points">{traces(&attention)} {flagged(attention.flagged_documents)} {attention.findings.iter().take(shown).map(finding).collect_view()}</ul>
+                <ul class="points">{traces(&attention)} {cases(&attention)} {flagged(attention.flagged_documents)} {attention.findings.iter().take(shown).map(finding).collect_view()}</ul>
                 {more}
             </section>
         })
@@ -65,6 +68,17 @@ fn traces(attention: &Attention) -> AnyView {
         view! { <li class="bad"><a href=state().router.link(|route| route.for_tab(Tab::Trace))>{t().leak_more(more)}</a></li> }
     });
     view! { {window.rows.iter().map(trace).collect_view()} {more} }.into_any()
+}
+
+/// Those that are not listed as a leak already.
+fn cases(attention: &Attention) -> AnyView {
+    let is_listed = |key: &Key| attention.open_traces.rows.iter().any(|trace| trace.key == *key);
+    let case = |(key, stage): &(Key, Stage)| {
+        let words = [t().case_title(t().resource(key)), t().stage(*stage), t().actor_griffie(), t().case_see()];
+        let key = key.clone();
+        point(Tone::of_grade(stage.grade()), words, move |route| route.for_case(&key))
+    };
+    attention.open_cases.iter().filter(|(key, _)| !is_listed(key)).take(MOST_CASES).map(case).collect_view().into_any()
 }
 
 fn flagged(documents: usize) -> Option<AnyView> {

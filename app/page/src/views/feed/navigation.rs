@@ -1,6 +1,7 @@
 //! The groups of views, and the views of the open group, with a count where something needs attention.
 
 use leptos::prelude::*;
+use ori_engine::case::Stage;
 use ori_engine::query::OrganisationState;
 use ori_page_logic::{Tab, TabGroup};
 
@@ -72,6 +73,11 @@ fn count_of(tab: Tab, unseen: u32) -> Count {
         Tab::Changes => (unseen.into(), Tone::Busy, t().unseen_count(unseen)),
         Tab::Retractions => {
             (attention.open_traces.total.into(), Tone::Bad, t().leak_traces(attention.open_traces.total))
+        }
+        Tab::Trace => {
+            // One that is still public counts under Retractions already.
+            let others = attention.open_cases.iter().filter(|(_, stage)| *stage != Stage::StillThere).count();
+            (others as u64, Tone::Warning, t().cases_open(others))
         }
         Tab::Screening => {
             (attention.flagged_documents as u64, Tone::Bad, t().flagged_count(attention.flagged_documents))

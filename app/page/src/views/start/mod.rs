@@ -78,6 +78,10 @@ fn Offers() -> impl IntoView {
                 <a href=router.link(Route::for_file)>{t().check_file()}</a>
                 <p>{t().check_file_offer()}</p>
             </li>
+            <li>
+                <a href=router.link(Route::for_verifying)>{t().verify_title()}</a>
+                <p>{t().verify_offer()}</p>
+            </li>
         </ul>
     }
 }

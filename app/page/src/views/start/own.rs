@@ -29,11 +29,17 @@ pub fn own_copies() -> Memo<Vec<Own>> {
             |status: &&Status| !is_unread(status) || (status.organisation.is_some() && status.failure().is_some());
         let statuses = feeds.values().map(|feed| &feed.status).filter(was_opened);
         let mut own = Vec::from_iter(statuses.filter(|status| status.made_for.is_none() && !status.is_directory));
-        own.order_by_key(|status| (!status.has_leak(), status.failure().is_none() && status.stale == 0, &status.name));
+        own.order_by_key(|status| {
+            (
+                !status.has_leak() && status.open_cases == 0,
+                status.failure().is_none() && status.stale == 0,
+                &status.name,
+            )
+        });
         let cards = |status: &Status| {
             let choices = notes::choices(&status.id);
             // The leak may be of one that she has not chosen.
-            let whole = (choices.is_empty() || status.has_leak()).then_some(None);
+            let whole = (choices.is_empty() || status.has_leak() || status.open_cases > 0).then_some(None);
             Vec::from_iter(choices.into_iter().map(Some).chain(whole).map(|chosen| (status.id.clone(), chosen)))
         };
         own.into_iter().flat_map(cards).take(MOST_CARDS).collect()

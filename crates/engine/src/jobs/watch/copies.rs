@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use futures::lock::Mutex;
 use ori_copy::{CopyId, Entered, NewCopy, Store, StoreError};
-use ori_feed::{Address, Organisation, Role};
+use ori_feed::{Organisation, Role};
 use url::Url;
 
 use super::turns::{Turn, VisitHttp};
@@ -15,7 +15,7 @@ use super::{Host, Watcher};
 use crate::basics::{Activity, Clock, Fault};
 use crate::check::rules::organisation_undeclared;
 use crate::feed_copy::{FeedCopy, Notes, SharedCopy, Status};
-use crate::identity::is_same_organisation;
+use crate::identity::{Wanted, is_same_organisation, organisations_called};
 use crate::jobs::library::{Library, Shared};
 use crate::sync::{Command, Syncer};
 
@@ -36,6 +36,7 @@ struct Listing {
     addresses: Vec<Url>,
     /// Those that it covers.
     organisations: Vec<Organisation>,
+    is_narrowed: bool,
     per_organisation: bool,
     /// It may have an organisation that it does not list, or did not when it was last read.
     is_open_ended: bool,
@@ -56,12 +57,17 @@ impl Listing {
         Self {
             addresses: own.into_iter().chain(&copy.summary().former_addresses).cloned().collect(),
             is_open_ended: copy.organisation().is_none() && may_have_others,
+            is_narrowed: copy.organisation().is_some(),
             per_organisation: service.per_organisation,
             organisations,
         }
     }
 
-    fn may_answer_to(&self, address: &Address) -> bool {
+    fn may_answer_to(&self, Wanted { address, organisation, .. }: &Wanted) -> bool {
+        let is_others = |asked: &String| organisations_called(&self.organisations, asked).is_empty();
+        if self.is_narrowed && organisation.as_ref().map_or(address.url().query().is_none(), is_others) {
+            return false;
+        }
         let plain = |url: &Url| url.as_str().trim_end_matches('/').to_owned();
         let is_on_host = |url: &Url| address.is_bare() && url.authority() == address.url().authority();
         self.addresses.iter().any(|url| is_on_host(url) || plain(url) == plain(address.url()))
@@ -126,15 +132,15 @@ impl Copies {
 }
 
 /// What a visit is about. It sees only the copies that may have to do with that.
-pub(super) enum Subject {
-    Address(Address),
+pub(super) enum Subject<'a> {
+    Wanted(&'a Wanted),
     Copy(CopyId),
 }
 
 pub(super) struct VisitLibrary<'a, H: Host> {
     pub watcher: &'a Watcher<'a, H>,
     pub turn: Turn,
-    subject: Subject,
+    subject: Subject<'a>,
     open: RefCell<BTreeMap<CopyId, Shared<H::Store>>>,
 }
 
@@ -151,7 +157,7 @@ impl<H: Host> Drop for Writing<'_, H> {
 }
 
 impl<'a, H: Host> VisitLibrary<'a, H> {
-    pub fn new(watcher: &'a Watcher<'a, H>, subject: Subject) -> Self {
+    pub fn new(watcher: &'a Watcher<'a, H>, subject: Subject<'a>) -> Self {
         Self { watcher, turn: Turn::default(), subject, open: RefCell::default() }
     }
 
@@ -236,7 +242,7 @@ impl<'a, H: Host> Library for VisitLibrary<'a, H> {
     async fn copies(&self) -> Vec<Shared<H::Store>> {
         let copies = &self.watcher.copies;
         let ids = match &self.subject {
-            Subject::Address(address) => copies.matching(|listing| listing.may_answer_to(address)),
+            Subject::Wanted(wanted) => copies.matching(|listing| listing.may_answer_to(wanted)),
             Subject::Copy(id) => match copies.listed.borrow().get(id) {
                 Some(Ok(own)) => copies.matching(|other| own.is_related_to(other)),
                 _ => Vec::new(),

@@ -78,7 +78,7 @@ impl<H: Host> Watcher<'_, H> {
         line.only = entry.only.clone();
         if line.leads_to.is_empty() || !line.leads_to.iter().all(|id| self.copies.has(id)) {
             let wanted = Wanted::parse(&entry.address, true, entry.only.as_deref()).map_err(fault_of)?;
-            let library = VisitLibrary::new(self, Subject::Address(wanted.address.clone()));
+            let library = VisitLibrary::new(self, Subject::Wanted(&wanted));
             self.turns.wait_for(&library.turn, wanted.address.url()).await;
             let found = find_feeds(&library, &wanted, drop).await.map_err(fault_of)?;
             line.leads_to = self.add(&library, found).await?;

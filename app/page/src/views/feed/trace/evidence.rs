@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use ori_engine::chain::{Event, EventKind, Hop, PlaceResult, State, Trace};
-use ori_report::trace as report;
+use ori_report::{Letter, trace as report};
 use ori_text::{Explanation, Lang, feed_name};
 
+use super::case::case_button;
+use super::dossier::{DELIMITER, dossier_button};
 use super::parts::{chart, conclusion_badge, places_table};
 use crate::state::t;
 use crate::widgets::{Tone, download_button, gaps_notice, letter, outside_link};
@@ -28,11 +30,14 @@ pub fn evidence(trace: Trace, earlier: Vec<Trace>) -> AnyView {
         let choices = traces.0.with_others().enumerate().map(choice).collect_view();
         view! { <section><h3>{t().trace_all_retractions()}</h3><ul class="choices narrow">{choices}</ul></section> }
     });
+    let is_left = traces.0.with_others().any(|trace| !trace.conclusion().is_complete());
+    let case = is_left.then(|| case_button(traces.0.key.clone(), traces.0.basis.also.clone()));
     let (remembered, shown) = (t().remembered(&traces.0), Arc::clone(&traces));
     view! {
         {choices}
         {move || shown.0.with_others().nth(chosen.get()).map(of_one_retraction)}
         {remembered.map(|words| view! { <p class="detail address">{words}</p> })}
+        {case}
         {take_away(traces)}
     }
     .into_any()
@@ -80,23 +85,35 @@ fn take_away(traces: Arc<(Trace, Vec<Trace>)>) -> AnyView {
             (traces.0.key.to_string(), write(&traces.0, &traces.1))
         })
     };
-    let request = |(to, text): (report::Addressee, _)| {
-        let title = t().request_to(to.name);
-        let recipient = match to.contact {
-            Some(address) => view! { {t().letter_to()} " " {outside_link(address)} }.into_any(),
-            None => t().letter_no_contact().into_any(),
-        };
-        view! { <details><summary>{title.clone()}</summary><p>{recipient}</p>{letter(title, text)}</details> }
-    };
+    let (own, for_contents) = (traces.0.clone(), Arc::clone(&traces));
+    let (dossier, fingerprint) = dossier_button(
+        move || vec![own.clone()],
+        move |ledger| {
+            let (trace, earlier) = &*for_contents;
+            Some((trace.key.to_string(), report::dossier(trace, earlier, ledger, DELIMITER, t())))
+        },
+    );
     view! {
         <section class="take-away">
             <h3>{t().take_away()}</h3>
             <div class="actions">
                 {download(t().download_report(), "html", |trace, earlier| report::html(trace, earlier, t()))}
                 {download(t().download_report_json(), "json", |trace, earlier| format!("{:#}\n", report::json(trace, earlier, t())))}
+                {dossier}
             </div>
-            {report::requests(&traces.0, t()).into_iter().map(request).collect_view()}
+            {fingerprint}
+            {report::requests(&traces.0, t()).into_iter().map(|(to, text)| request(to.name, to.contact, text)).collect_view()}
         </section>
     }
     .into_any()
+}
+
+/// Folded, under the name of whom it is for.
+pub fn request(name: String, contact: Option<&str>, text: Letter) -> AnyView {
+    let title = t().request_to(name);
+    let recipient = match contact {
+        Some(address) => view! { {t().letter_to()} " " {outside_link(address)} }.into_any(),
+        None => t().letter_no_contact().into_any(),
+    };
+    view! { <details><summary>{title.clone()}</summary><p>{recipient}</p>{letter(title, text)}</details> }.into_any()
 }

@@ -10,6 +10,7 @@ use ori_page_logic::{Route, Tab};
 use ori_report::trace as report;
 use ori_text::Lang;
 
+use super::case::case_button;
 use super::form::{ScopeFields, refusal};
 use super::parts::places_table;
 use crate::job::JobSlot;
@@ -64,6 +65,7 @@ fn found(location: Location) -> AnyView {
         <p>{t().resource(&location.key)} " · " {t().traced_organisation(&location.key, &location.organisation_name)}</p>
         {gaps_notice(&location.verdict())}
         {places_table(&location.hops, Lang::located, tone)}
+        {location.holders().next().map(|_| case_button(location.key.clone(), location.basis.also.clone()))}
         <div class="actions">
             {download(t().download_report(), "html", |location| report::location_html(location, t()))}
             {download(t().download_report_json(), "json", |location| format!("{:#}\n", report::location_json(location, t())))}

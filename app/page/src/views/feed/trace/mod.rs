@@ -1,5 +1,8 @@
 //! Trace: the way into one retraction or into a period, and what was found.
 
+mod case;
+mod case_facts;
+mod dossier;
 mod evidence;
 mod form;
 mod location;
@@ -13,6 +16,7 @@ use ori_feed::Key;
 use ori_messages::{Locate, TraceOne};
 use ori_page_logic::{Param, Route, Tab};
 
+use self::case::{CaseList, CaseView};
 use self::evidence::evidence;
 use self::form::{ScopeFields, refusal};
 use self::location::{LocateJob, LocationView, location_outcome};
@@ -32,10 +36,12 @@ pub fn TraceView() -> impl IntoView {
     let router = state().router;
     let key = Memo::new(move |_| router.route().key());
     let is_for_location = Memo::new(move |_| router.route().is_for_location());
+    let is_for_case = Memo::new(move |_| router.route().is_for_case());
     move || match key.get() {
+        Some(key) if is_for_case.get() => view! { <CaseView key /> }.into_any(),
         Some(key) if is_for_location.get() => view! { <LocationView key /> }.into_any(),
         Some(key) => view! { <Results key /> }.into_any(),
-        None => view! { <Lookup /><PeriodSection /> }.into_any(),
+        None => view! { <CaseList /><Lookup /><PeriodSection /> }.into_any(),
     }
 }
 

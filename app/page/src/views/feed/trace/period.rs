@@ -9,6 +9,7 @@ use ori_report::lists::Table;
 use ori_report::trace as report;
 
 use super::super::filters::{OrganisationFilter, PeriodFilter, current_filter, op_filter, reason_filter};
+use super::dossier::{DELIMITER, dossier_button};
 use super::form::{ScopeFields, refusal};
 use super::parts::{chart, conclusion_badge};
 use crate::open_feed::open_feed;
@@ -84,6 +85,14 @@ fn found(period: PeriodTrace) -> AnyView {
     };
     let table =
         move || period.try_with_value(|period| (open.name(), Table::new(report::COLUMNS, report::rows(period, t()))));
+    let (dossier, fingerprint) = dossier_button(
+        move || period.read_value().traces.clone(),
+        move |ledger| {
+            period.try_with_value(|period| {
+                (open.name(), report::period_dossier(period, &open.name(), ledger, DELIMITER, t()))
+            })
+        },
+    );
     view! {
         <h3 id="swept" class=format!("headline signed {}", tone.class())>{verdict}</h3>
         <p class="intro">{selection}</p>
@@ -91,7 +100,7 @@ fn found(period: PeriodTrace) -> AnyView {
         {(count > 0).then(|| view! {
             <table class="stacking" aria-labelledby="swept">
                 <thead>
-                    <tr>{[t().what(), t().when(), t().period_trace_outcome(), t().period_trace_where()].map(|title| view! { <th scope="col">{title}</th> })}</tr>
+                    <tr>{[t().what(), t().when(), t().period_trace_outcome(), t().span_public(), t().span_delay(), t().period_trace_where()].map(|title| view! { <th scope="col">{title}</th> })}</tr>
                 </thead>
                 <tbody>{rows}</tbody>
             </table>
@@ -104,13 +113,16 @@ fn found(period: PeriodTrace) -> AnyView {
                 {download(t().download_report(), "html", |period, name| report::period_trace_html(period, name, t()))}
                 {download(t().download_report_json(), "json", |period, _| format!("{:#}\n", report::period_trace_json(period, t())))}
                 {table_export(t().download_list(), t().trace(), true, table)}
+                {dossier}
             </div>
+            {fingerprint}
         </section>
     }
     .into_any()
 }
 
 fn row(trace: &Trace) -> AnyView {
+    let delay = report::delay(trace).map(|delay| delay.words(t()));
     let debtors = t().debtors(trace);
     let label = (!debtors.is_empty()).then(|| t().period_trace_where());
     view! {
@@ -124,6 +136,8 @@ fn row(trace: &Trace) -> AnyView {
                 <span class="detail">{t().op(trace.retraction.op)} " · " {t().reason(trace.retraction.reason)}</span>
             </td>
             <td data-label=t().period_trace_outcome() class="prose">{conclusion_badge(trace)}</td>
+            <td data-label=t().span_public()>{report::time_public(trace).1.words(t())}</td>
+            <td data-label=delay.is_some().then(|| t().span_delay())>{delay.clone()}</td>
             <td data-label=label class="prose address">{debtors}</td>
         </tr>
     }
