@@ -83,6 +83,31 @@ test("an export asks where to go, and leaves nothing behind", async ({ desktop, 
   await expect.poll(() => desktop.filesHolding(lines.slice(0, 2).join("\n"))).toEqual(["chosen.ndjson"]);
 });
 
+test("follows a case, hands over its dossier, and screens a document", async ({ desktop, chain, commandLine }) => {
+  await desktop.start();
+  await desktop.enter(chain.national);
+  await desktop.shows("Up to date");
+  await desktop.view("Trace");
+  await desktop.click("Trace them all");
+  await desktop.click("Document blijven-hangen");
+  await desktop.click("Download a dossier");
+  const dossier = desktop.chooseFile("dossier.zip");
+  await expect.poll(() => commandLine.run("verify", dossier)).toHaveProperty("intact", true);
+  await desktop.click("Follow as a case");
+  await desktop.shows("Retracted, and still public");
+
+  await desktop.click("ORI Inspector");
+  await desktop.click("Verify a dossier");
+  await desktop.upload("Choose a file", dossier);
+  await desktop.shows("The dossier is intact");
+
+  writeFileSync(commandLine.path("brief.txt"), "BSN 999990019");
+  await desktop.click("ORI Inspector");
+  await desktop.click("Screen your own");
+  await desktop.upload("Choose files", commandLine.path("brief.txt"));
+  await desktop.shows("1 document needs a look");
+});
+
 test("restores a backup of the command line, and saves one that it restores", async ({ desktop, startDemo, commandLine }) => {
   const [demo, given] = [await startDemo({ records: 500 }), commandLine.path("given.oribackup")];
   await commandLine.run("sync", demo.origin);

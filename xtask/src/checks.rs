@@ -8,13 +8,14 @@ use xshell::{Shell, cmd};
 use crate::programs::{self, native_packages};
 use crate::project::{BROWSER_PACKAGES, WASM_TARGET};
 use crate::setup::{readers, rustup, system};
-use crate::{npm, site};
+use crate::{licences, npm, site};
 
 type Step = (&'static str, fn(&Shell) -> Result<()>);
 
-const STEPS: [Step; 9] = [
+const STEPS: [Step; 10] = [
     ("set-up", set_up),
     ("rustfmt", |sh| Ok(cmd!(sh, "cargo fmt --all --check").run()?)),
+    ("licences", licences::check),
     ("ESLint", |sh| npm::run_script(sh, "lint", &[])),
     ("tsc", |sh| npm::run_script(sh, "typecheck", &[])),
     ("clippy, wasm", |sh| clippy(sh, wasm_packages())),

@@ -1,13 +1,13 @@
 //! Builds what is released.
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 use crate::setup::system;
-use crate::{npm, project, site};
+use crate::{licences, npm, project, site};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -16,6 +16,7 @@ pub fn build(sh: &Shell) -> Result<()> {
     let packages = project::target()?.join("packages");
     sh.remove_path(&packages)?;
     sh.create_dir(&packages)?;
+    sh.write_file(notices()?, licences::notices(sh)?)?;
     site::build(sh, site::Options::RELEASE)?;
     archive(sh, &packages, &format!("ori-inspector-{VERSION}-site"), None)?;
 
@@ -39,10 +40,17 @@ fn archive(sh: &Shell, packages: &Path, name: &str, program: Option<&Path>) -> R
     for file in ["README.md", "CHANGELOG.md", "LICENSE"].map(Path::new).into_iter().chain(program) {
         sh.copy_file(file, &folder)?;
     }
+    sh.copy_file(notices()?, &folder)?;
+    // Whoever hosts the site hands those crates on.
+    sh.copy_file(notices()?, folder.join("site"))?;
     // Windows has a `tar` that writes zip files. Git's, which may come first on PATH, does not.
     let (tar, extension) = if cfg!(windows) { (r"C:\Windows\System32\tar.exe", "zip") } else { ("tar", "tar.gz") };
     let (file, parent) = (packages.join(format!("{name}.{extension}")), staging.path());
     Ok(cmd!(sh, "{tar} --create --auto-compress --file {file} --directory {parent} {name}").run()?)
+}
+
+fn notices() -> Result<PathBuf> {
+    Ok(project::target()?.join(licences::NOTICES_FILE))
 }
 
 fn copy_folder(sh: &Shell, from: &Path, to: &Path) -> Result<()> {
@@ -68,7 +76,9 @@ fn desktop_app(sh: &Shell, packages: &Path) -> Result<()> {
     };
     let folder = project::target()?.join("release/bundle").join(bundle);
     sh.remove_path(&folder)?;
-    cmd!(sh, "node {tauri} build --ci --bundles {bundle}").run()?;
+    // Not in tauri.conf.json, where every build would need the file.
+    let resources = format!(r#"{{"bundle": {{"resources": {{{:?}: {:?}}}}}}}"#, notices()?, licences::NOTICES_FILE);
+    cmd!(sh, "node {tauri} build --ci --bundles {bundle} --config {resources}").run()?;
     let built = sh.read_dir(folder)?.into_iter().find(|file| file.extension().is_some_and(|end| end == extension));
     // Tauri's own name for it has a space.
     let package = packages.join(format!("ori-inspector-{VERSION}-desktop-{OS}-{ARCH}.{extension}"));

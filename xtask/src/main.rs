@@ -5,6 +5,7 @@ mod checks;
 mod dist;
 mod finish_site;
 mod fuzz;
+mod licences;
 mod npm;
 mod programs;
 mod project;

@@ -52,6 +52,7 @@ fn organisation(row: &Row, lang: Lang) -> Value {
         "documentsUnread": row.documents_unread,
         "days": { "current": days(Day::Current), "behind": days(Day::Behind), "unknown": days(Day::Unknown) },
         "findings": Vec::from_iter(row.findings.iter().map(finding)),
+        "hasPrivateFindings": row.has_private_findings || row.standing == Standing::Leak,
         "page": page_name(row),
     })
 }

@@ -56,6 +56,7 @@ pub(super) fn index(board: &Board, lang: Lang) -> String {
         h1 { (lang.board_title()) }
         p.verdict.(class_of(grade)) { (words) }
         (made(board, lang))
+        div.columns { (by_state(board, lang)) (by_supplier(board, lang)) }
         h2 { (lang.board_alerts()) }
         @if board.open_alerts.is_empty() { p { (lang.board_no_alerts()) } }
         @else {
@@ -67,7 +68,6 @@ pub(super) fn index(board: &Board, lang: Lang) -> String {
                 }
             } }
         }
-        div.columns { (by_state(board, lang)) (by_supplier(board, lang)) }
         h2 { (lang.board_all()) }
         table.list {
             thead { tr {
@@ -164,7 +164,7 @@ fn in_feed(row: &Row, lang: Lang) -> Markup {
         div.large { (history(row, lang)) }
         p { (history_words(row, lang)) } p.small { (lang.board_history_detail()) }
         h3 { (lang.board_open_findings()) }
-        @if row.standing == Standing::Leak { p { (lang.alert_public_leak(printable(&row.name))) } }
+        @if row.standing == Standing::Leak || row.has_private_findings { p { (lang.board_private_findings()) } }
         @else if row.findings.is_empty() && row.checked_at.is_some() && row.trouble.is_none() { p { (lang.board_no_findings()) } }
         @else if row.findings.is_empty() { p { (lang.board_findings_unknown()) } }
         @if !row.findings.is_empty() {

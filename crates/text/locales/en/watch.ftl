@@ -9,7 +9,7 @@ alert-falls-behind = { $name } is behind: it was last updated on { $moment }.
 alert-behind-undated = { $name } is behind.
 alert-behind-over = { $name } is no longer behind.
 alert-retracted = { $name }: { $what } was retracted, and is still public at { $holders }.
-alert-leak-finding = { $name }: { $what } may hold something that should not be public. { $wrong }.
+alert-leak-finding = { $name }: a leak in { $what }. { $wrong }.
 alert-flagged = { $name }: the screening of { $what } found something that may not be public.
 alert-leak-over = { $name }: the leak in { $what } is no longer found.
 alert-finding = { $name }: { $wrong } ({ $rule }, { $cases }).
@@ -64,6 +64,7 @@ board-screened = { $n ->
 }
 board-open-findings = Open findings
 board-no-findings = None, in what was checked.
+board-private-findings = Some are not described here, since that could lead to a document which should not be public.
 board-findings-unknown = Not known.
 board-whole-feed = of the whole feed
 board-alerts = Alerts

@@ -9,7 +9,7 @@ alert-falls-behind = { $name } loopt achter: voor het laatst bijgewerkt op { $mo
 alert-behind-undated = { $name } loopt achter.
 alert-behind-over = { $name } loopt niet meer achter.
 alert-retracted = { $name }: { $what } is ingetrokken, en nog openbaar bij { $holders }.
-alert-leak-finding = { $name }: { $what } bevat mogelijk iets wat niet openbaar mag zijn. { $wrong }.
+alert-leak-finding = { $name }: een lek in { $what }. { $wrong }.
 alert-flagged = { $name }: bij het screenen van { $what } is iets gevonden wat mogelijk niet openbaar mag zijn.
 alert-leak-over = { $name }: het lek in { $what } wordt niet meer gevonden.
 alert-finding = { $name }: { $wrong } ({ $rule }, { $cases }).
@@ -64,6 +64,7 @@ board-screened = { $n ->
 }
 board-open-findings = Open bevindingen
 board-no-findings = Geen, in wat is gecontroleerd.
+board-private-findings = Een deel wordt hier niet beschreven, omdat dat kan leiden naar een stuk dat niet openbaar hoort te zijn.
 board-findings-unknown = Niet bekend.
 board-whole-feed = van de hele feed
 board-alerts = Meldingen

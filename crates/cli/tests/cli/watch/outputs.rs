@@ -20,6 +20,7 @@ fn troubled() -> (User, [Council; 4]) {
     behind.server().script.set_updated("gm0001", Some(now() - THREE_DAYS));
     leak(leaking, "gm0002");
     leaking.server().script.upsert("gm0002", "paspoort", "Brief, BSN 999990019");
+    behind.server().script.upsert("gm0001", "brief", "Brief van j.jansen@gmail.com, 06-12345678");
     dying.server().is_down = true;
     odd.server().script.upsert(HOSTILE, "x", "Nota");
     (0..2).for_each(|_| assert_eq!(user.run(ROUND).status.code(), Some(1)));
@@ -40,9 +41,10 @@ fn the_site_says_how_each_stands_and_never_which_document_leaks() {
     let states = Vec::from_iter(rows.iter().take(3).map(|row| members(row, "organisatiecode state")));
     assert_eq!(states, [json!(["gm0002", "leak"]), json!(["gm0003", "feed-failing"]), json!(["gm0001", "behind"])]);
     assert!(rows.iter().all(|row| user.path("site").join(row["page"].as_str().unwrap()).is_file()));
+    assert_eq!(members(&rows[2], "findings hasPrivateFindings"), json!([[], true]));
     assert!(status["nextRoundAt"].as_str() > status["madeAt"].as_str());
     for (name, text) in published(&user) {
-        for secret in ["bezwaar", "paspoort", TITLE, "999990019", "bsn", "BSN", "retracted-file", ".pdf"] {
+        for secret in ["bezwaar", "paspoort", TITLE, "999990019", "bsn", "BSN", "retracted-file", "personal-details", ".pdf"] {
             assert!(!text.contains(secret), "{name} has {secret}");
         }
         assert!(!name.ends_with(".html") || !text.contains("<script"), "{name}");

@@ -6,7 +6,7 @@ use super::alerts::{Alert, Event, Happening, Kind, Subject};
 use super::feed::{DAY, Day, FailedRule, FeedState, HISTORY_DAYS, Trouble, WatchedOrganisation};
 use super::state::State;
 use crate::basics::{Gap, OrganisationState, Seen, Verdict};
-use crate::check::Level;
+use crate::check::{Level, rules};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Board {
@@ -50,6 +50,8 @@ pub struct Row {
     pub days: Vec<(Millis, Day)>,
     /// The gravest first.
     pub findings: Vec<FailedRule>,
+    /// There are more, which may lead to a document that should not be public.
+    pub has_private_findings: bool,
 }
 
 /// The gravest first.
@@ -74,7 +76,7 @@ pub struct PublicEvent {
     pub at: Millis,
     pub happening: Happening,
     pub kind: Kind,
-    /// None for a leak.
+    /// None for a leak, or a finding that may lead to one.
     pub alert: Option<Alert>,
     pub feed_url: String,
     pub name: String,
@@ -83,18 +85,37 @@ pub struct PublicEvent {
 
 impl PublicEvent {
     fn of(Event { id, at, happening, alert }: &Event) -> Self {
-        let is_leak = matches!(alert.subject, Subject::Leak(_));
+        let is_private = match &alert.subject {
+            Subject::Leak(_) => true,
+            Subject::Finding(rule) => points_to_content(rule),
+            _ => false,
+        };
         Self {
             id: *id,
             at: *at,
             happening: *happening,
             kind: alert.kind(),
-            alert: (!is_leak).then(|| alert.clone()),
+            alert: (!is_private).then(|| alert.clone()),
             feed_url: alert.feed_url.clone(),
             name: alert.name.clone(),
             organisation: alert.organisation().map(|sole| sole.code.clone()),
         }
     }
+}
+
+/// These are no leak by themselves, and yet their names tell a stranger what to look for.
+fn points_to_content(failed: &FailedRule) -> bool {
+    let rules = [
+        &rules::personal_details_in_title::RULE,
+        &rules::original_beside_anonymised::RULE,
+        &rules::closed_item_has_documents::RULE,
+        &rules::withdrawn_but_held::RULE,
+        &rules::redact_incomplete::RULE,
+        &rules::redact_wrong_target::RULE,
+        &rules::chain::chain_delete_not_propagated::RULE,
+        &rules::chain::chain_retraction_overdue::RULE,
+    ];
+    rules.iter().any(|rule| rule.id == failed.rule)
 }
 
 impl Board {
@@ -181,7 +202,8 @@ impl Row {
             checked_at: feed.checked_at,
             documents_unread: feed.documents_unread,
             days: (now / DAY + 1 - HISTORY_DAYS as i64..=now / DAY).map(day).collect(),
-            findings,
+            has_private_findings: findings.iter().any(points_to_content),
+            findings: findings.into_iter().filter(|rule| !points_to_content(rule)).collect(),
         }
     }
 }

@@ -2,12 +2,12 @@
 
 mod chain_blind_delete;
 mod chain_content_changed;
-mod chain_delete_not_propagated;
+pub(crate) mod chain_delete_not_propagated;
 mod chain_identity_changed;
 pub(crate) mod chain_loop;
 mod chain_missing;
 mod chain_redact_not_propagated;
-mod chain_retraction_overdue;
+pub(crate) mod chain_retraction_overdue;
 mod pair;
 
 use ori_feed::{Organisation, Role, Service};
