@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { LETTER, TITLE } from "../support/demo.ts";
 import { expect, test } from "../support/fixtures.ts";
 import { stallingAfter } from "../support/gateway.ts";
@@ -103,7 +103,7 @@ test("follows a case, hands over its dossier, and screens a document", async ({ 
 
   writeFileSync(commandLine.path("brief.txt"), "BSN 999990019");
   await desktop.click("ORI Inspector");
-  await desktop.click("Screen your own");
+  await desktop.click("Screen documents before you publish");
   await desktop.upload("Choose files", commandLine.path("brief.txt"));
   await desktop.shows("1 document needs a look");
 });

@@ -14,7 +14,20 @@ pub const NOTICES_FILE: &str = "THIRD-PARTY-NOTICES.txt";
 const NATIVE_PACKAGES: [&str; 2] = ["ori-inspector", "ori-inspector-desktop"];
 /// Each can be combined with the EUPL, and asks no more than a notice and, for the MPL, that we say where its source is.
 const ALLOWED: [&str; 14] = [
-    "0BSD", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "BSL-1.0", "CC0-1.0", "CDLA-Permissive-2.0", "ISC", "MIT", "MIT-0", "MPL-2.0", "Unicode-3.0", "Unlicense", "Zlib",
+    "0BSD",
+    "Apache-2.0",
+    "BSD-2-Clause",
+    "BSD-3-Clause",
+    "BSL-1.0",
+    "CC0-1.0",
+    "CDLA-Permissive-2.0",
+    "ISC",
+    "MIT",
+    "MIT-0",
+    "MPL-2.0",
+    "Unicode-3.0",
+    "Unlicense",
+    "Zlib",
 ];
 
 pub fn check(sh: &Shell) -> Result<()> {
@@ -59,7 +72,9 @@ fn licence_texts(sh: &Shell, package: &Package) -> Result<Vec<String>> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         if path.is_dir() {
             paths.extend(sh.read_dir(path)?);
-        } else if ["licen", "copying", "copyright", "notice"].iter().any(|start| name.starts_with(start)) && !name.ends_with(".rs") {
+        } else if ["licen", "copying", "copyright", "notice"].iter().any(|start| name.starts_with(start))
+            && !name.ends_with(".rs")
+        {
             texts.insert(String::from_utf8_lossy(&sh.read_binary_file(path)?).replace('\r', "").trim().to_owned());
         }
     }
@@ -76,12 +91,14 @@ fn metadata(sh: &Shell) -> Result<Metadata> {
 /// The crates of others that the programs are made of.
 fn shipped(metadata: &Metadata) -> Result<Vec<&Package>> {
     let graph = metadata.resolve.as_ref().context("cargo gave no dependencies")?;
-    let is_program = |package: &&Package| BROWSER_PACKAGES.iter().chain(&NATIVE_PACKAGES).any(|name| package.name.as_str() == *name);
+    let is_program =
+        |package: &&Package| BROWSER_PACKAGES.iter().chain(&NATIVE_PACKAGES).any(|name| package.name.as_str() == *name);
     let mut next = Vec::from_iter(metadata.packages.iter().filter(is_program).map(|package| &package.id));
     let mut reached = BTreeSet::new();
     while let Some(id) = next.pop() {
         if reached.insert(id) {
-            let linked = graph[id].deps.iter().filter(|dep| dep.dep_kinds.iter().any(|it| it.kind == DependencyKind::Normal));
+            let linked =
+                graph[id].deps.iter().filter(|dep| dep.dep_kinds.iter().any(|it| it.kind == DependencyKind::Normal));
             next.extend(linked.map(|dep| &dep.pkg));
         }
     }
@@ -94,7 +111,8 @@ mod tests {
 
     #[test]
     fn one_alternative_will_do_and_every_condition_must() {
-        let licences = ["MIT/Apache-2.0", "Apache-2.0 OR GPL-2.0-only", "MIT AND GPL-3.0-only", "AGPL-3.0-only", "free"];
+        let licences =
+            ["MIT/Apache-2.0", "Apache-2.0 OR GPL-2.0-only", "MIT AND GPL-3.0-only", "AGPL-3.0-only", "free"];
         assert_eq!(licences.map(is_allowed), [true, true, false, false, false]);
     }
 }

@@ -41,6 +41,7 @@ pub fn json(case: &Case, lang: Lang) -> Value {
             "requestSentAt": moment(case.facts.requests_sent.get(&holder.address).copied()),
             "retractedAt": moment(holder.retracted_at),
             "lastSeenAt": moment(holder.last_seen_at),
+            "unchecked": Vec::from_iter(holder.unchecked.iter().map(|(_, reason)| lang.place_reason(reason))),
             "goneAt": moment(holder.gone_at),
             "secondsInFeed": holder.public.zip(case.looked_at).map(|(public, at)| public.duration(at) / 1000),
             "secondsPublicAtMost": holder.longest_public().map(|duration| duration / 1000),

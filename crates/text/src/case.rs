@@ -1,6 +1,7 @@
 //! A case and its holders in words.
 
 use ori_engine::case::{Case, Holder, Stage};
+use ori_engine::chain::{Place, PlaceReason};
 use ori_engine::check::printable;
 use ori_feed::Millis;
 
@@ -55,13 +56,19 @@ impl Lang {
             (!holder.is_file_server).then(|| (label, if is_unread { self.unknown() } else { value }))
         };
         let published = holder.public.map_or_else(|| self.unknown(), |public| marked(self.date_time(public.from)));
+        let listed =
+            |label: String, items: Vec<String>, between| (!items.is_empty()).then(|| (label, items.join(between)));
+        let unchecked =
+            |(place, reason): &(Place, PlaceReason)| format!("{}: {}", self.place(*place), self.place_reason(reason));
         let sent = case.facts.requests_sent.get(&holder.address);
         let facts = [
             of_feed(self.case_published(), published),
             sent.map(|at| (self.case_request_sent(), self.case_given(self.date_time(*at)))),
             of_feed(self.case_retracted(), or_not_yet(holder.retracted_at)),
             holder.last_seen_at.map(|at| (self.case_last_seen(), self.date_time(at))),
+            listed(self.case_seen_in(), holder.last_seen_in.iter().map(|place| self.place(*place)).collect(), ", "),
             Some((self.case_gone(), or_not_yet(holder.gone_at))),
+            listed(self.case_unchecked(), holder.unchecked.iter().map(unchecked).collect(), " "),
             of_feed(self.case_in_feed(), self.public_period(holder.public, case.looked_at.unwrap_or(case.opened_at))),
             holder.longest_public().map(|duration| (self.case_longest(), marked(self.exact_duration(duration)))),
         ];

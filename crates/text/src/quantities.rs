@@ -132,16 +132,22 @@ pub fn day_of(moment: Millis) -> String {
     local(moment).date_naive().to_string()
 }
 
-/// A moment on a Dutch clock, as `2026-03-29 14:30`; or one with its own zone.
+/// A moment on a Dutch clock, as `2026-03-29 14:30` or `29-3-2026 14.30`; or one with its own zone.
 pub fn moment_of(text: &str) -> Option<Millis> {
     if let Ok(moment) = DateTime::parse_from_rfc3339(text) {
         return Some(moment.timestamp_millis());
     }
-    // 05-03-26 would pass for a day in the year 5.
-    let text = Some(text.replacen(' ', "T", 1)).filter(|text| text.find('-') == Some(4))?;
-    let (day, time) = text.split_once('T')?;
-    let (hour, minute) = time.split_once(':')?;
-    let moment = day.parse::<NaiveDate>().ok()?.and_hms_opt(hour.parse().ok()?, minute.parse().ok()?, 0)?;
+    let (day, time) = text.split_once([' ', 'T'])?;
+    let (hour, minute) = time.trim().split_once([':', '.'])?;
+    let [first, month, last] = Vec::from_iter(day.split('-'))[..] else { return None };
+    // 05-03-26 could be either.
+    let (year, day) = match (first.len(), last.len()) {
+        (4, _) => (first, last),
+        (_, 4) => (last, first),
+        _ => return None,
+    };
+    let date = NaiveDate::from_ymd_opt(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?)?;
+    let moment = date.and_hms_opt(hour.parse().ok()?, minute.parse().ok()?, 0)?;
     Some(moment.and_local_timezone(Amsterdam).earliest()?.timestamp_millis())
 }
 

@@ -105,6 +105,9 @@ impl Lang {
             (Standing::Trouble(_), Some(at)) => self.says_behind(self.date(at), name),
             (Standing::Trouble(_), None) => self.alert_behind_undated(name),
             (Standing::Findings, _) => self.says_findings(name),
+            (Standing::Reading, _) if row.verdict.gaps().contains(&Gap::UnknownSince(row.read_at)) => {
+                self.says_unknown(name)
+            }
             (Standing::Reading, _) if row.verdict.gaps().contains(&Gap::NotReadWhole) => self.says_reading(name),
             (Standing::Reading, _) => self.says_unsettled(name),
             (Standing::FreshnessUnknown, _) => self.says_nothing_found(self.says_freshness_not_given(name)),

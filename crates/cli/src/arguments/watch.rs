@@ -4,11 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ValueHint};
+use ori_engine::Clock;
 use ori_feed::Millis;
 use ori_text::moment_of;
 
 use super::Reach;
 use super::values::duration;
+use crate::clock::SystemClock;
 
 #[derive(Args)]
 pub struct WatchOptions {
@@ -53,6 +55,9 @@ pub struct CaseOptions {
     /// When the request to a holder went out, such as "ris.example=2026-03-29 15:00"
     #[arg(long, value_name = "HOLDER=MOMENT", value_parser = sent, requires = "id")]
     pub sent: Vec<(String, Millis)>,
+    /// The address of its file, if no copy saw that; may be repeated
+    #[arg(long, value_name = "URL", requires = "id", conflicts_with_all = ["offline", "close"])]
+    pub file: Vec<String>,
     /// Stop following it, wherever the resource is
     #[arg(long, requires = "id")]
     pub close: bool,
@@ -64,7 +69,8 @@ pub struct CaseOptions {
 }
 
 fn moment(text: &str) -> Result<Millis, &'static str> {
-    moment_of(text.trim()).ok_or("expected a day and a time, such as \"2026-03-29 14:30\"")
+    let moment = moment_of(text.trim()).ok_or("expected a day and a time, such as \"2026-03-29 14:30\"")?;
+    if moment > SystemClock.now() { Err("that moment lies ahead; times are those of Amsterdam") } else { Ok(moment) }
 }
 
 fn sent(text: &str) -> Result<(String, Millis), &'static str> {

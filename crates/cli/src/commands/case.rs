@@ -1,7 +1,7 @@
 //! `case`: the cases of a copy, or one with its requests and its fact sheet.
 
-use ori_engine::case::{Case, UserFacts, close_case, open_case, set_facts};
-use ori_engine::chain::{TraceError, copy_to_trace};
+use ori_engine::case::{Case, Stage, UserFacts, close_case, open_case, set_facts};
+use ori_engine::chain::{Scope, TraceError, copy_to_trace};
 use ori_engine::query::{CasesQuery, Query, TracesQuery};
 use ori_engine::{Clock, Shared};
 use ori_feed::Millis;
@@ -45,7 +45,11 @@ impl CaseError {
 pub async fn run(context: &Context, options: &CaseOptions) -> Result<Ending, Error> {
     let destination = Destination::open(context)?;
     let Some(id) = &options.id else {
-        let cases = CasesQuery::default().run(&mut stored_copy(context, &options.address).await?).await?;
+        let mut copy = stored_copy(context, &options.address).await?;
+        if copy.is_directory() {
+            return Err(Error::OrganisationNeeded);
+        }
+        let cases = CasesQuery::default().run(&mut copy).await?;
         return Ending::after(write_list(context, &cases, destination), cases.iter().any(|case| case.stage.is_open()));
     };
     let cache = Cache::open(context, &options.reach.patience);
@@ -54,8 +58,9 @@ pub async fn run(context: &Context, options: &CaseOptions) -> Result<Ending, Err
         let case = stored_case(&copy, id).await?;
         (copy, case)
     } else {
+        let scope = Scope { files: options.file.clone(), ..options.reach.scope() };
         let copy = copy_to_trace(&cache, Feed::find(context, &options.address).await?.wanted, id).await?;
-        let case = cache.run(open_case(&cache, &copy, id, &options.reach.scope())).await?.map_err(Error::Trace)?;
+        let case = cache.run(open_case(&cache, &copy, id, &scope)).await?.map_err(Error::Trace)?;
         (copy, case)
     };
     let facts = with_given(&case, options)?;
@@ -86,7 +91,10 @@ pub async fn run(context: &Context, options: &CaseOptions) -> Result<Ending, Err
 async fn stored_case(copy: &Shared<SqliteStore>, id: &str) -> Result<Case, Error> {
     let mut cases = CasesQuery::default().run(&mut *copy.lock().await).await?;
     cases.retain(|case| {
-        case.key.to_string() == id || case.key.bronidentificatie == id || case.facts.reference.as_deref() == Some(id)
+        case.key.to_string() == id
+            || case.key.bronidentificatie == id
+            || case.key.native_id() == Some(id)
+            || case.facts.reference.as_deref() == Some(id)
     });
     if cases.len() > 1 {
         return Err(Error::Trace(TraceError::Ambiguous(cases.into_iter().map(|case| case.key).collect())));
@@ -109,7 +117,9 @@ fn with_given(case: &Case, options: &CaseOptions) -> Result<UserFacts, Error> {
 }
 
 fn text(case: &Case, lang: Lang, width: Option<u16>) -> String {
-    let summary = format!("{}\n\n{}", lang.stage(case.stage), facts(lang.case_summary(case), width));
+    let remark =
+        if case.stage == Stage::GoneWhereChecked { format!("\n{}", lang.fact_sheet_partly()) } else { String::new() };
+    let summary = format!("{}{remark}\n\n{}", lang.stage(case.stage), facts(lang.case_summary(case), width));
     let holders = case.holders.iter().map(|holder| {
         format!("{}\n{}", text_line(&lang.holder(holder)), facts(lang.holder_facts(case, holder), width))
     });

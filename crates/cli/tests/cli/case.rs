@@ -11,7 +11,7 @@ fn a_case_gives_requests_until_it_is_gone_and_then_a_fact_sheet_without_content(
     let aggregator = Publisher::reading(&source);
     let case = format!("case {} bezwaar", source.origin);
     let holder = aggregator.origin.trim_start_matches("http://");
-    let facts = format!("--reference Z-17 --discovered 2026-03-29T14:30 --sent {holder}=2026-03-29T15:00");
+    let facts = format!("--reference Z-17 --discovered 29-3-2026T14.30 --sent {holder}=2026-03-29T15:00");
     let (code, opened) = user.verdict(&format!("{case} --also {} {facts}", aggregator.origin));
     assert_eq!(
         (code, members(&opened, "stage reference discoveredAt")),
@@ -58,5 +58,7 @@ fn what_is_not_there_is_named() {
     assert_eq!(user.error(&format!("case {} a --offline", feed.origin))["code"], "no_case");
     let error = user.error(&format!("case {} a --sent elders.example=2026-03-29T15:00", feed.origin));
     assert!(error["advice"].as_str().unwrap().contains("127.0.0.1"), "{error}");
-    assert_eq!(user.error(&format!("case {} a --discovered 29-03-2026", feed.origin))["code"], "usage");
+    for moment in ["29-03-2026", "29-03-26T14:30", "2999-03-29T14:30"] {
+        assert_eq!(user.error(&format!("case {} a --discovered {moment}", feed.origin))["code"], "usage");
+    }
 }

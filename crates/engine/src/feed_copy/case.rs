@@ -7,9 +7,13 @@ use ori_feed::{Key, Millis};
 use serde::{Deserialize, Serialize};
 
 use crate::basics::Grade;
-use crate::propagation::{Conclusion, EventKind, Hop, HopOutcome, PublicPeriod, State, Trace};
+use crate::propagation::{
+    Conclusion, EventKind, Hop, HopOutcome, Place, PlaceReason, PlaceResult, PublicPeriod, State, Trace,
+};
 
 pub const LONGEST_REFERENCE: usize = 100;
+/// For how long a file that was seen must be refused before that counts as gone. A firewall may refuse it for a moment.
+const LASTING_REFUSAL: Millis = 86_400_000;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Case {
@@ -31,6 +35,8 @@ pub struct Case {
     pub(crate) also: Vec<String>,
     /// It is about a version that was published after this retraction, which therefore cannot close it.
     pub(crate) earlier_retraction: Option<Millis>,
+    /// Since when its file's address has given a refusal or a web page, which is easily undone.
+    pub(crate) refused_since: Option<Millis>,
     /// Of the last trace that nobody asked for.
     pub(crate) retraced_at: Option<Millis>,
 }
@@ -73,6 +79,10 @@ pub struct Holder {
     pub public: Option<PublicPeriod>,
     pub retracted_at: Option<Millis>,
     pub last_seen_at: Option<Millis>,
+    /// Where it was then.
+    pub last_seen_in: Vec<Place>,
+    /// The places of which the last look could not tell.
+    pub unchecked: Vec<(Place, PlaceReason)>,
     /// The first look at which it was gone, of those since it was last seen.
     pub gone_at: Option<Millis>,
 }
@@ -105,7 +115,7 @@ impl Stage {
             _ if trace.is_open_leak() => Self::StillThere,
             Conclusion::Blind => Self::NotRetracted,
             Conclusion::OnItsWay => Self::OnItsWay,
-            Conclusion::Gone if trace.verdict().gaps().is_empty() => Self::Gone,
+            Conclusion::Gone if trace.verdict().gaps().is_empty() && !rests_on_refusal(trace) => Self::Gone,
             conclusion if conclusion.is_complete() => Self::GoneWhereChecked,
             _ => Self::Unknown,
         }
@@ -113,8 +123,12 @@ impl Stage {
 }
 
 impl Holder {
-    /// From publication until it was first seen gone: it may have gone sooner. None if either is unknown.
+    /// From publication until it was first seen gone: it may have gone sooner. None if either is unknown, or if it may
+    /// still be in some place.
     pub fn longest_public(&self) -> Option<Millis> {
+        if !self.unchecked.is_empty() {
+            return None;
+        }
         Some(PublicPeriod { until: Some(self.gone_at?), ..self.public? }.duration(self.gone_at?))
     }
 
@@ -144,6 +158,7 @@ impl Case {
             whereabouts: Vec::new(),
             also: Vec::new(),
             earlier_retraction: None,
+            refused_since: None,
             retraced_at: None,
         }
     }
@@ -159,7 +174,10 @@ impl Case {
         }
         let all = || trace.with_others();
         let duties = Vec::from_iter(all().flat_map(Trace::duties));
-        let stage = all().map(Stage::of).min().unwrap_or(Stage::Unknown);
+        self.refused_since = rests_on_refusal(trace).then(|| self.refused_since.unwrap_or(trace.at));
+        let was_served = self.holders.iter().any(|holder| holder.last_seen_in.contains(&Place::File));
+        let is_in_doubt = was_served && self.refused_since.is_some_and(|since| trace.at - since < LASTING_REFUSAL);
+        let stage = all().map(Stage::of).chain(is_in_doubt.then_some(Stage::Unknown)).min().unwrap_or(Stage::Unknown);
         let latest = all().max_by_key(|trace| trace.retraction.at).unwrap_or(trace);
         for hop in &latest.hops {
             let hops = || all().flat_map(|trace| &trace.hops).filter(|other| other.feed_url == hop.feed_url);
@@ -169,7 +187,7 @@ impl Case {
                 presence_in(hop)
             } else if has_duty || is_waiting {
                 Presence::Held
-            } else if hops().any(is_unanswered) {
+            } else if hops().any(is_unanswered) || (is_in_doubt && hop.places().any(|(_, result)| is_refusal(result))) {
                 Presence::Unknown
             } else {
                 Presence::Gone
@@ -179,11 +197,15 @@ impl Case {
 
         let serving = Vec::from_iter(duties.iter().filter_map(|duty| duty.file_host));
         for host in &serving {
-            self.holder(host, true).note(Presence::Held, trace.at);
+            let holder = self.holder(host, true);
+            holder.note(Presence::Held, trace.at);
+            holder.last_seen_in = vec![Place::File];
         }
         // A trace keeps a file open until its server is seen without it.
         let others = self.holders.iter_mut().filter(|holder| !serving.contains(&holder.address.as_str()));
-        others.filter(|holder| holder.is_file_server).for_each(|holder| holder.note(Presence::Gone, trace.at));
+        others
+            .filter(|holder| holder.is_file_server && !is_in_doubt)
+            .for_each(|holder| holder.note(Presence::Gone, trace.at));
 
         self.whereabouts.clear();
         self.organisation_name = trace.organisation_name.clone();
@@ -243,6 +265,12 @@ impl Case {
             holder.public = hop.public.or(holder.public);
             holder.retracted_at = retractions.map(|event| event.at).max().filter(|at| Some(*at) > earlier_retraction);
         }
+        let places = |is_wanted: fn(&PlaceResult) -> bool| hop.places().filter(move |(_, result)| is_wanted(result));
+        if matches!(presence, Presence::Held) {
+            holder.last_seen_in = places(|result| result.state <= State::Pending).map(|(place, _)| place).collect();
+        }
+        let unchecked = places(|result| (result.state == State::Unchecked && !result.is_void()) || is_refusal(result));
+        holder.unchecked = unchecked.map(|(place, result)| (place, result.reason.clone())).collect();
         holder.note(presence, at);
     }
 
@@ -253,6 +281,15 @@ impl Case {
         });
         &mut self.holders[place]
     }
+}
+
+/// Whether a file counts as gone only because its server does not give it to us now.
+pub(crate) fn rests_on_refusal(trace: &Trace) -> bool {
+    trace.with_others().flat_map(Trace::results).any(is_refusal)
+}
+
+fn is_refusal(result: &PlaceResult) -> bool {
+    matches!(result.reason, PlaceReason::FileRefused(..) | PlaceReason::FileIsWebPage(_))
 }
 
 fn presence_in(hop: &Hop) -> Presence {

@@ -4,7 +4,7 @@ use ori_copy::{Change, Json, Store, StoreError, StoredCopy};
 use ori_feed::{Key, Millis};
 use serde::{Deserialize, Serialize};
 
-use super::case::{Case, UserFacts};
+use super::case::{Case, UserFacts, rests_on_refusal};
 use super::traces;
 use crate::check::CheckedCopy;
 use crate::propagation::{Hop, Trace, TraceTally};
@@ -70,7 +70,7 @@ pub(super) async fn apply(
             case.also.extend(also);
             // A trace that found it gone may be old, so only a new one can close the case.
             let latest = traces::traces_of(copy, &key).await?.into_iter().next();
-            if let Some(latest) = latest.filter(|trace| !trace.conclusion().is_complete()) {
+            if let Some(latest) = latest.filter(|trace| !trace.conclusion().is_complete() || rests_on_refusal(trace)) {
                 case.observe_trace(&latest);
             }
         }

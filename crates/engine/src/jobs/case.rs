@@ -57,11 +57,14 @@ pub async fn close_case<L: Library>(library: &L, start: &Shared<L::Store>, key: 
     change(library, start, key, CaseChange::Close).await
 }
 
-/// The open cases that were not looked at within `pause`, or of which the copy has read a retraction since. The one that
+/// The open cases, and for a week those that rest on a refusal, that were not looked at within `pause`, or of which the copy has read a retraction since. The one that
 /// has waited longest is first.
 pub async fn due_cases(copy: &mut FeedCopy<impl Store>, now: Millis, pause: Millis) -> Result<Vec<Key>, StoreError> {
     let mut due = Vec::new();
-    for case in cases::all(copy).await?.into_iter().filter(|case| case.stage.is_open()) {
+    let may_come_back = |case: &Case| {
+        case.stage != Stage::ClosedByUser && case.refused_since.is_some_and(|since| now - since < URGENT_FOR)
+    };
+    for case in cases::all(copy).await?.into_iter().filter(|case| case.stage.is_open() || may_come_back(case)) {
         let pause = if now - case.opened_at > URGENT_FOR { pause.max(DAY) } else { pause };
         // A look that lies ahead was on another clock.
         let is_resting = case.looked_at.is_some_and(|at| (0..pause).contains(&(now - at)));

@@ -11,7 +11,7 @@ const FIRST_RETRY: Millis = 1_000;
 const FIRST_SLOW_RETRY: Millis = 15_000;
 const LONGEST_RETRY: Millis = 300_000;
 /// A run that must end would rather fail than sit out a longer `Retry-After`.
-const LONGEST_BOUNDED_WAIT: Millis = 900_000;
+pub(super) const LONGEST_BOUNDED_WAIT: Millis = 900_000;
 
 impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
     /// Syncs, and tries again after a passing fault, at most `retries` times in a row without a page in between.

@@ -5,6 +5,7 @@ use ori_feed::{Address, Failure, Http, Millis, Service, discover};
 
 use super::Syncer;
 use super::commit::commit_service;
+use super::retry::LONGEST_BOUNDED_WAIT;
 use crate::basics::{Clock, Fault};
 use crate::net::{Patience, PatientHttp};
 
@@ -41,6 +42,8 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
                 Ok(commit_service(&mut copy, service, progress, self.clock.now()).await?)
             }
             Err(failure @ Failure::Status { status: 429, .. }) => Err(failure.into()),
+            // The request for a page would have to sit that out.
+            Err(failure) if self.requester.wait_for_feed(&known) > LONGEST_BOUNDED_WAIT => Err(failure.into()),
             Err(failure) => {
                 let plain = Some(failure.clone().without_detail());
                 copy.commit_page_findings(|page_findings| page_findings.service_failure = plain).await?;

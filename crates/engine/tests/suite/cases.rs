@@ -3,7 +3,7 @@
 use ori_engine::Clock;
 use ori_engine::Grade;
 use ori_engine::case::{Case, Stage, UserFacts, close_case, due_cases, follow_case, open_case, set_facts};
-use ori_engine::chain::Scope;
+use ori_engine::chain::{Place, PlaceReason, Scope};
 use ori_engine::query::{AttentionQuery, CasesQuery, TracesQuery};
 
 use crate::support::world::*;
@@ -96,6 +96,17 @@ fn an_old_retraction_does_not_close_the_case_of_a_version_that_came_after_it() {
     world.write(|[source, ..]| source.redact(A, "bezwaar"));
     world.catch_up();
     assert!(!followed(&world).stage.is_open());
+}
+
+#[test]
+fn no_longest_time_is_given_while_a_place_was_not_checked() {
+    let world = published();
+    world.write(|[source, ..]| source.upsert(A, "kort", "Kort online"));
+    world.write(|[source, ..]| source.redact(A, "kort"));
+    world.catch_up();
+    let case = world.web.time.run(open_case(&world, &world.copy(0), "kort", &Scope::default())).unwrap();
+    assert_eq!((case.stage, case.holders[0].longest_public()), (Stage::GoneWhereChecked, None));
+    assert_eq!(case.holders[0].unchecked, [(Place::File, PlaceReason::FileUnknown)]);
 }
 
 #[test]

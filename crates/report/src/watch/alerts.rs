@@ -1,5 +1,7 @@
 //! Alerts for those who must act: as a post, and as a mail.
 
+use std::collections::BTreeSet;
+
 use ori_engine::check::printable;
 use ori_engine::watch::{Event, Happening, Kind, Leak, Subject};
 use ori_text::{Lang, rfc3339};
@@ -18,7 +20,7 @@ pub fn json(event: &Event, lang: Lang) -> Value {
         "id": id,
         "at": rfc3339(*at),
         "event": event_name(*happening),
-        "resolved": *happening == Happening::Closed,
+        "resolved": (*happening != Happening::Opened).then_some(*happening == Happening::Closed),
         "kind": alert.kind().name(),
         "feedUrl": alert.feed_url,
         "organisatiecode": alert.organisation().map(|sole| printable(&sole.code)),
@@ -54,12 +56,16 @@ pub fn mail(events: &[Event], lang: Lang) -> (String, String) {
     let is_opening = |event: &&Event| event.happening == Happening::Opened;
     let heading = |event: &Event| if is_opening(&event) { lang.mail_opened() } else { lang.mail_closed() };
     let opened = events.iter().filter(is_opening).count();
-    let has_new_leak = events.iter().filter(is_opening).any(|event| event.alert.kind() == Kind::Leak);
+    let leaks = events.iter().filter(is_opening).filter(|event| event.alert.kind() == Kind::Leak);
+    let leaking = BTreeSet::from_iter(leaks.map(|event| printable(&event.alert.name)));
     let subject = match events {
         [event] => {
             lang.mail_subject_one(heading(event), lang.alert_kind(event.alert.kind()), printable(&event.alert.name))
         }
-        _ if has_new_leak => lang.mail_subject_leak(lang.mail_subject_many(events.len() - opened, opened)),
+        _ if !leaking.is_empty() => lang.mail_subject_leak(
+            lang.first_few(leaking.into_iter(), 2),
+            lang.mail_subject_many(events.len() - opened, opened),
+        ),
         _ => lang.mail_subject_many(events.len() - opened, opened),
     };
     let paragraph = |event: &Event| {

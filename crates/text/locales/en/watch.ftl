@@ -24,7 +24,7 @@ mail-opened = New
 mail-closed = Over
 mail-subject-one = { $happening }: { $kind }, { $name }
 mail-subject-many = Feed alerts: { $opened } new, { $closed } over
-mail-subject-leak = Leak. { $subject }
+mail-subject-leak = Leak at { $names }. { $subject }
 mail-leak-advice = Open the feed in ORI Inspector and paste the key under “{ $view }”: that shows who has it, with a request to each.
 mail-footer = Sent by ORI Inspector. You get one message when something opens, and one when it is over.
 kind-feed-failing = Feed fails
@@ -35,12 +35,12 @@ kind-finding = Finding
 board-title = Status of council feeds
 board-made = Made on { $made }. The next round is due on { $next }. If that is long past, the watch has stopped and this page is out of date.
 board-attention = { $n ->
-    [one] { $n } of the { $total } needs attention.
-   *[other] { $n } of the { $total } need attention.
+    [one] { $n } of the { $total } organisations needs attention.
+   *[other] { $n } of the { $total } organisations need attention.
 }
 board-unknown = { $n ->
-    [one] Of { $n } of the { $total } it is not known how it stands.
-   *[other] Of { $n } of the { $total } it is not known how they stand.
+    [one] Of { $n } of the { $total } organisations it is not known how it stands.
+   *[other] Of { $n } of the { $total } organisations it is not known how they stand.
 }
 board-fine = No problems were found in what was checked.
 board-by-state = By state

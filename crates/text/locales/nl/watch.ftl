@@ -24,7 +24,7 @@ mail-opened = Nieuw
 mail-closed = Voorbij
 mail-subject-one = { $happening }: { $kind }, { $name }
 mail-subject-many = Meldingen over feeds: { $opened } nieuw, { $closed } voorbij
-mail-subject-leak = Lek. { $subject }
+mail-subject-leak = Lek bij { $names }. { $subject }
 mail-leak-advice = Open de feed in ORI Inspector en plak de sleutel bij “{ $view }”: u ziet dan wie het heeft, met een verzoek aan ieder.
 mail-footer = Verzonden door ORI Inspector. U krijgt één bericht als iets begint, en één als het voorbij is.
 kind-feed-failing = Feed werkt niet
@@ -35,13 +35,10 @@ kind-finding = Bevinding
 board-title = Stand van de raadsfeeds
 board-made = Gemaakt op { $made }. De volgende ronde is gepland op { $next }. Is dat lang voorbij, dan is de bewaking gestopt en is deze pagina verouderd.
 board-attention = { $n ->
-    [one] { $n } van de { $total } vraagt aandacht.
-   *[other] { $n } van de { $total } vragen aandacht.
+    [one] { $n } van de { $total } organisaties vraagt aandacht.
+   *[other] { $n } van de { $total } organisaties vragen aandacht.
 }
-board-unknown = { $n ->
-    [one] Van { $n } van de { $total } is de stand niet bekend.
-   *[other] Van { $n } van de { $total } is de stand niet bekend.
-}
+board-unknown = Van { $n } van de { $total } organisaties is de stand niet bekend.
 board-fine = In wat is gecontroleerd zijn geen problemen gevonden.
 board-by-state = Per toestand
 board-state = Toestand

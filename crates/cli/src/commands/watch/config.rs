@@ -41,6 +41,7 @@ struct MailSection {
     port: Option<u16>,
     #[serde(default)]
     security: Security,
+    #[serde(deserialize_with = "mailbox")]
     from: Mailbox,
     username: Option<Spanned<String>>,
     password_file: Option<Spanned<PathBuf>>,
@@ -58,6 +59,7 @@ pub enum Security {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recipient {
+    #[serde(deserialize_with = "mailbox")]
     pub to: Mailbox,
     #[serde(default, deserialize_with = "language")]
     pub lang: Option<Lang>,
@@ -183,6 +185,10 @@ impl<'de> Deserialize<'de> for Time {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         duration(&String::deserialize(deserializer)?, "").map(Self).map_err(D::Error::custom)
     }
+}
+
+fn mailbox<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Mailbox, D::Error> {
+    String::deserialize(deserializer)?.parse().map_err(|_| D::Error::custom("expected one mail address"))
 }
 
 fn language<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Lang>, D::Error> {

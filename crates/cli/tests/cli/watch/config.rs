@@ -17,7 +17,7 @@ fn a_wrong_configuration_is_refused_with_its_line_before_any_request() {
         ("screen = true\n[mail".into(), 2, "]"),
         (format!("# Post\n{RECIPIENT}"), 2, "needs a [mail]"),
         (MAIL.into(), 1, "[[recipients]]"),
-        (format!("{MAIL}[[recipients]]\nto = 'griffie'"), 5, ""),
+        (format!("{MAIL}[[recipients]]\nto = 'griffie'"), 5, "one mail address"),
         (format!("{MAIL}{RECIPIENT}lang = 'de'"), 6, "\"nl\" or \"en\""),
         (format!("{MAIL}{RECIPIENT}{RECIPIENT}"), 6, "twice"),
         (format!("{MAIL}{RECIPIENT}organisations = []"), 4, "empty"),

@@ -145,6 +145,27 @@ fn it_goes_on_by_itself_leaves_the_copies_to_others_and_stops_when_asked() {
 }
 
 #[test]
+fn removing_the_copy_that_saw_a_leak_does_not_call_it_mended() {
+    let (user, [council]) = listed();
+    user.text("watch feeds.txt --once");
+    leak(&council, "gm0001");
+    assert_eq!(user.verdict("watch feeds.txt --once").0, 1);
+    user.text("remove --all");
+    let alerts = &user.verdict("watch feeds.txt --once").1["alerts"];
+    assert_eq!((&alerts[0]["event"], &alerts[0]["resolved"]), (&"closed".into(), &false.into()), "{alerts}");
+}
+
+#[test]
+fn a_key_in_a_listed_address_is_not_published() {
+    let (user, [council]) = listed();
+    council.server().is_down = true;
+    fs::write(user.path("feeds.txt"), format!("{}/ori/v1/feed?apikey=s3cret", council.origin)).unwrap();
+    let logs = [(); 2].map(|()| String::from_utf8(user.run("watch feeds.txt --once --site site -v").stderr).unwrap());
+    let published = format!("{:?}", outputs::published(&user));
+    assert!(published.contains("feed-failing") && !published.contains("s3cret") && !logs.concat().contains("s3cret"));
+}
+
+#[test]
 fn a_quiet_round_sends_two_requests() {
     let (user, [council]) = listed();
     user.text("watch feeds.txt --once");

@@ -27,7 +27,7 @@ fn troubled() -> (User, [Council; 4]) {
     (user, councils)
 }
 
-fn published(user: &User) -> Vec<(String, String)> {
+pub fn published(user: &User) -> Vec<(String, String)> {
     let files =
         walkdir::WalkDir::new(user.path("site")).into_iter().map(Result::unwrap).filter(|entry| entry.path().is_file());
     files.map(|file| (file.file_name().to_string_lossy().into(), fs::read_to_string(file.path()).unwrap())).collect()
@@ -44,7 +44,9 @@ fn the_site_says_how_each_stands_and_never_which_document_leaks() {
     assert_eq!(members(&rows[2], "findings hasPrivateFindings"), json!([[], true]));
     assert!(status["nextRoundAt"].as_str() > status["madeAt"].as_str());
     for (name, text) in published(&user) {
-        for secret in ["bezwaar", "paspoort", TITLE, "999990019", "bsn", "BSN", "retracted-file", "personal-details", ".pdf"] {
+        for secret in
+            ["bezwaar", "paspoort", TITLE, "999990019", "bsn", "BSN", "retracted-file", "personal-details", ".pdf"]
+        {
             assert!(!text.contains(secret), "{name} has {secret}");
         }
         assert!(!name.ends_with(".html") || !text.contains("<script"), "{name}");

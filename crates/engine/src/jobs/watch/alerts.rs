@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Settings;
 use super::feed::{FailedRule, FeedState, Leak, Trouble, WatchedOrganisation, is_behind};
 use crate::basics::{Fault, OrganisationState};
+use crate::check::Level;
 
 const ROUNDS_TO_FAIL: u32 = 2;
 
@@ -149,7 +150,8 @@ pub(super) fn causes(
             let is_of_disk = matches!(trouble.fault, Fault::Store(StoreError::Full | StoreError::ReadOnly));
             let (own, of_disk) = (Cause::Feed(name.clone()), is_of_disk.then_some(Cause::Store));
             let cause = of_disk.filter(|_| !is_open(&own)).unwrap_or(own);
-            if trouble.rounds >= ROUNDS_TO_FAIL || is_open(&cause) {
+            // On a full disk the count of rounds may not outlast the process.
+            if trouble.rounds >= ROUNDS_TO_FAIL || is_of_disk || is_open(&cause) {
                 let is_explained = feed.copy.as_ref().is_some_and(|id| explained.contains(&id));
                 add(cause, is_explained, &|| failing(trouble, feed, feeds));
             }
@@ -173,7 +175,10 @@ pub(super) fn causes(
         }
         for rule in &feed.findings {
             let alert = || Alert::about(Subject::Finding(rule.clone()), feed, &rule.organisations);
-            add(Cause::Rule(name.clone(), rule.rule.clone()), rule.level > settings.alert_level, &alert);
+            // The status site does not describe those, so someone must be told.
+            let is_wanted =
+                rule.level <= settings.alert_level || (rule.points_to_content() && rule.level <= Level::Warning);
+            add(Cause::Rule(name.clone(), rule.rule.clone()), !is_wanted, &alert);
         }
     }
     causes

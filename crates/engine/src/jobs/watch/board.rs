@@ -3,10 +3,10 @@
 use ori_feed::{Key, Millis, Organisation, Role};
 
 use super::alerts::{Alert, Event, Happening, Kind, Subject};
-use super::feed::{DAY, Day, FailedRule, FeedState, HISTORY_DAYS, Trouble, WatchedOrganisation};
+use super::feed::{DAY, Day, FailedRule, FeedState, HISTORY_DAYS, Trouble, WatchedOrganisation, without_secrets};
 use super::state::State;
 use crate::basics::{Gap, OrganisationState, Seen, Verdict};
-use crate::check::{Level, rules};
+use crate::check::Level;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Board {
@@ -87,35 +87,21 @@ impl PublicEvent {
     fn of(Event { id, at, happening, alert }: &Event) -> Self {
         let is_private = match &alert.subject {
             Subject::Leak(_) => true,
-            Subject::Finding(rule) => points_to_content(rule),
+            Subject::Finding(rule) => rule.points_to_content(),
             _ => false,
         };
         Self {
             id: *id,
-            at: *at,
+            // The retraction just before that moment would be the document.
+            at: if is_private { at / DAY * DAY } else { *at },
             happening: *happening,
             kind: alert.kind(),
-            alert: (!is_private).then(|| alert.clone()),
-            feed_url: alert.feed_url.clone(),
+            alert: (!is_private).then(|| Alert { feed_url: without_secrets(&alert.feed_url), ..alert.clone() }),
+            feed_url: without_secrets(&alert.feed_url),
             name: alert.name.clone(),
             organisation: alert.organisation().map(|sole| sole.code.clone()),
         }
     }
-}
-
-/// These are no leak by themselves, and yet their names tell a stranger what to look for.
-fn points_to_content(failed: &FailedRule) -> bool {
-    let rules = [
-        &rules::personal_details_in_title::RULE,
-        &rules::original_beside_anonymised::RULE,
-        &rules::closed_item_has_documents::RULE,
-        &rules::withdrawn_but_held::RULE,
-        &rules::redact_incomplete::RULE,
-        &rules::redact_wrong_target::RULE,
-        &rules::chain::chain_delete_not_propagated::RULE,
-        &rules::chain::chain_retraction_overdue::RULE,
-    ];
-    rules.iter().any(|rule| rule.id == failed.rule)
 }
 
 impl Board {
@@ -130,8 +116,12 @@ impl Board {
             {
                 rows.push(Row::of(feed, None, made_at));
             }
-            let is_up = if feed.trouble.is_some() { Some(false) } else { feed.read_at.map(|_| true) };
-            let (feed_url, only) = (feed.feed_url.clone(), feed.only.clone());
+            let is_up = if feed.trouble.is_some() {
+                Some(false)
+            } else {
+                (feed.read_at.is_some() && !feed.is_overdue).then_some(true)
+            };
+            let (feed_url, only) = (without_secrets(&feed.feed_url), feed.only.clone());
             feeds.push(FeedRow { feed_url, only, is_up, read_at: feed.read_at, records: feed.records });
         }
         rows.sort_by_cached_key(|row| (row.standing, row.name.to_lowercase(), row.feed_url.clone()));
@@ -169,7 +159,7 @@ impl Row {
             _ if state.is_trouble() => Standing::Trouble(state),
             _ if worst.is_some() => Standing::Findings,
             OrganisationState::Discontinued => Standing::Discontinued,
-            _ if is_unfinished || is_unsettled => Standing::Reading,
+            _ if is_unfinished || is_unsettled || feed.is_overdue => Standing::Reading,
             OrganisationState::Current => Standing::Current,
             _ => Standing::FreshnessUnknown,
         };
@@ -180,7 +170,7 @@ impl Row {
             _ => Seen::Nothing,
         };
         let gaps = [
-            feed.trouble.as_ref().map(|_| Gap::UnknownSince(feed.read_at)),
+            (feed.trouble.is_some() || feed.is_overdue).then_some(Gap::UnknownSince(feed.read_at)),
             (is_unfinished && feed.trouble.is_none()).then_some(Gap::NotReadWhole),
             (known.is_some() && state == OrganisationState::Unknown).then_some(Gap::FreshnessNotGiven(1)),
             (is_unsettled && standing != Standing::Leak).then_some(Gap::RetractionsUnsettled),
@@ -194,7 +184,7 @@ impl Row {
             organisation: known.map(|known| known.organisation.clone()),
             name: known.map_or(feed.name.as_str(), |known| known.organisation.name_or_code()).to_owned(),
             role: known.and_then(|known| known.role),
-            feed_url: feed.feed_url.clone(),
+            feed_url: without_secrets(&feed.feed_url),
             standing,
             verdict: Verdict::new(seen, gaps.into_iter().flatten()),
             trouble: feed.trouble.clone(),
@@ -202,8 +192,8 @@ impl Row {
             checked_at: feed.checked_at,
             documents_unread: feed.documents_unread,
             days: (now / DAY + 1 - HISTORY_DAYS as i64..=now / DAY).map(day).collect(),
-            has_private_findings: findings.iter().any(points_to_content),
-            findings: findings.into_iter().filter(|rule| !points_to_content(rule)).collect(),
+            has_private_findings: findings.iter().any(FailedRule::points_to_content),
+            findings: findings.into_iter().filter(|rule| !rule.points_to_content()).collect(),
         }
     }
 }

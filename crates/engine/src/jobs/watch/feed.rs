@@ -6,9 +6,10 @@ use ori_copy::CopyId;
 use ori_copy::ledger::RowId;
 use ori_feed::{Key, Millis, Organisation, Role};
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::basics::{Activity, Fault, Freshness, OrganisationState};
-use crate::check::{Level, Phrase};
+use crate::check::{Level, Phrase, rules};
 use crate::feed_copy::FeedCopy;
 
 pub(super) const DAY: Millis = 86_400_000;
@@ -29,6 +30,8 @@ pub(super) struct FeedState {
     /// The feeds of a line of the list, or the sources of an aggregator that has a feed for each.
     pub leads_to: Vec<CopyId>,
     pub trouble: Option<Trouble>,
+    /// Its visit of an earlier round has not ended, so all this may be out of date.
+    pub is_overdue: bool,
     /// When it last gave a page.
     pub read_at: Option<Millis>,
     pub is_read_whole: bool,
@@ -47,10 +50,14 @@ pub(super) struct FeedState {
     /// Those of the open cases.
     pub open_cases: Vec<Key>,
     pub closed_by_user: Vec<Key>,
+    /// The leaks whose evidence went with an earlier copy, such as the address of a file.
+    pub lost: Vec<Key>,
     /// The organisations that were behind when the feed stopped listing them.
     pub unlisted: Vec<String>,
     /// The copy's salt, and the first of its rows that has not been searched for retractions.
     pub new_from: Option<(u64, RowId)>,
+    /// The retractions from before that row have yet to be looked through.
+    pub owes_recent_past: bool,
     /// Documents that were stored from then on are new.
     pub screen_from: Option<Millis>,
     /// How many records the copy had when its new documents were last screened.
@@ -113,6 +120,23 @@ pub enum Leak {
     Rule(FailedRule),
 }
 
+impl FailedRule {
+    /// It is no leak by itself, and yet its name tells a stranger what to look for.
+    pub(super) fn points_to_content(&self) -> bool {
+        let rules = [
+            &rules::personal_details_in_title::RULE,
+            &rules::original_beside_anonymised::RULE,
+            &rules::closed_item_has_documents::RULE,
+            &rules::withdrawn_but_held::RULE,
+            &rules::redact_incomplete::RULE,
+            &rules::redact_wrong_target::RULE,
+            &rules::chain::chain_delete_not_propagated::RULE,
+            &rules::chain::chain_retraction_overdue::RULE,
+        ];
+        rules.iter().any(|rule| rule.id == self.rule)
+    }
+}
+
 impl Leak {
     pub fn key(&self) -> Option<&Key> {
         match self {
@@ -145,13 +169,17 @@ impl FeedState {
         self.copy = Some(status.id);
     }
 
-    /// What a copy has when it is first whole is its past, which is left to the checks. All that comes after is new.
+    /// What a copy has when it is first whole is its past. All that comes after is new.
     pub fn mark_start<S>(&mut self, copy: &FeedCopy<S>) {
         let (salt, records) = (copy.summary().salt, copy.summary().counts.records);
         // The user may have put another copy in its place.
-        self.new_from.take_if(|(known, from)| *known != salt || *from > records);
+        if self.new_from.take_if(|(known, from)| *known != salt || *from > records).is_some() {
+            self.lost.extend(self.leaks.iter().filter_map(Leak::key).cloned());
+            self.checked_at = None;
+        }
         if self.new_from.is_none() && copy.is_read_whole() {
             self.new_from = Some((salt, records));
+            self.owes_recent_past = true;
             self.screen_from = copy.progress().bookmark.last_published_at;
         }
     }
@@ -183,9 +211,10 @@ impl FeedState {
             let mut behind_at = is_behind(state).then_some(now);
             if let Some(earlier) = earlier.as_ref().filter(|earlier| earlier.behind_at.is_some() && behind_at.is_none())
             {
-                // Neither a clock that was set back nor a date that is left out shows that it has caught up.
+                // Neither a clock that was set back nor a date that is left out or lies ahead shows that it has caught up.
                 let is_set_back = Some(now) < earlier.behind_at && entry.updated_at == earlier.organisation.updated_at;
-                if is_set_back || copy.freshness(entry) == Freshness::Unknown {
+                let is_untrue = entry.updated_at.is_none_or(|at| at > now + DAY) && !entry.discontinued;
+                if is_set_back || is_untrue {
                     state = earlier.state;
                     behind_at = earlier.behind_at;
                 }
@@ -209,6 +238,16 @@ impl FeedState {
         self.unlisted.retain(|code| service.organisation(code).is_none());
         self.unlisted.extend(known.into_iter().filter(|(_, known)| is_behind(known.state)).map(|(code, _)| code));
     }
+}
+
+/// An address in the list may carry a key. A hash stands for its query, which may be all that tells two feeds apart.
+pub(super) fn without_secrets(address: &str) -> String {
+    let (place, query) = address.split_once('?').unwrap_or((address, ""));
+    let (scheme, rest) = place.split_once("://").map_or((None, place), |(scheme, rest)| (Some(scheme), rest));
+    let host_start = rest.split('/').next().and_then(|authority| authority.rfind('@')).map_or(0, |at| at + 1);
+    let scheme = scheme.map(|scheme| format!("{scheme}://")).unwrap_or_default();
+    let query = if query.is_empty() { String::new() } else { format!("?{:06x}", xxh3_64(query.as_bytes()) >> 40) };
+    format!("{scheme}{}{query}", &rest[host_start..])
 }
 
 pub(super) fn is_behind(state: OrganisationState) -> bool {

@@ -57,6 +57,8 @@ pub(super) async fn observe(
     }
     leaks.extend(flagged.into_iter().map(Leak::Flagged));
 
+    let found = BTreeSet::from_iter(leaks.iter().filter_map(Leak::key).cloned());
+
     // Only what was seen mended is over.
     let is_undecided = |rule: &FailedRule| {
         let is_skipped =
@@ -76,12 +78,14 @@ pub(super) async fn observe(
             feed.open_cases.contains(key) || feed.untraced.contains(key)
         }
     };
-    let is_found_again = |leak: &&Leak| leak.key().is_some() && leaks.iter().any(|new| new.key() == leak.key());
+    let is_found_again = |leak: &&Leak| leak.key().is_some_and(|key| found.contains(key));
     let unsettled =
         Vec::from_iter(feed.leaks.iter().filter(is_unsettled).filter(|leak| !is_found_again(leak)).cloned());
     leaks.extend(unsettled);
     leaks.retain(|leak| leak.key().is_none_or(|key| !feed.closed_by_user.contains(key)));
 
+    // One that the new copy finds by itself can also be seen to end.
+    feed.lost.retain(|key| !found.contains(key));
     feed.findings = findings;
     feed.leaks = leaks;
     feed.judged = basis;

@@ -14,7 +14,7 @@ mod turns;
 mod visit;
 
 use std::cell::{Cell, RefCell, RefMut};
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::pin::pin;
 
 use futures::channel::mpsc;
@@ -127,11 +127,11 @@ impl<'a, H: Host> Watcher<'a, H> {
 
     async fn run_rounds(&self, list: &[Entry], rounds: Rounds, tell: impl Fn()) {
         let clock = self.host.clock();
-        let (mut visits, mut busy) = (FuturesUnordered::new(), HashSet::new());
+        let (mut visits, mut busy) = (FuturesUnordered::new(), HashMap::new());
         let visit = |target: Target| async move { (target.name(), Box::pin(self.visit(target)).await) };
         let (mut has_begun, mut unpublished_since) = (false, None);
         loop {
-            let mut targets = Vec::new();
+            let mut targets = Vec::<Target>::new();
             if !has_begun || (rounds == Rounds::Endless && clock.elapsed() >= self.next_round.get()) {
                 has_begun = true;
                 self.next_round.set(clock.elapsed() + self.settings.interval);
@@ -161,8 +161,18 @@ impl<'a, H: Host> Watcher<'a, H> {
                     tell();
                 }
             }
-            // A feed that is still being visited sits this round out.
-            visits.extend(targets.into_iter().filter(|target: &Target| busy.insert(target.name())).map(visit));
+            for target in targets {
+                let (name, round) = (target.name(), self.next_round.get());
+                match busy.get(&name) {
+                    None => {
+                        busy.insert(name, round);
+                        visits.push(visit(target));
+                    }
+                    // Two lines may lead to one feed.
+                    Some(its_round) if *its_round == round => {}
+                    Some(_) => self.state().feeds.get_mut(&name).into_iter().for_each(|feed| feed.is_overdue = true),
+                }
+            }
             if rounds == Rounds::One && visits.is_empty() {
                 return;
             }

@@ -1,31 +1,34 @@
 //! Tracing each new retraction, and opening a case for one that is not gone.
 
 use ori_copy::{Store, StoreError};
-use ori_feed::{Op, Reason};
+use ori_feed::{Millis, Op, Reason};
 
-use super::feed::{FeedState, Leak};
-use crate::basics::Fault;
-use crate::feed_copy::case::Stage;
+use super::feed::{DAY, FeedState, Leak};
+use crate::basics::{Clock, Fault};
+use crate::feed_copy::case::{Stage, rests_on_refusal};
 use crate::feed_copy::traces::{open_traces, traces_of};
 use crate::feed_copy::{FeedCopy, cases};
 use crate::jobs::case::open_for_trace;
-use crate::jobs::chain::{Scope, TraceError, trace};
+use crate::jobs::chain::{Scope, Trace, TraceError, trace};
 use crate::jobs::library::{Library, Shared};
 
 /// In one visit, of new retractions and of cases each. The others wait for the next round.
 pub(super) const MOST_TRACES: usize = 100;
+/// Of what was retracted before the watch began, it traces the redacts and the personal data of this long.
+const RECENT_PAST: Millis = 30 * DAY;
 
 pub(super) async fn trace_new<L: Library>(
     library: &L,
     copy: &Shared<L::Store>,
     feed: &mut FeedState,
 ) -> Result<(), StoreError> {
-    queue_new(&mut *copy.lock().await, feed).await?;
+    queue_new(&mut *copy.lock().await, feed, library.clock().now()).await?;
     for key in Vec::from_iter(feed.untraced.iter().take(MOST_TRACES).cloned()) {
         let outcome = Box::pin(trace(library, copy, &key.to_string(), &Scope::default())).await;
         // A delete that an aggregator made up leaks nothing, and has a rule of its own.
         let is_left = |stage: Stage| stage.is_open() && stage != Stage::NotRetracted;
-        if let Some(trace) = outcome.as_ref().ok().filter(|trace| trace.with_others().map(Stage::of).any(is_left)) {
+        let needs_case = |trace: &&Trace| trace.with_others().map(Stage::of).any(is_left) || rests_on_refusal(trace);
+        if let Some(trace) = outcome.as_ref().ok().filter(needs_case) {
             open_for_trace(library, copy, &trace.key).await?;
         }
         let is_worth_another_try = matches!(outcome, Err(TraceError::Fault(_)));
@@ -41,17 +44,24 @@ pub(super) async fn trace_new<L: Library>(
 }
 
 /// Redacts and personal data go to the front.
-async fn queue_new(copy: &mut FeedCopy<impl Store>, feed: &mut FeedState) -> Result<(), StoreError> {
+async fn queue_new(copy: &mut FeedCopy<impl Store>, feed: &mut FeedState, now: Millis) -> Result<(), StoreError> {
     let records = copy.summary().counts.records;
-    let Some((salt, from)) = feed.new_from.filter(|(_, from)| *from != records) else { return Ok(()) };
+    let Some((salt, from)) = feed.new_from else { return Ok(()) };
+    let owes_recent_past = feed.owes_recent_past && copy.summary().counts.retractions > 0;
+    if from == records && !owes_recent_past {
+        feed.owes_recent_past = false;
+        return Ok(());
+    }
     let ledger = copy.load().await?.ledger();
     let is_grave = |row| ledger.row(row).op == Op::Redact || ledger.row(row).reason == Reason::Persoonsgegevens;
-    let new = ledger.retractions().iter().copied().filter(|row| *row >= from);
+    let is_recent = |row| owes_recent_past && is_grave(row) && ledger.published_at(row) > now - RECENT_PAST;
+    let new = ledger.retractions().iter().copied().filter(|row| *row >= from || is_recent(*row));
     let (grave, others): (Vec<_>, Vec<_>) = new.partition(|row| is_grave(*row));
     let keys = |rows: Vec<_>| rows.into_iter().filter_map(|row| ledger.key_of(row));
     let all = keys(grave).chain(std::mem::take(&mut feed.untraced)).chain(keys(others));
     feed.untraced = indexmap::IndexSet::<_>::from_iter(all).into_iter().collect();
     feed.new_from = Some((salt, records));
+    feed.owes_recent_past = false;
     Ok(())
 }
 

@@ -153,7 +153,7 @@ impl FeedState {
     /// Whether the cause has left this feed's sight, without being seen to be over.
     fn has_dropped(&self, cause: &Cause) -> bool {
         match cause {
-            Cause::Resource(key) => self.closed_by_user.contains(key),
+            Cause::Resource(key) => self.closed_by_user.contains(key) || self.lost.contains(key),
             Cause::Organisation(_, code) => self.unlisted.contains(code),
             _ => false,
         }

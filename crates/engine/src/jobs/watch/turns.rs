@@ -18,6 +18,8 @@ use crate::basics::Clock;
 const VISITS: usize = 16;
 const VISITS_PER_SERVER: usize = 4;
 const SLOW_ANSWER: Millis = 3_000;
+/// An answer that drips would keep its visit for many rounds.
+const LONGEST_ANSWER: Millis = 120_000;
 /// A visit fails rather than sit out a longer `Retry-After`.
 const LONGEST_WAIT: Millis = 900_000;
 /// For how long the sources of one aggregator go by the same list of sources.
@@ -95,7 +97,10 @@ impl<H: Http, C: Clock> VisitHttp<'_, H, C> {
             Either::Left((outcome, _)) => outcome?,
             Either::Right((_, request)) => {
                 self.turn.give_up();
-                request.await?
+                match select(request, pin!(self.clock.sleep(LONGEST_ANSWER))).await {
+                    Either::Left((outcome, _)) => outcome?,
+                    Either::Right(_) => return Err(Failure::Stalled),
+                }
             }
         };
         // A 503 may be about one feed, but a rate limit is the server's.

@@ -10,7 +10,7 @@ use ori_feed::{Failure, Millis};
 use ori_import::feed_list::Entry;
 
 use super::copies::{RETRIES, Subject, VisitLibrary};
-use super::feed::{FeedState, Trouble};
+use super::feed::{FeedState, Trouble, without_secrets};
 use super::retractions::{self, MOST_TRACES, unless_store_fails};
 use super::{Host, Watcher, findings};
 use crate::basics::{Activity, Clock, Fault};
@@ -51,13 +51,14 @@ impl<H: Host> Watcher<'_, H> {
     pub(super) async fn visit(&self, target: Target) -> Vec<Target> {
         let name = target.name();
         let mut feed = self.state().feeds.get(&name).cloned().unwrap_or_default();
+        feed.is_overdue = false;
         let outcome = match &target {
             Target::Entry(entry) => Box::pin(self.find(entry, &mut feed)).await,
             Target::Copy(id) => Box::pin(self.visit_copy(id, &mut feed)).await,
         };
         let mut state = self.state();
         let onward = outcome.unwrap_or_else(|fault| {
-            log::warn!("watch: {}: {:?}", feed.feed_url, fault.clone().without_detail());
+            log::warn!("watch: {}: {:?}", without_secrets(&feed.feed_url), fault.clone().without_detail());
             feed.fail(fault, self.host.clock().now());
             // Its sources are not visited, so how they stand is not known either.
             for id in &feed.leads_to {
@@ -74,7 +75,7 @@ impl<H: Host> Watcher<'_, H> {
     /// A line of the list is looked up once, and again if the user has removed its copy.
     async fn find(&self, entry: &Entry, line: &mut FeedState) -> Result<Vec<Target>, Fault> {
         line.feed_url = entry.address.clone();
-        line.name = entry.address.clone();
+        line.name = without_secrets(&entry.address);
         line.only = entry.only.clone();
         if line.leads_to.is_empty() || !line.leads_to.iter().all(|id| self.copies.has(id)) {
             let wanted = Wanted::parse(&entry.address, true, entry.only.as_deref()).map_err(fault_of)?;

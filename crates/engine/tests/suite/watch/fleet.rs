@@ -30,6 +30,12 @@ pub struct Faults {
     pub stalled_at: Option<Millis>,
     /// It gives these files, whatever has become of their documents.
     pub kept_files: BTreeSet<String>,
+    /// What those give in place of the file: a status and a media type.
+    pub file_answer: Option<(u16, &'static str)>,
+    /// Every answer is a 503 that asks for a day's rest.
+    pub is_in_maintenance: bool,
+    /// No answer ever ends.
+    pub drips: bool,
     /// Requests whose path ends so get a 500.
     pub broken_path: Option<&'static str>,
 }
@@ -54,9 +60,15 @@ impl Http for Line {
             web.time.sleep(MINUTE).await;
             return Err(Failure::Stalled);
         }
+        if web.faults(host).drips {
+            std::future::pending::<()>().await;
+        }
         let (faults, now) = (web.faults(host), web.time.true_time());
         if faults.is_down {
             return Err(Failure::Unreachable);
+        }
+        if faults.is_in_maintenance {
+            return answer(url, 503, &[("retry-after", "86400")], "");
         }
         let answer = match web.publishers.borrow_mut().get_mut(host) {
             Some(publisher) => publisher.respond(url.as_str(), now),
@@ -67,7 +79,8 @@ impl Http for Line {
             replace_answer(&mut response, 500, "text/plain");
         }
         if url.path().ends_with(".pdf") && faults.kept_files.iter().any(|id| url.path().contains(&format!("/{id}/"))) {
-            replace_answer(&mut response, 200, "application/pdf");
+            let (status, media_type) = faults.file_answer.unwrap_or((200, "application/pdf"));
+            replace_answer(&mut response, status, media_type);
         }
         if let Some(at) = faults.stalled_at.and_then(chrono::DateTime::from_timestamp_millis) {
             edit_json(&mut response, |body| {

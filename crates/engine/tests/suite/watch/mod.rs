@@ -8,7 +8,7 @@ use std::pin::pin;
 
 use futures::future::select;
 use ori_demo::{National, Scripted};
-use ori_engine::watch::{Day, Rounds, Standing, State};
+use ori_engine::watch::{Day, Event, Leak, Rounds, Standing, State, Subject};
 use ori_engine::{Clock, Grade};
 use ori_import::feed_list::Entry;
 use serde_json::json;
@@ -292,4 +292,64 @@ fn a_new_channel_hears_of_what_is_open_and_one_that_sat_a_run_out_misses_nothing
     let waiting = |channel| Vec::from_iter(state.waiting(channel).iter().map(in_short));
     assert_eq!(waiting("absent"), ["+leak gm0001", "+leak gm0002", "-leak gm0001"]);
     assert_eq!(waiting("new"), ["+leak gm0002"]);
+}
+
+#[test]
+fn a_feed_that_asks_for_a_long_rest_or_never_ends_its_answer_fails_like_any_other() {
+    for faults in [Faults { is_in_maintenance: true, ..Faults::default() }, Faults { drips: true, ..Faults::default() }]
+    {
+        let fleet = watched(1);
+        *fleet.faults(0) = faults;
+        let start = fleet.web.time.now();
+        assert_eq!([fleet.round(), fleet.round()].concat(), ["+feed-failing gm0001"]);
+        assert!(fleet.web.time.now() - start < HOUR);
+    }
+}
+
+#[test]
+fn a_feed_whose_visit_outlasts_its_round_is_not_shown_as_current() {
+    let mut fleet = watched(2);
+    fleet.settings.interval = 30 * SECOND;
+    fleet.faults(0).drips = true;
+    let time = &fleet.web.time;
+    time.run(select(pin!(fleet.watch(Rounds::Endless, drop)), pin!(time.sleep(MINUTE))));
+    assert_eq!(standings(&fleet), [Standing::Reading, Standing::Current]);
+}
+
+#[test]
+fn a_refusal_of_the_file_ends_a_leak_only_when_it_lasts() {
+    let fleet = watched(1);
+    leak_file(&fleet, 0);
+    assert_eq!(fleet.round(), ["+leak gm0001"]);
+    for file_answer in [Some((403, "text/plain")), None, Some((403, "text/plain"))] {
+        fleet.faults(0).file_answer = file_answer;
+        assert_eq!(fleet.round(), NONE);
+    }
+    fleet.web.time.advance(DAY);
+    assert_eq!(fleet.round(), ["-leak gm0001"]);
+    fleet.faults(0).file_answer = None;
+    assert_eq!(fleet.round(), ["+leak gm0001"]);
+}
+
+#[test]
+fn a_file_that_was_out_of_reach_at_its_redact_is_noticed_when_it_is_back() {
+    for file_answer in [(403, "text/plain"), (200, "text/html"), (503, "text/plain")] {
+        let fleet = watched(1);
+        leak_file(&fleet, 0);
+        fleet.faults(0).file_answer = Some(file_answer);
+        assert_eq!([fleet.round(), fleet.round()].concat(), NONE);
+        fleet.faults(0).file_answer = None;
+        assert_eq!(fleet.round(), ["+leak gm0001"], "{file_answer:?}");
+    }
+}
+
+#[test]
+fn a_takedown_of_just_before_the_watch_began_is_traced_too() {
+    let fleet = Fleet::of(0);
+    let origins = ["https://bank.example", "https://leverancier.example"].map(String::from);
+    fleet.web.national.replace(Some(National::example(&origins, fleet.web.time.now())));
+    fleet.list.borrow_mut().push(Entry { address: "bank.example".into(), only: Some("Lekkerveen".into()) });
+    let events = fleet.round_for(usize::MAX);
+    let is_it = |event: &&Event| matches!(&event.alert.subject, Subject::Leak(Leak::Retracted(key, _)) if key.native_id() == Some("bezwaar"));
+    assert_eq!(events.iter().filter(is_it).count(), 1, "{events:?}");
 }
