@@ -8,13 +8,13 @@ use ori_feed::Millis;
 use ori_text::{Lang, feed_name, rfc3339};
 use serde_json::{Value, json};
 
-use crate::html::{class_of, document, provenance};
+use crate::html::{class_of, document};
 use crate::trace::Addressee;
-use crate::{Letter, VERSION};
+use crate::{Letter, PRODUCT, VERSION};
 
 pub fn fact_sheet(case: &Case, now: Millis, lang: Lang) -> String {
     let content = html! {
-        dl.scope { (terms(lang.case_summary(case))) (provenance(now, VERSION, lang)) }
+        dl.scope { (terms(lang.case_summary(case))) dt { (lang.report_made_with()) } dd { (PRODUCT) " " (VERSION) ", " (lang.date_time(now)) " (Europe/Amsterdam)" } }
         p.verdict.(class_of(case.stage.grade())) { (lang.stage(case.stage)) }
         @if case.stage == Stage::GoneWhereChecked { p { (lang.fact_sheet_partly()) } }
         h2 { (lang.case_holders()) }

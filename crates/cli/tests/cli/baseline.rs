@@ -133,14 +133,14 @@ fn a_saved_file_has_a_baseline_too() {
         let page = feed.script().respond(&feed.feed_url(), 1_780_000_000_000).unwrap().body;
         fs::write(user.path("page.json"), page).unwrap();
     };
-    publish(&feed, 0..3, GARBLED);
+    publish(&feed, 0..30, GARBLED);
     save();
     save_baseline(&user, "page.json");
-    assert_eq!(against(&user, "page.json", "garbled-text"), (0, json!([0, 3, 0])));
-    publish(&feed, 0..1, "Financiën");
+    assert_eq!(against(&user, "page.json", "garbled-text"), (0, json!([0, 30, 0])));
+    publish(&feed, 20..21, "Financiën");
     publish(&feed, 77..78, GARBLED);
     save();
-    assert_eq!(against(&user, "page.json", "garbled-text"), (1, json!([1, 2, 0])));
+    assert_eq!(against(&user, "page.json", "garbled-text"), (1, json!([1, 29, 0])));
     assert_eq!(user.error(&format!("check {} {AGAINST}", feed.origin))["code"], "baseline_other_feed");
 }
 

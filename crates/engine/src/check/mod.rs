@@ -30,6 +30,6 @@ pub use self::judgement::Tally;
 pub use self::outcome::{Coverage, SkipReason};
 pub use self::probe::REQUEST_BUDGET;
 pub use self::rule::{About, Actor, Level, Phrase};
-pub use self::rule_set::RuleSet;
+pub use self::rule_set::{CasesByRule, RuleSet};
 pub use self::rules::catalogue;
-pub use self::saved::check_saved;
+pub use self::saved::{check_saved, check_saved_with_cases};

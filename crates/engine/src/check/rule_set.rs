@@ -8,12 +8,14 @@ use ori_feed::{Key, Millis, Record};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::hit::{Hit, MAX_EXAMPLES, MOST_KEPT};
-use super::judgement::RuleJudgement;
+use super::judgement::{Judgement, RuleJudgement};
 use super::rule::{Cost, Rule};
 use super::{CheckedCopy, Example, printable, rules};
 
 /// Of one finding. A report of that many is some ten megabytes.
 const MOST_LISTED: usize = 100_000;
+
+pub type CasesByRule = BTreeMap<String, (Vec<Example>, bool)>;
 
 #[derive(Clone)]
 pub struct RuleSet(Vec<&'static Rule>);
@@ -31,12 +33,10 @@ impl RuleSet {
 
     /// By rule, where all of a finding's cases are, without notes; and whether none is left out. A record or an
     /// organisation with several may stand there once, and a record that breaks the schema once for each field.
-    pub async fn cases_in(
-        copy: &mut CheckedCopy<impl Store>,
-    ) -> Result<BTreeMap<String, (Vec<Example>, bool)>, StoreError> {
+    pub async fn cases_in(copy: &mut CheckedCopy<impl Store>) -> Result<CasesByRule, StoreError> {
         let judgement = copy.judgement().await?;
         let ledger = copy.load().await?.ledger();
-        Ok(judgement.failed().map(|judged| (judged.rule.id.to_owned(), cases(judged, ledger))).collect())
+        Ok(cases_by_rule(&judgement, ledger))
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &'static Rule> {
@@ -58,6 +58,10 @@ impl RuleSet {
         let release = xxh3_64_with_seed(env!("CARGO_PKG_VERSION").as_bytes(), 0);
         self.iter().fold(release, |hash, rule| xxh3_64_with_seed(rule.id.as_bytes(), hash ^ u64::from(rule.version)))
     }
+}
+
+pub(super) fn cases_by_rule(judgement: &Judgement, ledger: &Ledger) -> CasesByRule {
+    judgement.failed().map(|judged| (judged.rule.id.to_owned(), cases(judged, ledger))).collect()
 }
 
 fn cases(RuleJudgement { rule, hits, .. }: &RuleJudgement, ledger: &Ledger) -> (Vec<Example>, bool) {

@@ -9,9 +9,25 @@ use super::findings::Findings;
 use super::judgement::Judgement;
 use super::open_cases::OpenCases;
 use super::page_findings::{PageAnswer, PageFindings};
-use super::rule_set::RuleSet;
+use super::rule_set::{CasesByRule, RuleSet, cases_by_rule};
 
 pub fn check_saved(saved: &Saved, name: String, stale_after: Millis, now: Millis) -> Findings {
+    judge(saved, stale_after, now, |judgement, evidence| Findings::of(judgement, evidence, name, None))
+}
+
+/// Also gives the cases, as [`RuleSet::cases_in`] does for a copy.
+pub fn check_saved_with_cases(
+    saved: &Saved,
+    name: String,
+    stale_after: Millis,
+    now: Millis,
+) -> (Findings, CasesByRule) {
+    judge(saved, stale_after, now, |judgement, evidence| {
+        (Findings::of(judgement, evidence, name, None), cases_by_rule(judgement, evidence.ledger))
+    })
+}
+
+fn judge<T>(saved: &Saved, stale_after: Millis, now: Millis, report: impl FnOnce(&Judgement, &Evidence) -> T) -> T {
     let (mut ledger, mut page_findings, mut progress) =
         (Ledger::default(), PageFindings::default(), Progress::default());
     let rules = RuleSet::all();
@@ -55,5 +71,5 @@ pub fn check_saved(saved: &Saved, name: String, stale_after: Millis, now: Millis
         now,
         file: Some(SavedFile { has_service: saved.has_service, has_more, broken_lines: &saved.broken_lines }),
     };
-    Findings::of(&Judgement::of(&evidence), &evidence, name, None)
+    report(&Judgement::of(&evidence), &evidence)
 }

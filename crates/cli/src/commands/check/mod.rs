@@ -2,9 +2,9 @@
 
 mod text;
 
-use std::collections::BTreeMap;
-
-use ori_engine::check::{About, Findings, RuleResult, RuleSet, SkipReason, catalogue, check_saved};
+use ori_engine::check::{
+    About, CasesByRule, Findings, RuleResult, RuleSet, SkipReason, catalogue, check_saved_with_cases,
+};
 use ori_engine::query::{FindingsQuery, Query};
 use ori_engine::{Clock, Fault};
 use ori_import::UserFile;
@@ -23,7 +23,7 @@ pub async fn run(context: &Context, options: &CheckOptions) -> Result<Ending, Er
     let destination = Destination::open(context)?;
     let baseline = options.baseline.as_deref().map(read_baseline).transpose()?;
     let (findings, cases) = if names_file(&options.address) {
-        (of_file(context, &options.address)?, BTreeMap::new())
+        of_file(context, &options.address)?
     } else {
         let mut copy = checked_copy(context, options).await?;
         (FindingsQuery::default().run(&mut copy).await?, RuleSet::cases_in(&mut copy).await?)
@@ -45,10 +45,10 @@ fn read_baseline(path: &str) -> Result<Baseline, Error> {
     Baseline::parse(&json).map_err(Error::Baseline)
 }
 
-fn of_file(context: &Context, path: &str) -> Result<Findings, Error> {
+fn of_file(context: &Context, path: &str) -> Result<(Findings, CasesByRule), Error> {
     let (name, file) = read_file(path)?;
     let saved = file.saved().map_err(Error::Saved)?;
-    Ok(check_saved(&saved, name, context.stale_after, SystemClock.now()))
+    Ok(check_saved_with_cases(&saved, name, context.stale_after, SystemClock.now()))
 }
 
 async fn checked_copy(context: &Context, options: &CheckOptions) -> Result<Copy, Error> {

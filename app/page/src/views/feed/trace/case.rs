@@ -135,9 +135,9 @@ pub fn CaseView(key: Key) -> impl IntoView {
         {answer_state(answer)} {progress(job)}
         <Show when=is_absent><p>{t().case_absent()}</p></Show>
         <div aria-live="polite">{move || case.get().map(|case| view! { <h3 class=format!("headline signed {}", tone(case.stage).class())>{t().stage(case.stage)}</h3> })}</div>
+        {requests}
         {move || case.get().map(standing)}
         <div class="actions" hidden=move || is_open.get().is_none()>{fact_sheet} <a href=evidence>{t().case_see_trace()}</a></div>
-        {requests}
         <Show when=move || is_open.get().is_some()><FactsForm case /></Show>
     }
 }
