@@ -7,6 +7,8 @@
 //! above it then pass their result through that module too.
 
 mod from_1;
+#[cfg(test)]
+mod shapes;
 
 use ori_feed::Service;
 

@@ -144,7 +144,7 @@ impl Store for ReadOnly {
 }
 
 /// Whether `now` has all that `then` has. A later release may add fields.
-fn includes(now: &Value, then: &Value) -> bool {
+pub(crate) fn includes(now: &Value, then: &Value) -> bool {
     match (now, then) {
         (Value::Object(now), Value::Object(then)) => {
             then.iter().all(|(name, then)| now.get(name).is_some_and(|now| includes(now, then)))

@@ -23,6 +23,8 @@ mod saved;
 pub use self::checked_copy::CheckedCopy;
 pub(crate) use self::checked_copy::{CHECKS, Checks, RuleState};
 pub(crate) use self::curl::{plain_curl, record_curl};
+#[cfg(test)]
+pub(crate) use self::format_1::includes;
 pub(crate) use self::evidence::blocking_rule;
 pub use self::findings::{Example, Findings, Probing, RuleResult, Subject, printable};
 pub use self::hit::Note;
