@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { expect, test } from "../support/fixtures.ts";
+import type { Inspector } from "../support/inspector.ts";
 
 interface Frozen {
   version: number;
@@ -28,11 +29,12 @@ function restore(page: Page, frozen: Frozen): Promise<void> {
   }, frozen);
 }
 
-test("copies of format 1 open whole, with their traces", async ({ app, page }) => {
-  const frozen = JSON.parse(readFileSync(new URL("../released/format-1.json", import.meta.url), "utf8")) as Frozen;
+/** Puts the frozen copies in the browser, and holds what the site shows against what the release showed. */
+async function opensWhole(app: Inspector, file: string, tracedOn: string): Promise<void> {
+  const frozen = JSON.parse(readFileSync(new URL(`../released/${file}`, import.meta.url), "utf8")) as Frozen;
   const download = async (button: RegExp) => (await app.download(button)).map((line) => JSON.parse(line) as object);
-  await page.goto(`${app.site.url}icon.svg`);
-  await restore(page, frozen);
+  await app.page.goto(`${app.site.url}icon.svg`);
+  await restore(app.page, frozen);
 
   await app.home();
   await expect(app.main).toContainText("bron.keten.example");
@@ -43,5 +45,15 @@ test("copies of format 1 open whole, with their traces", async ({ app, page }) =
 
   await app.follow("land.keten.example", { view: "trace", key: "gm9101/Informatieobject/blijven-hangen" });
   await app.concludes("Not gone everywhere");
-  await expect(app.main).toContainText(/Traced on 27 Dec 2026/);
+  await expect(app.main).toContainText(`Traced on ${tracedOn}`);
+}
+
+test("copies of format 1 open whole, with their traces", async ({ app }) => {
+  await opensWhole(app, "format-1.json", "27 Dec 2026");
+});
+
+test("copies of format 2 open whole, with their traces and cases", async ({ app, page }) => {
+  await opensWhole(app, "format-2.json", "31 Dec 2026");
+  await app.follow("land.keten.example", { view: "trace" });
+  await expect(page.getByRole("region", { name: "Cases" })).toContainText("Z-17");
 });

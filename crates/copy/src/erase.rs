@@ -5,7 +5,7 @@ use ori_feed::{Key, Millis};
 use crate::ledger::RowId;
 use crate::segment::Content;
 use crate::stored::catalogue::CatalogueEntry;
-use crate::{Batch, Part, Store, StoreError, StoredCopy, Summary, Tombstone, migrate, stored};
+use crate::{Batch, Part, Store, StoreError, StoredCopy, Summary, Tombstone, migrate, parallel, stored};
 
 /// Enough to spread a commit's fixed cost, and few enough to let queries in between.
 const SEGMENTS_PER_BATCH: usize = 128;
@@ -35,11 +35,19 @@ impl<S: Store> StoredCopy<S> {
         let replaced: usize = stored.iter().flatten().map(Vec::len).sum();
 
         let mut stored = stored.into_iter();
+        let stored = Vec::from_iter(segments.iter().map(|&segment| (segment, [stored.next(), stored.next()])));
+        let (ledger, service) = (copy.ledger, &copy.service);
+        let rewritten = parallel::map_owned(stored, |(segment, values)| {
+            let decoded = Content::decode(segment, &mut values.into_iter().flatten());
+            let erase = |content: &mut Content| content.erase_withheld(ledger, service, &summary);
+            let mut batch = Batch::default();
+            Content::rewrite(decoded, segment, erase, &mut batch).map(|is_whole| (is_whole, batch.writes))
+        });
         let mut batch = Batch { writes: Vec::new(), replaces_content: true };
-        for &segment in &segments {
-            let erase = |content: &mut Content| content.erase_withheld(copy.ledger, &copy.service, &summary);
-            let is_whole = Content::rewrite(Content::decode(segment, &mut stored), segment, erase, &mut batch)?;
+        for outcome in rewritten {
+            let (is_whole, writes) = outcome?;
             summary.upkeep.needs_refill |= !is_whole;
+            batch.writes.extend(writes);
         }
         summary.bytes = summary.bytes.saturating_sub(replaced as u64) + batch.bytes();
         summary.revision += 1;

@@ -11,3 +11,15 @@ pub fn map<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync + Send) -> Ve
 pub fn map<T>(count: usize, work: impl Fn(usize) -> T) -> Vec<T> {
     (0..count).map(work).collect()
 }
+
+/// The result for each item, in their order.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn map_owned<I: Send, T: Send>(items: Vec<I>, work: impl Fn(I) -> T + Sync + Send) -> Vec<T> {
+    use rayon::prelude::*;
+    items.into_par_iter().map(work).collect()
+}
+
+#[cfg(target_family = "wasm")]
+pub(crate) fn map_owned<I, T>(items: Vec<I>, work: impl Fn(I) -> T) -> Vec<T> {
+    items.into_iter().map(work).collect()
+}

@@ -155,3 +155,39 @@ fn a_copy_of_format_1_opens_whole() {
     user.text("restore copy.oribackup --offline");
     assert_answers();
 }
+
+/// Holds the user's answers against those that the release of format 2 gave.
+fn assert_answers_of_format_2(user: &User) {
+    let answers: Value = serde_json::from_slice(&fs::read(released("format-2/answers.json")).unwrap()).unwrap();
+    assert!(!answers.as_object().unwrap().is_empty());
+    for (command, then) in answers.as_object().unwrap() {
+        let now = user.output(&format!("{command} --offline --format json"));
+        assert!(includes(&by_rule(serde_json::from_str(&now).unwrap()), &by_rule(then.clone())), "{command}: {now}");
+    }
+}
+
+#[test]
+fn a_copy_of_format_2_opens_whole() {
+    let user = User::new();
+    fs::create_dir(user.path("cache")).unwrap();
+    for file in fs::read_dir(released("format-2/cache")).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), user.path("cache").join(file.file_name())).unwrap();
+    }
+    assert_answers_of_format_2(&user);
+}
+
+#[test]
+fn a_backup_of_format_2_restores_whole() {
+    let user = User::new();
+    fs::copy(released("format-2/copy.oribackup"), user.path("copy.oribackup")).unwrap();
+    user.text("restore copy.oribackup --offline");
+    assert_answers_of_format_2(&user);
+}
+
+#[test]
+fn a_released_dossier_verifies() {
+    let user = User::new();
+    fs::copy(released("format-2/dossier.zip"), user.path("dossier.zip")).unwrap();
+    let fingerprint = fs::read_to_string(released("format-2/fingerprint.txt")).unwrap();
+    user.text(&format!("verify dossier.zip --fingerprint {}", fingerprint.trim()));
+}
