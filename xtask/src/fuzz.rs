@@ -17,7 +17,7 @@ pub struct Options {
 /// Stops at the first input that breaks something, which is then in `fuzz/artifacts/`.
 pub fn run(sh: &Shell, Options { mut targets, seconds }: Options) -> Result<()> {
     system::ensure(sh, &[system::CPP_COMPILER])?;
-    let (fuzz, seconds) = (tools::cargo_fuzz().ensure(sh)?.join("cargo-fuzz"), seconds.to_string());
+    let (fuzz, seconds) = (tools::cargo_fuzz().ensure(sh)?, seconds.to_string());
     cmd!(sh, "cargo run --package ori-fuzz --example seeds").run()?;
     if targets.is_empty() {
         targets = cmd!(sh, "{fuzz} list").read()?.lines().map(str::to_owned).collect();

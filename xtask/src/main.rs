@@ -25,8 +25,9 @@ use xshell::cmd;
 enum Command {
     /// Build the site and serve it on loopback, with the relay
     Run {
-        #[command(flatten)]
-        build: site::Options,
+        /// Build the site as it is shipped: smaller and faster, and much slower to build
+        #[arg(long)]
+        release: bool,
         /// Passed to `ori-inspector serve`, such as `--port 0`
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
@@ -69,8 +70,8 @@ enum Command {
 fn main() -> Result<()> {
     let sh = project::shell()?;
     match Command::parse() {
-        Command::Run { build, arguments } => {
-            site::build_to_serve(&sh, build)?;
+        Command::Run { release, arguments } => {
+            site::build_to_serve(&sh, if release { site::Options::RELEASE } else { site::Options::QUICK })?;
             // An optimised build would take minutes more, and the relay only passes bytes on.
             let site = project::dist();
             Ok(cmd!(sh, "cargo run --package ori-inspector -- serve --site {site} {arguments...}").run()?)

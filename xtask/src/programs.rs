@@ -24,7 +24,7 @@ pub fn build_store_suite(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo build --profile site --target {WASM_TARGET} --package ori-worker --example store_suite").run()?;
     let wasm = target.join(WASM_TARGET).join("site/examples/store_suite.wasm");
     let folder = target.join("store-suite");
-    cmd!(sh, "{bindgen}/wasm-bindgen {wasm} --target no-modules --no-typescript --out-dir {folder}").run()?;
+    cmd!(sh, "{bindgen} {wasm} --target no-modules --no-typescript --out-dir {folder}").run()?;
     sh.copy_file("public/ori-worker-blob-reader.js", &folder)?;
     sh.write_file(folder.join("index.html"), "<!doctype html><title>Store suite</title>")?;
     Ok(sh.write_file(

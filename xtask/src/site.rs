@@ -19,6 +19,7 @@ pub struct Options {
 
 impl Options {
     pub const RELEASE: Self = Self { quick: false };
+    pub const QUICK: Self = Self { quick: true };
 }
 
 /// Also compresses a release's files, which the tests can do without.
@@ -32,15 +33,16 @@ pub fn build(sh: &Shell, options: Options) -> Result<()> {
     let trunk = tools::trunk().ensure(sh)?;
     // Before the hooks, which would both install it.
     tools::wasm_split().ensure(sh)?;
-    let mut path = vec![tools::wasm_bindgen(sh)?.ensure(sh)?];
+    let mut programs = vec![tools::wasm_bindgen(sh)?.ensure(sh)?];
     if !options.quick {
-        path.push(tools::wasm_opt().ensure(sh)?);
+        programs.push(tools::wasm_opt().ensure(sh)?);
     }
+    let mut path = Vec::from_iter(programs.iter().filter_map(|program| Some(program.parent()?.to_owned())));
     path.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
 
     // Trunk.toml fixes the cargo profile, so `--release` only turns on wasm-opt.
     let profile = if options.quick { "--cargo-profile=quick-site" } else { "--release" };
-    cmd!(sh, "{trunk}/trunk build --skip-version-check {profile}")
+    cmd!(sh, "{trunk} build --skip-version-check {profile}")
         .env("PATH", env::join_paths(path)?)
         // Trunk accepts only `true` or `false` here, and stops at the customary `1`.
         .env("NO_COLOR", env::var_os("NO_COLOR").is_some().to_string())

@@ -38,9 +38,9 @@ pub fn build(sh: &Shell, program: Program, site: &Path, is_release: bool) -> Res
     let whole = project::target()?.join(WASM_TARGET).join(profile).join(format!("{package}.wasm"));
 
     let (splitter, bindgen) = (tools::wasm_split().ensure(sh)?, tools::wasm_bindgen(sh)?.ensure(sh)?);
-    cmd!(sh, "{splitter}/wasm-split-cli {whole} {folder} --out-name {package}").run()?;
+    cmd!(sh, "{splitter} {whole} {folder} --out-name {package}").run()?;
     let main = folder.join(format!("{package}.wasm"));
-    cmd!(sh, "{bindgen}/wasm-bindgen {main} --out-dir {folder} --target web --no-typescript --keep-lld-exports")
+    cmd!(sh, "{bindgen} {main} --out-dir {folder} --target web --no-typescript --keep-lld-exports")
         .run()?;
     sh.remove_path(main)?;
     if program == Program::Worker {
@@ -49,9 +49,9 @@ pub fn build(sh: &Shell, program: Program, site: &Path, is_release: bool) -> Res
     }
 
     if is_release {
-        let binaryen = tools::wasm_opt().ensure(sh)?;
+        let wasm_opt = tools::wasm_opt().ensure(sh)?;
         for file in sh.read_dir(folder)?.iter().filter(|file| file.extension().is_some_and(|end| end == "wasm")) {
-            cmd!(sh, "{binaryen}/wasm-opt {file} --output {file} {optimisation...} {FEATURES...}")
+            cmd!(sh, "{wasm_opt} {file} --output {file} {optimisation...} {FEATURES...}")
                 // Functions that are alike then stand together, and compress better.
                 .arg("--reorder-functions-by-name")
                 .run()?;
