@@ -46,6 +46,12 @@ pub fn remove_all_button(
     let also = move || {
         Some(made_for_them().len()).filter(|count| *count > 0).map(|count| view! { <p>{t().remove_also(count)}</p> })
     };
+    let open_cases = move || {
+        let feeds = feeds.read();
+        let going = feeds.values().map(|feed| &feed.status).filter(|status| asked.read_value().contains(&status.id));
+        let count: u32 = going.map(|status| status.open_cases).sum();
+        (count > 0).then(|| view! { <p class="signed warning">{t().remove_open_cases(count)}</p> })
+    };
     let close = move || drop(dialog.get().inspect(|dialog| dialog.close()));
     let remove = move |_| {
         let ids = [asked.get_value(), made_for_them()].concat();
@@ -66,6 +72,7 @@ pub fn remove_all_button(
         <dialog node_ref=dialog aria-label=label>
             <h2>{question}</h2>
             <p>{consequence}</p>
+            {open_cases}
             {also}
             <div class="actions">
                 <button type="button" on:click=move |_| close()>{t().cancel()}</button>

@@ -291,6 +291,9 @@ pub struct RemoveOptions {
     /// Remove every copy
     #[arg(long, group = "which", conflicts_with = "organisation")]
     pub all: bool,
+    /// Also remove a copy that has open cases, and so their evidence
+    #[arg(long)]
+    pub with_cases: bool,
 }
 
 #[derive(Args)]

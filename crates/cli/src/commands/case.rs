@@ -17,10 +17,14 @@ use crate::error::Error;
 use crate::feed::{Cache, Feed, stored_copy};
 use crate::output::{Destination, facts, pretty_json, text_line};
 
+const MOST_CASES_NAMED: usize = 10;
+
 pub enum CaseError {
     Absent,
     /// With those that it has.
     UnknownHolder(String, Vec<String>),
+    /// The keys of the open cases that would go with their copy.
+    StillOpen(Vec<String>),
 }
 
 impl CaseError {
@@ -28,6 +32,7 @@ impl CaseError {
         match self {
             Self::Absent => "no_case",
             Self::UnknownHolder(..) => "usage",
+            Self::StillOpen(_) => "open_cases",
         }
     }
 
@@ -36,6 +41,10 @@ impl CaseError {
             Self::Absent => (lang.case_absent(), lang.case_absent_advice()),
             Self::UnknownHolder(asked, holders) => {
                 (lang.case_unknown_holder(asked.as_str()), lang.case_unknown_holder_advice(holders.join(", ")))
+            }
+            Self::StillOpen(keys) => {
+                let named = lang.first_few(keys.iter().cloned(), MOST_CASES_NAMED);
+                (lang.cli_remove_open_cases(named, keys.len()), lang.cli_remove_open_cases_advice())
             }
         };
         Explanation { cause, advice }

@@ -2,10 +2,13 @@
 
 use std::borrow::Cow;
 
+use ori_engine::check::printable;
+use ori_engine::query::{CasesQuery, Query};
 use ori_engine::{Activity, Clock, CopyId, Counts, FeedCopy, Status, Store, StoreError};
 use ori_text::{Lang, rfc3339};
 use serde_json::json;
 
+use super::CaseError;
 use crate::arguments::{Format, RemoveOptions};
 use crate::clock::SystemClock;
 use crate::context::Context;
@@ -33,6 +36,12 @@ pub async fn remove(context: &Context, options: &RemoveOptions) -> Result<(), Er
         Some(typed) => with_copies_made_for(context, stored_id(context, typed).await?).await?,
         None => context.store.copies().await?,
     };
+    if !options.with_cases {
+        let open = open_cases(context, &ids).await;
+        if !open.is_empty() {
+            return Err(Error::Case(CaseError::StillOpen(open)));
+        }
+    }
     let mut rows = Vec::new();
     for id in ids {
         let row = CopyRow::read(context, id).await;
@@ -43,6 +52,17 @@ pub async fn remove(context: &Context, options: &RemoveOptions) -> Result<(), Er
         Format::Text => destination.finish_with(&context.lang.cli_removed(rows.len())),
         _ => List::write_all(context, destination, &rows),
     }
+}
+
+/// Their keys. What cannot be read counts as none, since removing is the way out for such a copy.
+async fn open_cases(context: &Context, ids: &[CopyId]) -> Vec<String> {
+    let mut keys = Vec::new();
+    for id in ids {
+        let Ok(Some(mut copy)) = FeedCopy::open(context.store.clone(), id.clone()).await else { continue };
+        let cases = CasesQuery::default().run(&mut copy).await.unwrap_or_default();
+        keys.extend(cases.iter().filter(|case| case.stage.is_open()).map(|case| printable(&case.key.to_string())));
+    }
+    keys
 }
 
 async fn with_copies_made_for(context: &Context, id: CopyId) -> Result<Vec<CopyId>, StoreError> {

@@ -52,6 +52,19 @@ fn a_backup_without_the_case_does_not_replace_the_copy_unasked() {
 }
 
 #[test]
+fn a_copy_with_an_open_case_is_not_removed_unasked() {
+    let (user, feed) = (User::new(), Publisher::with_history());
+    user.verdict(&format!("case {} a", feed.origin));
+    for which in [feed.origin.as_str(), "--all"] {
+        let error = user.error(&format!("remove {which}"));
+        assert!(error["code"] == "open_cases" && error["message"].as_str().unwrap().ends_with("/a."), "{error}");
+    }
+    assert_eq!(user.twin().list("remove --all --with-cases").len(), 1);
+    user.verdict(&format!("case {} a --close", feed.origin));
+    assert_eq!(user.list("remove --all").len(), 1);
+}
+
+#[test]
 fn what_is_not_there_is_named() {
     let (user, feed) = (User::new(), Publisher::with_history());
     assert_eq!(user.error(&format!("case {} nothing", feed.origin))["code"], "unknown_resource");

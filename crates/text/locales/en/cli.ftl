@@ -79,6 +79,11 @@ cli-copies-in = { $count } { $count ->
     [one] copy
    *[other] copies
 } in { $folder }
+cli-remove-open-cases = Nothing was removed, because { $n ->
+    [one] an open case would be lost with its evidence
+   *[other] { $n } open cases would be lost with their evidence
+}: { $keys }.
+cli-remove-open-cases-advice = Keep the evidence with `ori-inspector backup`. To remove all the same, add --with-cases.
 cli-removed = Removed { $n } { $n ->
     [one] copy
    *[other] copies

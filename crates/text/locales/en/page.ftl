@@ -81,6 +81,10 @@ remove-also = { $n ->
     [one] The copy that its traces made, and that you never opened, goes too.
    *[other] The { $n } copies that its traces made, and that you never opened, go too.
 }
+remove-open-cases = { $n ->
+    [one] You also lose a case that is not closed yet, with its evidence.
+   *[other] You also lose { $n } cases that are not closed yet, with their evidence.
+} To keep that, make a backup first.
 remove-confirm = Remove the copy
 fictional = Fictional example
 one-organisation = One organisation

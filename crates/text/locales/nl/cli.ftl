@@ -79,6 +79,11 @@ cli-copies-in = { $count } { $count ->
     [one] kopie
    *[other] kopieën
 } in { $folder }
+cli-remove-open-cases = Er is niets verwijderd, omdat { $n ->
+    [one] een open zaak met haar bewijs verloren zou gaan
+   *[other] { $n } open zaken met hun bewijs verloren zouden gaan
+}: { $keys }.
+cli-remove-open-cases-advice = Bewaar het bewijs met `ori-inspector backup`. Voeg --with-cases toe om toch te verwijderen.
 cli-removed = { $n } { $n ->
     [one] kopie
    *[other] kopieën

@@ -81,6 +81,10 @@ remove-also = { $n ->
     [one] De kopie die bij het natrekken van intrekkingen is gemaakt en die u nooit hebt geopend, gaat mee.
    *[other] De { $n } kopieën die bij het natrekken van intrekkingen zijn gemaakt en die u nooit hebt geopend, gaan mee.
 }
+remove-open-cases = { $n ->
+    [one] U verliest ook een zaak die nog niet is gesloten, met het bewijs.
+   *[other] U verliest ook { $n } zaken die nog niet zijn gesloten, met het bewijs.
+} Maak eerst een back-up als u dat wilt bewaren.
 remove-confirm = Kopie verwijderen
 fictional = Verzonnen voorbeeld
 one-organisation = Eén organisatie

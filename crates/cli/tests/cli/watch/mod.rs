@@ -150,7 +150,7 @@ fn removing_the_copy_that_saw_a_leak_does_not_call_it_mended() {
     user.text("watch feeds.txt --once");
     leak(&council, "gm0001");
     assert_eq!(user.verdict("watch feeds.txt --once").0, 1);
-    user.text("remove --all");
+    user.text("remove --all --with-cases");
     let alerts = &user.verdict("watch feeds.txt --once").1["alerts"];
     assert_eq!((&alerts[0]["event"], &alerts[0]["resolved"]), (&"closed".into(), &false.into()), "{alerts}");
 }
