@@ -123,12 +123,19 @@ impl FeedList {
 
     fn take_table(&mut self, table: &Table<AddressColumns>) -> Result<(), ListError> {
         let mut rows = table.lines.iter().filter(|(_, cells)| *cells != table.header.1);
-        rows.try_for_each(|line| self.take_row(line, table.columns.entries(&line.1)))
+        rows.try_for_each(|line| {
+            // It is named as skipped, since a table may number its rows so.
+            let found = if is_comment(&line.1) { Vec::new() } else { table.columns.entries(&line.1) };
+            self.take_row(line, found)
+        })
     }
 
-    /// Every address counts, wherever it stands.
+    /// Every address outside a comment counts, wherever it stands.
     fn take_headless(&mut self, lines: &[Line]) -> Result<(), ListError> {
-        lines.iter().try_for_each(|line| self.take_row(line, entries_in(&line.1.join(" "))))
+        lines.iter().filter(|line| !is_comment(&line.1)).try_for_each(|line| {
+            let text = line.1.join(" ");
+            self.take_row(line, entries_in(text.split(" # ").next().unwrap_or_default()))
+        })
     }
 
     fn take_row(&mut self, (number, cells): &Line, found: Vec<Entry>) -> Result<(), ListError> {
@@ -200,6 +207,10 @@ impl AddressColumns {
         let found = found.find(|entries| !entries.is_empty()).unwrap_or_default();
         found.into_iter().map(|entry| Entry { only: entry.only.or(only.clone()), ..entry }).collect()
     }
+}
+
+fn is_comment(cells: &[String]) -> bool {
+    cells.first().is_some_and(|cell| cell.trim_start().starts_with('#'))
 }
 
 /// The addresses among the words of a line.

@@ -156,6 +156,14 @@ fn removing_the_copy_that_saw_a_leak_does_not_call_it_mended() {
 }
 
 #[test]
+fn a_feed_in_a_comment_is_not_watched() {
+    let (user, [watched, paused]) = listed();
+    let list = format!("# Our councils\n{0} # was {1}\n#{1}\n  # {1}\n", watched.origin, paused.origin);
+    fs::write(user.path("feeds.txt"), list).unwrap();
+    assert_eq!(user.verdict("watch feeds.txt --once").1["feeds"].as_array().unwrap().len(), 1);
+}
+
+#[test]
 fn a_key_in_a_listed_address_is_not_published() {
     let (user, [council]) = listed();
     council.server().is_down = true;
