@@ -28,6 +28,7 @@ pub use chain::feed_name;
 pub use explain::Explanation;
 pub use findings::name_spans;
 pub use quantities::{day_bounds, day_of, minute_of, moment_of, rfc3339};
+pub use screen::MOST_PAGES_NAMED;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Lang {

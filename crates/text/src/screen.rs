@@ -6,7 +6,7 @@ use ori_feed::{Failure, MEETING};
 
 use crate::{Explanation, Lang};
 
-const MOST_PAGES_NAMED: usize = 8;
+pub const MOST_PAGES_NAMED: usize = 8;
 
 impl Lang {
     pub fn signal_kind(self, kind: Kind) -> String {

@@ -25,8 +25,7 @@ pub fn RouteSelect(param: Param, label: String, #[prop(into)] options: Signal<Ve
         options.insert(0, (String::new(), t().all()));
         // A link may filter on something that this copy does not have.
         if options.iter().all(|(value, _)| *value != chosen) {
-            let caption = if param == Param::Gremium { t().unknown_gremium() } else { chosen.clone() };
-            options.push((chosen.clone(), caption));
+            options.push((chosen.clone(), chosen.clone()));
         }
         let option = |(value, caption): (String, String)| view! { <option prop:selected={value == chosen} value=value.clone()>{caption}</option> };
         options.into_iter().map(option).collect_view()

@@ -23,7 +23,7 @@ pub use self::notices::{
     Tone, answer_state, badge, explain_in_browser, explanation, freshness_badge, freshness_sentences, gaps_notice,
     job_state, level_badge, problem_list, progress_row, state_badge, steps_list, successor_link, verdict_words,
 };
-pub use self::paging::{PAGE_SIZE, page_range, pager, route_page, route_pager};
+pub use self::paging::{PAGE_SIZE, page_range, pager, route_page, route_pager, rows_on_page};
 pub use self::record_parts::{op_badge, record_number, record_title, resource_line};
 pub use self::remove::{RemoveWords, remove_all_button, remove_button};
 pub use self::screening::{screening_badge, screening_details, screening_verdict};

@@ -12,6 +12,12 @@ pub fn page_range(page: u32) -> Range {
     Range { offset: page.saturating_sub(1).saturating_mul(PAGE_SIZE), count: PAGE_SIZE }
 }
 
+/// Of a list that is held whole. Beyond its end, those of its last page.
+pub fn rows_on_page<T>(rows: &[T], page: u32) -> &[T] {
+    let mut pages = rows.chunks(PAGE_SIZE as usize);
+    pages.clone().nth(page.saturating_sub(1) as usize).or(pages.next_back()).unwrap_or_default()
+}
+
 /// The page that the route asks for.
 pub fn route_page() -> Signal<u32> {
     let router = state().router;

@@ -4,11 +4,10 @@ use leptos::prelude::*;
 use ori_engine::query::ScreeningTally;
 use ori_engine::screen::{Screening, Signal, State};
 use ori_feed::Failure;
+use ori_text::MOST_PAGES_NAMED;
 
 use super::{Tone, badge, page_link};
 use crate::state::t;
-
-const MOST_PAGES_NAMED: usize = 8;
 
 /// With how many were not read, and why.
 pub fn screening_verdict(tally: &ScreeningTally) -> AnyView {

@@ -16,7 +16,7 @@ use super::restore::Restore;
 use crate::state::{State, state, t};
 use crate::views::feed::is_unread;
 use crate::widgets::{
-    PAGE_SIZE, RemoveWords, Tone, explanation, fold, remove_all_button, remove_button, route_page, route_pager,
+    RemoveWords, Tone, explanation, fold, remove_all_button, remove_button, route_page, route_pager, rows_on_page,
     set_filter, table_export,
 };
 use crate::worker;
@@ -90,9 +90,7 @@ fn Register(all: Memo<Vec<Listed>>) -> impl IntoView {
     let total = Memo::new(move |_| Some(shown.read().len() as u32));
     let on_page = move || {
         let shown = shown.read();
-        let pages: Vec<_> = shown.chunks(PAGE_SIZE as usize).collect();
-        let feeds = pages.get(page.get().saturating_sub(1) as usize).or(pages.last()).copied().unwrap_or_default();
-        feeds.iter().map(|feed| feed.id.clone()).collect::<Vec<_>>()
+        rows_on_page(shown.as_slice(), page.get()).iter().map(|feed| feed.id.clone()).collect::<Vec<_>>()
     };
     let table = move || {
         let (feeds, shown) = (feeds.read_untracked(), shown.read_untracked());

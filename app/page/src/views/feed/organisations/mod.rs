@@ -15,7 +15,8 @@ use super::warnings::Coverage;
 use crate::open_feed::open_feed;
 use crate::state::{state, t};
 use crate::widgets::{
-    PAGE_SIZE, RouteSelect, answer_state, fold, freshness_sentences, route_page, route_pager, set_filter, table_export,
+    RouteSelect, answer_state, fold, freshness_sentences, route_page, route_pager, rows_on_page, set_filter,
+    table_export,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -144,8 +145,7 @@ pub fn OrganisationsView() -> impl IntoView {
     let (page, total) = (route_page(), Memo::new(move |_| Some(shown.read().len() as u32)));
     let on_page = move || {
         let shown = shown.read();
-        let pages = Vec::from_iter(shown.chunks(PAGE_SIZE as usize));
-        pages.get(page.get().saturating_sub(1) as usize).or(pages.last()).copied().unwrap_or_default().to_vec()
+        rows_on_page(shown.as_slice(), page.get()).to_vec()
     };
     view! {
         <h2 id="organisations" class="hidden">{t().organisations()}</h2>

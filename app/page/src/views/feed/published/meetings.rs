@@ -29,9 +29,14 @@ pub fn MeetingList() -> impl IntoView {
     let total = Memo::new(move |_| Some(meetings.read().as_ref()?.window.total));
     let page =
         Signal::derive(move || meetings.read().as_ref().map_or(0, |all| all.window.offset.div_ceil(PAGE_SIZE)) + 1);
+    let chosen = router.param(Param::Gremium);
     let gremia = Memo::new(move |_| {
         let names = meetings.get().map(|all| all.gremia).unwrap_or_default();
-        names.into_iter().map(|name| (gremium_id(&name).to_string(), name)).collect::<Vec<_>>()
+        let mut options = names.into_iter().map(|name| (gremium_id(&name).to_string(), name)).collect::<Vec<_>>();
+        // A link has only the id, which is no caption.
+        let unknown = chosen.get().filter(|id| !id.is_empty() && options.iter().all(|(known, _)| known != id));
+        options.extend(unknown.map(|id| (id, t().unknown_gremium())));
+        options
     });
     let is_complete = open.is_complete;
     view! {
