@@ -163,13 +163,11 @@ impl Error {
                 (lang.ambiguous_organisation(asked.as_str()), lang.cli_organisation_advice())
             }
             Self::UnknownOrganisation { asked, .. } => {
-                (lang.cli_unknown_organisation(asked.as_str()), lang.cli_organisation_advice())
+                (lang.unknown_organisation(asked.as_str()), lang.cli_organisation_advice())
             }
             Self::OrganisationNeeded
             | Self::Trace(TraceError::OrganisationNeeded)
-            | Self::Compare(CompareError::OrganisationNeeded) => {
-                (lang.cli_organisation_needed(), lang.cli_organisation_advice())
-            }
+            | Self::Compare(CompareError::OrganisationNeeded) => (lang.source_needed(), lang.cli_organisation_advice()),
             Self::Trace(error) => return lang.explain_trace(error),
             Self::Compare(error) => return lang.explain_compare(error),
             Self::SnapshotOfFile => (lang.cli_snapshot_needs_feed(), lang.cli_snapshot_needs_feed_advice()),

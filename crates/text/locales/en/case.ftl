@@ -44,7 +44,6 @@ case-seen-in = Where it was then
 case-in-feed = Time in the feed
 case-longest = Time public, at most
 case-not-yet = Not yet
-case-not-given = Not given
 case-requests = Requests
 case-requests-detail = The app sends nothing itself.
 case-facts = Your own facts

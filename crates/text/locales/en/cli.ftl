@@ -130,9 +130,7 @@ cli-step-refers = refers to { $n } { $n ->
 }
 cli-several-feeds = This address leads to { $n } feeds.
 cli-several-feeds-advice = Give the address of one of them.
-cli-unknown-organisation = This feed has no organisation “{ $code }”.
 cli-similar = Perhaps you mean:
-cli-organisation-needed = Each organisation here has a feed of its own.
 cli-organisation-advice = Pick one with --organisation CODE. “ori-inspector status ADDRESS” lists the codes.
 cli-no-copy = There is no readable copy by this address or id.
 cli-no-copy-advice = “ori-inspector copies” lists what there is. A copy of one organisation needs --organisation too.

@@ -44,7 +44,6 @@ case-seen-in = Waar het toen stond
 case-in-feed = Tijd in de feed
 case-longest = Tijd openbaar, ten hoogste
 case-not-yet = Nog niet
-case-not-given = Niet opgegeven
 case-requests = Verzoeken
 case-requests-detail = De app verstuurt zelf niets.
 case-facts = Uw eigen gegevens

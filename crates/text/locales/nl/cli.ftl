@@ -130,9 +130,7 @@ cli-step-refers = verwijst naar { $n } { $n ->
 }
 cli-several-feeds = Dit adres leidt naar { $n } feeds.
 cli-several-feeds-advice = Geef het adres van een ervan op.
-cli-unknown-organisation = Deze feed heeft geen organisatie “{ $code }”.
 cli-similar = Misschien bedoelt u:
-cli-organisation-needed = Elke organisatie heeft hier een eigen feed.
 cli-organisation-advice = Kies er een met --organisation CODE. “ori-inspector status ADRES” toont de codes.
 cli-no-copy = Er is geen leesbare kopie met dit adres of id.
 cli-no-copy-advice = “ori-inspector copies” toont wat er is. Geef bij een kopie van één organisatie ook --organisation op.
