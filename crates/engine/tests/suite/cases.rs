@@ -158,3 +158,28 @@ fn looking_again_and_again_keeps_the_first_and_the_last_of_the_same() {
     let last = (0..10).map(|_| followed(&world).looked_at).max().unwrap();
     assert_eq!(Vec::from_iter(traces().iter().map(|trace| Some(trace.at))), [last, Some(by_hand), first]);
 }
+
+#[test]
+fn a_file_that_comes_back_is_seen_while_a_feed_still_has_its_record() {
+    const FILE: &str = "/bestanden/gm0001/bezwaar/";
+    let world = published();
+    open(&world);
+    world.write(|[source, ..]| source.redact(A, "bezwaar"));
+    assert_eq!(gone(&followed(&world)), [true, false]);
+    assert!(!world.store.text().contains(FILE));
+
+    world.tamper(|url, response| {
+        if url.path().starts_with(FILE) {
+            replace_answer(response, 200, "application/pdf");
+        }
+    });
+    let case = followed(&world);
+    assert_eq!((case.stage, gone(&case)), (Stage::StillThere, vec![false, false]));
+    assert_eq!(case.holders[0].last_seen_in, [Place::File]);
+    world.catch_up();
+    assert_eq!(followed(&world).stage, Stage::StillThere);
+
+    world.tamper(|_, _| {});
+    assert!(!followed(&world).stage.is_open());
+    assert!(!world.store.text().contains(FILE));
+}
