@@ -201,10 +201,15 @@ impl Case {
             holder.note(Presence::Held, trace.at);
             holder.last_seen_in = vec![Place::File];
         }
-        // A trace keeps a file open until its server is seen without it.
+        // A server that is down has no duty either, and may still have the file.
+        let may_be_served = |(place, result): (Place, &PlaceResult)| {
+            place == Place::File && (result.state == State::Present || result.is_unanswered(place))
+        };
+        let is_file_gone =
+            !is_in_doubt && !all().flat_map(|trace| &trace.hops).flat_map(Hop::places).any(may_be_served);
         let others = self.holders.iter_mut().filter(|holder| !serving.contains(&holder.address.as_str()));
         others
-            .filter(|holder| holder.is_file_server && !is_in_doubt)
+            .filter(|holder| holder.is_file_server && is_file_gone)
             .for_each(|holder| holder.note(Presence::Gone, trace.at));
 
         self.whereabouts.clear();

@@ -1,5 +1,6 @@
 //! Our own example of it.
 
+use ori_engine::case::open_case;
 use ori_engine::chain::{Conclusion, PlaceReason};
 use ori_engine::check::SkipReason;
 use serde_json::json;
@@ -66,6 +67,29 @@ fn the_suppliers_file_is_asked_of_the_supplier() {
     });
     let trace = traced(&world, &synced(&world, "waterdam"), "0");
     assert_eq!(Vec::from_iter(trace.duties().iter().map(|duty| duty.file_host)), [Some(HOSTS[SUPPLIER])]);
+}
+
+#[test]
+fn a_supplier_that_is_down_is_not_seen_without_the_file() {
+    let (world, national) = with_documents(2);
+    let before = national.borrow().clone();
+    national.borrow_mut().delete("0", None);
+    let (after, copy) = (national.borrow().clone(), synced(&world, "waterdam"));
+    let is_seen_gone = |supplier: Option<National>| {
+        let (aggregator, time) = (after.clone(), world.web.time.clone());
+        world.tamper(move |url, response| {
+            let server = if is_on(SUPPLIER, url) { supplier.as_ref() } else { Some(&aggregator) };
+            match server {
+                Some(server) => *response = delivered(url, server.respond(url.as_str(), time.now()).unwrap()),
+                None => replace_answer(response, 503, "text/plain"),
+            }
+        });
+        world.web.time.advance(HOUR);
+        let case = world.web.time.run(open_case(&world, &copy, "0", &Scope::default())).unwrap();
+        case.holders.iter().find(|holder| holder.is_file_server).unwrap().gone_at.is_some()
+    };
+    assert!(!is_seen_gone(Some(before)));
+    assert!(!is_seen_gone(None));
 }
 
 #[test]
