@@ -18,6 +18,11 @@ pub use self::record_ref::RecordRef;
 pub(crate) use self::record_ref::reference_to;
 pub(crate) use self::verdict::Seen;
 pub use self::verdict::{Gap, Grade, LeftOut, LeftOutReason, RowNote, Unseen, Verdict};
+pub(crate) use self::words::fold;
+
+pub(crate) const MINUTE: Millis = 60_000;
+pub(crate) const HOUR: Millis = 60 * MINUTE;
+pub(crate) const DAY: Millis = 24 * HOUR;
 
 pub trait Clock {
     /// The time of day. It may be set back or forth at any moment.
@@ -26,4 +31,3 @@ pub trait Clock {
     fn elapsed(&self) -> Millis;
     fn sleep(&self, duration: Millis) -> impl Future<Output = ()>;
 }
-pub(crate) use self::words::fold;

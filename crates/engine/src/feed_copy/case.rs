@@ -6,14 +6,14 @@ use std::collections::BTreeMap;
 use ori_feed::{Key, Millis};
 use serde::{Deserialize, Serialize};
 
-use crate::basics::Grade;
+use crate::basics::{DAY, Grade, MINUTE};
 use crate::propagation::{
     Conclusion, EventKind, Hop, HopOutcome, Place, PlaceReason, PlaceResult, PublicPeriod, State, Trace,
 };
 
 pub const LONGEST_REFERENCE: usize = 100;
 /// For how long a file that was seen must be refused before that counts as gone. A firewall may refuse it for a moment.
-const LASTING_REFUSAL: Millis = 86_400_000;
+const LASTING_REFUSAL: Millis = DAY;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Case {
@@ -49,6 +49,14 @@ pub struct UserFacts {
     pub discovered_at: Option<Millis>,
     /// By the holder's address.
     pub requests_sent: BTreeMap<String, Millis>,
+}
+
+/// Why a request cannot have been sent when the user says.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SentError {
+    InFuture,
+    /// With the time of the first publication.
+    BeforePublication(Millis),
 }
 
 /// The gravest first.
@@ -160,6 +168,19 @@ impl Case {
             earlier_retraction: None,
             refused_since: None,
             retraced_at: None,
+        }
+    }
+
+    /// Whether a request to remove it can have been sent at that time. An estimated publication refuses nothing.
+    pub fn check_sent(&self, at: Millis, now: Millis) -> Result<(), SentError> {
+        let exact_start =
+            |holder: &Holder| holder.public.filter(|public| !public.is_estimate).map(|public| public.from);
+        // None is the least, so one holder that may have had it earlier leaves the start unknown.
+        match self.holders.iter().map(exact_start).min().flatten() {
+            _ if at > now => Err(SentError::InFuture),
+            // The user gives whole minutes.
+            Some(start) if at + MINUTE <= start => Err(SentError::BeforePublication(start)),
+            _ => Ok(()),
         }
     }
 

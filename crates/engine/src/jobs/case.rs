@@ -3,7 +3,7 @@
 use ori_copy::{Store, StoreError};
 use ori_feed::{Key, Millis};
 
-pub use crate::feed_copy::case::{Case, Holder, LONGEST_REFERENCE, Stage, UserFacts};
+pub use crate::feed_copy::case::{Case, Holder, LONGEST_REFERENCE, SentError, Stage, UserFacts};
 use crate::feed_copy::cases::{self, CaseChange};
 use crate::feed_copy::traces::traces_of;
 use crate::feed_copy::{FeedCopy, Notes};
