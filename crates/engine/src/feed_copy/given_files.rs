@@ -6,11 +6,12 @@ use ori_feed::{Key, Millis};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+use crate::basics::DAY;
 use crate::check::CheckedCopy;
 use crate::propagation::TraceTally;
 
 /// For an address whose server has not said that it still gives the file.
-pub(crate) const LONGEST_KEPT: Millis = 90 * 86_400_000;
+pub(crate) const LONGEST_KEPT: Millis = 90 * DAY;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct GivenFile {

@@ -3,6 +3,7 @@
 use ori_copy::{Store, StoreError};
 use ori_feed::{Key, Millis};
 
+use crate::basics::DAY;
 pub use crate::feed_copy::case::{Case, Holder, LONGEST_REFERENCE, SentError, Stage, UserFacts};
 use crate::feed_copy::cases::{self, CaseChange};
 use crate::feed_copy::traces::traces_of;
@@ -10,7 +11,6 @@ use crate::feed_copy::{FeedCopy, Notes};
 use crate::jobs::chain::{Location, Scope, Trace, TraceError, locate, trace};
 use crate::jobs::library::{Library, Shared};
 
-const DAY: Millis = 86_400_000;
 /// A case that is older is looked at once a day.
 const URGENT_FOR: Millis = 7 * DAY;
 

@@ -26,7 +26,7 @@ mod kit {
         AGENDA_ITEM, DOCUMENT, Failure, MEETING, Millis, Op, PageKind, Record, RequestKind, Value,
     };
 
-    pub(crate) use crate::basics::Fault;
+    pub(crate) use crate::basics::{DAY, Fault, HOUR};
     pub(crate) use crate::check::evidence::Evidence;
     pub(crate) use crate::check::hit::{Hit, Hits, Note, Place};
     pub(crate) use crate::check::outcome::{RuleOutcome, SkipReason, WHOLLY, share};
@@ -36,9 +36,6 @@ mod kit {
     pub(crate) use crate::check::rule::{Actor, Cost, Level, Rule};
     pub(crate) use ori_copy::Mark;
     pub(crate) use ori_copy::ledger::{Arrival, Ledger, ResourceId, ResourceStatus, Row, RowId};
-
-    pub(crate) const HOUR: Millis = 3_600_000;
-    pub(crate) const DAY: Millis = 24 * HOUR;
 
     /// The members of `data` that are text.
     pub(crate) fn texts<'a>(record: &'a Record) -> impl Iterator<Item = (&'a str, &'a str)> {

@@ -3,9 +3,9 @@
 use ori_feed::{Key, Millis, Organisation, Role};
 
 use super::alerts::{Alert, Event, Happening, Kind, Subject};
-use super::feed::{DAY, Day, FailedRule, FeedState, HISTORY_DAYS, Trouble, WatchedOrganisation, without_secrets};
+use super::feed::{Day, FailedRule, FeedState, HISTORY_DAYS, Trouble, WatchedOrganisation, without_secrets};
 use super::state::State;
-use crate::basics::{Gap, OrganisationState, Seen, Verdict};
+use crate::basics::{DAY, Gap, OrganisationState, Seen, Verdict};
 use crate::check::Level;
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -8,11 +8,10 @@ use ori_feed::{Key, Millis, Organisation, Role};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::basics::{Activity, Fault, Freshness, OrganisationState};
+use crate::basics::{Activity, DAY, Fault, Freshness, OrganisationState};
 use crate::check::{Level, Phrase, rules};
 use crate::feed_copy::FeedCopy;
 
-pub(super) const DAY: Millis = 86_400_000;
 pub(super) const HISTORY_DAYS: usize = 90;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,8 +3,8 @@
 use ori_copy::{Store, StoreError};
 use ori_feed::{Millis, Op, Reason};
 
-use super::feed::{DAY, FeedState, Leak};
-use crate::basics::{Clock, Fault};
+use super::feed::{FeedState, Leak};
+use crate::basics::{Clock, DAY, Fault};
 use crate::feed_copy::case::{Stage, rests_on_refusal};
 use crate::feed_copy::traces::{open_traces, traces_of};
 use crate::feed_copy::{FeedCopy, cases};
