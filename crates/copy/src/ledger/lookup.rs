@@ -47,6 +47,11 @@ impl Ledger {
         Some(self.resource(self.find(key)?).1).filter(|resource| resource.is_live())?.current
     }
 
+    /// The row that holds the state of each live resource, the oldest resource first.
+    pub fn live_rows(&self) -> impl Iterator<Item = RowId> {
+        self.resources.values().filter(|resource| resource.is_live()).filter_map(|resource| resource.current)
+    }
+
     /// A resource's rows, lowest number first.
     pub fn history(&self, resource: ResourceId) -> Vec<RowId> {
         let mut rows: Vec<RowId> = self.arrivals(resource).collect();

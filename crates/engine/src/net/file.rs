@@ -184,8 +184,7 @@ impl FileJudge {
 /// The state of each live resource that has a file, the oldest resource first.
 pub(crate) fn live_files<S>(copy: LoadedCopy<S>) -> Vec<RowId> {
     let ledger = copy.ledger();
-    let live = ledger.resources.values().filter(|resource| resource.is_live()).filter_map(|resource| resource.current);
-    live.filter(|id| ledger.row(*id).file.is_some() && !ledger.row(*id).withheld).collect()
+    ledger.live_rows().filter(|id| ledger.row(*id).file.is_some() && !ledger.row(*id).withheld).collect()
 }
 
 pub(crate) fn file_address(text: &str) -> Option<Url> {

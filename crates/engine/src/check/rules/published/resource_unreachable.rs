@@ -39,8 +39,7 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
     let in_turn = {
         let mut copy = prober.host.copy().await;
         let ledger = copy.load().await?.ledger();
-        let live = ledger.resources.values().filter(|resource| resource.is_live());
-        let shown = live.filter_map(|resource| resource.current).filter(|id| !ledger.row(*id).withheld);
+        let shown = ledger.live_rows().filter(|id| !ledger.row(*id).withheld);
         prober.in_turn(&RULE, Order::Spread, shown.map(|id| (id, ())))
     };
     let (total, mut checked, mut sound) = (in_turn.len(), 0, HashSet::new());

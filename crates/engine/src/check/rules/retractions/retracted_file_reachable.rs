@@ -155,8 +155,7 @@ fn leftovers(ledger: &Ledger) -> (BTreeMap<NonZeroU64, Leftover>, usize) {
             files.entry(hash).or_insert(Leftover { retraction, versions: Vec::new() }).versions.push(id);
         }
     }
-    let live = ledger.resources.values().filter(|resource| resource.is_live());
-    for hash in live.filter_map(|resource| ledger.row(resource.current?).file) {
+    for hash in ledger.live_rows().filter_map(|id| ledger.row(id).file) {
         files.remove(&hash);
     }
     (files, never_seen.len())

@@ -71,9 +71,7 @@ async fn referrers(prober: &Prober<'_, impl Host>) -> Result<BTreeMap<RowId, (Ke
     };
     if prober.service.capabilities().has_references {
         let ledger = copy.load().await?.ledger();
-        let live =
-            ledger.resources.values().filter(|resource| resource.is_live()).filter_map(|resource| resource.current);
-        for row in live.filter(|row| !ledger.row(*row).withheld) {
+        for row in ledger.live_rows().filter(|row| !ledger.row(*row).withheld) {
             let targets = ledger.pointers(row).iter().filter_map(|pointer| ledger.target(pointer));
             pairs.extend(targets.filter(|target| is_retracted(ledger, *target)).map(|target| (row, target)));
         }

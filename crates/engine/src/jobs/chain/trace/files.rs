@@ -173,9 +173,7 @@ async fn is_in_use<S: Store>(chain: &Chain<S>, path: &RetractionPath, link: &Fil
         let mut copy = copy.lock().await;
         let Ok(copy) = copy.load().await else { continue };
         let (ledger, file) = (copy.ledger(), file_hash(&link.as_published, copy.summary().salt));
-        let live =
-            ledger.resources.values().filter(|resource| resource.is_live()).filter_map(|resource| resource.current);
-        let mut users = live.filter(|row| ledger.row(*row).file == file && !ledger.row(*row).withheld);
+        let mut users = ledger.live_rows().filter(|row| ledger.row(*row).file == file && !ledger.row(*row).withheld);
         if users.any(|row| hop_state.outcome == HopOutcome::Live || !hop_state.covered.contains(&row)) {
             return true;
         }

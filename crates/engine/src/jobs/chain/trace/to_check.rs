@@ -173,8 +173,7 @@ fn target(key: &Key) -> (&str, u64) {
 
 fn referrers<'a>(ledger: &Ledger, keys: impl Iterator<Item = &'a Key>) -> Referrers<'a> {
     let mut referrers: Referrers = keys.map(|key| (target(key), Vec::new())).collect();
-    let live = ledger.resources.values().filter(|resource| resource.is_live()).filter_map(|resource| resource.current);
-    for row in live {
+    for row in ledger.live_rows() {
         for pointer in ledger.pointers(row) {
             if let Some(rows) = referrers.get_mut(&(pointer.relation.target_type(), pointer.target))
                 && rows.last() != Some(&row)
