@@ -57,8 +57,8 @@ pub async fn close_case<L: Library>(library: &L, start: &Shared<L::Store>, key: 
     change(library, start, key, CaseChange::Close).await
 }
 
-/// The open cases, and for a week those that rest on a refusal, that were not looked at within `pause`, or of which the copy has read a retraction since. The one that
-/// has waited longest is first.
+/// The cases that were not looked at within `pause`, or of which the copy has read a retraction since; the one that has
+/// waited longest first. A closed case counts for a week if it rests on a refusal.
 pub async fn due_cases(copy: &mut FeedCopy<impl Store>, now: Millis, pause: Millis) -> Result<Vec<Key>, StoreError> {
     let mut due = Vec::new();
     let may_come_back = |case: &Case| {

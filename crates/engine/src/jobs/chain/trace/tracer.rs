@@ -72,8 +72,8 @@ pub(super) struct Tracer<'a, L: Library> {
 }
 
 impl<'a, L: Library> Tracer<'a, L> {
-    /// Gives a trace for each resource, and stores them in the copy that the user began at, and wherever one was open. `on_trace` hears of each
-    /// retraction that is done.
+    /// Gives a trace for each resource, and stores them in the copy that the user began at, and wherever one was
+    /// open. `on_trace` hears of each retraction that is done.
     pub async fn run(&self, survey: Survey, mut on_trace: impl FnMut()) -> Result<Vec<Trace>, StoreError> {
         // First, so that a trace that is cut short leaves no retracted content behind.
         let mut notes = self.blank_notes().await;
