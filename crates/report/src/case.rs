@@ -2,8 +2,9 @@
 
 use maud::{Markup, html};
 use ori_engine::case::{Case, Holder, Stage};
-use ori_engine::chain::{Hop, HopSource, State, Trace};
+use ori_engine::chain::{Hop, HopSource, State};
 use ori_engine::check::printable;
+use ori_engine::query::StoredTraces;
 use ori_feed::Millis;
 use ori_text::{Lang, feed_name, rfc3339};
 use serde_json::{Value, json};
@@ -70,9 +71,9 @@ pub(crate) fn key_json(key: &ori_feed::Key) -> Value {
 }
 
 /// One to each that has it. Once it is retracted, those are the requests of its latest trace.
-pub fn requests<'a>(case: &'a Case, latest: Option<&'a Trace>, lang: Lang) -> Vec<(Addressee<'a>, Letter)> {
-    if let Some(trace) = latest.filter(|_| case.whereabouts.is_empty()) {
-        return crate::trace::requests(trace, lang);
+pub fn requests<'a>(case: &'a Case, stored: Option<&'a StoredTraces>, lang: Lang) -> Vec<(Addressee<'a>, Letter)> {
+    if let Some(trace) = stored.and_then(|stored| stored.traces.first()).filter(|_| case.whereabouts.is_empty()) {
+        return crate::trace::requests_naming_files(trace, stored, lang);
     }
     let addressed = case.whereabouts.iter().filter_map(|hop| {
         let to = Addressee { name: feed_name(&hop.feed_url), contact: hop.contact.as_deref() };

@@ -80,14 +80,14 @@ pub async fn run(context: &Context, options: &CaseOptions) -> Result<Ending, Err
         close_case(&cache, &copy, &case.key).await?;
     }
     let case = stored_case(&copy, &case.key.to_string()).await?;
-    let traces = TracesQuery(case.key.clone()).run(&mut *copy.lock().await).await?.traces;
+    let stored = TracesQuery(case.key.clone()).run(&mut *copy.lock().await).await?;
     drop(cache);
 
     let lang = context.lang;
     let written = match context.format {
         Format::Json => destination.finish_with(&pretty_json(&ori_report::case::json(&case, lang))),
         Format::Html => destination.finish_with(&ori_report::case::fact_sheet(&case, SystemClock.now(), lang)),
-        Format::Letter => write_requests(ori_report::case::requests(&case, traces.first(), lang), lang, destination),
+        Format::Letter => write_requests(ori_report::case::requests(&case, Some(&stored), lang), lang, destination),
         _ => {
             let text = text(&case, lang, destination.width);
             destination.finish_with(&text)

@@ -7,10 +7,11 @@ use ori_copy::ledger::RowId;
 use ori_copy::{Store, StoreError};
 use ori_feed::{Key, Millis, Order, Reason};
 use serde::{Deserialize, Serialize};
+use url::{Position, Url};
 
 use super::{Query, Range, Window};
-use crate::feed_copy::FeedCopy;
 use crate::feed_copy::traces::{open_traces, traces_of};
+use crate::feed_copy::{FeedCopy, given_files};
 use crate::propagation::Trace;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +23,16 @@ pub struct StoredTraces {
     pub traces: Vec<Trace>,
     /// There are none, or the copy has read a retraction of the resource since the last.
     pub is_due: bool,
+    served_files: Vec<Url>,
+}
+
+impl StoredTraces {
+    /// The addresses that the latest trace found served. They may hold a name, so they are only for a letter to
+    /// whoever must remove the file.
+    pub fn files_served_by(&self, host: &str) -> Vec<&str> {
+        let on_host = self.served_files.iter().filter(|url| url[Position::BeforeHost..Position::AfterPort] == *host);
+        on_host.map(Url::as_str).collect()
+    }
 }
 
 impl Query for TracesQuery {
@@ -29,6 +40,9 @@ impl Query for TracesQuery {
 
     async fn run<S: Store>(&self, copy: &mut FeedCopy<S>) -> Result<StoredTraces, StoreError> {
         let traces = traces_of(copy, &self.0).await?;
+        let mut files = given_files::all(copy).await?;
+        files.retain(|file| file.key == self.0 && file.expires_at.is_none());
+        let served_files = Vec::from_iter(files.into_iter().map(|file| file.url));
         let copy = copy.load().await?;
         let is_outdated = |latest: &Trace| {
             let (ledger, own) = (copy.ledger(), copy.service().feed_url.as_str());
@@ -41,7 +55,7 @@ impl Query for TracesQuery {
             };
             ledger.history_of(&self.0).into_iter().any(|id| ledger.row(id).op.is_retraction() && is_new(id))
         };
-        Ok(StoredTraces { is_due: traces.first().is_none_or(is_outdated), traces })
+        Ok(StoredTraces { is_due: traces.first().is_none_or(is_outdated), traces, served_files })
     }
 }
 

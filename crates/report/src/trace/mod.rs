@@ -17,6 +17,7 @@ pub use self::dossier::{dossier, period_dossier};
 pub use self::html::{html, location_html};
 pub use self::json::{json, location_json, period_trace_json};
 pub use self::period_html::period_trace_html;
+pub(crate) use self::request::requests_naming_files;
 pub use self::request::{Addressee, requests};
 pub use self::rows::{COLUMNS, rows};
 pub use self::spans::{Span, delay, time_public};

@@ -1,7 +1,8 @@
 //! The request to each feed that has something left to do.
 
-use ori_engine::chain::{Duty, HopOutcome, Trace};
+use ori_engine::chain::{Duty, HopOutcome, PlaceReason, Trace};
 use ori_engine::check::printable;
+use ori_engine::query::StoredTraces;
 use ori_text::{Lang, debtor};
 
 use crate::Letter;
@@ -14,9 +15,20 @@ pub struct Addressee<'a> {
 
 /// One for each retraction and whoever hosts what is left.
 pub fn requests(trace: &Trace, lang: Lang) -> Vec<(Addressee<'_>, Letter)> {
+    requests_naming_files(trace, None, lang)
+}
+
+/// With `stored`, a request about a file gives that file's address.
+pub(crate) fn requests_naming_files<'a>(
+    trace: &'a Trace,
+    stored: Option<&StoredTraces>,
+    lang: Lang,
+) -> Vec<(Addressee<'a>, Letter)> {
     let duties = trace.with_others().flat_map(|trace| trace.duties().into_iter().map(move |duty| (trace, duty)));
     duties
-        .map(|(trace, duty)| (Addressee { name: debtor(&duty), contact: contact(&duty) }, request(trace, duty, lang)))
+        .map(|(trace, duty)| {
+            (Addressee { name: debtor(&duty), contact: contact(&duty) }, request(trace, duty, stored, lang))
+        })
         .collect()
 }
 
@@ -24,13 +36,20 @@ fn contact<'a>(duty: &Duty<'a>) -> Option<&'a str> {
     duty.hop.contact.as_deref().filter(|_| duty.file_host.is_none())
 }
 
-fn request(trace: &Trace, duty: Duty, lang: Lang) -> Letter {
+fn request(trace: &Trace, duty: Duty, stored: Option<&StoredTraces>, lang: Lang) -> Letter {
     let (contact, Duty { hop, file_host, places }) = (contact(&duty), duty);
     let key = &hop.key;
     let is_at_fault = file_host.is_none() && !matches!(hop.outcome, HopOutcome::Began | HopOutcome::Passed);
     let outcome = is_at_fault.then(|| format!("- {}", lang.hop_outcome(hop)));
-    let places =
-        places.iter().map(|(place, result)| format!("- {}: {}", lang.place(*place), lang.place_reason(&result.reason)));
+    let places = places.iter().map(|(place, result)| {
+        let addresses = match (&result.reason, stored) {
+            (PlaceReason::FileServed(file), Some(stored)) => stored.files_served_by(&file.host),
+            _ => Vec::new(),
+        };
+        // Not through `printable`, which would mask a number in it. A parsed address has no control characters.
+        let addresses = String::from_iter(addresses.into_iter().flat_map(|address| ["\n  ", address]));
+        format!("- {}: {}{addresses}", lang.place(*place), lang.place_reason(&result.reason))
+    });
     let seen = match file_host {
         Some(host) => lang.request_seen_on_host(printable(host), lang.date_time(trace.at)),
         None => lang.request_seen(printable(&hop.feed_url), lang.date_time(trace.at)),

@@ -156,6 +156,21 @@ fn removing_the_copy_that_saw_a_leak_does_not_call_it_mended() {
 }
 
 #[test]
+fn only_the_letter_of_a_case_gives_the_address_of_a_file_that_stayed() {
+    let (user, [council]) = listed();
+    user.text("watch feeds.txt --once");
+    let record = user.list(&format!("export {} --id bezwaar", council.origin)).remove(0);
+    let address = record["data"]["bestandsurl"].as_str().unwrap();
+    leak(&council, "gm0001");
+    let alerts = user.verdict("watch feeds.txt --once --site site").1.to_string();
+    let case = |format: &str| user.output(&format!("case {} bezwaar --offline --format {format}", council.origin));
+    assert!(case("letter").contains(address), "{}", case("letter"));
+    for text in [case("html"), case("json"), alerts, format!("{:?}", outputs::published(&user))] {
+        assert!(text.contains("gm0001") && !text.contains(address), "{text}");
+    }
+}
+
+#[test]
 fn a_feed_in_a_comment_is_not_watched() {
     let (user, [watched, paused]) = listed();
     let list = format!("# Our councils\n{0} # was {1}\n#{1}\n  # {1}\n", watched.origin, paused.origin);

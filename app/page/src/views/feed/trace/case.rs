@@ -103,8 +103,8 @@ pub fn CaseView(key: Key) -> impl IntoView {
     };
     // Apart from the case, so that a look that changes nothing leaves an unfolded request alone.
     let letters = Memo::new(move |_| {
-        let (case, latest) = (case.get().filter(|case| case.stage.is_open())?, latest.get());
-        let requests = ori_report::case::requests(&case, latest.as_ref(), t());
+        let (case, stored) = (case.get().filter(|case| case.stage.is_open())?, traces.get().and_then(Result::ok));
+        let requests = ori_report::case::requests(&case, stored.as_ref(), t());
         Some(Vec::from_iter(requests.into_iter().map(|(to, letter)| (to.name, to.contact.map(str::to_owned), letter))))
     });
     let requests = move || {
