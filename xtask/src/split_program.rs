@@ -40,8 +40,7 @@ pub fn build(sh: &Shell, program: Program, site: &Path, is_release: bool) -> Res
     let (splitter, bindgen) = (tools::wasm_split().ensure(sh)?, tools::wasm_bindgen(sh)?.ensure(sh)?);
     cmd!(sh, "{splitter} {whole} {folder} --out-name {package}").run()?;
     let main = folder.join(format!("{package}.wasm"));
-    cmd!(sh, "{bindgen} {main} --out-dir {folder} --target web --no-typescript --keep-lld-exports")
-        .run()?;
+    cmd!(sh, "{bindgen} {main} --out-dir {folder} --target web --no-typescript --keep-lld-exports").run()?;
     sh.remove_path(main)?;
     if program == Program::Worker {
         let loader = format!(r#"import start from "./{package}.js"; start();"#);

@@ -9,8 +9,8 @@ use ori_engine::compare::{CompareError, Comparison};
 use ori_engine::query::{
     AttentionQuery, CasesQuery, Change, ChangesQuery, DocumentScope, FieldsQuery, Filter, FindingsQuery, IsGuessQuery,
     List, LiveByTypeQuery, LogQuery, LooseQuery, MeetingQuery, MeetingsQuery, MissingQuery, NearestMeetingsQuery,
-    OpenTracesQuery, OrganisationsQuery, OverviewQuery, ProfileQuery, Query, RecordQuery, RetractionsQuery, RowsQuery,
-    ScreeningQuery, SearchQuery, TracesQuery, WithheldQuery,
+    OrganisationsQuery, OverviewQuery, ProfileQuery, Query, RecordQuery, RetractionsQuery, RowsQuery, ScreeningQuery,
+    SearchQuery, TracesQuery, WithheldQuery,
 };
 use ori_engine::screen::{ScreenError, Screening};
 use ori_engine::{CopyId, CursorLag, FindError, Start, StoreError};
@@ -77,7 +77,7 @@ calls! {
     queries: LiveByTypeQuery,
         OverviewQuery, OrganisationsQuery, LogQuery, RecordQuery, RetractionsQuery, MissingQuery, FindingsQuery,
         MeetingsQuery, MeetingQuery, LooseQuery, SearchQuery, ChangesQuery, ProfileQuery, FieldsQuery, List, RowsQuery,
-        WithheldQuery, TracesQuery, OpenTracesQuery, IsGuessQuery, AttentionQuery, NearestMeetingsQuery, ScreeningQuery,
+        WithheldQuery, TracesQuery, IsGuessQuery, AttentionQuery, NearestMeetingsQuery, ScreeningQuery,
         CasesQuery;
     Open => Result<Opened, OpenError>,
     Register => Result<Registered, OpenError>,

@@ -29,7 +29,13 @@ pub fn trunk() -> Tool {
 }
 
 pub fn wasm_opt() -> Tool {
-    Tool { program: "wasm-opt", package: "binaryen", version: "121".into(), is_on_conda_forge: true, source: Source::Npm }
+    Tool {
+        program: "wasm-opt",
+        package: "binaryen",
+        version: "121".into(),
+        is_on_conda_forge: true,
+        source: Source::Npm,
+    }
 }
 
 pub fn wasm_split() -> Tool {
@@ -70,7 +76,9 @@ impl Tool {
 
     fn find(&self) -> Option<PathBuf> {
         let root = self.root();
-        ["bin", "node_modules/.bin"].iter().find_map(|folder| which_in(self.program, Some(root.join(folder)), &root).ok())
+        ["bin", "node_modules/.bin"]
+            .iter()
+            .find_map(|folder| which_in(self.program, Some(root.join(folder)), &root).ok())
     }
 
     fn install(&self, sh: &Shell) -> Result<()> {

@@ -20,8 +20,7 @@ pub(crate) use self::verdict::Seen;
 pub use self::verdict::{Gap, Grade, LeftOut, LeftOutReason, RowNote, Unseen, Verdict};
 pub(crate) use self::words::fold;
 
-pub(crate) const MINUTE: Millis = 60_000;
-pub(crate) const HOUR: Millis = 60 * MINUTE;
+pub(crate) const HOUR: Millis = 3_600_000;
 pub(crate) const DAY: Millis = 24 * HOUR;
 
 pub trait Clock {

@@ -23,10 +23,10 @@ mod saved;
 pub use self::checked_copy::CheckedCopy;
 pub(crate) use self::checked_copy::{CHECKS, Checks, RuleState};
 pub(crate) use self::curl::{plain_curl, record_curl};
-#[cfg(test)]
-pub(crate) use self::format_1::includes;
 pub(crate) use self::evidence::blocking_rule;
 pub use self::findings::{Example, Findings, Probing, RuleResult, Subject, printable};
+#[cfg(test)]
+pub(crate) use self::format_1::includes;
 pub use self::hit::Note;
 pub use self::judgement::Tally;
 pub use self::outcome::{Coverage, SkipReason};

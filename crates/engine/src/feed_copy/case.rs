@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use ori_feed::{Key, Millis};
 use serde::{Deserialize, Serialize};
 
-use crate::basics::{DAY, Grade, MINUTE};
+use crate::basics::{DAY, Grade};
 use crate::propagation::{
     Conclusion, EventKind, Hop, HopOutcome, Place, PlaceReason, PlaceResult, PublicPeriod, State, Trace,
 };
@@ -49,14 +49,6 @@ pub struct UserFacts {
     pub discovered_at: Option<Millis>,
     /// By the holder's address.
     pub requests_sent: BTreeMap<String, Millis>,
-}
-
-/// Why a request cannot have been sent when the user says.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum SentError {
-    InFuture,
-    /// With the time of the first publication.
-    BeforePublication(Millis),
 }
 
 /// The gravest first.
@@ -168,19 +160,6 @@ impl Case {
             earlier_retraction: None,
             refused_since: None,
             retraced_at: None,
-        }
-    }
-
-    /// Whether a request to remove it can have been sent at that time. An estimated publication refuses nothing.
-    pub fn check_sent(&self, at: Millis, now: Millis) -> Result<(), SentError> {
-        let exact_start =
-            |holder: &Holder| holder.public.filter(|public| !public.is_estimate).map(|public| public.from);
-        // None is the least, so one holder that may have had it earlier leaves the start unknown.
-        match self.holders.iter().map(exact_start).min().flatten() {
-            _ if at > now => Err(SentError::InFuture),
-            // The user gives whole minutes.
-            Some(start) if at + MINUTE <= start => Err(SentError::BeforePublication(start)),
-            _ => Ok(()),
         }
     }
 

@@ -4,7 +4,7 @@ use ori_copy::{Store, StoreError};
 use ori_feed::{Key, Millis};
 
 use crate::basics::DAY;
-pub use crate::feed_copy::case::{Case, Holder, LONGEST_REFERENCE, SentError, Stage, UserFacts};
+pub use crate::feed_copy::case::{Case, Holder, LONGEST_REFERENCE, Stage, UserFacts};
 use crate::feed_copy::cases::{self, CaseChange};
 use crate::feed_copy::traces::traces_of;
 use crate::feed_copy::{FeedCopy, Notes};

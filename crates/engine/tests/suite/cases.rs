@@ -2,7 +2,7 @@
 
 use ori_engine::Clock;
 use ori_engine::Grade;
-use ori_engine::case::{Case, SentError, Stage, UserFacts, close_case, due_cases, follow_case, open_case, set_facts};
+use ori_engine::case::{Case, Stage, UserFacts, close_case, due_cases, follow_case, open_case, set_facts};
 use ori_engine::chain::{Place, PlaceReason, Scope};
 use ori_engine::query::{AttentionQuery, CasesQuery, TracesQuery};
 
@@ -121,19 +121,6 @@ fn a_trace_by_hand_counts_and_her_own_facts_stay() {
     let case = stored(&world);
     assert!(!case.stage.is_open());
     assert_eq!((case.facts.reference.as_deref(), case.facts.discovered_at), (Some("Z-17"), Some(5)));
-}
-
-#[test]
-fn a_request_was_sent_between_the_publication_and_now() {
-    let world = published();
-    let mut case = open(&world);
-    let (start, now) = (case.holders[0].public.unwrap().from, world.web.time.now());
-    assert_eq!(
-        [start - MINUTE, start - SECOND, now, now + MINUTE].map(|at| case.check_sent(at, now)),
-        [Err(SentError::BeforePublication(start)), Ok(()), Ok(()), Err(SentError::InFuture)]
-    );
-    case.holders[0].public.as_mut().unwrap().is_estimate = true;
-    assert_eq!(case.check_sent(start - HOUR, now), Ok(()));
 }
 
 #[test]
