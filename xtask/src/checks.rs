@@ -23,7 +23,7 @@ const STEPS: [Step; 10] = [
     ("site", |sh| site::build(sh, site::Options::RELEASE)),
     ("clippy, native", |sh| clippy(sh, native_packages())),
     ("cargo test", |sh| Ok(cmd!(sh, "cargo test").args(native_packages()).run()?)),
-    ("browser tests", |sh| browser_tests(sh, &[])),
+    ("browser tests", |sh| browser_tests(sh, site::Options::RELEASE, &[])),
 ];
 
 /// Stops at the first step that fails.
@@ -42,9 +42,9 @@ pub fn run_all(sh: &Shell) -> Result<()> {
 }
 
 /// Runs against the site that is in `dist/`.
-pub fn browser_tests(sh: &Shell, arguments: &[String]) -> Result<()> {
+pub fn browser_tests(sh: &Shell, build: site::Options, arguments: &[String]) -> Result<()> {
     programs::build_native(sh)?;
-    programs::build_store_suite(sh)?;
+    programs::build_store_suite(sh, build)?;
     npm::run_script(sh, "test", arguments)
 }
 

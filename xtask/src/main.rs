@@ -52,8 +52,7 @@ enum Command {
     Fuzz(fuzz::Options),
     /// Trunk's build hook
     #[command(hide = true)]
-    SplitProgram {
-        program: split_program::Program,
+    SplitPrograms {
         #[arg(env = "TRUNK_STAGING_DIR")]
         folder: PathBuf,
         #[arg(env = "TRUNK_PROFILE")]
@@ -81,14 +80,12 @@ fn main() -> Result<()> {
         Command::BrowserTest { build, arguments } => {
             checks::set_up(&sh)?;
             site::build(&sh, build)?;
-            checks::browser_tests(&sh, &arguments)
+            checks::browser_tests(&sh, build, &arguments)
         }
         Command::Dist => dist::build(&sh),
         Command::Bench(options) => bench::run(&sh, options),
         Command::Fuzz(options) => fuzz::run(&sh, options),
-        Command::SplitProgram { program, folder, profile } => {
-            split_program::build(&sh, program, &folder, profile == "release")
-        }
+        Command::SplitPrograms { folder, profile } => split_program::build(&sh, &folder, profile == "release"),
         Command::FinishSite { folder } => finish_site::finish(&sh, &folder),
     }
 }

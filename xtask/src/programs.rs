@@ -5,6 +5,8 @@ use xshell::{Shell, cmd};
 
 use crate::project::{self, BROWSER_PACKAGES, WASM_TARGET};
 use crate::setup::tools;
+use crate::site;
+use crate::split_program::PACKAGES;
 
 /// Selects every package that is not for the browser. Always the same selection, or their dependencies would be
 /// compiled again with other features.
@@ -19,10 +21,11 @@ pub fn build_native(sh: &Shell) -> Result<()> {
 }
 
 /// The worker that runs the engine's store suite on IndexedDB, in `<target>/store-suite/`.
-pub fn build_store_suite(sh: &Shell) -> Result<()> {
+pub fn build_store_suite(sh: &Shell, build: site::Options) -> Result<()> {
     let (target, bindgen) = (project::target()?, tools::wasm_bindgen(sh)?.ensure(sh)?);
-    cmd!(sh, "cargo build --profile site --target {WASM_TARGET} --package ori-worker --example store_suite").run()?;
-    let wasm = target.join(WASM_TARGET).join("site/examples/store_suite.wasm");
+    let profile = site::profile(!build.quick);
+    cmd!(sh, "cargo build {PACKAGES...} --example store_suite --profile {profile} --target {WASM_TARGET}").run()?;
+    let wasm = target.join(WASM_TARGET).join(profile).join("examples/store_suite.wasm");
     let folder = target.join("store-suite");
     cmd!(sh, "{bindgen} {wasm} --target no-modules --no-typescript --out-dir {folder}").run()?;
     sh.copy_file("public/ori-worker-blob-reader.js", &folder)?;

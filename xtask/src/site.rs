@@ -14,12 +14,17 @@ use crate::setup::{rustup, tools};
 pub struct Options {
     /// Optimise little and skip wasm-opt: a quicker build of a larger and slower site
     #[arg(long)]
-    quick: bool,
+    pub quick: bool,
 }
 
 impl Options {
     pub const RELEASE: Self = Self { quick: false };
     pub const QUICK: Self = Self { quick: true };
+}
+
+/// Cargo's.
+pub fn profile(is_release: bool) -> &'static str {
+    if is_release { "site" } else { "quick-site" }
 }
 
 /// Also compresses a release's files, which the tests can do without.
@@ -31,8 +36,6 @@ pub fn build_to_serve(sh: &Shell, options: Options) -> Result<()> {
 pub fn build(sh: &Shell, options: Options) -> Result<()> {
     rustup::target(sh, WASM_TARGET)?;
     let trunk = tools::trunk().ensure(sh)?;
-    // Before the hooks, which would both install it.
-    tools::wasm_split().ensure(sh)?;
     let mut programs = vec![tools::wasm_bindgen(sh)?.ensure(sh)?];
     if !options.quick {
         programs.push(tools::wasm_opt().ensure(sh)?);

@@ -1,4 +1,4 @@
-//! Builds the page or the engine's worker in two files: what showing a feed takes, and what is loaded on demand.
+//! Builds the page and the engine's worker, each in two files: what showing a feed takes, and what is loaded on demand.
 
 use std::path::Path;
 
@@ -7,6 +7,7 @@ use xshell::{Shell, cmd};
 
 use crate::project::{self, WASM_TARGET};
 use crate::setup::tools;
+use crate::site;
 
 /// What Rust may use by default. The split-off file does not say so itself.
 const FEATURES: [&str; 6] = [
@@ -18,24 +19,29 @@ const FEATURES: [&str; 6] = [
     "--enable-sign-ext",
 ];
 
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
-pub enum Program {
+/// Always both, or the engine would be compiled once for each.
+pub const PACKAGES: [&str; 4] = ["--package", "ori-page", "--package", "ori-worker"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Program {
     Page,
     Worker,
 }
 
-/// Into the folder of the program's name in `site`. Only a release is optimised.
-pub fn build(sh: &Shell, program: Program, site: &Path, is_release: bool) -> Result<()> {
+/// Each into the folder of its name in `site`. Only a release is optimised.
+pub fn build(sh: &Shell, site: &Path, is_release: bool) -> Result<()> {
+    let profile = site::profile(is_release);
+    cmd!(sh, "cargo build {PACKAGES...} --bins --profile {profile} --target {WASM_TARGET}").run()?;
+    [Program::Page, Program::Worker].into_iter().try_for_each(|program| split(sh, program, site, is_release))
+}
+
+fn split(sh: &Shell, program: Program, site: &Path, is_release: bool) -> Result<()> {
     let (name, optimisation): (_, &[_]) = match program {
         Program::Page => ("page", &["-Oz"]),
         Program::Worker => ("worker", &["-O2", "--one-caller-inline-max-function-size=50"]),
     };
     let (package, folder) = (format!("ori-{name}"), sh.create_dir(site.join(name))?);
-    let profile = if is_release { "site" } else { "quick-site" };
-    cmd!(sh, "cargo rustc --package {package} --bin {package} --profile {profile} --target {WASM_TARGET}")
-        .args(["--", "-Clink-arg=--emit-relocs"])
-        .run()?;
-    let whole = project::target()?.join(WASM_TARGET).join(profile).join(format!("{package}.wasm"));
+    let whole = project::target()?.join(WASM_TARGET).join(site::profile(is_release)).join(format!("{package}.wasm"));
 
     let (splitter, bindgen) = (tools::wasm_split().ensure(sh)?, tools::wasm_bindgen(sh)?.ensure(sh)?);
     cmd!(sh, "{splitter} {whole} {folder} --out-name {package}").run()?;
