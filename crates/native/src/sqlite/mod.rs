@@ -4,6 +4,7 @@ mod database;
 mod errors;
 #[cfg(test)]
 mod tests;
+mod writer;
 
 use std::cell::{RefCell, RefMut};
 use std::collections::HashMap;
@@ -17,6 +18,7 @@ use url::form_urlencoded;
 
 use self::database::Database;
 use self::errors::of_io;
+use self::writer::Writer;
 
 /// The write-ahead log goes first: beside a new database, an old one would be taken for its own.
 const DATA_EXTENSIONS: [&str; 4] = ["sqlite-wal", "sqlite-shm", "sqlite-journal", "sqlite"];
@@ -26,12 +28,6 @@ const DATA_EXTENSIONS: [&str; 4] = ["sqlite-wal", "sqlite-shm", "sqlite-journal"
 pub struct SqliteStore {
     folder: Rc<Path>,
     writers: Rc<RefCell<HashMap<CopyId, Writer>>>,
-}
-
-struct Writer {
-    database: Database,
-    /// Dropped after the database has closed.
-    lock: File,
 }
 
 impl SqliteStore {
@@ -66,7 +62,7 @@ impl SqliteStore {
         let mut writers = self.writers.borrow_mut();
         if !writers.contains_key(copy) {
             let lock = self.take_lock(copy)?;
-            writers.insert(copy.clone(), Writer { database: Database::for_writing(&self.path(copy, "sqlite"))?, lock });
+            writers.insert(copy.clone(), Writer::new(Database::for_writing(&self.path(copy, "sqlite"))?, lock));
         }
         Ok(RefMut::map(writers, |writers| writers.get_mut(copy).expect("it was just added")))
     }
@@ -116,8 +112,8 @@ impl Store for SqliteStore {
     }
 
     async fn read(&self, copy: &CopyId, parts: &[Part]) -> Result<Vec<Option<Vec<u8>>>, StoreError> {
-        if let Some(writer) = self.writers.borrow().get(copy) {
-            return writer.database.read(parts);
+        if let Some(writer) = self.writers.borrow_mut().get_mut(copy) {
+            return writer.database().read(parts);
         }
         // A reader keeps nothing open, so it never holds on to a copy that was removed.
         match Database::for_reading(&self.path(copy, "sqlite"))? {
@@ -127,7 +123,8 @@ impl Store for SqliteStore {
     }
 
     async fn commit(&self, copy: &CopyId, batch: Batch) -> Result<(), StoreError> {
-        self.writer(copy)?.database.commit(&batch)
+        let commit = self.writer(copy)?.begin_commit(batch);
+        commit.await
     }
 
     /// Opens nothing, so it also removes a copy that is damaged or of a newer format.

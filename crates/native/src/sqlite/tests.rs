@@ -1,3 +1,4 @@
+use futures::FutureExt;
 use futures::executor::block_on;
 use rusqlite::Connection;
 use tempfile::TempDir;
@@ -42,6 +43,22 @@ fn it_passes_the_suite_of_every_store() {
 }
 
 #[test]
+fn a_large_commit_that_is_given_up_lands_before_the_next_read_or_writer() {
+    let (folder, store) = filled();
+    let give_up = |byte: u8| {
+        let batch = Batch { writes: vec![(PART, vec![byte; 4 << 20])], replaces_content: true };
+        store.commit(&id(), batch).now_or_never();
+    };
+    give_up(1);
+    assert!(read(&store) == Ok(Some(vec![1; 4 << 20])));
+    give_up(2);
+    store.unlock(&id());
+    let next = SqliteStore::new(folder.path());
+    next.lock(&id()).unwrap();
+    assert!(read(&next) == Ok(Some(vec![2; 4 << 20])));
+}
+
+#[test]
 fn reading_makes_no_files() {
     let folder = TempDir::new().unwrap();
     let store = SqliteStore::new(&folder.path().join("new"));
@@ -64,7 +81,7 @@ fn replaced_content_has_left_the_files_when_the_commit_returns() {
 #[test]
 fn an_erasure_that_another_program_blocks_is_reported_and_made_up_for() {
     let (folder, store) = filled();
-    store.writer(&id()).unwrap().database.connection().busy_timeout(Default::default()).unwrap();
+    store.writer(&id()).unwrap().database().connection().busy_timeout(Default::default()).unwrap();
     let other = Connection::open(store.path(&id(), "sqlite")).unwrap();
     other.execute_batch("BEGIN; SELECT count(*) FROM parts;").unwrap();
     assert_eq!(write(&store, b"second"), Err(StoreError::Locked));
@@ -106,7 +123,7 @@ fn a_read_only_folder_can_be_read_but_not_written() {
 #[test]
 fn a_full_disk_undoes_the_whole_commit() {
     let (_folder, store) = filled();
-    store.writer(&id()).unwrap().database.connection().pragma_update(None, "max_page_count", 8).unwrap();
+    store.writer(&id()).unwrap().database().connection().pragma_update(None, "max_page_count", 8).unwrap();
     let writes = vec![(PART, b"second".to_vec()), (Part::Bodies(1), vec![1; 1 << 20])];
     assert_eq!(block_on(store.commit(&id(), Batch { writes, replaces_content: true })), Err(StoreError::Full));
     assert_eq!(read(&store), first());
