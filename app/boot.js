@@ -5,6 +5,7 @@ import start from "./ori-page.js";
 const LONGEST_WAIT_MS = 20_000;
 
 const worker = new Worker(document.querySelector("meta[name=ori-worker]").content, { type: "module" });
+worker.addEventListener("message", startForEngine);
 window.oriWorker = new Promise((resolve, reject) => {
   worker.onmessage = () => resolve(worker);
   worker.onerror = reject;
@@ -41,3 +42,20 @@ if (new URLSearchParams(location.search).has("feed")) {
 }
 // The desktop app has its files with it. Without a secure origin there is no service worker, and the site works online.
 if (!("__TAURI_INTERNALS__" in window)) navigator.serviceWorker?.register("service-worker.js").catch(() => {});
+
+/**
+ * Answers `public/ori-worker-in-firefox.js`, whose messages are the only ones with a port.
+ * @param {MessageEvent<string>} event
+ */
+function startForEngine(event) {
+  const [port] = event.ports;
+  if (!port) return;
+  event.stopImmediatePropagation();
+  const started = new Worker(event.data);
+  port.onmessage = ({ data }) => (data === null ? started.terminate() : started.postMessage(data));
+  started.onmessage = ({ data }) => port.postMessage(data, Array.isArray(data) ? data.filter(Boolean) : []);
+  started.onerror = (error) => {
+    error.preventDefault();
+    port.postMessage(null);
+  };
+}

@@ -8,9 +8,6 @@ const RETRACTION = { ...LETTER, reason: "persoonsgegevens" } as const;
 
 test.describe.configure({ timeout: 240_000 });
 
-// The worker now and then stands still in Firefox, as docs/limits.md says. Such a run shows as flaky.
-test.describe.configure({ retries: 2 });
-
 test("a feed is found, read, checked and traced, and its copy outlasts a restart", async ({ firefox, keep, startDemo }) => {
   const [demo, site] = [await startDemo(), await keep(serveSite())];
   await demo.upsert({ ...LETTER, title: "Brief" });

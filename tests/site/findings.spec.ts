@@ -19,8 +19,11 @@ function found(report: Report): object[] {
 test("the site finds what the command line finds, for every rule", async ({ app, page, proefdorp }) => {
   test.setTimeout(600_000);
   expect(RULES.length).toBeGreaterThan(60);
+  const devtools = await page.context().newCDPSession(page);
   for (const rule of RULES.filter((rule) => !APART.includes(rule))) {
-    // Each runs until the test ends: a port that came free may be given out again, and the page has a copy of that address.
+    // Or every load would follow all the feeds before it.
+    await page.goto(`${app.site.url}icon.svg`);
+    await devtools.send("Storage.clearDataForOrigin", { origin: new URL(app.site.url).origin, storageTypes: "indexeddb" });
     const feed = await proefdorp(rule);
     await app.follow(feed.url, { view: "findings" });
     await expect(app.status).toHaveText(STATUS[rule] ?? "Up to date", { timeout: 30_000 });

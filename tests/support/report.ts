@@ -9,8 +9,9 @@ export interface Report {
 }
 
 export function outcomes({ findings, passed, unchecked, notApplicable }: Report): Report {
-  // Only a host that synced before its check has an earlier count.
-  return { findings: findings.map((each) => ({ ...each, countBefore: null })), passed, unchecked, notApplicable };
+  // Only a host that synced before its check has an earlier count, and only the command line takes a baseline.
+  const hostsOwn = { countBefore: null, baseline: null, cases: null, casesComplete: null };
+  return { findings: findings.map((each) => ({ ...each, ...hostsOwn })), passed, unchecked, notApplicable };
 }
 
 /** With an empty cache. */

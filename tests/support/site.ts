@@ -32,7 +32,8 @@ export async function serveSite(folder = DIST): Promise<Server> {
 /** For a test that edits the site's files. */
 export async function serveCopyOfSite(): Promise<Server & { folder: string }> {
   const folder = mkdtempSync(path.join(tmpdir(), "ori-site-"));
-  cpSync(DIST, folder, { recursive: true });
+  // A compressed file would be sent in place of one that a test has edited.
+  cpSync(DIST, folder, { recursive: true, filter: (file) => !/\.(br|gz)$/.test(file) });
   const { url, stop } = await serveSite(folder);
   return { url, folder, stop: () => stop().then(() => rm(folder, { recursive: true, force: true })) };
 }

@@ -49,7 +49,7 @@ fn split(sh: &Shell, program: Program, site: &Path, is_release: bool) -> Result<
     cmd!(sh, "{bindgen} {main} --out-dir {folder} --target web --no-typescript --keep-lld-exports").run()?;
     sh.remove_path(main)?;
     if program == Program::Worker {
-        let loader = format!(r#"import start from "./{package}.js"; start();"#);
+        let loader = format!(r#"import "./{package}-in-firefox.js"; import start from "./{package}.js"; start();"#);
         sh.write_file(folder.join(format!("{package}_loader.js")), loader)?;
     }
 
