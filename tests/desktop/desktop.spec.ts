@@ -193,6 +193,9 @@ test("links leave the window, and the page can reach nothing else", async ({ des
 test("a link in a feed cannot steer to a private address", async ({ desktop, startDemo }) => {
   const demo = await startDemo({ records: 200 });
   await desktop.start();
+  // In WebKit, a page that is left before its engine has started keeps the next one waiting.
+  await desktop.enter("proefdorp.example");
+  await desktop.shows("Up to date");
   await desktop.driver.executeScript("location.search = arguments[0]", `?lang=en&feed=${demo.origin}`);
   await desktop.shows("This leads to an address on a private network or on this device.");
   expect(await demo.requests()).toEqual([]);

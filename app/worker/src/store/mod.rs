@@ -3,7 +3,7 @@
 mod blob_reader;
 mod connection;
 
-use futures::future::{OptionFuture, join, try_join_all};
+use futures::future::{OptionFuture, join, try_join, try_join_all};
 use indexed_db_futures::KeyRange;
 use indexed_db_futures::error::{DomException, Error};
 use indexed_db_futures::internals::SystemRepr;
@@ -79,10 +79,9 @@ impl IndexedDb {
         let database = self.connection.get().await?;
         let transaction = database.transaction(stores).with_mode(mode).build().map_err(store_error)?;
         let done = transaction.on_done().map_err(store_error)?;
-        let outcome = match work(&transaction).await {
-            Ok(value) => done.await.into_result().map(|()| value),
-            Err(error) => Err(error),
-        };
+        // Chromium may abort a transaction that is committing, and never answer its last request.
+        let ended = async { done.await.into_result() };
+        let outcome = try_join(work(&transaction), ended).await.map(|(value, ())| value);
         outcome.map_err(|error| store_error(transaction.error().unwrap_or(error)))
     }
 }
