@@ -10,7 +10,7 @@ const FEEDS = 400;
 /** The demo remembers no more. */
 const MOST_REQUESTS_SEEN = 1000;
 
-const demo = await Demo.start({ records: 100_000, organisations: FEEDS, live: true }, "release");
+const demo = await Demo.start({ records: 100_000, organisations: FEEDS }, "release");
 const [program, folder] = [new Program(), mkdtempSync(path.join(tmpdir(), "ori-watch-"))];
 try {
   // Each is a copy of its own, with a service document that lists all 400, as at the national aggregator.

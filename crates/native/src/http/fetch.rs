@@ -13,6 +13,8 @@ use super::{Client, Limits};
 use crate::turns::LargeAnswerTurn;
 
 const PREFERS_JSON: &str = "application/json, */*;q=0.8";
+/// Room for a usual page, on the server's word. Growing into it would copy the body several times.
+const MOST_BYTES_RESERVED: u64 = 4 << 20;
 
 pub(super) async fn request(client: Client, url: Url, request_kind: RequestKind) -> Result<Response, Failure> {
     timeout(client.limits.total, follow_redirects(&client, url, request_kind)).await.unwrap_or(Err(Failure::Stalled))
@@ -84,6 +86,7 @@ async fn read(
             return Err(Failure::TooLarge);
         }
         RequestKind::Whole | RequestKind::AsWebPage | RequestKind::File => {
+            body.reserve(answer.content_length().unwrap_or(0).min(MOST_BYTES_RESERVED) as usize);
             fill(&mut body, &mut answer, request_kind, limits, client.large_answer.as_deref()).await?
         }
     }
