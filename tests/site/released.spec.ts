@@ -30,7 +30,7 @@ function restore(page: Page, frozen: Frozen): Promise<void> {
 }
 
 /** Puts the frozen copies in the browser, and holds what the site shows against what the release showed. */
-async function opensWhole(app: Inspector, file: string, tracedOn: string): Promise<void> {
+async function opensWhole(app: Inspector, file: string): Promise<void> {
   const frozen = JSON.parse(readFileSync(new URL(`../released/${file}`, import.meta.url), "utf8")) as Frozen;
   const download = async (button: RegExp) => (await app.download(button)).map((line) => JSON.parse(line) as object);
   await app.page.goto(`${app.site.url}icon.svg`);
@@ -45,15 +45,18 @@ async function opensWhole(app: Inspector, file: string, tracedOn: string): Promi
 
   await app.follow("land.keten.example", { view: "trace", key: "gm9101/Informatieobject/blijven-hangen" });
   await app.concludes("Not gone everywhere");
-  await expect(app.main).toContainText(`Traced on ${tracedOn}`);
 }
 
 test("copies of format 1 open whole, with their traces", async ({ app }) => {
-  await opensWhole(app, "format-1.json", "27 Dec 2026");
+  await opensWhole(app, "format-1.json");
+  await expect(app.main).toContainText("Traced on 27 Dec 2026");
 });
 
-test("copies of format 2 open whole, with their traces and cases", async ({ app, page }) => {
-  await opensWhole(app, "format-2.json", "31 Dec 2026");
+test("copies of format 2 open whole, with their cases", async ({ app, page }) => {
+  await opensWhole(app, "format-2.json");
+  // The open case has its trace made anew, so it is the case that shows its age.
   await app.follow("land.keten.example", { view: "trace" });
-  await expect(page.getByRole("region", { name: "Cases" })).toContainText("Z-17");
+  await page.getByRole("region", { name: "Cases" }).getByRole("link", { name: /blijven-hangen/ }).click();
+  await expect(page.getByLabel("Case number")).toHaveValue("Z-17");
+  await expect(app.fact("Case opened")).toContainText("31 Dec 2026");
 });
