@@ -9,6 +9,8 @@ const run = (...words: string[]): Promise<Run> => program.run(...words, "--from-
 
 /** As the servers count them, once every copy in the chain is synced. */
 async function requestsOfTrace(demo: Demo): Promise<{ requests: number; seconds: number }> {
+  // A trace also goes through every other copy that carries the organisation.
+  await program.run("remove", "--all");
   await demo.upsert({ ...LETTER, title: "Brief" });
   await Promise.all([run("sync", demo.origin), run("sync", demo.waterdam.origin)]);
   await demo.redact({ ...LETTER, reason: "persoonsgegevens" });
