@@ -44,7 +44,7 @@ try {
     atMost(`First sync, ${seconds(totalMs)} against ${seconds(smallMs)}`, totalMs / smallMs, 12);
     atMost("Wasm memory, in MB", memory / 1e6, 400);
     atMost(`On disk, ${megabytes(disk)} against the feed's ${megabytes(feed.bytes)}`, disk / feed.bytes, 0.5);
-    atMost(`Reopening to the log's rows, ${seconds(reopenMs)} against the first sync`, reopenMs / totalMs, 0.05);
+    atMost(`Reopening to the log's rows, ${seconds(reopenMs)} against the first sync`, reopenMs / totalMs, 0.04);
   });
 } finally {
   await Promise.all([site.stop(), profile.remove()]);

@@ -54,3 +54,13 @@ test("one that is closed by hand is not called gone, and can be taken up again i
   await page.getByRole("link", { name: /^Back to/ }).click();
   await expect(page.getByRole("region", { name: "Cases" })).toContainText("Document blijven-hangen");
 });
+
+test("removing a copy says that it has an open case", async ({ app, page, chain }) => {
+  await app.read(chain.national);
+  await app.trace("blijven-hangen");
+  await app.press("Follow as a case");
+  await app.concludes("Retracted, and still public");
+  await app.home();
+  await app.press(new RegExp(`^Remove the copy of ${new URL(chain.national).host}`));
+  await expect(page.getByRole("dialog")).toContainText("You also lose a case that is not closed yet");
+});
