@@ -114,7 +114,7 @@ impl<S: Store> LoadedCopy<'_, S> {
             let record = protocol.parse_kept(body);
             (Entry::of(&record, marker(&record, seen_at), 0, salt), ListFields::from(record.listing))
         };
-        let fresh = parallel::map(bodies.len(), |index| Some(examine(bodies[index].as_deref()?, seen_at[index])));
+        let fresh = parallel::map(0..bodies.len(), |index| Some(examine(bodies[index].as_deref()?, seen_at[index])));
 
         let mut pages: Vec<LedgerPage> = self.stored_pages(segment).await?.into_iter().map(Into::into).collect();
         for (entry, fresh) in pages.iter_mut().flat_map(|page| &mut page.entries).zip(&fresh) {

@@ -37,7 +37,7 @@ impl<S: Store> StoredCopy<S> {
         let mut stored = stored.into_iter();
         let stored = Vec::from_iter(segments.iter().map(|&segment| (segment, [stored.next(), stored.next()])));
         let (ledger, service) = (copy.ledger, &copy.service);
-        let rewritten = parallel::map_owned(stored, |(segment, values)| {
+        let rewritten = parallel::map(stored, |(segment, values)| {
             let decoded = Content::decode(segment, &mut values.into_iter().flatten());
             let erase = |content: &mut Content| content.erase_withheld(ledger, service, &summary);
             let mut batch = Batch::default();

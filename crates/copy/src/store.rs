@@ -81,7 +81,7 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub(crate) fn bytes(&self) -> u64 {
+    pub fn bytes(&self) -> u64 {
         self.writes.iter().map(|(_, value)| value.len() as u64).sum()
     }
 }

@@ -130,6 +130,11 @@ fn by_rule(mut answer: Value) -> Value {
     answer
 }
 
+fn assert_answers_as_then(user: &User, command: &str, then: &Value) {
+    let now = user.output(&format!("{command} --offline --format json"));
+    assert!(includes(&by_rule(serde_json::from_str(&now).unwrap()), &by_rule(then.clone())), "{command}: {now}");
+}
+
 #[test]
 fn a_copy_of_format_1_opens_whole() {
     let frozen: Value = serde_json::from_slice(&fs::read(released("format-1.json")).unwrap()).unwrap();
@@ -140,11 +145,7 @@ fn a_copy_of_format_1_opens_whole() {
     assert!(!answers.is_empty());
     let assert_answers = || {
         for (command, then) in answers {
-            let now = user.output(&format!("{command} {} --offline --format json", text("address")));
-            assert!(
-                includes(&by_rule(serde_json::from_str(&now).unwrap()), &by_rule(then.clone())),
-                "{command}: {now}"
-            );
+            assert_answers_as_then(&user, &format!("{command} {}", text("address")), then);
         }
     };
     assert_answers();
@@ -161,8 +162,7 @@ fn assert_answers_of_format_2(user: &User) {
     let answers: Value = serde_json::from_slice(&fs::read(released("format-2/answers.json")).unwrap()).unwrap();
     assert!(!answers.as_object().unwrap().is_empty());
     for (command, then) in answers.as_object().unwrap() {
-        let now = user.output(&format!("{command} --offline --format json"));
-        assert!(includes(&by_rule(serde_json::from_str(&now).unwrap()), &by_rule(then.clone())), "{command}: {now}");
+        assert_answers_as_then(user, command, then);
     }
 }
 

@@ -54,7 +54,7 @@ impl Bodies {
         let all: Vec<_> = earlier.iter().map(Option::as_deref).chain(bodies.iter().map(|body| Some(&**body))).collect();
         let mut packs: Vec<_> = all.chunks(PACK).collect();
         self.last = packs.pop().unwrap_or_default().iter().map(|body| body.map(str::to_owned)).collect();
-        self.full.extend(parallel::map(packs.len(), |pack| pack_up(&packs[pack])));
+        self.full.extend(parallel::map(packs, |pack| pack_up(&pack)));
     }
 
     /// Those at these ascending places.

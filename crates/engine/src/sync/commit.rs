@@ -12,7 +12,7 @@ use crate::check::{CheckedCopy, RuleSet};
 
 /// Parses a page's records and shows them to the rules. It needs no copy, so it can run while the last page is stored.
 pub(super) fn examine(page: &Page, rules: &RuleSet, salt: u64, now: Millis) -> Vec<Detached> {
-    parallel::map(page.records().len(), |index| {
+    parallel::map(0..page.records().len(), |index| {
         let record = page.record(index);
         let marks = rules.marks_on(&record, now);
         Incoming::of(record, marks, salt).detach(page.record_text(index))

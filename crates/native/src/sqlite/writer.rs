@@ -10,7 +10,7 @@ use tokio::sync::oneshot;
 use super::database::Database;
 
 /// A smaller commit takes less time than handing it over.
-const LARGE_COMMIT_BYTES: usize = 100_000;
+const LARGE_COMMIT_BYTES: u64 = 100_000;
 
 /// Its fields are dropped in this order, so the lock outlasts the last write.
 pub(super) struct Writer {
@@ -43,7 +43,7 @@ impl Writer {
 
     pub fn begin_commit(&mut self, batch: Batch) -> impl Future<Output = Result<(), StoreError>> + use<> {
         let (sender, outcome) = oneshot::channel();
-        if batch.writes.iter().map(|(_, value)| value.len()).sum::<usize>() < LARGE_COMMIT_BYTES {
+        if batch.bytes() < LARGE_COMMIT_BYTES {
             let _ = sender.send(self.database().commit(&batch));
         } else {
             self.running = RunningCommit::default();
