@@ -43,9 +43,9 @@ pub fn build(sh: &Shell, options: Options) -> Result<()> {
     let mut path = Vec::from_iter(programs.iter().filter_map(|program| Some(program.parent()?.to_owned())));
     path.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
 
-    // Trunk.toml fixes the cargo profile, so `--release` only turns on wasm-opt.
-    let profile = if options.quick { "--cargo-profile=quick-site" } else { "--release" };
-    cmd!(sh, "{trunk} build --skip-version-check {profile}")
+    // Beside a cargo profile, `--release` only turns on wasm-opt.
+    let (profile, release) = (profile(!options.quick), (!options.quick).then_some("--release"));
+    cmd!(sh, "{trunk} build --skip-version-check --cargo-profile {profile} {release...}")
         .env("PATH", env::join_paths(path)?)
         // Trunk accepts only `true` or `false` here, and stops at the customary `1`.
         .env("NO_COLOR", env::var_os("NO_COLOR").is_some().to_string())

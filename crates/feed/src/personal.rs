@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::mask_bsn;
+use crate::{has_bsn, mask_bsn};
 
 /// Mail there is a person's, rather than an organisation's.
 const PRIVATE_MAIL: [&str; 14] = [
@@ -38,7 +38,11 @@ pub fn is_personal(text: &str) -> bool {
 
 /// The same text, with stars for a BSN, a mobile number, a private mail address and a person's postcode.
 pub fn mask_personal(text: String) -> String {
-    let mut text = mask_bsn(text);
+    // Every title passes here when the index is made.
+    if text.bytes().filter(u8::is_ascii_digit).count() < POSTCODE_DIGITS && !text.contains('@') {
+        return text;
+    }
+    let mut text = if has_bsn(&text) { mask_bsn(text) } else { text };
     for place in contact_details(&text.to_ascii_lowercase()) {
         text.replace_range(place.clone(), &"*".repeat(place.len()));
     }

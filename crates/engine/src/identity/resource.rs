@@ -201,8 +201,10 @@ fn with_id(ledger: &Ledger, id: &str) -> Vec<ResourceId> {
     let fits = |own: &str, is_same: fn(&str, &str) -> bool| {
         is_same(own, id) || parts_of_entity_id(own).is_some_and(|(_, native)| is_same(native, id))
     };
-    let mut alike: Vec<_> =
-        (0..).zip(ledger.resources.keys()).filter(|(_, name)| fits(&name.id, str::eq_ignore_ascii_case)).collect();
+    // Every search passes all ids here, and taking one apart is slow.
+    let ends_alike = |own: &[u8]| own[own.len().saturating_sub(id.len())..].eq_ignore_ascii_case(id.as_bytes());
+    let candidates = (0..).zip(ledger.resources.keys()).filter(|(_, name)| ends_alike(name.id.as_bytes()));
+    let mut alike: Vec<_> = candidates.filter(|(_, name)| fits(&name.id, str::eq_ignore_ascii_case)).collect();
     if alike.iter().any(|(_, name)| fits(&name.id, str::eq)) {
         alike.retain(|(_, name)| fits(&name.id, str::eq));
     }

@@ -1,8 +1,6 @@
 //! A meeting's parts in reading order: its own documents, then each item with its documents and sub-items.
 
-use std::collections::{HashMap, HashSet};
-
-use indexmap::IndexMap;
+use foldhash::{HashMap, HashSet};
 use ori_copy::ledger::{Pointer, ResourceId};
 use ori_copy::name_hash;
 use ori_feed::{AGENDA_ITEM, DOCUMENT, MEETING, MOTION, NestedItem, Order, Relation};
@@ -10,6 +8,9 @@ use ori_feed::{AGENDA_ITEM, DOCUMENT, MEETING, MOTION, NestedItem, Order, Relati
 use super::Published;
 use super::family::Parent;
 use super::item_order::{natural_key, read_roman_numerals};
+
+/// The standard hasher is slow in wasm, and the index makes every agenda.
+type IndexMap<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;
 
 /// Items that are nested deeper are drawn at this depth.
 const MAX_DEPTH: u8 = 6;
@@ -104,7 +105,7 @@ impl<'a> Published<'a> {
 
     fn add_items(self, meeting: ResourceId, nodes: &mut Vec<Node<'a>>) {
         let points = self.points(meeting);
-        let mut children = HashMap::<_, Vec<usize>>::new();
+        let mut children = HashMap::<_, Vec<usize>>::default();
         for (place, point) in points.values().enumerate() {
             children.entry(point.parent.filter(|parent| points.contains_key(parent))).or_default().push(place);
         }
@@ -134,7 +135,7 @@ impl<'a> Published<'a> {
             let items = self.below(parent).filter(move |resource| self.ledger.type_of(*resource) == AGENDA_ITEM);
             items.map(move |resource| (self.hash_of(resource), Subject::Resource(resource)))
         };
-        let mut points = IndexMap::new();
+        let mut points = IndexMap::default();
         for (hash, subject) in
             listed_by(meeting, Relation::Agendapunten).chain(naming(Parent::Meeting(self.hash_of(meeting))))
         {
@@ -212,7 +213,7 @@ fn add_with_documents<'a>(
     item: Subject<'a>,
     documents: impl Iterator<Item = Subject<'a>>,
 ) {
-    let (depth, mut seen) = (depth.min(MAX_DEPTH), HashSet::new());
+    let (depth, mut seen) = (depth.min(MAX_DEPTH), HashSet::default());
     nodes.push(Node { depth, subject: item });
     nodes.extend(
         documents.filter(|subject| seen.insert(subject.identity())).map(|subject| Node { depth: depth + 1, subject }),

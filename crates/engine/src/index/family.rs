@@ -1,7 +1,6 @@
 //! What belongs to what. A part may name its meeting, a meeting may list its parts, or both.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use ori_copy::ledger::{Pointer, ResourceId, ResourceStatus, RowId};
 use ori_copy::name_hash;
 use ori_feed::{MEETING, Order, PEOPLE_AND_BODIES, Relation};
@@ -31,7 +30,7 @@ pub(super) struct Family {
 impl Family {
     /// Without `meeting_of`, which needs the rest.
     pub fn of_references(published: Published) -> Self {
-        let (ledger, mut below) = (published.ledger, HashMap::<_, Vec<_>>::new());
+        let (ledger, mut below) = (published.ledger, HashMap::<_, Vec<_>>::default());
         for resource in 0..ledger.resources.len() as ResourceId {
             let is_meeting = ledger.type_of(resource) == MEETING;
             let named = published.pointers(resource).iter().filter_map(|pointer| match pointer.relation {

@@ -4,6 +4,7 @@ mod dates;
 
 use std::cmp::Reverse;
 
+use memchr::memmem::Finder;
 use ori_copy::ledger::ResourceId;
 use ori_copy::{Store, StoreError};
 use ori_feed::{AGENDA_ITEM, MEETING, Millis, When};
@@ -93,14 +94,16 @@ fn by_words(published: Published, search: &Search) -> impl Iterator<Item = Resou
         fold(text, &mut folded);
         folded.split_whitespace().map(str::to_owned).collect::<Vec<_>>()
     };
+    // `str::contains` would prepare the word again for every title.
+    let finders_of = |text: &str| Vec::from_iter(words_of(text).iter().map(|word| Finder::new(word).into_owned()));
     let dated = When::at(search.today).and_then(|today| DatePattern::within(&search.text, today));
     // The parts of a date must stand together, or "1-2-2026" would find every title with those digits.
     let dated = dated.map(|(pattern, typed, rest)| {
         let spellings = pattern.spellings().into_iter().chain([words_of(&typed).join(" ")]);
-        (pattern, Vec::from_iter(spellings.map(|spelling| spelling + " ")), words_of(&rest))
+        (pattern, Vec::from_iter(spellings.map(|spelling| spelling + " ")), finders_of(&rest))
     });
-    let all = words_of(&search.text);
-    let has_all = |entry: &Entry, words: &[String]| words.iter().all(|word| entry.words.contains(word.as_str()));
+    let all = finders_of(&search.text);
+    let has_all = |entry: &Entry, words: &[Finder]| words.iter().all(|word| word.find(entry.words.as_bytes()).is_some());
     let matches = |resource, entry: &Entry| match &dated {
         Some((pattern, spellings, rest)) => {
             let is_dated = |entry: &Entry| entry.when.is_some_and(|when| pattern.matches(when));
