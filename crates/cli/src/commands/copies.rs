@@ -13,14 +13,15 @@ use crate::arguments::{Format, RemoveOptions};
 use crate::clock::SystemClock;
 use crate::context::Context;
 use crate::error::Error;
-use crate::feed::stored_id;
+use crate::feed::{Copy, stored_id};
 use crate::output::{Cell, Column, Destination, Heading, Item, List, tell};
 
 pub async fn list(context: &Context) -> Result<(), Error> {
     let destination = Destination::open(context)?;
     let mut rows = Vec::new();
     for id in context.store.copies().await? {
-        rows.push(CopyRow::read(context, id).await);
+        let copy = open(context, &id).await;
+        rows.push(CopyRow::of(context, id, copy));
     }
     rows.sort_by_key(|row| row.status().map(|status| (status.service_url.clone(), status.organisation.clone())));
     List::write_all(context, destination, &rows)?;
@@ -32,21 +33,29 @@ pub async fn list(context: &Context) -> Result<(), Error> {
 
 pub async fn remove(context: &Context, options: &RemoveOptions) -> Result<(), Error> {
     let destination = Destination::open(context)?;
-    let ids = match &options.copy {
-        Some(typed) => with_copies_made_for(context, stored_id(context, typed).await?).await?,
-        None => context.store.copies().await?,
+    let chosen = match &options.copy {
+        Some(typed) => Some(stored_id(context, typed).await?),
+        None => None,
     };
-    if !options.with_cases {
-        let open = open_cases(context, &ids).await;
-        if !open.is_empty() {
-            return Err(Error::Case(CaseError::StillOpen(open)));
+    let (mut rows, mut open_cases) = (Vec::new(), Vec::new());
+    for id in context.store.copies().await? {
+        let mut copy = open(context, &id).await;
+        let made_for = copy.as_ref().ok().and_then(|copy| copy.summary().made_for.clone());
+        if chosen.as_ref().is_some_and(|chosen| *chosen != id && made_for.as_ref() != Some(chosen)) {
+            continue;
         }
+        if let (Ok(copy), false) = (&mut copy, options.with_cases) {
+            open_cases.extend(keys_of_open_cases(copy).await);
+        }
+        rows.push(CopyRow::of(context, id, copy));
     }
-    let mut rows = Vec::new();
-    for id in ids {
-        let row = CopyRow::read(context, id).await;
+    if !open_cases.is_empty() {
+        return Err(Error::Case(CaseError::StillOpen(open_cases)));
+    }
+    // The chosen one first: if it is in use, those that were made for it stay too.
+    rows.sort_by_key(|row| Some(&row.id) != chosen.as_ref());
+    for row in &rows {
         context.store.remove(&row.id).await?;
-        rows.push(row);
     }
     match context.format {
         Format::Text => destination.finish_with(&context.lang.cli_removed(rows.len())),
@@ -54,27 +63,14 @@ pub async fn remove(context: &Context, options: &RemoveOptions) -> Result<(), Er
     }
 }
 
-/// Their keys. What cannot be read counts as none, since removing is the way out for such a copy.
-async fn open_cases(context: &Context, ids: &[CopyId]) -> Vec<String> {
-    let mut keys = Vec::new();
-    for id in ids {
-        let Ok(Some(mut copy)) = FeedCopy::open(context.store.clone(), id.clone()).await else { continue };
-        let cases = CasesQuery::default().run(&mut copy).await.unwrap_or_default();
-        keys.extend(cases.iter().filter(|case| case.stage.is_open()).map(|case| printable(&case.key.to_string())));
-    }
-    keys
+async fn open(context: &Context, id: &CopyId) -> Result<Copy, StoreError> {
+    FeedCopy::open(context.store.clone(), id.clone()).await?.ok_or_else(|| StoreError::Damaged("summary".into()))
 }
 
-async fn with_copies_made_for(context: &Context, id: CopyId) -> Result<Vec<CopyId>, StoreError> {
-    let mut ids = vec![id];
-    for other in context.store.copies().await? {
-        if let Ok(Some(copy)) = FeedCopy::open(context.store.clone(), other.clone()).await
-            && copy.summary().made_for.as_ref() == ids.first()
-        {
-            ids.push(other);
-        }
-    }
-    Ok(ids)
+/// What cannot be read counts as none, since removing is the way out for such a copy.
+async fn keys_of_open_cases(copy: &mut Copy) -> Vec<String> {
+    let cases = CasesQuery::default().run(copy).await.unwrap_or_default();
+    cases.iter().filter(|case| case.stage.is_open()).map(|case| printable(&case.key.to_string())).collect()
 }
 
 struct CopyRow {
@@ -84,9 +80,7 @@ struct CopyRow {
 }
 
 impl CopyRow {
-    async fn read(context: &Context, id: CopyId) -> Self {
-        let copy = FeedCopy::open(context.store.clone(), id.clone()).await;
-        let copy = copy.and_then(|copy| copy.ok_or_else(|| StoreError::Damaged("summary".into())));
+    fn of(context: &Context, id: CopyId, copy: Result<Copy, StoreError>) -> Self {
         Self { status: copy.map(|copy| copy.status(Activity::Idle)), bytes: context.store.size(&id), id }
     }
 
