@@ -1,6 +1,7 @@
 //! `compare`: two feeds, a feed and a file, or a copy and a fresh snapshot.
 
 use ori_engine::Library;
+use ori_engine::check::printable;
 use ori_engine::compare::{Comparison, Difference, Group, Input, Sides, compare, compare_with_snapshot};
 use ori_native::SqliteStore;
 use ori_report::comparison as report;
@@ -64,7 +65,7 @@ async fn text(comparison: &Comparison, sides: &Sides<SqliteStore>, lang: Lang, w
         for difference in comparison.group(group).take(MOST_LISTED) {
             let mut line = format!(
                 "  {}  {}",
-                difference.key().to_string().trim_end_matches('/'),
+                printable(difference.key().to_string().trim_end_matches('/')),
                 lang.difference(comparison, difference)
             );
             if let Difference::Different(_) = difference

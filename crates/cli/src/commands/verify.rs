@@ -97,7 +97,7 @@ fn as_text(verification: &Verification, lang: Lang, width: Option<u16>) -> Strin
 }
 
 fn as_made(summary: &Summary, lang: Lang, width: Option<u16>) -> Vec<String> {
-    let scope = summary.scope.iter().map(|fact| (text_line(&fact.label), fact.value.clone()));
+    let scope = summary.scope.iter().map(|fact| (fact.label.clone(), fact.value.clone()));
     let heading = format!("{}\n{}", lines(std::slice::from_ref(&summary.title), width), facts(scope.collect(), width));
     let headings = [
         Heading::Word(lang.key()),

@@ -124,6 +124,7 @@ pub fn table(headings: &[Heading], rows: &[Vec<String>], width: Option<u16>) -> 
 
 /// Labels with their values beside them.
 pub fn facts(facts: Vec<(String, String)>, width: Option<u16>) -> String {
+    let facts = Vec::from_iter(facts.into_iter().map(|(label, value)| (cell(&label), value)));
     let indent = facts.iter().map(|(label, _)| measure_text_width(label)).max().unwrap_or_default() + usize::from(GAP);
     let room = width.map_or(u16::MAX, |width| width.saturating_sub(indent as u16));
     let line = |(label, value): (String, String)| {

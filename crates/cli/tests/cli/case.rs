@@ -75,3 +75,12 @@ fn what_is_not_there_is_named() {
         assert_eq!(user.error(&format!("case {} a --discovered {moment}", feed.origin))["code"], "usage");
     }
 }
+
+#[test]
+fn a_key_in_the_list_is_masked_and_cannot_act_on_the_terminal() {
+    let (user, feed, id) = (User::new(), Publisher::with_history(), "bsn-111222333\u{1b}c");
+    feed.script().upsert("gm0001", id, "Bezwaar");
+    user.verdict(&format!("case {} {id}", feed.origin));
+    let list = user.output(&format!("case {}", feed.origin));
+    assert!(list.starts_with("gm0001/Informatieobject/bsn-*********\u{fffd}c "), "{list:?}");
+}

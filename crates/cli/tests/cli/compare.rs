@@ -157,3 +157,11 @@ fn a_row_that_cannot_be_compared_is_named_and_costs_no_other() {
         assert!(code == 1 && report["notCovered"][0]["text"].as_str().unwrap().contains(cause), "{report}");
     }
 }
+
+#[test]
+fn a_bsn_in_a_key_is_masked_in_text() {
+    let (user, left, right) = (User::new(), Publisher::with_history(), Publisher::with_history());
+    left.script().upsert("gm0001", "bsn-111222333", "Bezwaar");
+    let text = user.output(&format!("compare {} {}", left.origin, right.origin));
+    assert!(text.contains("/bsn-*********") && !text.contains("111222333"), "{text}");
+}
