@@ -42,7 +42,7 @@ fn file_holds(user: &User, text: &str) -> bool {
 /// Its parts hang together in every way that the contract allows, and both organisations have the id `1` for everything.
 fn council() -> Publisher {
     let (feed, to) = (Publisher::start(), |id: &str| json!({ "bronidentificatie": id }));
-    let elsewhere = json!({ "organisatiecode": "gm0001", "bronidentificatie": "1" });
+    let elsewhere = json!({ "organisatiecode": "GM0001", "bronidentificatie": "1" });
     let named = json!({ "informatieobject": { "bronidentificatie": "brief", "titel": TITLE }, "rol": "bijlage" });
     for (code, resource_type, id, data) in [
         ("gm0001", "Informatieobject", "1", json!({ "titel": "Voorstel", "agendapunten": [to("1"), to("elders")] })),

@@ -113,7 +113,8 @@ impl Writer {
 
     fn add_references(&mut self, own: Place, key: &Key, record: &Record) -> Result<()> {
         for reference in record.references() {
-            let sleutel = self.sleutel(reference.organisation.unwrap_or(&key.organisatiecode), &reference.id);
+            let code = reference.organisation.unwrap_or(&key.organisatiecode).to_ascii_lowercase();
+            let sleutel = self.sleutel(&code, &reference.id);
             let other = (table_of(reference.relation.target_type()), sleutel.as_str());
             match reference.relation {
                 Relation::Deelvergaderingen | Relation::Subagendapunten => self.claim(own, other, false)?,
