@@ -186,3 +186,13 @@ fn the_agenda_inside_a_meeting_of_the_national_aggregator_becomes_rows() {
         1
     );
 }
+
+#[test]
+fn a_bsn_that_only_its_member_names_is_masked() {
+    let (user, feed) = (User::new(), council());
+    let data = json!({ "titel": "Bezwaar", "bsn": "999990019", "indiener": { "burgerservicenummer": 111222333 } });
+    feed.script().publish("gm0002", "Informatieobject", "bezwaar", data);
+    export(&user, &feed.origin);
+    let query = "SELECT data ->> 'bsn', data ->> '$.indiener.burgerservicenummer' FROM informatieobjecten";
+    assert_eq!(rows(&user, &format!("{query} WHERE titel = 'Bezwaar'")), ["*********|*********"]);
+}

@@ -226,8 +226,22 @@ fn cleaned(value: Json, is_nested: bool) -> Json {
             let is_reference = is_nested && members.contains_key("bronidentificatie");
             let kept =
                 members.into_iter().filter(|(name, _)| !is_reference || REFERENCE_MEMBERS.contains(&name.as_str()));
-            kept.map(|(name, member)| (name, cleaned(member, true))).collect()
+            kept.map(|(name, member)| {
+                let member = masked_by_name(&name, &member).unwrap_or(member);
+                (name, cleaned(member, true))
+            })
+            .collect()
         }
         other => other,
     }
+}
+
+/// For a BSN that only its member's name calls one. A number becomes text.
+fn masked_by_name(name: &str, member: &Json) -> Option<Json> {
+    let labelled = match member {
+        Json::String(text) => format!("{name}: {text}"),
+        Json::Number(number) => format!("{name}: {number}"),
+        _ => return None,
+    };
+    has_bsn(&labelled).then(|| Json::from(&mask_bsn(labelled)[name.len() + ": ".len()..]))
 }
