@@ -244,7 +244,9 @@ impl Error {
         let Explanation { cause, advice } = self.explain(context);
         let mut error = json!({ "code": self.code(), "message": cause, "advice": advice });
         match self {
-            Self::Trace(TraceError::Ambiguous(keys)) => error["keys"] = keys.iter().map(ToString::to_string).collect(),
+            Self::Trace(TraceError::Ambiguous(keys)) | Self::Screen(ScreenError::Ambiguous(keys)) => {
+                error["keys"] = keys.iter().map(ToString::to_string).collect();
+            }
             Self::UnknownOrganisation { similar, .. } => {
                 let entry = |entry: &Organisation| json!({ "organisatiecode": entry.code, "naam": entry.name });
                 error["organisaties"] = similar.iter().map(entry).collect();
