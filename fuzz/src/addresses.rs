@@ -45,7 +45,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
         "[::1]/api/export/changes?source=dorp",
         "mailto:griffie@gemeente.example",
         "?feed=ris.example&view=log&record=3&key=gm0001/Vergadering/1&from=2026-10-30&to=2026-11-01&page=2&lang=en",
-        "url=https%3A%2F%2Fris.example%2F&typed=ris.example&manner=head",
+        "url=https%3A%2F%2Fris.example%2F&typed=ris.example&as=head",
         "2026-03-29T02:30:00+01:00",
         "motie 7 mei 2026",
         "begroting 07-05-26 vandaag",

@@ -33,7 +33,7 @@ pub fn run(input: &[u8]) {
         let parses = |kind| service.parse_page(answer(&service.feed_url, input), kind).is_ok();
         if parses(PageKind::Feed) | parses(PageKind::Snapshot) {
             let store = Memory::default();
-            place_at(&mut synced(&store, service, input), &store);
+            ask_every_query(&mut synced(&store, service, input), &store);
         }
     }
 }
@@ -66,7 +66,7 @@ fn synced<'a>(store: &'a Memory, service: Service, page: &[u8]) -> FeedCopy<&'a 
     copy.into_inner()
 }
 
-fn place_at<'a>(copy: &mut FeedCopy<&'a Memory>, store: &'a Memory) {
+fn ask_every_query<'a>(copy: &mut FeedCopy<&'a Memory>, store: &'a Memory) {
     let mut reopened = block_on(FeedCopy::open(store, copy.id().clone())).unwrap().unwrap();
     let log = || LogQuery { filter: Filter::default(), range: ALL, as_of_records: None, at_number: None };
     assert_eq!(ask(copy, log()), ask(&mut reopened, log()), "the store gives back what was in memory");

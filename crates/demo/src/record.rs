@@ -78,11 +78,11 @@ pub enum Content {
 }
 
 impl Content {
-    /// Goes up when a document returns after a retraction, so that the retracted file keeps a dead address.
     pub fn file(&self) -> File {
         if let Self::Generated(version) = self { version.file() } else { File::default() }
     }
 
+    /// Goes up when a document returns after a retraction, so that the retracted file keeps a dead address.
     pub fn edition(&self) -> u32 {
         match self {
             Self::Generated(version) => version.edition(),

@@ -24,12 +24,7 @@ impl Scripted {
 
     /// Takes what `upstream` has written, with a delete for each redact.
     pub fn take_weakening_redacts(&mut self, upstream: &Self) {
-        self.take_tampered(upstream, |record| {
-            if let Change::Retract { retraction, .. } = &mut record.change {
-                retraction.operation = Operation::Delete;
-            }
-            true
-        });
+        self.take_tampered(upstream, weaken);
     }
 
     /// Fixes an organisation's `laatstBijgewerkt`, or leaves it out.
@@ -67,4 +62,11 @@ impl Scripted {
         }
         self.log.journal.append(resource, change, 0, Some(number));
     }
+}
+
+pub fn weaken(record: &mut Record) -> bool {
+    if let Change::Retract { retraction, .. } = &mut record.change {
+        retraction.operation = Operation::Delete;
+    }
+    true
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use url::Url;
 
+pub(crate) use self::aggregating::weaken;
 use crate::fault::Fault;
 use crate::journal::{Journal, edition_after, retitled, retracted};
 use crate::log::{Log, Rows};

@@ -1,8 +1,9 @@
 //! A bronhouder and two aggregators in a row, with one document for each way in which a retraction can go.
 
-use super::passing::{rename, weaken};
+use super::passing::rename;
 use super::story::{PROEFDORP, Story, TOETSVEEN};
 use crate::record::Record;
+use crate::scripted::weaken;
 use crate::time::{DAY, HOUR, MINUTE};
 use crate::{Reason, Response, Scripted};
 

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::Breach;
 use super::story::{PROEFDORP, Story};
-use crate::record::{Change, Content, Operation, Record};
+use crate::record::{Change, Content, Record};
 use crate::time::MINUTE;
 use crate::{Reason, Scripted};
 
@@ -73,12 +73,5 @@ pub const BREACHES: &[Breach] = &[
 
 pub fn rename(record: &mut Record) -> bool {
     record.resource.id.insert_str(0, "eigen-");
-    true
-}
-
-pub fn weaken(record: &mut Record) -> bool {
-    if let Change::Retract { retraction, .. } = &mut record.change {
-        retraction.operation = Operation::Delete;
-    }
     true
 }

@@ -13,7 +13,7 @@ use crate::arguments::Format;
 use crate::clock::SystemClock;
 use crate::context::Context;
 use crate::error::Error;
-use crate::output::{Destination, Item, List, facts, inert_json, table, text_line, wrapped};
+use crate::output::{Destination, Item, List, facts, inert_json, pretty_json, table, text_line, wrapped};
 
 pub struct Report {
     status: Status,
@@ -40,7 +40,7 @@ impl Report {
     pub fn write(&self, context: &Context, destination: Destination) -> Result<(), Error> {
         let text = match context.format {
             Format::Text => self.text(context.lang, destination.width),
-            Format::Json => inert_json(&format!("{:#}", self.json(context.lang))).into_owned(),
+            Format::Json => pretty_json(&self.json(context.lang)),
             _ => return List::write_all(context, destination, &self.organisations),
         };
         destination.finish_with(&text)
