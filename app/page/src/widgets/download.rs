@@ -4,6 +4,7 @@ use gloo_timers::future::TimeoutFuture;
 use js_sys::Array;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use ori_feed::mask_bsn;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
 
@@ -33,7 +34,7 @@ pub fn save(parts: &Array, subject: &str, suffix: &str) -> Result<(), JsValue> {
         _ => "application/octet-stream",
     });
     let address = Url::create_object_url_with_blob(&Blob::new_with_blob_sequence_and_options(parts, &options)?)?;
-    let stem = subject.replace(|letter: char| !letter.is_alphanumeric(), "-");
+    let stem = mask_bsn(subject.to_owned()).replace(|letter: char| !letter.is_alphanumeric(), "-");
     let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
     link.set_href(&address);
     link.set_download(&format!("{stem}-{suffix}").replace(' ', "-").to_lowercase());

@@ -165,7 +165,7 @@ fn facts(detail: &RecordDetail) -> Vec<AnyView> {
         Some(fact(t().stored_at(), moment(envelope.stored_at))),
         Some(fact(t().first_seen(), view! { {moment(Some(detail.seen_at))} " " {source} })),
         envelope.origin.as_ref().map(|origin| fact(t().taken_from(), origin_link(origin))),
-        envelope.key.as_ref().map(|key| fact(t().key(), code(key.to_string()))),
+        envelope.key.as_ref().map(|key| fact(t().key(), code(mask_bsn(key.to_string())))),
         envelope.content_hash_text().map(|hash| fact("contentHash".into(), code(hash))),
     ];
     facts.into_iter().flatten().collect()

@@ -2,8 +2,7 @@
 
 use leptos::prelude::*;
 use ori_engine::chain::{Scope, TraceError};
-
-use ori_feed::Key;
+use ori_feed::{Key, mask_bsn};
 use ori_page_logic::Route;
 
 use crate::state::{state, t};
@@ -53,7 +52,7 @@ impl ScopeFields {
 pub fn refusal(error: &TraceError, route_to: fn(Route, &Key) -> Route) -> AnyView {
     let choices = match error {
         TraceError::Ambiguous(keys) => {
-            let item = |key: &Key| view! { <li><a class="address" href=route_to(state().router.current(), key).href()>{key.to_string()}</a></li> };
+            let item = |key: &Key| view! { <li><a class="address" href=route_to(state().router.current(), key).href()>{mask_bsn(key.to_string())}</a></li> };
             Some(view! { <ul>{keys.iter().map(item).collect_view()}</ul> }.into_any())
         }
         TraceError::NotRetracted(key, _) => Some(
