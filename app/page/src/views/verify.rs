@@ -13,6 +13,8 @@ use crate::state::{state, t};
 use crate::widgets::{Tone, badge, explanation, fact, file_button};
 use crate::worker;
 
+const MOST_IGNORED_NAMED: usize = 3;
+
 #[component]
 pub fn VerifyView() -> impl IntoView {
     let (file, typed) = (state().saved_file.dossier, RwSignal::new(String::new()));
@@ -82,7 +84,12 @@ fn verified(verification: Verification) -> AnyView {
         .iter()
         .map(|difference| fact(t().dossier_change(difference.change), difference.path.clone()));
     let fingerprint = view! { <code class="address">{verification.fingerprint.to_string()}</code> };
-    let details = view! { <dl class="facts">{changes.collect_view()} {fact(t().fingerprint(), fingerprint)}</dl> };
+    let ignored = (!verification.ignored.is_empty()).then(|| {
+        let files = t().first_few(verification.ignored.iter().cloned(), MOST_IGNORED_NAMED);
+        view! { <p class="address">{t().dossier_ignored(files)}</p> }
+    });
+    let details =
+        view! { <dl class="facts">{changes.collect_view()} {fact(t().fingerprint(), fingerprint)}</dl> {ignored} };
     view! {
         {explanation(tone, t().explain_verification(&verification), details)}
         <p class="detail narrow">{t().fingerprint_proves()} " " {t().fingerprint_proves_not()}</p>
