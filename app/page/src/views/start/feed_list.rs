@@ -34,21 +34,24 @@ struct Listed {
     id: CopyId,
     /// Behind, with errors, failing.
     cases: [bool; 3],
+    needs_attention: bool,
     is_unread: bool,
 }
 
 impl Listed {
     fn of(status: &Status) -> Self {
+        let cases =
+            [status.stale > 0, status.findings.is_some_and(|tally| tally.errors > 0), status.failure().is_some()];
         Self {
             is_without_leak: !status.has_leak(),
             name: status.name.to_lowercase(),
             address: status.service_url.clone(),
             id: status.id.clone(),
-            cases: [
-                status.stale > 0,
-                status.findings.is_some_and(|tally| tally.errors > 0),
-                status.failure().is_some(),
-            ],
+            cases,
+            needs_attention: cases.contains(&true)
+                || status.has_leak()
+                || status.has_import_trouble
+                || status.open_cases > 0,
             is_unread: is_unread(status),
         }
     }
@@ -81,7 +84,7 @@ fn Register(all: Memo<Vec<Listed>>) -> impl IntoView {
     let (name, only_troubled, page) = (router.param(Param::Name), router.param(Param::Problems), route_page());
     let shown = Memo::new(move |_| {
         let (wanted, mut shown) = (fold(&name.get().unwrap_or_default()), all.get());
-        shown.retain(|feed| only_troubled.read().is_none() || feed.cases.contains(&true) || !feed.is_without_leak);
+        shown.retain(|feed| only_troubled.read().is_none() || feed.needs_attention);
         shown.retain(|feed| {
             wanted.is_empty() || [&feed.name, &feed.address].iter().any(|text| fold(text).contains(&wanted))
         });
