@@ -165,7 +165,7 @@ pub fn OrganisationsView() -> impl IntoView {
         </Show>
         {move || Some(shown.get()).filter(|rows| (1..=MAX_SENTENCES).contains(&rows.len())).map(|rows| freshness_sentences(&rows, role.get()))}
         <div class="list-bar">
-            <p class="filter-summary"><strong aria-live="polite">{move || answer.read().is_some().then(|| t().organisations_count(shown.read().len()))}</strong></p>
+            <p class="filter-summary"><strong aria-live="polite">{move || answer.read().as_ref().is_some_and(Result::is_ok).then(|| t().organisations_count(shown.read().len()))}</strong></p>
             {table_export(t().download_list(), t().organisations(), open.is_complete, move || Some((open.name(), lists::organisations(&shown.read_untracked(), role.get_untracked(), t()))))}
         </div>
         {answer_state(answer)}

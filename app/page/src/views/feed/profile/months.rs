@@ -11,8 +11,8 @@ use crate::widgets::Tone;
 pub fn by_month(calendar: &Calendar, now: Option<Month>) -> AnyView {
     let undated = (calendar.undated > 0).then(|| view! { <p class="detail">{t().undated_count(calendar.undated)}</p> });
     let Some(reach) = calendar.reach() else {
-        return undated
-            .map_or_else(|| view! { <p class="empty">{t().nothing_published()}</p> }.into_any(), IntoAny::into_any);
+        let words = if now.is_some() { t().nothing_published() } else { t().not_yet_known() };
+        return undated.map_or_else(|| view! { <p class="empty">{words}</p> }.into_any(), IntoAny::into_any);
     };
     let (first, last) = (*reach.start(), now.unwrap_or(0).max(*reach.end()));
     let most = calendar.months.values().copied().max().unwrap_or(0);
