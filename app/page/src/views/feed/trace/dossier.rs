@@ -12,9 +12,6 @@ use crate::state::t;
 use crate::widgets::{Tone, copyable, explanation, save};
 use crate::worker;
 
-/// As Dutch Excel wants it.
-pub const DELIMITER: u8 = b';';
-
 #[derive(Clone)]
 enum Making {
     NotBegun,

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use ori_engine::chain::{Event, EventKind, Hop, PlaceResult, State, Trace};
 use ori_report::{Letter, trace as report};
+use ori_sheet::DUTCH_DELIMITER;
 use ori_text::{Explanation, Lang, feed_name};
 
 use super::case::case_button;
-use super::dossier::{DELIMITER, dossier_button};
+use super::dossier::dossier_button;
 use super::parts::{chart, conclusion_badge, places_table};
 use crate::state::t;
 use crate::widgets::{Tone, download_button, gaps_notice, letter, outside_link};
@@ -90,7 +91,7 @@ fn take_away(traces: Arc<(Trace, Vec<Trace>)>) -> AnyView {
         move || vec![own.clone()],
         move |ledger| {
             let (trace, earlier) = &*for_contents;
-            Some((trace.key.to_string(), report::dossier(trace, earlier, ledger, DELIMITER, t())))
+            Some((trace.key.to_string(), report::dossier(trace, earlier, ledger, DUTCH_DELIMITER, t())))
         },
     );
     view! {

@@ -7,9 +7,10 @@ use ori_messages::TracePeriod;
 use ori_page_logic::Route;
 use ori_report::lists::Table;
 use ori_report::trace as report;
+use ori_sheet::DUTCH_DELIMITER;
 
 use super::super::filters::{OrganisationFilter, PeriodFilter, current_filter, op_filter, reason_filter};
-use super::dossier::{DELIMITER, dossier_button};
+use super::dossier::dossier_button;
 use super::form::{ScopeFields, refusal};
 use super::parts::{chart, conclusion_badge};
 use crate::open_feed::open_feed;
@@ -89,7 +90,7 @@ fn found(period: PeriodTrace) -> AnyView {
         move || period.read_value().traces.clone(),
         move |ledger| {
             period.try_with_value(|period| {
-                (open.name(), report::period_dossier(period, &open.name(), ledger, DELIMITER, t()))
+                (open.name(), report::period_dossier(period, &open.name(), ledger, DUTCH_DELIMITER, t()))
             })
         },
     );
