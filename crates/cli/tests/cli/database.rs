@@ -42,7 +42,7 @@ fn file_holds(user: &User, text: &str) -> bool {
 /// Its parts hang together in every way that the contract allows, and both organisations have the id `1` for everything.
 fn council() -> Publisher {
     let (feed, to) = (Publisher::start(), |id: &str| json!({ "bronidentificatie": id }));
-    let elsewhere = json!({ "organisatiecode": "gm0001", "bronidentificatie": "1" });
+    let elsewhere = json!({ "organisatiecode": "GM0001", "bronidentificatie": "1" });
     let named = json!({ "informatieobject": { "bronidentificatie": "brief", "titel": TITLE }, "rol": "bijlage" });
     for (code, resource_type, id, data) in [
         ("gm0001", "Informatieobject", "1", json!({ "titel": "Voorstel", "agendapunten": [to("1"), to("elders")] })),
@@ -185,4 +185,14 @@ fn the_agenda_inside_a_meeting_of_the_national_aggregator_becomes_rows() {
         count("intrekkingen WHERE op = 'redact' AND sleutel NOT IN (SELECT sleutel FROM informatieobjecten)"),
         1
     );
+}
+
+#[test]
+fn a_bsn_that_only_its_member_names_is_masked() {
+    let (user, feed) = (User::new(), council());
+    let data = json!({ "titel": "Bezwaar", "bsn": "999990019", "indiener": { "burgerservicenummer": 111222333 } });
+    feed.script().publish("gm0002", "Informatieobject", "bezwaar", data);
+    export(&user, &feed.origin);
+    let query = "SELECT data ->> 'bsn', data ->> '$.indiener.burgerservicenummer' FROM informatieobjecten";
+    assert_eq!(rows(&user, &format!("{query} WHERE titel = 'Bezwaar'")), ["*********|*********"]);
 }
