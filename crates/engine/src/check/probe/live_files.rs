@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rotation::Order;
 use super::{Host, Prober, Tried, keep};
+use crate::basics::DAY;
 use crate::check::hit::{Hit, Note};
 use crate::check::outcome::{SkipReason, share};
 use crate::check::rules::{file_unreachable, withdrawn_but_held};
@@ -18,7 +19,7 @@ pub(super) const CONTROL_REQUESTS: u32 = 2 * CONTROLS_PER_HOST as u32;
 /// A full check stores how far it has come after so many.
 const FILES_PER_COMMIT: usize = 100;
 /// One that stopped longer ago begins anew.
-const LONGEST_PAUSE: Millis = 7 * 86_400_000;
+const LONGEST_PAUSE: Millis = 7 * DAY;
 
 /// What has been seen so far. A full check may take days, so it is stored on the way.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

@@ -146,7 +146,7 @@ impl<'a, H: Host> Reader<'a, H> {
         self.cover(&request, &page, Span::around(&records));
 
         let mut copy = prober.host.copy().await;
-        let is_new = |id: &str| self.rules_with_cases.iter().all(|rules_with_cases| rules_with_cases != id);
+        let is_new = |id: &str| self.rules_with_cases.iter().all(|known| known != id);
         copy.commit_page_findings(|page_findings| page_findings.observe_for(|rule| is_new(rule.id), &seen, now))
             .await?;
         let replaced_before = self.result.replaced;

@@ -51,7 +51,7 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
     for (stored, own) in days.iter_mut().zip(own_days(evidence)).filter(|(_, own)| own.len() >= LEAST_DAYS) {
         *stored = Vec::from_iter(own);
     }
-    let (mut outcome, mut all) = (0, 0);
+    let (mut judged, mut all) = (0, 0);
     for entry in
         evidence.organisations().inspect(|_| all += 1).filter(|entry| evidence.freshness(entry) == Freshness::Current)
     {
@@ -65,9 +65,9 @@ fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
         if silence > LEAST_SILENCE && silence > TIMES_USUAL * usual_pause(days) {
             hits.add(Hit::organisation(&entry.code).note(Note::Since(last * DAY)));
         }
-        outcome += 1;
+        judged += 1;
     }
-    share(outcome, all, SkipReason::TooFewRecords)
+    share(judged, all, SkipReason::TooFewRecords)
 }
 
 /// By organisation. A date that is still to come counts as the day on which it was announced.

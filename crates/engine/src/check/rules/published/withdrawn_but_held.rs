@@ -61,7 +61,7 @@ pub(crate) fn reads_supplier(service: &Service, code: &str) -> bool {
     service.role == Some(Role::Aggregator) && service.organisation(code).is_some_and(|entry| entry.herkomst.is_none())
 }
 
-/// The documents that nothing lists although they name a meeting that does list its documents, with that meeting's number.
+/// The documents that nothing lists although the meeting that they name has a later record, with that record's number.
 fn off_their_agenda(published: Published) -> BTreeMap<RowId, Option<u64>> {
     let ledger = published.ledger;
     let linked =

@@ -24,9 +24,9 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
-    let (ledger, mut outcome) = (evidence.ledger, HashSet::new());
+    let (ledger, mut seen) = (evidence.ledger, HashSet::new());
     for (id, redact) in evidence.redacts()? {
-        let Some(resource) = redact.resource.filter(|resource| outcome.insert(*resource)) else { continue };
+        let Some(resource) = redact.resource.filter(|resource| seen.insert(*resource)) else { continue };
         let earlier = ledger.arrivals(resource).map(|id| ledger.row(id)).filter(|row| row.rank < redact.rank);
         let in_history = earlier.filter(|row| row.arrival != Arrival::Snapshot && !evidence.is_dropped(row.rank));
         for version in in_history.filter(|row| row.is_version() && row.numbered && !evidence.is_named(row)) {

@@ -29,10 +29,10 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
-    let (ledger, mut outcome) = (evidence.ledger, HashSet::new());
+    let (ledger, mut seen) = (evidence.ledger, HashSet::new());
     let (mut compared, mut returned) = (0, 0);
     for (_, redact) in evidence.redacts()? {
-        let Some(resource) = redact.resource.filter(|resource| outcome.insert(*resource)) else { continue };
+        let Some(resource) = redact.resource.filter(|resource| seen.insert(*resource)) else { continue };
         let Some(id) = ledger.resource(resource).1.current.filter(|id| evidence.is_live(*id)) else { continue };
         let earlier = || {
             ledger
