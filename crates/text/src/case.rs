@@ -45,10 +45,7 @@ impl Lang {
 
     /// Labels and values.
     pub fn holder_facts(self, case: &Case, holder: &Holder) -> Vec<(String, String)> {
-        let marked = |value: String| match holder.public {
-            Some(public) if public.is_estimate => self.estimated(value),
-            _ => value,
-        };
+        let marked = |value: String| self.marked(value, holder.public.is_some_and(|public| public.is_estimate));
         let or_not_yet = |at: Option<Millis>| at.map_or_else(|| self.case_not_yet(), |at| self.date_time(at));
         // Of a feed that was never read, nothing can be said.
         let is_unread = holder.last_seen_at.is_none() && holder.gone_at.is_none() && holder.public.is_none();

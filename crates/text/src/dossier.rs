@@ -5,11 +5,12 @@ use ori_engine::chain::{Chosen, PeriodTrace};
 use ori_engine::check::printable;
 use ori_engine::query::Filter;
 
+use crate::trace::name_with_code;
 use crate::{Explanation, Lang};
 
 impl Lang {
     pub fn chosen(Chosen { code, name }: &Chosen) -> String {
-        printable(&name.as_ref().map_or(code.clone(), |name| format!("{name} ({code})")))
+        name_with_code(name.as_deref(), code)
     }
 
     /// Labels with their values.

@@ -15,6 +15,10 @@ pub fn debtor(duty: &Duty) -> String {
     duty.file_host.map_or_else(|| feed_name(&duty.hop.feed_url), printable)
 }
 
+pub(crate) fn name_with_code(name: Option<&str>, code: &str) -> String {
+    printable(&name.map_or_else(|| code.to_owned(), |name| format!("{name} ({code})")))
+}
+
 impl Lang {
     pub fn conclusion(self, conclusion: Conclusion) -> String {
         self.explain_conclusion(conclusion).cause
@@ -48,8 +52,7 @@ impl Lang {
     }
 
     pub fn traced_organisation(self, key: &Key, name: &Option<String>) -> String {
-        let code = &key.organisatiecode;
-        printable(&name.as_ref().map_or(code.clone(), |name| format!("{name} ({code})")))
+        name_with_code(name.as_deref(), &key.organisatiecode)
     }
 
     /// What the user gave, and the next trace will use too.
@@ -217,7 +220,7 @@ impl Lang {
         self.marked(if until.is_some() { duration } else { self.public_period_ongoing(duration) }, is_estimate)
     }
 
-    fn marked(self, value: String, is_estimate: bool) -> String {
+    pub(crate) fn marked(self, value: String, is_estimate: bool) -> String {
         if is_estimate { self.estimated(value) } else { value }
     }
 
