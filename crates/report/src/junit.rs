@@ -7,11 +7,7 @@ use ori_text::Lang;
 use crate::PRODUCT;
 
 /// A finding that `fails` does not pick is marked as skipped, since it has not passed.
-pub fn junit(findings: &Findings, fails: impl Fn(&About) -> bool, lang: Lang) -> String {
-    junit_with(findings, fails, |_| None, lang)
-}
-
-pub(crate) fn junit_with(
+pub(crate) fn junit(
     findings: &Findings,
     fails: impl Fn(&About) -> bool,
     remark: impl Fn(&RuleResult) -> Option<String>,

@@ -19,7 +19,6 @@ pub use baseline::{Baseline, BaselineError};
 pub use gaps::gaps_json;
 pub use html::html;
 pub use json::json;
-pub use junit::junit;
 pub use letter::{Letter, Mail};
 pub use run::Run;
 

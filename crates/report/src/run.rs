@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::baseline::{Acceptance, Baseline, BaselineError, Case, Listed};
 use crate::html::html_with;
-use crate::junit::junit_with;
+use crate::junit::junit;
 
 /// A finding of these means that the feed cannot be read to its end.
 const BLOCKING_RULES: [&str; 3] = ["page-schema", "cursor-stalled", "feed-restarted"];
@@ -120,7 +120,7 @@ impl Run {
     }
 
     pub fn junit(&self, fails: impl Fn(&About) -> bool, lang: Lang) -> String {
-        junit_with(&self.findings, fails, |result| self.remark(result, lang), lang)
+        junit(&self.findings, fails, |result| self.remark(result, lang), lang)
     }
 }
 

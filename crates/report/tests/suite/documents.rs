@@ -1,8 +1,10 @@
 //! What a feed says stays text in every document, and its content stays out.
 
+use std::collections::BTreeMap;
+
 use ori_engine::check::{Findings, Level, check_saved};
 use ori_feed::Saved;
-use ori_report::{Letter, html, json, junit};
+use ori_report::{Letter, Run, html, json};
 use ori_text::Lang;
 use serde_json::{Value, json};
 use url::Url;
@@ -32,6 +34,10 @@ fn findings(contact: &str, records: &[Value]) -> Findings {
     check_saved(&saved, format!("page{HOSTILE}"), i64::MAX, NOW)
 }
 
+fn junit(findings: &Findings, lang: Lang) -> String {
+    Run::new(findings.clone(), BTreeMap::new(), &[]).junit(|rule| rule.level == Level::Error, lang)
+}
+
 fn letter(findings: &Findings) -> Letter {
     Letter::about(findings, Lang::Nl).unwrap()
 }
@@ -41,7 +47,7 @@ fn hostile_text_stays_text() {
     let findings = findings(HOSTILE, &[record(1, HOSTILE, json!({ HOSTILE: "Ã«" }))]);
     let page = html(&findings, Lang::En);
     assert!(page.contains("&quot;&gt;&lt;script&gt;alert(1)") && !page.contains("<script"), "{page}");
-    let report = junit(&findings, |rule| rule.level == Level::Error, Lang::En);
+    let report = junit(&findings, Lang::En);
     let tree = roxmltree::Document::parse(&report).unwrap();
     assert!(tree.descendants().any(|node| node.has_tag_name("failure") && node.text().unwrap().contains(INERT)));
     let report = json(&findings, Lang::En);
@@ -63,12 +69,7 @@ fn no_document_holds_content_or_a_bsn() {
     let findings = findings("mailto:a@b.example", &records);
     for lang in [Lang::Nl, Lang::En] {
         let Letter { body, mail, .. } = Letter::about(&findings, lang).unwrap();
-        let documents = [
-            html(&findings, lang),
-            junit(&findings, |rule| rule.level == Level::Error, lang),
-            json(&findings, lang).to_string(),
-            body,
-        ];
+        let documents = [html(&findings, lang), junit(&findings, lang), json(&findings, lang).to_string(), body];
         assert!(documents.iter().all(|document| document.contains("bsn-*********")));
         for secret in ["111222333", "123456782", "Jansen", "Ingetrokken titel", "Meegestuurde", "Geheime"] {
             assert!(documents.iter().chain([&mail.link]).all(|document| !document.contains(secret)), "{secret}");
@@ -112,7 +113,7 @@ fn there_is_no_letter_about_what_the_griffie_must_mend() {
 #[test]
 fn junit_passes_only_what_has_passed_and_fails_only_errors() {
     let findings = findings("mailto:a@b.example", &[record(1, "a", json!({ "titel": "BSN 111222333" }))]);
-    let report = junit(&findings, |rule| rule.level == Level::Error, Lang::En);
+    let report = junit(&findings, Lang::En);
     let tree = roxmltree::Document::parse(&report).unwrap();
     let outcome = |rule| {
         let case = tree.descendants().find(|node| node.attribute("name") == Some(rule)).unwrap();
