@@ -21,4 +21,4 @@ pub use read::{Ocr, screen};
 pub use screening::{Kind, Reason, Screening, Signal, State, Unread};
 
 /// Raise it whenever a document could get another result, so that stored results are made anew.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;

@@ -159,3 +159,13 @@ fn text_from_windows_is_read() {
     assert_eq!(signals(&screened(*b"Cli\xebnt;BSN\r\nZo\xeb;999990019\r\n")), "bsn@1");
     assert_eq!(signals(&screened(*b"BSN\xa0999\xa0990\xa0019")), "bsn@1");
 }
+
+#[test]
+fn a_diagram_in_a_document_or_a_workbook_is_read() {
+    let diagram = "<dgm:dataModel><dgm:t><a:p><a:r><a:t>BSN 999990019</a:t></a:r></a:p></dgm:t></dgm:dataModel>";
+    for (main, part) in [("word/document.xml", "word/diagrams/data1.xml"), ("xl/workbook.xml", "xl/diagrams/data1.xml")]
+    {
+        let file = zip(&[(main, "<empty/>".as_bytes()), (part, diagram.as_bytes())]);
+        assert_eq!(signals(&screened(file)), "bsn@-", "{part}");
+    }
+}

@@ -1,4 +1,4 @@
-//! Word's documents, with their headers, notes, comments and tracked deletions.
+//! Word's documents, with their headers, notes, comments, diagrams and tracked deletions.
 
 use super::archive::Archive;
 use super::colour;
@@ -9,7 +9,8 @@ use crate::Reason;
 use crate::read::{Colour, WHITE};
 use crate::signals::Signals;
 
-const ASIDES: [&str; 5] = ["word/header", "word/footer", "word/footnotes", "word/endnotes", "word/comments."];
+const ASIDES: [&str; 6] =
+    ["word/header", "word/footer", "word/footnotes", "word/endnotes", "word/comments.", "word/diagrams/data"];
 const UNITS_PER_CM: f64 = 360_000.0;
 
 pub fn read(archive: &mut Archive, signals: &mut Signals) -> Result<Substance, Reason> {

@@ -32,7 +32,9 @@ pub fn read(archive: &mut Archive, signals: &mut Signals) -> Result<Substance, R
     }
     let substance = flow.finish(None, signals);
     let is_aside = |name: &str| {
-        ["xl/comments", "xl/threadedComments/", "xl/drawings/drawing"].iter().any(|start| name.starts_with(start))
+        ["xl/comments", "xl/threadedComments/", "xl/drawings/drawing", "xl/diagrams/data"]
+            .iter()
+            .any(|start| name.starts_with(start))
     };
     for part in archive.names(is_aside) {
         let mut aside = Flow::default();
