@@ -20,6 +20,8 @@ const OTHER_NUMBERS: [&str; 9] = ["zaak", "dossier", "kenmerk", "kvk", "rsin", "
 const BEFORE: usize = 50;
 const AFTER: usize = 25;
 const ENCODED_SPACE: &[u8] = b"%20";
+/// As an address and JSON write them.
+const ESCAPED_SPACES: [&str; 4] = ["%20", "\\n", "\\r", "\\t"];
 
 /// The same text, with stars for the digits of what may be a BSN.
 pub fn mask_bsn(mut text: String) -> String {
@@ -34,6 +36,16 @@ pub fn has_bsn(text: &str) -> bool {
     // Every text of a feed passes here. A BSN needs a label, and every label has one of these letters.
     let has_letter = text.bytes().any(|byte| matches!(byte.to_ascii_lowercase(), b'b' | b'f'));
     has_letter && text.bytes().filter(u8::is_ascii_digit).count() >= 9 && bsns_in(text).next().is_some()
+}
+
+/// Whether a member such as `"bsn": "111222333"` holds one, with its name for a label.
+pub fn is_bsn_member(name: &str, value: &str) -> bool {
+    eleven_proof(value.as_bytes(), 0).is_some() && has_bsn(&format!("{name}: {value}"))
+}
+
+/// A member's value, masked with its name for a label.
+pub fn mask_bsn_in_member(name: &str, value: &str) -> String {
+    mask_bsn(format!("{name}: {value}")).split_off(name.len() + ": ".len())
 }
 
 /// Not those of a space in an address.
@@ -77,20 +89,22 @@ fn eleven_proof(bytes: &[u8], start: usize) -> Option<Range<usize>> {
 
 /// The label nearest before the number decides, and failing that one after it.
 fn is_called_bsn(bytes: &[u8], number: &Range<usize>) -> bool {
-    let lower = |part: &[u8]| String::from_utf8_lossy(part).to_ascii_lowercase().replace("%20", " ");
+    let lower = |part: &[u8]| {
+        let text = String::from_utf8_lossy(part).to_ascii_lowercase();
+        ESCAPED_SPACES.iter().fold(text, |text, space| text.replace(space, " "))
+    };
     let before = lower(&bytes[number.start.saturating_sub(BEFORE)..number.start]);
     let after = lower(&bytes[number.end..bytes.len().min(number.end + AFTER)]);
     let last_label = |text: &str| last_bsn_label(text).map(|label| label.start);
     let other = OTHER_NUMBERS.iter().filter_map(|word| before.rfind(word)).max();
     let is_in_iban = before.as_bytes().last().is_some_and(u8::is_ascii_alphabetic)
-        && !before.ends_with("bsn")
-        && !before.ends_with("nummer");
+        && !["bsn", "nr", "nummer"].iter().any(|label| before.ends_with(label));
     !is_in_iban && (last_label(&before) > other || (other.is_none() && last_label(&after).is_some()))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::mask_bsn;
+    use super::*;
 
     #[test]
     fn a_bsn_is_masked_however_it_is_written() {
@@ -98,6 +112,8 @@ mod tests {
             ("Bezwaar (BSN 111222333)", "Bezwaar (BSN *********)"),
             ("burgerservicenummer: 1112.22.333.", "burgerservicenummer: ****.**.***."),
             ("brief_bsn111222333.pdf", "brief_bsn*********.pdf"),
+            ("brief_sofinr111222333.pdf", "brief_sofinr*********.pdf"),
+            (r#""Bezwaar\nBSN:\t111222333""#, r#""Bezwaar\nBSN:\t*********""#),
             ("brief%20bsn%20111%20222%20333.pdf", "brief%20bsn%20***%20***%20***.pdf"),
             ("Zaak 2026-12, Sofinummer 111 222 333", "Zaak 2026-12, Sofinummer *** *** ***"),
             ("111222333 is het BSN van mevrouw Ünal", "********* is het BSN van mevrouw Ünal"),
@@ -107,9 +123,21 @@ mod tests {
     }
 
     #[test]
+    fn a_members_name_is_a_label() {
+        for (name, value, masked) in [
+            ("bsn", "111222333", "*********"),
+            ("Burgerservicenummer", "1112.22.333", "****.**.***"),
+            ("zaaknummer", "111222333", "111222333"),
+            ("bsn", "111222334", "111222334"),
+        ] {
+            assert_eq!((is_bsn_member(name, value), mask_bsn_in_member(name, value)), (masked != value, masked.into()));
+        }
+    }
+
+    #[test]
     fn every_label_is_found() {
-        for word in super::WORDS {
-            assert!(super::has_bsn(&format!("{} 111222333", word.to_uppercase())), "{word}");
+        for word in WORDS {
+            assert!(has_bsn(&format!("{} 111222333", word.to_uppercase())), "{word}");
         }
     }
 

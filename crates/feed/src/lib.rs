@@ -32,7 +32,7 @@ mod transport;
 mod when;
 
 pub use address::{Address, AddressError, is_loopback, web_link};
-pub use bsn::{bsns_in, eleven_proof_numbers, has_bsn, last_bsn_label, mask_bsn};
+pub use bsn::{bsns_in, eleven_proof_numbers, has_bsn, is_bsn_member, last_bsn_label, mask_bsn, mask_bsn_in_member};
 pub use discovery::{Outcome, Step, discover, discover_upstream, discover_well_known};
 pub use failure::Failure;
 pub use fingerprint::{DERIVED_MEMBERS, Fingerprints};

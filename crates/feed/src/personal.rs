@@ -87,7 +87,7 @@ fn contact_details(text: &str) -> Vec<Range<usize>> {
     let mut found = Vec::from_iter(text.match_indices('@').filter_map(|(at, _)| private_mail(text, at)));
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
     if digits >= 10 && contains_any::<2>(text, &["06", "31"]) {
-        found.extend(mobile_numbers(&words(text)));
+        found.extend(mobile_numbers(text, &words(text)));
     }
     if digits >= POSTCODE_DIGITS && contains_any::<2>(text, &SALUTATIONS) {
         found.extend(postcodes_of_people(&words(text)));
@@ -103,7 +103,7 @@ fn private_mail(text: &str, at: usize) -> Option<Range<usize>> {
 }
 
 /// Ten digits from 06, however they are grouped.
-fn mobile_numbers(words: &[Word]) -> Vec<Range<usize>> {
+fn mobile_numbers(text: &str, words: &[Word]) -> Vec<Range<usize>> {
     let is_mobile = |run: &&[Word]| {
         let digits: String = run.iter().map(|word| word.text).collect();
         let rest = ["06", "316", "00316", "3106"].iter().find_map(|start| digits.strip_prefix(start));
@@ -111,8 +111,13 @@ fn mobile_numbers(words: &[Word]) -> Vec<Range<usize>> {
         let is_dated = run.len() > 2 && run[1].text.len() == 2 && run[2].text.len() == 4;
         rest.is_some_and(|rest| rest.len() == 8) && !is_dated
     };
-    let runs = words.split(|word| !word.is_number()).filter(|run| !run.is_empty());
-    runs.filter(is_mobile).map(|run| run[0].at..run[run.len() - 1].end()).collect()
+    let runs = words.chunk_by(|left, right| {
+        left.is_number() && right.is_number() && !text[left.end()..right.at].contains([',', ';'])
+    });
+    // Beside other numbers its last eight digits must stand together, or a date with a time would pass for one.
+    let pieces = words.chunks(1).chain(words.windows(2).filter(|pair| pair[1].text.len() == 8));
+    let numbers = runs.chain(pieces).filter(|run| run.iter().all(|word| word.is_number()));
+    numbers.filter(is_mobile).map(|run| run[0].at..run[run.len() - 1].end()).collect()
 }
 
 /// Each with the house number before it.
@@ -160,6 +165,9 @@ mod tests {
         for (title, masked) in [
             ("Brief van een inwoner (06-12345678)", "Brief van een inwoner (***********)"),
             ("Reactie +31 6 1234 5678", "Reactie +**************"),
+            ("Brief 06 12 34 56 78, 12 maart", "Brief **************, 12 maart"),
+            ("Reactie 2026 06-12345678", "Reactie 2026 ***********"),
+            ("12 0612345678 2026", "12 ********** 2026"),
             ("Mail van J.Voorbeeld@Gmail.com", "Mail van ***********@Gmail.com"),
             ("Mevr. Ünal, Kerkstraat 12, 1234 AB Proefdorp", "Mevr. Ünal, Kerkstraat *********** Proefdorp"),
             ("fam_Voorbeeld_1234AB.pdf", "fam_Voorbeeld_******.pdf"),
@@ -183,6 +191,7 @@ mod tests {
             "Vragen aan griffie@proefdorp.example of 023-5113000",
             "Brief van de heer Voorbeeld over de begroting 2026 en verder",
             "Agenda 06-01-2026 19 uur",
+            "scan_2026-06-12_14-30-00.pdf",
             "Protocol vertrouwelijke informatie",
             "Rapport (niet langer vertrouwelijk)",
             "Zienswijze, geanonimiseerd",

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ori_feed::{When, mask_personal};
+use ori_feed::{When, mask_bsn_in_member, mask_personal};
 use serde::{Deserialize, Serialize};
 use similar::{ChangeTag, TextDiff};
 
@@ -78,7 +78,8 @@ fn change(path: &str, [before, after]: [Option<&Json>; 2], wording: Wording) -> 
         Wording::AsPublished if differ_in_type => value.on_one_line(),
         Wording::AsPublished => display(value),
     };
-    let [old, new] = [before, after].map(|value| mask_personal(value.map(text_of).unwrap_or_default()));
+    let masked = |value: &Json| mask_personal(mask_bsn_in_member(path, &text_of(value)));
+    let [old, new] = [before, after].map(|value| value.map(masked).unwrap_or_default());
     let (old_pieces, new_pieces) = if old.len() + new.len() > MAX_COMPARED_BYTES {
         (vec![Piece { text: old, marked: true }], vec![Piece { text: new, marked: true }])
     } else {
@@ -174,6 +175,11 @@ mod tests {
     #[test]
     fn names_nested_added_and_removed_fields() {
         check(r#"{"o":{"a":1,"b":2}}"#, r#"{"o":{"b":2,"c":null}}"#, &["o.a: [1] -> absent", "o.c: absent -> [null]"]);
+    }
+
+    #[test]
+    fn a_bsn_that_only_its_field_names_is_masked() {
+        check("{}", r#"{"bsn":111222333}"#, &["bsn: absent -> [*********]"]);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use ori_feed::{
     AGENDA_ITEM, AgendaLinks, DOCUMENT, Envelope, Key, MEETING, Organisation, Reason, Record, Relation, has_bsn,
-    mask_bsn, mask_personal,
+    mask_bsn, mask_bsn_in_member, mask_personal,
 };
 use ori_text::rfc3339;
 use rusqlite::types::Value;
@@ -238,10 +238,14 @@ fn cleaned(value: Json, is_nested: bool) -> Json {
 
 /// For a BSN that only its member's name calls one. A number becomes text.
 fn masked_by_name(name: &str, member: &Json) -> Option<Json> {
-    let labelled = match member {
-        Json::String(text) => format!("{name}: {text}"),
-        Json::Number(number) => format!("{name}: {number}"),
+    let text = match member {
+        Json::String(text) => text.clone(),
+        Json::Number(number) => number.to_string(),
+        Json::Array(items) => {
+            return Some(items.iter().map(|item| masked_by_name(name, item).unwrap_or_else(|| item.clone())).collect());
+        }
         _ => return None,
     };
-    has_bsn(&labelled).then(|| Json::from(&mask_bsn(labelled)[name.len() + ": ".len()..]))
+    let masked = mask_bsn_in_member(name, &text);
+    (masked != text).then(|| masked.into())
 }

@@ -36,11 +36,18 @@ mod kit {
     pub(crate) use crate::check::rule::{Actor, Cost, Level, Rule};
     pub(crate) use ori_copy::Mark;
     pub(crate) use ori_copy::ledger::{Arrival, Ledger, ResourceId, ResourceStatus, Row, RowId};
+    use ori_feed::Value;
 
-    /// The members of `data` that are text.
-    pub(crate) fn texts<'a>(record: &'a Record) -> impl Iterator<Item = (&'a str, &'a str)> {
-        let members = record.data.as_object().into_iter().flat_map(|members| members.iter());
-        members.filter_map(|(name, value)| Some((name, value.as_str()?)))
+    /// The member of `data` that holds, at any depth, a plain value which passes the test under its own name.
+    pub(crate) fn member_holding<'a>(record: &'a Record, test: fn(&str, &Value) -> bool) -> Option<&'a str> {
+        fn holds(name: &str, value: &Value, test: fn(&str, &Value) -> bool) -> bool {
+            match value {
+                Value::Array(items) => items.iter().any(|item| holds(name, item, test)),
+                Value::Object(members) => members.iter().any(|(name, member)| holds(name, member, test)),
+                plain => test(name, plain),
+            }
+        }
+        record.data.as_object()?.iter().find(|(name, value)| holds(name, value, test)).map(|(name, _)| name)
     }
 
     /// A member's name is stored, so it must not be a way to store content.

@@ -95,6 +95,22 @@ fn possible_bsn_on_other_numbers_that_pass_the_test() {
 }
 
 #[test]
+fn personal_data_is_found_at_any_depth_and_by_a_members_name() {
+    let with = |more| {
+        checked(proefdorp(|publisher| _ = publisher.publish(P, "Informatieobject", "x", document("Stuk", more))))
+    };
+    for more in [
+        json!({ "bsn": "111222333" }),
+        json!({ "indiener": { "burgerservicenummer": 111222333 } }),
+        json!({ "agenda": [{ "title": "Bezwaar BSN 999990019" }] }),
+    ] {
+        assert_only(&with(more), "possible-bsn");
+    }
+    assert_only(&with(json!({ "agenda": [{ "title": "Brief 06-12345678" }] })), "personal-details-in-title");
+    assert_passes(&with(json!({ "zaak": { "nummer": 111222333, "id": "bsn-111222333" } })), "possible-bsn");
+}
+
+#[test]
 fn meeting_without_documents_if_cancelled_or_recent() {
     assert_only(&with_meeting(json!({ "vergaderdatum": "2026-03-05" })), "meeting-without-documents");
     for meeting in [

@@ -25,7 +25,8 @@ pub(crate) static RULE: Rule = Rule {
 const AFTER_CAPITALS: &str = "€‚ƒ„†‡ˆ‰Š‹ŒŽ˜™š›œžŸ";
 
 fn on_record(record: &Record, _: Millis) -> Option<Mark> {
-    texts(record).find(|(_, text)| !text.is_ascii() && is_garbled(text)).map(|(name, _)| RULE.mark(data_path(name)))
+    let mut texts = record.data.as_object()?.iter().filter_map(|(name, value)| Some((name, value.as_str()?)));
+    texts.find(|(_, text)| !text.is_ascii() && is_garbled(text)).map(|(name, _)| RULE.mark(data_path(name)))
 }
 
 fn is_garbled(text: &str) -> bool {

@@ -1,4 +1,4 @@
-use ori_feed::is_personal;
+use ori_feed::{Value, is_personal};
 
 use crate::check::rules::kit::*;
 
@@ -32,12 +32,12 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::USUAL
 };
 
-const MEMBERS: [&str; 7] =
-    ["titel", "omschrijving", "bestandsnaam", "agendapuntnaam", "name", "description", "file_name"];
+const MEMBERS: [&str; 8] =
+    ["titel", "omschrijving", "bestandsnaam", "agendapuntnaam", "name", "title", "description", "file_name"];
 
 fn on_record(record: &Record, _: Millis) -> Option<Mark> {
-    let mut titles = texts(record).filter(|(name, _)| MEMBERS.contains(name));
-    titles.find(|(_, text)| is_personal(text)).map(|(name, _)| RULE.mark(data_path(name)))
+    let is_telling = |name: &str, value: &Value| MEMBERS.contains(&name) && value.as_str().is_some_and(is_personal);
+    member_holding(record, is_telling).map(|name| RULE.mark(data_path(name)))
 }
 
 fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {

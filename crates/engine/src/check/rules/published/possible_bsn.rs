@@ -1,4 +1,4 @@
-use ori_feed::has_bsn;
+use ori_feed::{Value, has_bsn, is_bsn_member};
 
 use crate::check::rules::kit::*;
 
@@ -33,12 +33,16 @@ fn on_record(record: &Record, _: Millis) -> Option<Mark> {
     if explanation.is_some_and(has_bsn) {
         return Some(RULE.mark("toelichting"));
     }
-    let holds_one = |(name, text): &(&str, &str)| match *name {
-        "bestandsurl" | "original_url" => has_bsn(text.rsplit('/').next().unwrap_or_default()),
-        "url" | "webpaginalink" | "checksum" | "bronidentificatie" | "id" => false,
-        _ => has_bsn(text),
-    };
-    texts(record).find(holds_one).map(|(name, _)| RULE.mark(data_path(name)))
+    member_holding(record, holds_one).map(|name| RULE.mark(data_path(name)))
+}
+
+fn holds_one(name: &str, value: &Value) -> bool {
+    match (name, value.as_str()) {
+        ("bestandsurl" | "original_url", Some(address)) => has_bsn(address.rsplit('/').next().unwrap_or_default()),
+        ("url" | "webpaginalink" | "checksum" | "bronidentificatie" | "id", _) => false,
+        (_, Some(text)) => has_bsn(text) || is_bsn_member(name, text),
+        (_, None) => value.as_u64().is_some_and(|number| is_bsn_member(name, &number.to_string())),
+    }
 }
 
 fn judge(evidence: &Evidence, hits: &mut Hits) -> RuleOutcome {
