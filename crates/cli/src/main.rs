@@ -44,6 +44,11 @@ fn main() -> ExitCode {
     if let Some(message) = misplaced_organisation(&command, &general) {
         refuse_usage(&Arguments::command().error(ErrorKind::ArgumentConflict, message));
     }
+    if matches!(&command, Command::Watch(options) if !options.once) && general.output.is_some() {
+        refuse_usage(
+            &Arguments::command().error(ErrorKind::ArgumentConflict, "`watch` takes --output only with --once"),
+        );
+    }
     if let Some(extension) = general.unknown_extension() {
         let message = format!("'.{extension}' after --output is no known format; choose one with --format");
         refuse_usage(&Arguments::command().error(ErrorKind::InvalidValue, message));

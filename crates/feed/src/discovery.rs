@@ -61,7 +61,9 @@ pub async fn discover_upstream(http: &impl Http, address: &Address) -> Result<Se
     let mut search = Search::new(http, drop);
     if !search.first_of(address.own_candidates(), 0).await {
         search.first_of(vec![address.well_known()], 0).await;
-        search.feeds.retain(|service| service.is_at(address.url()));
+        // Councils on one server may differ only in their query.
+        let fits_query = |url: &Url| url.query_pairs().all(|pair| address.url().query_pairs().any(|own| own == pair));
+        search.feeds.retain(|service| service.is_at(address.url()) && fits_query(&service.url));
     }
     search.outcome().map(|mut feeds| feeds.remove(0))
 }

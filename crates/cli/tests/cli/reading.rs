@@ -150,6 +150,7 @@ fn mistakes_have_their_codes() {
     for (command, code) in [
         ("sync waterdam".to_owned(), "bad_address"),
         ("sync".to_owned(), "usage"),
+        ("watch feeds.txt --output alerts.json".to_owned(), "usage"),
         (format!("retractions {} --since 05-03-26", feed.origin), "usage"),
         (format!("sync {} --organisation gm9999", feed.origin), "unknown_organisation"),
         (format!("status {} --offline", feed.origin), "no_copy"),

@@ -74,6 +74,7 @@ fn mistakes_are_named() {
     let user = with_files(&[("a.txt", "Nota".into())]);
     let code = |words| user.error(words)["code"].take();
     assert_eq!([code("screen nota.docx"), code("screen stuken"), code("screen stukken/bijlagen")], ["input"; 3]);
+    assert_eq!(code("screen bezwaar.PNG"), "input");
     assert_eq!(code("screen stukken --meeting 1"), "usage");
     let mut without_tesseract = user.command("screen stukken --ocr");
     let errors = without_tesseract.env("PATH", user.path("stukken")).output().unwrap().stderr;

@@ -1,6 +1,7 @@
 //! From whatever a user types to the service document.
 
-use ori_feed::{Address, AddressError, Failure, Outcome, web_link};
+use futures::executor::block_on;
+use ori_feed::{Address, AddressError, Failure, Outcome, discover_upstream, web_link};
 
 use crate::support::*;
 
@@ -120,6 +121,16 @@ fn several_feeds_are_offered_once_each_unless_one_was_typed() {
     let web = web.failing("https://weg.example/", Failure::Dns);
     assert_eq!(web.find("raad.example"), Ok(vec![BASE.into(), other.into()]));
     assert_eq!(web.find(BASE), Ok(vec![BASE.into()]));
+}
+
+#[test]
+fn another_council_on_the_same_path_is_not_the_feed_upstream() {
+    let [one, two] = [1, 2].map(|council| format!("{BASE}?raad={council}"));
+    let web = Web::default().with(&one, ok(&one, &service(BASE).to_string()));
+    let web = web.with(WELL_KNOWN, ok(WELL_KNOWN, &format!(r#"["{one}", "{two}"]"#)));
+    let find = |herkomst: &str| block_on(discover_upstream(&web, &Address::parse(herkomst).unwrap()));
+    assert_eq!(find(&one).unwrap().url.as_str(), one);
+    assert!(find(&two).is_err());
 }
 
 #[test]

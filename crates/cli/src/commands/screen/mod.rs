@@ -43,12 +43,17 @@ pub async fn run(context: &Context, options: &ScreenOptions) -> Result<Ending, E
     Ending::after(write::write(context, destination, &tally, &entries, options.ocr), tally.flagged > 0)
 }
 
+/// Of files that people screen, besides those that a feed has.
+const OTHER_EXTENSIONS: [&str; 11] =
+    [".png", ".jpg", ".jpeg", ".tif", ".tiff", ".ppt", ".pptx", ".ods", ".rtf", ".msg", ".eml"];
+
 /// A mistyped file name must not be looked up as a domain.
 fn as_address(target: &Path) -> Option<&str> {
     let text = target.to_str().filter(|text| !target.exists() && !names_file(text))?;
     let host = text.split('/').next().unwrap_or_default();
     let is_host = host.contains(['.', ':']) || host == "localhost";
-    (text.contains("://") || (is_host && !has_binary_extension(text))).then_some(text)
+    let is_file = has_binary_extension(text) || OTHER_EXTENSIONS.iter().any(|end| text.to_lowercase().ends_with(end));
+    (text.contains("://") || (is_host && !is_file)).then_some(text)
 }
 
 async fn of_feed(

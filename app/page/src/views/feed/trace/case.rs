@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use ori_engine::StoreError;
 use ori_engine::case::{Case, Holder, Stage};
 use ori_engine::chain::{Scope, TraceError};
 use ori_engine::query::{CasesQuery, TracesQuery};
@@ -15,7 +16,7 @@ use super::form::{ScopeFields, refusal};
 use crate::job::JobSlot;
 use crate::open_feed::open_feed;
 use crate::state::{clock, state, t};
-use crate::widgets::{Tone, answer_state, badge, breaking_at_dots, download_button, fact, job_state};
+use crate::widgets::{Tone, answer_state, badge, breaking_at_dots, download_button, explanation, fact, job_state};
 use crate::worker;
 
 type CaseJob = JobSlot<Result<Case, TraceError>>;
@@ -94,8 +95,11 @@ pub fn CaseView(key: Key) -> impl IntoView {
         event.prevent_default();
         job.start(OpenCase { copy: open.id(), key: key.get_value(), scope: fields.scope() });
     };
-    let close =
-        move |_| spawn_local(async move { drop(worker::call(CloseCase(open.id(), key.get_value())).reply().await) });
+    let close_error = RwSignal::new(None::<StoreError>);
+    let close = move |_| {
+        let sent = worker::call(CloseCase(open.id(), key.get_value()));
+        spawn_local(async move { drop(close_error.try_set(sent.reply().await.err())) });
+    };
     let caption = move || match case.read().as_ref().map(|case| case.stage) {
         None => t().case_open(),
         Some(Stage::ClosedByUser) => t().case_reopen(),
@@ -133,6 +137,7 @@ pub fn CaseView(key: Key) -> impl IntoView {
             {fields.view(true)}
         </form>
         {answer_state(answer)} {progress(job)}
+        {move || close_error.get().map(|error| explanation(Tone::Bad, t().explain_store(&error), ()))}
         <Show when=is_absent><p>{t().case_absent()}</p></Show>
         <div aria-live="polite">{move || case.get().map(|case| view! { <h3 class=format!("headline signed {}", tone(case.stage).class())>{t().stage(case.stage)}</h3> })}</div>
         {requests}
