@@ -1,10 +1,12 @@
 //! A period of several organisations, and the two times in its table.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::{Value, json};
 
-use crate::support::{ExampleChain, Publisher, User, members};
+use crate::support::{ExampleChain, Publisher, User, members, now, respond, serve};
 
 const THREE: &str = "--organisation gm0001 --organisation GM0003 --organisation gm0004 --organisation GM0001";
 
@@ -105,4 +107,29 @@ fn a_time_that_nobody_saw_is_not_zero() {
     let times = members(&user.json(&words)["traces"][0], "public delay");
     assert_eq!(times, json!([{ "seconds": null, "is": ["unknown"] }, null]));
     assert!(user.text(&format!("{words} --format csv")).trim_end().ends_with(";;;;unknown;;no_reader"));
+}
+
+#[test]
+fn a_file_that_outlasted_its_retraction_counts_up_to_the_last_trace_that_saw_it() {
+    const HOUR: i64 = 3_600_000;
+    let (user, feed, is_gone) = (User::new(), Publisher::start(), Arc::new(AtomicBool::new(false)));
+    let was_removed = Arc::clone(&is_gone);
+    let files = serve(move |_, stream| {
+        let status = if was_removed.load(Ordering::SeqCst) { "404 Not Found" } else { "200 OK" };
+        respond(stream, &format!("{status}\r\nContent-Type: application/pdf"), b"")
+    });
+    feed.script().upsert("gm0001", "a", "Stuk");
+    feed.script().date_new_records(now() - 3 * HOUR);
+    user.text(&format!("sync {}", feed.origin));
+    feed.script().redact("gm0001", "a");
+    feed.script().date_new_records(now() - 2 * HOUR);
+    let public = |more: &str| user.verdict(&format!("trace {} a{more}", feed.origin)).1["public"].take();
+    assert_eq!(public("")["is"], json!([]));
+
+    let seen = public(&format!(" --file {files}/a.pdf"));
+    assert_eq!(seen["is"], json!(["ongoing"]));
+    is_gone.store(true, Ordering::SeqCst);
+    assert_eq!(public(""), json!({ "seconds": seen["seconds"], "is": ["at_least"] }));
+    let csv = user.output(&format!("trace {} --all --format csv", feed.origin));
+    assert!(csv.trim_end().ends_with(&format!(";{};at_least;;no_reader", seen["seconds"])), "{csv}");
 }

@@ -1,6 +1,8 @@
 //! A leak that a trace has seen stays open until that same place is seen without it.
 
-use super::trace::{EventKind, Place, PlaceReason, PlaceResult, State, Trace};
+use ori_feed::Millis;
+
+use super::trace::{EventKind, Hop, Place, PlaceReason, PlaceResult, State, Trace};
 
 impl Trace {
     fn is_of_same_retraction(&self, other: &Self) -> bool {
@@ -16,9 +18,30 @@ impl Trace {
             // With another feed in reach, a retraction may turn out to have begun elsewhere.
             let same = traces.iter().position(|trace| trace.is_of_same_retraction(earlier));
             let latest = || (0..traces.len()).max_by_key(|place| traces[*place].retraction.at);
-            if let Some(place) = same.or_else(latest) {
-                traces[place].take_over_from(earlier);
+            let Some(place) = same.or_else(latest) else { continue };
+            traces[place].take_over_from(earlier);
+            // It was no less public for a later retraction, such as the redact that follows a delete.
+            let since = traces[place].retraction.at;
+            for trace in traces.iter_mut().filter(|trace| trace.retraction.at >= since) {
+                trace.take_moments_from(earlier);
             }
+        }
+    }
+
+    /// When this trace or an earlier one last saw that feed wrongly give the content. A reference does not give it.
+    fn last_given_at(&self, hop: &Hop) -> Option<Millis> {
+        let held = hop.places().filter(|(place, result)| *place != Place::References && self.is_wrongly_held(result));
+        let moments = held.map(|(_, result)| match result.reason {
+            PlaceReason::SeenEarlier(at) => at,
+            _ => self.at,
+        });
+        moments.chain(hop.given_earlier_at).max()
+    }
+
+    fn take_moments_from(&mut self, earlier: &Self) {
+        for then in &earlier.hops {
+            let Some(now) = self.hops.iter_mut().find(|hop| hop.feed_url == then.feed_url) else { continue };
+            now.given_earlier_at = now.given_earlier_at.max(earlier.last_given_at(then));
         }
     }
 

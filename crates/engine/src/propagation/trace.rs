@@ -96,6 +96,9 @@ pub struct Hop {
     /// The copy whose ledger was read. A feed may have several.
     #[serde(default)]
     pub copy_id: Option<CopyId>,
+    /// When an earlier trace last saw this feed wrongly give the content.
+    #[serde(default)]
+    pub given_earlier_at: Option<Millis>,
 }
 
 /// Where a feed gets the organisation from.

@@ -267,6 +267,27 @@ fn the_time_public_is_the_sum_of_its_periods() {
 }
 
 #[test]
+fn the_last_time_that_a_file_was_seen_outlasts_an_outage_and_the_file() {
+    let world = published();
+    world.sync(0).unwrap();
+    world.write(|[source, ..]| source.delete(A, "brief"));
+    answer_for_file(&world, 200, "application/pdf");
+    world.web.time.advance(19 * DAY);
+    let seen_at = traced(&world, 0).at;
+    answer_for_file(&world, 500, "text/plain");
+    world.web.time.advance(DAY);
+    traced(&world, 0);
+
+    world.tamper(|_, _| {});
+    world.write(|[source, ..]| source.redact(A, "brief"));
+    for _ in 0..2 {
+        let trace = traced(&world, 0);
+        let moments = Vec::from_iter(trace.with_others().map(|trace| trace.hops[0].given_earlier_at));
+        assert_eq!(moments, [Some(seen_at); 2], "of the delete and of the redact");
+    }
+}
+
+#[test]
 fn a_first_version_that_no_copy_saw_was_public_at_least_as_long_as_a_reader_had_it() {
     let world = World::new();
     world.write(|[source, ..]| source.upsert(A, "brief", "Zwaluwstaart"));

@@ -11,7 +11,7 @@ pub struct Span {
     pub is_estimate: bool,
     /// It had not ended when it was traced.
     pub is_ongoing: bool,
-    /// Some feed does not tell, so it may be longer.
+    /// Some feed does not tell, or nobody saw it end, so it may be longer.
     pub is_partial: bool,
 }
 
@@ -45,13 +45,19 @@ pub(super) fn still_gives_it(trace: &Trace, hop: &Hop) -> bool {
     hop.places().any(|(place, result)| place != Place::References && trace.is_wrongly_held(result))
 }
 
+/// When an earlier trace last saw it there, if that was after the feed's own retraction. No record says when it went.
+fn outlasted_until(hop: &Hop) -> Option<Millis> {
+    hop.given_earlier_at.filter(|at| hop.public.and_then(|period| period.until).is_none_or(|until| until < *at))
+}
+
 /// From when the first feed published it until the last one stopped, less the time that every feed had it retracted.
 pub fn time_public(trace: &Trace) -> (Option<PublicPeriod>, Span) {
     let carriers = || trace.hops.iter().filter(|hop| hop.outcome != HopOutcome::NeverCarried);
     let known = || carriers().filter_map(|hop| hop.public);
     let is_ongoing = known().any(|period| period.until.is_none()) || carriers().any(|hop| still_gives_it(trace, hop));
+    let outlasted = carriers().filter_map(outlasted_until).max().filter(|_| !is_ongoing);
     let period = known().min_by_key(|period| (period.from, period.is_estimate)).map(|first| PublicPeriod {
-        until: known().filter_map(|period| period.until).max().filter(|_| !is_ongoing),
+        until: known().filter_map(|period| period.until).chain(outlasted).max().filter(|_| !is_ongoing),
         interrupted: known().map(|period| period.interrupted).min().unwrap_or_default(),
         ..first
     });
@@ -60,7 +66,8 @@ pub fn time_public(trace: &Trace) -> (Option<PublicPeriod>, Span) {
         // Several feeds need not have had it retracted at the same time.
         is_estimate: period.is_some_and(|period| period.is_estimate || (period.interrupted > 0 && known().count() > 1)),
         is_ongoing,
-        is_partial: carriers().any(|hop| hop.public.is_none() || matches!(hop.outcome, HopOutcome::Unread(_))),
+        is_partial: outlasted.is_some()
+            || carriers().any(|hop| hop.public.is_none() || matches!(hop.outcome, HopOutcome::Unread(_))),
     };
     (period, span)
 }

@@ -264,6 +264,7 @@ impl<'a, L: Library> Tracer<'a, L> {
             results,
             copies,
             copy_id,
+            given_earlier_at: None,
         }
     }
 
