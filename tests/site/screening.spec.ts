@@ -120,4 +120,6 @@ test("the example has documents to find", async ({ app, page }) => {
   await expect(page.locator(".items > li").first()).toContainText("Needs a look", { timeout: 90_000 });
   await app.view("Overview");
   await expect(app.verdict).toContainText("should not be public");
+  await page.goto(`${app.site.url}?lang=en&problems=1`);
+  await expect(app.tableRows).toContainText([/needs? a look/]);
 });

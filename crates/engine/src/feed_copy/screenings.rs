@@ -1,12 +1,15 @@
 //! What screenings leave in a copy: for a document's present version, its file's hash and what came of looking at it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use ori_copy::ledger::{Ledger, ResourceId, RowId};
 use ori_copy::{Change, Json, LoadedCopy, Part, Store, StoreError, StoredCopy};
 use ori_feed::{Failure, Key, Millis, Record};
 use ori_screen::{Screening, State};
 use serde::{Deserialize, Serialize};
+
+use crate::check::CheckedCopy;
+use crate::propagation::TraceTally;
 
 /// Neighbours in the ledger are screened together, so that storing them rewrites few attachments.
 const RESOURCES_PER_BUCKET: u32 = 2048;
@@ -28,12 +31,21 @@ pub(crate) struct Stored {
     pub is_harmless: bool,
 }
 
+impl Stored {
+    fn needs_a_look(&self) -> bool {
+        self.screening.state() == State::Flagged && !self.is_harmless
+    }
+}
+
 /// How much of the ledger the results have been held against.
 #[derive(Default, Serialize, Deserialize)]
 struct Tidied {
     pages: u32,
     rows: usize,
     withholdings: usize,
+    /// How many documents need a look, by bucket. None until they have been counted.
+    #[serde(default)]
+    flagged: Option<BTreeMap<u32, u32>>,
 }
 
 fn attachment(name: impl std::fmt::Display) -> String {
@@ -86,8 +98,27 @@ pub(crate) async fn flagged(copy: &mut StoredCopy<impl Store>) -> Result<Vec<Key
     let copy = copy.load().await?;
     let stored =
         of(copy, (0..copy.ledger().resources.len() as ResourceId).step_by(RESOURCES_PER_BUCKET as usize)).await?;
-    let is_flagged = |stored: &Stored| stored.screening.state() == State::Flagged && !stored.is_harmless;
-    Ok(stored.into_values().filter(is_flagged).map(|stored| stored.key).collect())
+    Ok(stored.into_values().filter(Stored::needs_a_look).map(|stored| stored.key).collect())
+}
+
+/// Puts the number of flagged documents in the summary, where a status finds it without the ledger.
+pub(super) async fn commit_count(copy: &mut CheckedCopy<impl Store>) -> Result<(), StoreError> {
+    let by_bucket = read_tidied(copy).await?.flagged.unwrap_or_default();
+    let flagged_documents = by_bucket.into_values().fold(0, u32::saturating_add);
+    if flagged_documents == copy.trace_tally().flagged_documents {
+        return Ok(());
+    }
+    let tally = TraceTally { flagged_documents, ..copy.trace_tally().clone() };
+    copy.commit_traces(Change::default(), tally).await
+}
+
+/// Without its counts it is as good as none, so that every bucket is gone through.
+async fn read_tidied(copy: &StoredCopy<impl Store>) -> Result<Tidied, StoreError> {
+    if !copy.summary().attachments.contains(&tidied_attachment()) {
+        return Ok(Tidied::default());
+    }
+    let tidied: Tidied = read_or_default(copy, &tidied_attachment()).await?;
+    Ok(if tidied.flagged.is_some() { tidied } else { Tidied::default() })
 }
 
 /// A damaged one is as good as empty: its documents are screened again.
@@ -113,7 +144,7 @@ pub(crate) async fn tidy(copy: &mut StoredCopy<impl Store>) -> Result<(), StoreE
 /// Stores these in place of their documents' earlier ones, and [tidies](tidy).
 pub(crate) async fn store(stored_copy: &mut StoredCopy<impl Store>, new: Vec<Stored>) -> Result<(), StoreError> {
     let has_any = stored_copy.summary().attachments.contains(&tidied_attachment());
-    let tidied = if has_any { read_or_default(stored_copy, &tidied_attachment()).await? } else { Tidied::default() };
+    let tidied = read_tidied(stored_copy).await?;
     if new.is_empty() && (!has_any || tidied.pages == stored_copy.summary().ledger_pages) {
         return Ok(());
     }
@@ -125,18 +156,24 @@ pub(crate) async fn store(stored_copy: &mut StoredCopy<impl Store>, new: Vec<Sto
     buckets.retain(|bucket| copy.summary().attachments.contains(&attachment(bucket)));
     buckets.extend(new.iter().filter_map(bucket_of));
 
-    let mut attachments = Vec::new();
+    let (mut attachments, mut flagged) = (Vec::new(), tidied.flagged.unwrap_or_default());
     for bucket in buckets {
         let earlier = in_bucket(&copy, bucket).await?;
         let others = earlier.iter().filter(|earlier| new.iter().all(|new| new.key != earlier.key));
-        let mut kept = Vec::new();
+        let mut kept: Vec<Stored> = Vec::new();
         for stored in others.chain(new.iter().filter(|new| bucket_of(new) == Some(bucket))) {
             kept.extend(row_with_same_file(copy, stored).await?.map(|row| Stored { row, ..stored.clone() }));
         }
+        flagged.insert(bucket, kept.iter().filter(|stored| stored.needs_a_look()).count() as u32);
         attachments.extend((kept != earlier || earlier.is_empty()).then(|| (attachment(bucket), Json::of(&kept))));
     }
     let affects_queries = !attachments.is_empty();
-    let tidied = Tidied { pages: ledger.pages(), rows: ledger.rows.len(), withholdings: ledger.withholdings().len() };
+    let tidied = Tidied {
+        pages: ledger.pages(),
+        rows: ledger.rows.len(),
+        withholdings: ledger.withholdings().len(),
+        flagged: Some(flagged),
+    };
     attachments.push((tidied_attachment(), Json::of(&tidied)));
     stored_copy.commit(Change { attachments, affects_queries, ..Change::default() }).await
 }

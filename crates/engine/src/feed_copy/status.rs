@@ -69,6 +69,8 @@ pub struct Status {
     /// The resources whose latest trace found them still public.
     pub open_traces: u32,
     pub open_cases: u32,
+    /// Those in which a screening has found a signal, and that nobody has cleared.
+    pub flagged_documents: u32,
     /// When the feed was last looked at without being read, unless it was read after that.
     pub head_polled_at: Option<Millis>,
     /// Oldest first.
@@ -188,6 +190,7 @@ impl<S> FeedCopy<S> {
             is_chain_unchecked: chain::is_unchecked(service, self.organisation(), rules),
             open_traces: self.trace_tally().open(),
             open_cases: self.trace_tally().open_cases,
+            flagged_documents: self.trace_tally().flagged_documents,
             head_polled_at: head_poll.map(|head_poll| head_poll.at),
             lag_samples: summary.lag_samples.clone(),
             bytes: summary.bytes + service.text.len() as u64,

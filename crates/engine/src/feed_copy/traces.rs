@@ -45,11 +45,11 @@ impl Notes {
 
     /// Only for the copy's writer. These need not interrupt its reading, as a command does.
     pub async fn commit_screenings(self, copy: &mut FeedCopy<impl Store>) -> Result<(), StoreError> {
-        if self.salt == copy.summary().salt {
-            screenings::store(copy.stored_mut(), self.screenings).await
-        } else {
-            Ok(())
+        if self.salt != copy.summary().salt {
+            return Ok(());
         }
+        screenings::store(copy.stored_mut(), self.screenings).await?;
+        screenings::commit_count(&mut copy.checked).await
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -71,6 +71,7 @@ impl Notes {
         }
         copy.forget_files(self.gone_files, Some(now)).await?;
         screenings::store(copy, self.screenings).await?;
+        screenings::commit_count(checked).await?;
         if let Some((key, change)) = self.case {
             cases::apply(checked, key, change, now).await?;
         }
@@ -122,7 +123,8 @@ pub(super) async fn drop_if_repeated(
     copy.stored_mut().commit(change).await
 }
 
-/// At the end of a sync: counts the traces that format 1 left, and erases the addresses whose time is up.
+/// At the end of a sync: counts the traces that format 1 left and the flags that erasing left, and erases the addresses
+/// whose time is up.
 pub(crate) async fn tidy(copy: &mut CheckedCopy<impl Store>, now: Millis) -> Result<(), StoreError> {
     let mut tally = copy.trace_tally().clone();
     for bucket in buckets(copy).filter(|bucket| !copy.trace_tally().open_by_bucket.contains_key(*bucket)) {
@@ -135,6 +137,7 @@ pub(crate) async fn tidy(copy: &mut CheckedCopy<impl Store>, now: Millis) -> Res
     if tally != *copy.trace_tally() {
         copy.commit_traces(Change { affects_queries: true, ..Change::default() }, tally).await?;
     }
+    screenings::commit_count(copy).await?;
     given_files::expire(copy, now).await
 }
 

@@ -42,7 +42,7 @@ pub struct TraceBasis {
     pub untraced: u32,
 }
 
-/// What a list of feeds needs of a copy's stored traces.
+/// What a list of feeds needs of a copy's stored traces, cases and screenings.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct TraceTally {
     /// How many resources are still public, for each attachment of traces that has been counted.
@@ -51,6 +51,8 @@ pub(crate) struct TraceTally {
     pub given_file_expires_at: Option<Millis>,
     #[serde(default)]
     pub open_cases: u32,
+    #[serde(default)]
+    pub flagged_documents: u32,
 }
 
 impl TraceTally {

@@ -3,7 +3,7 @@
 use ori_demo::National;
 use ori_engine::query::{DocumentScope, Query, Screened, ScreeningQuery};
 use ori_engine::screen::{Reader, Reason, ScreenError, Screening, State, mark_harmless, screen};
-use ori_engine::{Clock, Grade, Library, Shared};
+use ori_engine::{Activity, Clock, FeedCopy, Grade, Library, Shared};
 use ori_feed::{Failure, RequestKind, Response};
 use serde_json::{Value, json};
 
@@ -185,6 +185,27 @@ fn a_retraction_takes_its_result_out_of_the_store() {
     network.publisher.borrow_mut().delete(A, "lek");
     council.sync();
     assert!(!council.stores_result() && council.states().is_empty());
+}
+
+#[test]
+fn the_status_counts_the_flags_that_still_stand() {
+    let network = network();
+    let council = Council::on(&network, &["lek-1", "lek-2", "lek-3", "nota"]);
+    let flagged = || {
+        let id = council.copy.try_lock().unwrap().id().clone();
+        let reopened = run(FeedCopy::open(council.copies.store.clone(), id)).unwrap().unwrap();
+        reopened.status(Activity::Idle).flagged_documents
+    };
+    assert_eq!(flagged(), 0);
+    council.screen();
+    assert_eq!(flagged(), 3);
+    council.clear("lek-1", None).unwrap();
+    assert_eq!(flagged(), 2);
+    council.publish("lek-2", json!({ "titel": "Geschoond" }));
+    assert_eq!(flagged(), 1);
+    network.publisher.borrow_mut().delete(A, "lek-3");
+    council.sync();
+    assert_eq!(flagged(), 0);
 }
 
 #[test]

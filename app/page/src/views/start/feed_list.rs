@@ -51,7 +51,8 @@ impl Listed {
             needs_attention: cases.contains(&true)
                 || status.has_leak()
                 || status.has_import_trouble
-                || status.open_cases > 0,
+                || status.open_cases > 0
+                || status.flagged_documents > 0,
             is_unread: is_unread(status),
         }
     }

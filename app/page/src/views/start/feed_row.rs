@@ -34,6 +34,7 @@ pub fn feed_row(id: CopyId) -> Option<AnyView> {
                 <a href=href>{move || breaking_at_dots(&name.get())}</a>
                 <span class="detail">{move || (host != name.get()).then(|| breaking_at_dots(&host))} " " {badges}</span>
                 {move || status.read().has_leak().then(|| view! { <span class="signed bad leak">{t().leak_open()}</span> })}
+                {move || Some(status.read().flagged_documents).filter(|count| *count > 0).map(|count| view! { <span class="signed bad leak">{t().flagged_count(count)}</span> })}
                 {move || Some(status.read().open_cases).filter(|open| *open > 0).map(|open| view! { <span class="signed warning leak">{t().cases_open(open)}</span> })}
             </th>
             <td data-label=t().our_copy()>

@@ -19,6 +19,10 @@ const MOST_CARDS: usize = 6;
 /// A copy, and the organisation within it that the user chose.
 type Own = (CopyId, Option<String>);
 
+fn may_leak(status: &Status) -> bool {
+    status.has_leak() || status.open_cases > 0 || status.flagged_documents > 0
+}
+
 /// What the user has opened, what needs attention first.
 pub fn own_copies() -> Memo<Vec<Own>> {
     let feeds = state().feeds;
@@ -29,17 +33,11 @@ pub fn own_copies() -> Memo<Vec<Own>> {
             |status: &&Status| !is_unread(status) || (status.organisation.is_some() && status.failure().is_some());
         let statuses = feeds.values().map(|feed| &feed.status).filter(was_opened);
         let mut own = Vec::from_iter(statuses.filter(|status| status.made_for.is_none() && !status.is_directory));
-        own.order_by_key(|status| {
-            (
-                !status.has_leak() && status.open_cases == 0,
-                status.failure().is_none() && status.stale == 0,
-                &status.name,
-            )
-        });
+        own.order_by_key(|status| (!may_leak(status), status.failure().is_none() && status.stale == 0, &status.name));
         let cards = |status: &Status| {
             let choices = notes::choices(&status.id);
             // The leak may be of one that she has not chosen.
-            let whole = (choices.is_empty() || status.has_leak() || status.open_cases > 0).then_some(None);
+            let whole = (choices.is_empty() || may_leak(status)).then_some(None);
             Vec::from_iter(choices.into_iter().map(Some).chain(whole).map(|chosen| (status.id.clone(), chosen)))
         };
         own.into_iter().flat_map(cards).take(MOST_CARDS).collect()
