@@ -26,7 +26,7 @@ const MOST_DOUBLINGS: u32 = 7;
 const MOST_ADDRESSES_ASKED: usize = 2_000;
 /// Enough addresses to see whether any answers.
 const SAMPLE: usize = 20;
-const MOST_RESOURCES_RECHECKED: u32 = 100_000;
+const MOST_RESOURCES_RECHECKED_SOON: u32 = 100_000;
 
 /// A live resource that the snapshot should have had.
 struct Missing {
@@ -53,7 +53,7 @@ enum OwnAddress {
 impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
     /// A new process looks again at once, since the user is waiting; only erasing takes the hour.
     pub(super) fn is_due(&self, Recheck { after, round }: Recheck) -> bool {
-        let rest = after..after + (HOUR << round.min(MOST_DOUBLINGS));
+        let rest = after..after + rest_after(round);
         !rest.contains(&self.clock.now()) || (round == 0 && !self.has_reconciled.get())
     }
 
@@ -187,14 +187,23 @@ impl<H: Http, S: Store, C: Clock> Syncer<'_, H, S, C> {
 }
 
 /// Nothing shows that a snapshot has left out what the copy never had. So a copy that rests on one takes another now and
-/// then, unless that is too much to ask of the feed.
+/// then.
 pub(super) fn routine_recheck<S>(copy: &StoredCopy<S>, now: Millis) -> Option<Recheck> {
     let rests_on_snapshot = copy.service().has_limited_history()
         || copy.progress().last_jump().is_some()
         || copy.summary().counts.disappeared > 0;
-    let round = copy.progress().recheck.map_or(1, |last| last.round + 1);
-    (rests_on_snapshot && copy.summary().counts.live <= MOST_RESOURCES_RECHECKED)
-        .then_some(Recheck { after: now, round })
+    let round = routine_round(copy.progress().recheck, copy.summary().counts.live);
+    rests_on_snapshot.then_some(Recheck { after: now, round })
+}
+
+/// A large snapshot is much to ask of a feed, so it gets the longest rest at once.
+fn routine_round(last: Option<Recheck>, live: u32) -> u32 {
+    let round = last.map_or(1, |last| last.round + 1);
+    if live > MOST_RESOURCES_RECHECKED_SOON { round.max(MOST_DOUBLINGS) } else { round }
+}
+
+fn rest_after(round: u32) -> Millis {
+    HOUR << round.min(MOST_DOUBLINGS)
 }
 
 /// Some servers answer every address with the same document.
@@ -238,4 +247,20 @@ pub(super) async fn confirm_doubted(copy: &mut StoredCopy<impl Store>, now: Mill
 fn change_of(presences: Vec<(Key, SnapshotPresence)>, now: Millis) -> Change<'static> {
     let page = (!presences.is_empty()).then(|| LedgerPage { presences, ..LedgerPage::at(now) }.into());
     Change { page, ..Change::default() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_copy_is_rechecked_at_the_longest_interval_only() {
+        let hours = |live: u32| {
+            [None, Some(1), Some(9)].map(|round| {
+                let last = round.map(|round| Recheck { after: 0, round });
+                rest_after(routine_round(last, live)) / HOUR
+            })
+        };
+        assert_eq!([hours(100_000), hours(100_001)], [[2, 4, 128], [128, 128, 128]]);
+    }
 }
