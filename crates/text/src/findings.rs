@@ -214,6 +214,7 @@ impl Lang {
             SkipReason::NoUpdateTimes => self.skip_no_update_times(),
             SkipReason::NoHead => self.skip_no_head(),
             SkipReason::NoResourceEndpoint => self.skip_no_resource_endpoint(),
+            SkipReason::NoAddresses => self.skip_no_addresses(),
             SkipReason::NeverSeen => self.skip_never_seen(),
             SkipReason::NotExamined => self.skip_not_examined(),
             SkipReason::CopyUnreadable => self.skip_copy_unreadable(),

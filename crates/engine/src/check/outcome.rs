@@ -46,6 +46,8 @@ pub enum SkipReason {
     NotExamined,
     /// The aggregator gives no measure of what it lacks.
     NotMeasured,
+    /// None of the resources in the sample has an address that can be asked for.
+    NoAddresses,
     /// A feed that a `herkomst` names could not be read.
     Upstream(UpstreamError),
     /// This and all that follow mean that the rule does not apply.

@@ -133,6 +133,7 @@ skip-explained-by = The finding { $rule } is in the way.
 skip-no-update-times = The feed does not say when its organisations were updated.
 skip-no-head = The feed gives no head.
 skip-no-resource-endpoint = Even a live resource cannot be fetched under /organisaties/.
+skip-no-addresses = The resources that were looked at have no usable address.
 skip-never-seen = What this needs was gone before this copy could see it.
 skip-copy-unreadable = Our own copy could not be read.
 skip-not-examined = This rule is newer than the records in the copy, and has not seen them yet. Bring the copy up to date.

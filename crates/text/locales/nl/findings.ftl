@@ -133,6 +133,7 @@ skip-explained-by = De bevinding { $rule } staat dit in de weg.
 skip-no-update-times = De feed zegt niet wanneer zijn organisaties zijn bijgewerkt.
 skip-no-head = De feed geeft geen head.
 skip-no-resource-endpoint = Ook een stuk dat wel openbaar is, is niet onder /organisaties/ op te vragen.
+skip-no-addresses = De bekeken stukken hebben geen bruikbaar adres.
 skip-never-seen = Wat hiervoor nodig is, was al weg voordat deze kopie het kon zien.
 skip-copy-unreadable = De eigen kopie was niet te lezen.
 skip-not-examined = Deze regel is nieuwer dan de records in de kopie en heeft die nog niet gezien. Werk de kopie bij.

@@ -148,6 +148,26 @@ fn own_addresses_that_give_404_are_a_finding() {
 }
 
 #[test]
+fn a_resource_without_a_usable_address_is_not_checked() {
+    for (spoilt, skipped, coverage) in [("doc-2", None, Some((2, 3))), ("doc-", Some(SkipReason::NoAddresses), None)] {
+        let rig = Rig::of_documents(3, 1000);
+        rig.network.tamper(move |_, response| {
+            edit_json(response, |page| {
+                for record in records(page) {
+                    if record["resource"]["bronidentificatie"].as_str().is_some_and(|id| id.starts_with(spoilt)) {
+                        record["resourceUrl"] = json!("urn:stuk");
+                        record["data"]["webpaginalink"] = json!("urn:stuk");
+                    }
+                }
+            });
+        });
+        let findings = rig.check();
+        let rule = result(&findings, "resource-unreachable");
+        assert_eq!((&rule.skipped, rule.coverage.map(|seen| (seen.checked, seen.of))), (&skipped, coverage));
+    }
+}
+
+#[test]
 fn a_null_next_from_page_two_on_is_a_finding() {
     for page_size in [2, 1000] {
         let rig = Rig::of_documents(7, page_size);

@@ -44,15 +44,17 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
     };
     let (total, mut checked, mut sound) = (in_turn.len(), 0, HashSet::new());
     let mut why = if total == 0 { SkipReason::NoRecords } else { SkipReason::Inconclusive };
+    let (mut taken, mut without_address) = (0, 0);
     for (turn, id, ()) in in_turn.into_iter().take(prober.requests_left() as usize) {
         // Both of its addresses, or neither.
         if prober.requests_left() < 2 {
             break;
         }
         let listing = prober.listing(id).await?.unwrap_or_default();
-        let mut is_checked = true;
+        let (mut has_address, mut is_checked) = (false, true);
         for (field, address) in [("resourceUrl", listing.resource_url), ("data.webpaginalink", listing.page_url)] {
             let Some(url) = address.as_deref().and_then(file_address) else { continue };
+            has_address = true;
             // Some portals answer `HEAD` with 404 for every page.
             match prober.request(&url, RequestKind::WithoutBody).await.map(|answer| answer.status) {
                 Ok(200..300) => _ = sound.insert(Hit::row(id).field(field).case()),
@@ -61,9 +63,11 @@ pub(crate) async fn probe(prober: &Prober<'_, impl Host>, hits: &mut Vec<Hit>) -
                 Err(reason) => (is_checked, why) = (false, reason),
             }
         }
-        checked += usize::from(is_checked);
+        taken += 1;
+        without_address += usize::from(!has_address);
+        checked += usize::from(has_address && is_checked);
         prober.took_turn(&RULE, turn);
     }
     prober.saw_mended(&RULE, |case| sound.contains(&case.case()));
-    share(checked, total, why)
+    share(checked, total, if taken > 0 && without_address == taken { SkipReason::NoAddresses } else { why })
 }
