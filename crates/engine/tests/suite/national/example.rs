@@ -132,6 +132,15 @@ fn a_full_check_finds_every_withdrawn_document_and_goes_on_where_it_stopped() {
 }
 
 #[test]
+fn a_meeting_that_comes_again_without_any_list_has_dropped_its_documents() {
+    let (world, national) = with_documents(0);
+    national.borrow_mut().meeting("raad", &[("nota", "Nota")], json!({}));
+    national.borrow_mut().document("nota", "Nota", Some("raad"));
+    national.borrow_mut().upsert("Meeting", "raad", json!({ "name": "Gemeenteraad" }));
+    assert_eq!(cases(&checked(&world, &source(&world, "waterdam"), false), "withdrawn-but-held"), ["nota"]);
+}
+
+#[test]
 fn a_supplier_that_refuses_every_file_shows_no_withdrawal() {
     let (world, national) = with_documents(5);
     (0..5).for_each(|id| national.borrow_mut().withdraw_file(&id.to_string()));

@@ -62,6 +62,7 @@ pub(crate) fn reads_supplier(service: &Service, code: &str) -> bool {
 }
 
 /// The documents that nothing lists although the meeting that they name has a later record, with that record's number.
+/// A record is the whole state, so a meeting without any list has no documents either.
 fn off_their_agenda(published: Published) -> BTreeMap<RowId, Option<u64>> {
     let ledger = published.ledger;
     let linked =
