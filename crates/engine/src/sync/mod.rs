@@ -206,6 +206,11 @@ impl<'a, H: Http, S: Store, C: Clock> Syncer<'a, H, S, C> {
         } else if owes_snapshot {
             progress.begin_snapshot();
             progress.recheck = reconciliation::routine_recheck(&copy, self.clock.now());
+        } else if let (None, Some(first)) = (progress.recheck, reconciliation::routine_recheck(&copy, self.clock.now()))
+        {
+            // Format 1 planned none.
+            commit_progress(copy.stored_mut(), Progress { recheck: Some(first), ..progress }).await?;
+            return Ok(false);
         } else {
             return Ok(false);
         }
