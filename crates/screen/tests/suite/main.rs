@@ -4,6 +4,7 @@ mod bad_files;
 mod containers;
 mod covers;
 mod documents;
+mod office;
 mod property;
 mod support;
 mod texts;

@@ -13,6 +13,8 @@ use crate::{Reason, limits};
 
 /// The built-in formats that show a number as a date.
 const DATE_FORMATS: std::ops::RangeInclusive<usize> = 14..=17;
+/// Excel's dates end with the year 9999. Another number keeps its digits, whatever its format.
+const DAYS: std::ops::Range<f64> = 0.0..2_958_466.0;
 
 pub fn read(archive: &mut Archive, signals: &mut Signals) -> Result<Substance, Reason> {
     let (strings, formats) = (read_strings(archive)?, read_formats(archive)?);
@@ -167,7 +169,7 @@ impl Sheet<'_> {
         let Some((kind, format)) = &self.cell else { return };
         let text = match (kind.as_deref(), value.parse::<f64>()) {
             (Some("s"), Ok(index)) => self.strings.get(index as usize).cloned().unwrap_or_default(),
-            (None | Some("n"), Ok(days)) if format.is_date => date_of(days),
+            (None | Some("n"), Ok(days)) if format.is_date && DAYS.contains(&days) => date_of(days),
             (None | Some("n"), Ok(number)) if number.abs() < 1e15 && value.contains(['E', 'e']) => {
                 number.round().to_string()
             }
