@@ -34,3 +34,30 @@ fn a_number_that_is_no_date_keeps_its_digits_in_a_cell_for_dates() {
     }
     assert_eq!(with("29280"), "");
 }
+
+#[test]
+fn a_chart_is_read() {
+    let title = |text: &str| {
+        format!("<c:title><c:tx><c:rich><a:p><a:r><a:t>{text}</a:t></a:r></a:p></c:rich></c:tx></c:title>")
+    };
+    let series = |name: &str, category: &str, value: &str| {
+        let [name, category, value] = [name, category, value].map(|text| format!("<c:pt><c:v>{text}</c:v></c:pt>"));
+        format!("<c:ser><c:tx>{name}</c:tx><c:cat>{category}</c:cat><c:val>{value}</c:val></c:ser>")
+    };
+    let charts = [
+        ("charts/chart1.xml", title("BSN 9999</a:t></a:r><a:r><a:t>90019"), "bsn@-"),
+        ("charts/chart1.xml", series("Uren", "BSN 999990019", "12"), "bsn@-"),
+        ("charts/chart1.xml", series("BSN", "Noord", "999990019"), "bsn@-"),
+        ("charts/chart1.xml", title("BSN") + &series("Begroting", "Noord", "999990019"), ""),
+        ("charts/chartEx1.xml", "<cx:lvl><cx:pt>BSN 999990019</cx:pt><cx:pt>12</cx:pt></cx:lvl>".to_owned(), "bsn@-"),
+        // A text box on a chart.
+        ("drawings/drawing1.xml", "<a:p><a:r><a:t>BSN 999990019</a:t></a:r></a:p>".to_owned(), "bsn@-"),
+    ];
+    for (name, chart, expected) in charts {
+        for (main, folder) in [("word/document.xml", "word"), ("xl/workbook.xml", "xl")] {
+            let part = format!("{folder}/{name}");
+            let screening = screened(zip(&[(main, "<empty/>".as_bytes()), (part.as_str(), chart.as_bytes())]));
+            assert_eq!((signals(&screening).as_str(), screening.reason()), (expected, None), "{part}: {chart}");
+        }
+    }
+}

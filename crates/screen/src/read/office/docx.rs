@@ -9,8 +9,15 @@ use crate::Reason;
 use crate::read::{Colour, WHITE};
 use crate::signals::Signals;
 
-const ASIDES: [&str; 6] =
-    ["word/header", "word/footer", "word/footnotes", "word/endnotes", "word/comments.", "word/diagrams/data"];
+const ASIDES: [&str; 7] = [
+    "word/header",
+    "word/footer",
+    "word/footnotes",
+    "word/endnotes",
+    "word/comments.",
+    "word/diagrams/data",
+    "word/drawings/drawing",
+];
 const UNITS_PER_CM: f64 = 360_000.0;
 
 pub fn read(archive: &mut Archive, signals: &mut Signals) -> Result<Substance, Reason> {

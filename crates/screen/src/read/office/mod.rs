@@ -1,6 +1,7 @@
 //! The formats that are XML in a ZIP: DOCX, XLSX, ODT and ODS.
 
 mod archive;
+mod chart;
 mod docx;
 mod flow;
 mod look;
@@ -27,6 +28,7 @@ pub fn read(bytes: &[u8], ocr: Option<Ocr>, signals: &mut Signals) -> Result<(),
         () => return Err(Reason::UnknownFormat),
     };
     let substance = read(&mut archive, signals)?;
+    chart::read(&mut archive, signals)?;
     read_properties(&mut archive, signals)?;
     if !archive
         .names(|name| name.contains("/embeddings/") || name.starts_with("Object ") || name.contains("afchunk"))
