@@ -63,7 +63,7 @@ pub enum Reason {
     UnpacksTooLarge,
     TooDeep,
     TooComplex,
-    /// A scan or a photo.
+    /// A scan, or a picture that may hold text.
     Picture,
     /// Its fonts do not say which letters they draw.
     UnknownLetters,

@@ -49,6 +49,18 @@ fn a_scan_among_other_pages_is_named() {
 }
 
 #[test]
+fn a_scan_that_is_pasted_in_a_letter_is_named_and_a_logo_is_not() {
+    let with = |size: &str| {
+        let picture = format!("q {size} 72 300 cm BI /W 1/H 2/BPC 8/CS/G/F/AHx ID 80ff> EI Q ");
+        screened(pdf(&[&line("Voorstel"), &(picture + &line("Hierbij een kopie van mijn paspoort."))]))
+    };
+    let passport = with("354 0 0 249");
+    assert_eq!((passport.state(), passport.reason()), (State::PartlyRead, Some(Reason::Picture)));
+    assert_eq!(passport.unread()[0].pages, [2]);
+    assert_eq!(with("170 0 0 70").state(), State::Clean);
+}
+
+#[test]
 fn text_keeps_its_place_if_it_is_condensed_or_its_font_is_not_embedded() {
     let page = "BT /F 10 Tf 72 700 Td [(BSN )0(9999)] TJ (90019) Tj ET";
     let widths = format!("/Subtype/TrueType/BaseFont/Smal/FirstChar 32/LastChar 90/Widths[{}]", "300 ".repeat(59));

@@ -32,7 +32,7 @@ not-read-too-many-pages = Too many pages
 not-read-unpacks-too-large = Too large when unpacked
 not-read-too-deep = Nested too deeply
 not-read-too-complex = Too many letters, shapes or cells
-not-read-picture = A scan or a picture
+not-read-picture = A scan, or a picture that may hold text
 not-read-unknown-letters = Its fonts do not say which letters they draw
 not-read-attachments = Holds other files
 not-read-hidden-layers = Has layers that are switched off
@@ -78,7 +78,7 @@ screen-not-flagged-advice = It may have changed since you looked. Screen it firs
 ## The command line
 
 cli-screening = Screening: { $done } of { $total } documents
-cli-screen-ocr-hint = Add --ocr to read scans.
+cli-screen-ocr-hint = Add --ocr to read scans and pictures.
 cli-screen-more = { $n } more were not read whole; --format csv lists all.
 cli-no-tesseract = --ocr needs Tesseract with Dutch, and that was not found.
 cli-no-tesseract-advice = On Debian or Ubuntu: sudo apt install tesseract-ocr tesseract-ocr-nld. On macOS: brew install tesseract tesseract-lang. On Windows, choose Dutch in Tesseract's installer and add its folder to PATH.
@@ -94,7 +94,7 @@ screen-now = { $n ->
     [one] Screen 1 document
    *[other] Screen { $n } documents
 }
-screen-now-detail = Fetches the files one by one, the newest first, and looks for BSNs, identity documents, personal details and text under a black box. No file or found value is kept. Scans are read only by the command line, with --ocr.
+screen-now-detail = Fetches the files one by one, the newest first, and looks for BSNs, identity documents, personal details and text under a black box. No file or found value is kept. Scans and pictures are read only by the command line, with --ocr.
 screening-progress = { $done } of { $total } documents
 screened-count = { $n } screened
 screen-meeting = Screen its documents

@@ -32,7 +32,7 @@ not-read-too-many-pages = Te veel pagina's
 not-read-unpacks-too-large = Uitgepakt te groot
 not-read-too-deep = Te diep genest
 not-read-too-complex = Te veel letters, vormen of cellen
-not-read-picture = Een scan of afbeelding
+not-read-picture = Een scan, of een afbeelding waarin tekst kan staan
 not-read-unknown-letters = De lettertypen zeggen niet welke letters ze tekenen
 not-read-attachments = Bevat andere bestanden
 not-read-hidden-layers = Heeft uitgeschakelde lagen
@@ -78,7 +78,7 @@ screen-not-flagged-advice = Misschien is het gewijzigd sinds u keek. Controleer 
 ## The command line
 
 cli-screening = Controleren: { $done } van de { $total } documenten
-cli-screen-ocr-hint = Voeg --ocr toe om scans te lezen.
+cli-screen-ocr-hint = Voeg --ocr toe om scans en afbeeldingen te lezen.
 cli-screen-more = Nog { $n } zijn niet helemaal gelezen; --format csv noemt ze allemaal.
 cli-no-tesseract = Voor --ocr is Tesseract met Nederlands nodig, en dat is niet gevonden.
 cli-no-tesseract-advice = Op Debian of Ubuntu: sudo apt install tesseract-ocr tesseract-ocr-nld. Op macOS: brew install tesseract tesseract-lang. Kies op Windows Dutch in het installatieprogramma van Tesseract en zet de map in PATH.
@@ -94,7 +94,7 @@ screen-now = { $n ->
     [one] Screen 1 document
    *[other] Screen { $n } documenten
 }
-screen-now-detail = Haalt de bestanden één voor één op, de nieuwste eerst, en zoekt naar BSN’s, identiteitsbewijzen, persoonsgegevens en tekst onder een zwart vlak. Er wordt geen bestand en geen gevonden gegeven bewaard. Scans leest alleen de opdrachtregel, met --ocr.
+screen-now-detail = Haalt de bestanden één voor één op, de nieuwste eerst, en zoekt naar BSN’s, identiteitsbewijzen, persoonsgegevens en tekst onder een zwart vlak. Er wordt geen bestand en geen gevonden gegeven bewaard. Scans en afbeeldingen leest alleen de opdrachtregel, met --ocr.
 screening-progress = { $done } van { $total } documenten
 screened-count = { $n } gescreend
 screen-meeting = Screen de documenten

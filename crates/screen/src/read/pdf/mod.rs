@@ -143,16 +143,17 @@ impl<'a> PageReader<'a, '_> {
         signals.flag_hidden(number, hidden);
 
         let (has_unknown_letters, is_picture) = (painted.has_unknown_letters(), painted.is_only_picture());
+        let has_picture = is_picture || painted.has_large_picture();
         let unread = [
             (painted.is_damaged || annotations.is_damaged, Reason::Damaged),
             (annotations.has_file, Reason::Attachments),
             (has_unknown_letters && ocr.is_none(), Reason::UnknownLetters),
-            (is_picture && ocr.is_none(), Reason::Picture),
+            (has_picture && ocr.is_none(), Reason::Picture),
         ];
         unread.into_iter().filter(|(holds, _)| *holds).for_each(|(_, reason)| signals.skip(reason, number));
 
         let needs_ocr = is_picture || has_unknown_letters;
-        if ocr.is_some() && (needs_ocr || painted.has_large_picture()) {
+        if ocr.is_some() && (needs_ocr || has_picture) {
             let picture = self.drawer.for_ocr(page, painted.page);
             signals.read_again(needs_ocr, |signals| scan::read(&picture, ocr, number, signals))?;
         }
