@@ -1,6 +1,39 @@
 //! What an office file holds beside its running text, as Word, Excel and LibreOffice write it.
 
+use ori_screen::{Reason, Screening, State, screen};
+
 use crate::support::*;
+
+/// 12.5 by 8.8 cm.
+const PASSPORT: &str = "cx='4500000' cy='3168000'";
+/// 6 by 2.5 cm.
+const LOGO: &str = "cx='2160000' cy='900000'";
+
+/// With a logo's file. Its second page has this run.
+fn letter(run: &str, more: &[(&str, &[u8])]) -> Vec<u8> {
+    let body = format!(
+        "<w:p><w:r><w:t>{}</w:t><w:br w:type='page'/></w:r></w:p><w:p><w:r>{run}</w:r><w:r><w:t>Proefsma</w:t></w:r></w:p>",
+        prose()
+    );
+    let logo = b"\x89PNG".repeat(2000);
+    let mut parts = vec![("word/document.xml", body.as_bytes()), ("word/media/logo.png", logo.as_slice())];
+    parts.extend_from_slice(more);
+    zip(&parts)
+}
+
+fn drawing(size: &str) -> String {
+    format!("<w:drawing><wp:inline><wp:extent {size}/><a:blip r:embed='a'/></wp:inline></w:drawing>")
+}
+
+/// The pages that are partly read for a picture. None if it is clean.
+#[track_caller]
+fn pictured(screening: Screening) -> Option<Vec<u32>> {
+    if screening.state() == State::Clean {
+        return None;
+    }
+    assert_eq!((screening.state(), screening.reason()), (State::PartlyRead, Some(Reason::Picture)));
+    Some(screening.unread()[0].pages.clone())
+}
 
 /// Of two sheets. The second has these rows.
 fn xlsx(rows: &str, more: &[(&str, &[u8])]) -> Vec<u8> {
@@ -60,4 +93,64 @@ fn a_chart_is_read() {
             assert_eq!((signals(&screening).as_str(), screening.reason()), (expected, None), "{part}: {chart}");
         }
     }
+}
+
+#[test]
+fn a_scan_that_is_pasted_in_word_is_named_and_a_letterhead_is_not() {
+    let (passport, pages) = (drawing(PASSPORT), "<Pages>3</Pages>".as_bytes());
+    assert_eq!(pictured(screened(letter(&passport, &[]))), Some(vec![2]));
+    assert_eq!(pictured(screened(letter(&passport, &[("docProps/app.xml", pages)]))), Some(vec![]));
+    assert_eq!(pictured(screened(letter(&drawing(LOGO), &[]))), None);
+    assert_eq!(pictured(screened(letter("", &[("word/header1.xml", passport.as_bytes())]))), None);
+}
+
+#[test]
+fn ocr_reads_a_pasted_scan_unless_it_cannot_take_its_format() {
+    let ocr = |picture: &[u8]| {
+        let text = if picture.ends_with(b"scan") { "BSN 999990019" } else { "Gemeente" };
+        Some(format!("level\n5\t1\t1\t1\t1\t1\t0\t10\t90\t30\t95\t{text}\n"))
+    };
+    let with = |file: &[u8]| screen("stuk", letter(&drawing(PASSPORT), &[("word/media/a", file)]), Some(&ocr));
+    assert_eq!(signals(&with(b"\x89PNG scan")), "bsn@-");
+    assert_eq!(pictured(with(b"\x89PNG foto")), None);
+    assert_eq!(pictured(with(b"\x01\0\0\0 EMF")), Some(vec![2]));
+}
+
+#[test]
+fn a_scan_that_is_pasted_in_an_open_document_is_named_and_a_logo_is_not() {
+    let with = |frame: &str| {
+        let content = format!(
+            "<text:p>{}</text:p><text:soft-page-break/><text:p><draw:frame {frame}><draw:image/></draw:frame></text:p>",
+            prose()
+        );
+        pictured(screened(zip(&[("content.xml", content.as_bytes()), ("Pictures/a.png", &[0; 9000])])))
+    };
+    assert_eq!(with("svg:width='8.56cm' svg:height='54mm'"), Some(vec![2]));
+    assert_eq!(with("svg:width='5in' svg:height='3.5in' text:anchor-page-number='1'"), Some(vec![1]));
+    assert_eq!(with("svg:width='6cm' svg:height='2.5cm'"), None);
+}
+
+#[test]
+fn a_scan_that_is_pasted_in_a_workbook_is_named_and_a_logo_is_not() {
+    let with = |anchors: &str| {
+        let parts = [
+            ("xl/worksheets/_rels/b.xml.rels", "<Relationship Target='../drawings/drawing1.xml'/>".as_bytes()),
+            ("xl/drawings/drawing1.xml", anchors.as_bytes()),
+            ("xl/media/a.png", &[0; 9000]),
+        ];
+        pictured(screened(xlsx("", &parts)))
+    };
+    let anchor = |content: &str, size: &str| {
+        format!("<xdr:twoCellAnchor>{content}<a:xfrm><a:ext {size}/></a:xfrm></xdr:twoCellAnchor>")
+    };
+    let (picture, no_size) = ("<a:blip><a:extLst><a:ext uri='a'/></a:extLst></a:blip>", "cx='0' cy='0'");
+    assert_eq!(with(&anchor(picture, PASSPORT)), Some(vec![2]));
+    assert_eq!(with(&anchor(picture, no_size)), Some(vec![2]));
+    assert_eq!(with(&(anchor("<xdr:sp/>", PASSPORT) + &anchor(picture, LOGO))), None);
+    assert_eq!(
+        with(&format!("<xdr:oneCellAnchor><xdr:ext {LOGO}/>{picture}<a:ext {no_size}/></xdr:oneCellAnchor>")),
+        None
+    );
+    let in_cell = [("xl/richData/richValueRel.xml", "<rel/>".as_bytes())];
+    assert_eq!(pictured(screened(xlsx("", &in_cell))), Some(vec![]));
 }

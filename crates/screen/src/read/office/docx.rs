@@ -1,10 +1,11 @@
 //! Word's documents, with their headers, notes, comments, diagrams and tracked deletions.
 
 use super::archive::Archive;
-use super::colour;
-use super::flow::{Flow, Substance};
+use super::flow::Flow;
 use super::look::{Background, Look, Styles};
+use super::pictures::Pictures;
 use super::xml::{Node, Path, Tag};
+use super::{area, colour};
 use crate::Reason;
 use crate::read::{Colour, WHITE};
 use crate::signals::Signals;
@@ -18,9 +19,8 @@ const ASIDES: [&str; 7] = [
     "word/diagrams/data",
     "word/drawings/drawing",
 ];
-const UNITS_PER_CM: f64 = 360_000.0;
 
-pub fn read(archive: &mut Archive, signals: &mut Signals) -> Result<Substance, Reason> {
+pub fn read(archive: &mut Archive, signals: &mut Signals) -> Result<Pictures, Reason> {
     let styles = read_styles(archive)?;
     let mut stated_pages = None;
     archive.walk("docProps/app.xml", |node, path| {
@@ -40,8 +40,8 @@ pub fn read(archive: &mut Archive, signals: &mut Signals) -> Result<Substance, R
     if body.has_floating_shape {
         signals.skip(Reason::FloatingShape, None);
     }
-    let substance = body.flow.finish(stated_pages, signals);
-    walked.and(substance)
+    let pictures = body.flow.finish(stated_pages, signals);
+    walked.and(pictures)
 }
 
 fn read_styles(archive: &mut Archive) -> Result<Styles, Reason> {
@@ -108,7 +108,7 @@ struct Reader<'a> {
     is_cover: bool,
     is_in_front: bool,
     /// Of the latest drawing, in square centimetres.
-    area: f64,
+    area: Option<f64>,
     has_floating_shape: bool,
 }
 
@@ -123,7 +123,7 @@ impl<'a> Reader<'a> {
             has_backdrop,
             is_cover: false,
             is_in_front: false,
-            area: 0.0,
+            area: None,
             has_floating_shape: false,
         }
     }
@@ -190,11 +190,8 @@ impl<'a> Reader<'a> {
                 self.has_backdrop |= !self.is_in_front;
             }
             ("wrapSquare" | "wrapTight" | "wrapThrough" | "wrapTopAndBottom", _) => self.is_in_front = false,
-            ("extent", _) => {
-                self.area =
-                    ["cx", "cy"].map(|side| tag.number(side).unwrap_or(0) as f64 / UNITS_PER_CM).iter().product();
-            }
-            ("blip", _) => self.flow.picture(self.area),
+            ("extent", _) => self.area = area::of_extent(tag),
+            ("blip", _) => self.flow.picture(None, self.area),
             ("wsp", _) => self.is_cover = self.is_in_front,
             ("noFill", _) if path.last() == Some("spPr") => self.is_cover = false,
             ("prstGeom", _) => {

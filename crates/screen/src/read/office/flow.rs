@@ -1,5 +1,6 @@
 //! From paragraphs and tables to pages of lines. A tab and a table's cell each count as a column.
 
+use super::pictures::Pictures;
 use crate::layout::{Cell, Line};
 use crate::signals::Signals;
 use crate::signals::hidden::is_telling;
@@ -7,18 +8,8 @@ use crate::{Reason, limits};
 
 /// With fewer letters than this beside a picture, the picture is the document.
 const FEWEST_LETTERS: usize = 200;
-/// In square centimetres: two fifths of an A4 page.
-const SMALLEST_SCAN: f64 = 250.0;
 
 type Rows = Vec<Vec<Cell>>;
-
-/// Whether a document's text is all that there is to read.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Substance {
-    Text,
-    /// It has a picture that fills a page, or hardly any text.
-    MayBePictures,
-}
 
 #[derive(Default)]
 pub struct Flow {
@@ -33,7 +24,7 @@ pub struct Flow {
     has_text_on_page: bool,
     cells: usize,
     letters: usize,
-    has_scan: bool,
+    pictures: Pictures,
     exceeded: Option<Reason>,
 }
 
@@ -96,9 +87,9 @@ impl Flow {
         }
     }
 
-    /// `area` is in square centimetres.
-    pub fn picture(&mut self, area: f64) {
-        self.has_scan |= area >= SMALLEST_SCAN;
+    /// `page` is for one that is fixed to a page, and so does not stand where the text has got to.
+    pub fn picture(&mut self, page: Option<usize>, area: Option<f64>) {
+        self.pictures.add(u32::try_from(page.unwrap_or(self.pages.len() + 1)).ok(), area);
     }
 
     pub fn tab(&mut self) {
@@ -169,7 +160,7 @@ impl Flow {
     }
 
     /// A file that states more pages than it has breaks for does not tell where they end.
-    pub fn finish(mut self, stated_pages: Option<usize>, signals: &mut Signals) -> Result<Substance, Reason> {
+    pub fn finish(mut self, stated_pages: Option<usize>, signals: &mut Signals) -> Result<Pictures, Reason> {
         let exceeded = self.exceeded;
         self.turn_page();
         let are_known = stated_pages.is_none_or(|stated| stated <= self.pages.len());
@@ -178,9 +169,11 @@ impl Flow {
             signals.read_page(number, &Vec::from_iter(Line::rows(page.rows)));
             signals.flag_hidden(number, page.hidden_passages);
         }
-        let substance =
-            if self.has_scan || self.letters < FEWEST_LETTERS { Substance::MayBePictures } else { Substance::Text };
-        exceeded.or(self.exceeded).map_or(Ok(substance), Err)
+        if !are_known {
+            self.pictures.forget_pages();
+        }
+        self.pictures.may_be_the_document |= self.letters < FEWEST_LETTERS;
+        exceeded.or(self.exceeded).map_or(Ok(self.pictures), Err)
     }
 
     /// For a header, a comment or the like.

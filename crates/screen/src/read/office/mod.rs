@@ -1,23 +1,22 @@
 //! The formats that are XML in a ZIP: DOCX, XLSX, ODT and ODS.
 
 mod archive;
+mod area;
 mod chart;
 mod docx;
 mod flow;
 mod look;
 mod odf;
+mod pictures;
+mod sheet_pictures;
 mod xlsx;
 mod xml;
 
 use self::archive::Archive;
-use self::flow::Substance;
 use self::xml::Node;
-use super::{Colour, Ocr, is_picture, scan};
+use super::{Colour, Ocr};
 use crate::Reason;
 use crate::signals::Signals;
-
-/// A smaller picture is a logo or an icon.
-const SMALLEST_SCAN_BYTES: usize = 4 << 10;
 
 pub fn read(bytes: &[u8], ocr: Option<Ocr>, signals: &mut Signals) -> Result<(), Reason> {
     let mut archive = Archive::open(bytes)?;
@@ -27,7 +26,7 @@ pub fn read(bytes: &[u8], ocr: Option<Ocr>, signals: &mut Signals) -> Result<(),
         () if archive.has("content.xml") => odf::read,
         () => return Err(Reason::UnknownFormat),
     };
-    let substance = read(&mut archive, signals)?;
+    let pictures = read(&mut archive, signals)?;
     chart::read(&mut archive, signals)?;
     read_properties(&mut archive, signals)?;
     if !archive
@@ -36,33 +35,7 @@ pub fn read(bytes: &[u8], ocr: Option<Ocr>, signals: &mut Signals) -> Result<(),
     {
         signals.skip(Reason::Attachments, None);
     }
-    if substance == Substance::Text && ocr.is_none() {
-        Ok(())
-    } else {
-        read_pictures(&mut archive, substance, ocr, signals)
-    }
-}
-
-fn read_pictures(
-    archive: &mut Archive,
-    substance: Substance,
-    ocr: Option<Ocr>,
-    signals: &mut Signals,
-) -> Result<(), Reason> {
-    for name in archive.names(|name| name.contains("/media/") || name.starts_with("Pictures/")) {
-        let Some(picture) = archive.bytes(&name)?.filter(|picture| picture.len() >= SMALLEST_SCAN_BYTES) else {
-            continue;
-        };
-        let is_needed = substance == Substance::MayBePictures;
-        match ocr {
-            Some(_) if is_picture(&picture) => {
-                signals.read_again(is_needed, |signals| scan::read(&picture, ocr, None, signals))?
-            }
-            _ if is_needed => signals.skip(Reason::Picture, None),
-            _ => {}
-        }
-    }
-    Ok(())
+    pictures.read(&mut archive, ocr, signals)
 }
 
 fn read_properties(archive: &mut Archive, signals: &mut Signals) -> Result<(), Reason> {

@@ -1,10 +1,11 @@
 //! OpenDocument texts and spreadsheets, with their headers, comments and tracked deletions.
 
 use super::archive::Archive;
-use super::colour;
-use super::flow::{Flow, Substance};
+use super::flow::Flow;
 use super::look::{Background, Look, Styles};
+use super::pictures::Pictures;
 use super::xml::{Node, Path, Tag};
+use super::{area, colour};
 use crate::Reason;
 use crate::read::WHITE;
 use crate::signals::Signals;
@@ -14,7 +15,7 @@ const STYLED: [&str; 9] = ["p", "h", "span", "a", "section", "table", "table-row
 const SHAPES: [&str; 2] = ["custom-shape", "rect"];
 const MOST_COLUMNS: usize = 1024;
 
-pub fn read(archive: &mut Archive, signals: &mut Signals) -> Result<Substance, Reason> {
+pub fn read(archive: &mut Archive, signals: &mut Signals) -> Result<Pictures, Reason> {
     let mut stated_pages = None;
     archive.walk("meta.xml", |node, _| {
         if let Node::Open("document-statistic", tag) = node {
@@ -30,16 +31,9 @@ pub fn read(archive: &mut Archive, signals: &mut Signals) -> Result<Substance, R
     if reader.has_floating_shape {
         signals.skip(Reason::FloatingShape, None);
     }
-    let substance = reader.flow.finish(stated_pages.filter(|_| reader.sheets == 0), signals);
+    let pictures = reader.flow.finish(stated_pages.filter(|_| reader.sheets == 0), signals);
     // Slides and drawings lay shapes over text as a matter of course.
-    walked
-        .and(substance)
-        .and_then(|substance| if reader.is_drawing { Err(Reason::UnknownFormat) } else { Ok(substance) })
-}
-
-fn centimetres(length: Option<String>) -> Option<f64> {
-    let units = [("cm", 1.0), ("mm", 0.1), ("in", 2.54), ("pt", 2.54 / 72.0)];
-    units.iter().find_map(|(unit, size)| Some(length.as_ref()?.strip_suffix(unit)?.parse::<f64>().ok()? * size))
+    walked.and(pictures).and_then(|pictures| if reader.is_drawing { Err(Reason::UnknownFormat) } else { Ok(pictures) })
 }
 
 #[derive(Default)]
@@ -62,7 +56,9 @@ struct Reader {
     /// The shape that is open may hide text, and has none of its own so far.
     is_cover: bool,
     /// Of the latest frame, in square centimetres.
-    area: f64,
+    area: Option<f64>,
+    /// The page that the latest frame is fixed to.
+    frame_page: Option<usize>,
     has_floating_shape: bool,
 }
 
@@ -148,9 +144,10 @@ impl Reader {
                 self.spans.push(repeats());
             }
             "frame" => {
-                self.area = ["width", "height"].map(|side| centimetres(tag.get(side)).unwrap_or(0.0)).iter().product()
+                self.area = area::of_sides(tag.get("width").as_deref(), tag.get("height").as_deref());
+                self.frame_page = tag.number("anchor-page-number").filter(|page| *page > 0);
             }
-            "image" => self.flow.picture(self.area),
+            "image" => self.flow.picture(self.frame_page, self.area),
             "s" => self.flow.text(" ", false),
             "tab" => self.flow.tab(),
             "line-break" | "annotation" | "note-body" | "text-box" => self.flow.end_line(),

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use super::archive::Archive;
-use super::colour;
-use super::flow::{Flow, Substance};
+use super::flow::Flow;
 use super::look::{Background, Look};
+use super::pictures::Pictures;
 use super::xml::{Node, Path, Tag};
+use super::{colour, sheet_pictures};
 use crate::read::{Colour, WHITE};
 use crate::signals::Signals;
 use crate::{Reason, limits};
@@ -16,14 +17,15 @@ const DATE_FORMATS: std::ops::RangeInclusive<usize> = 14..=17;
 /// Excel's dates end with the year 9999. Another number keeps its digits, whatever its format.
 const DAYS: std::ops::Range<f64> = 0.0..2_958_466.0;
 
-pub fn read(archive: &mut Archive, signals: &mut Signals) -> Result<Substance, Reason> {
+pub fn read(archive: &mut Archive, signals: &mut Signals) -> Result<Pictures, Reason> {
     let (strings, formats) = (read_strings(archive)?, read_formats(archive)?);
     let (mut flow, mut outcome) = (Flow::default(), Ok(()));
-    for (place, part) in sheets(archive)?.into_iter().enumerate() {
+    let parts = sheets(archive)?;
+    for (place, part) in parts.iter().enumerate() {
         if place > 0 {
             flow.turn_page();
         }
-        let sheet = archive.bytes(&part).and_then(|sheet| sheet.ok_or(Reason::Damaged));
+        let sheet = archive.bytes(part).and_then(|sheet| sheet.ok_or(Reason::Damaged));
         outcome = outcome.and(sheet.and_then(|bytes| {
             let xml = encoding_rs::UTF_8.decode(&bytes).0;
             // A table's style or a condition may colour what lies behind white text.
@@ -32,7 +34,7 @@ pub fn read(archive: &mut Archive, signals: &mut Signals) -> Result<Substance, R
             super::xml::walk(&xml, |node, path| sheet.visit(node, path))
         }));
     }
-    let substance = flow.finish(None, signals);
+    let pictures = flow.finish(None, signals);
     let is_aside = |name: &str| {
         ["xl/comments", "xl/threadedComments/", "xl/drawings/drawing", "xl/diagrams/data"]
             .iter()
@@ -51,7 +53,9 @@ pub fn read(archive: &mut Archive, signals: &mut Signals) -> Result<Substance, R
     if !archive.names(|name| name.contains("pivotCacheRecords") || name.starts_with("xl/externalLinks/")).is_empty() {
         signals.skip(Reason::Attachments, None);
     }
-    outcome.and(substance)
+    let mut pictures = outcome.and(pictures)?;
+    sheet_pictures::measure(archive, &parts, &mut pictures)?;
+    Ok(pictures)
 }
 
 /// Their parts, in the order of the tabs.
