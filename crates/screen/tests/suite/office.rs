@@ -154,3 +154,65 @@ fn a_scan_that_is_pasted_in_a_workbook_is_named_and_a_logo_is_not() {
     let in_cell = [("xl/richData/richValueRel.xml", "<rel/>".as_bytes())];
     assert_eq!(pictured(screened(xlsx("", &in_cell))), Some(vec![]));
 }
+
+fn text_box(attributes: &str) -> String {
+    let text = "<v:textbox><w:txbxContent><w:p><w:r><w:t>Zie bijlage</w:t></w:r></w:p></w:txbxContent></v:textbox>";
+    format!("<v:shape type='#_x0000_t202' style='position:absolute' {attributes}>{text}</v:shape>")
+}
+
+fn in_compatibility_mode(shape: &str) -> Screening {
+    screened(letter(&format!("<w:pict>{shape}</w:pict>"), &[]))
+}
+
+#[test]
+fn an_old_shape_that_floats_over_the_text_may_cover_it() {
+    let shapes = [
+        "<v:rect style='position:absolute' fillcolor='black'/>",
+        "<v:roundrect style='width:90pt; position: absolute; z-index:2'><w10:wrap anchorx='page'/></v:roundrect>",
+        "<v:shape type='#_x0000_t202' style='position:absolute'><v:textbox><w:txbxContent><w:p/></w:txbxContent></v:textbox></v:shape>",
+        "<v:group style='position:absolute'><v:rect fillcolor='black'/><v:rect filled='f'/></v:group>",
+        &text_box("fillcolor='black [3213]'"),
+    ];
+    for shape in shapes {
+        let screening = in_compatibility_mode(shape);
+        assert_eq!(
+            (screening.state(), screening.reason()),
+            (State::PartlyRead, Some(Reason::FloatingShape)),
+            "{shape}"
+        );
+    }
+}
+
+#[test]
+fn an_old_shape_that_hides_nothing_is_left_alone() {
+    let shapes = [
+        "<v:rect style='width:0;height:1.5pt' o:hr='t' fillcolor='#a0a0a0'/>",
+        "<v:rect style='position:absolute;z-index:-251658752' fillcolor='black'/>",
+        "<v:rect style='position:absolute'><v:fill on='f'/></v:rect>",
+        "<v:rect style='position:absolute' fillcolor='black'><w10:wrap type='square'/></v:rect>",
+        "<v:shape type='#_x0000_t32' style='position:absolute' o:connectortype='straight'/>",
+        "<v:group style='width:90pt;height:20pt'><v:rect style='position:absolute' fillcolor='black'/></v:group>",
+        "<v:group style='position:absolute'><v:rect fillcolor='black'/><w10:wrap type='topAndBottom'/></v:group>",
+        &text_box("filled='f' fillcolor='black'"),
+        &text_box("fillcolor='white [3212]'"),
+        &text_box(""),
+    ];
+    for shape in shapes {
+        assert_eq!(in_compatibility_mode(shape).state(), State::Clean, "{shape}");
+    }
+    let cover = "<w:pict><v:rect style='position:absolute' fillcolor='silver'/></w:pict>";
+    assert_eq!(screened(letter("", &[("word/header1.xml", cover.as_bytes())])).state(), State::Clean);
+    let twin = format!("<mc:AlternateContent><mc:Choice/><mc:Fallback>{cover}</mc:Fallback></mc:AlternateContent>");
+    assert_eq!(screened(letter(&twin, &[])).state(), State::Clean);
+}
+
+#[test]
+fn an_old_picture_counts_by_its_size_too() {
+    let with = |size: &str| {
+        let shape =
+            format!("<v:shape type='#_x0000_t75' style='position:absolute;{size}'><v:imagedata r:id='a'/></v:shape>");
+        pictured(in_compatibility_mode(&shape))
+    };
+    assert_eq!(with("width:354pt;height:3.5in"), Some(vec![2]));
+    assert_eq!(with("width:170pt;height:70.5pt"), None);
+}

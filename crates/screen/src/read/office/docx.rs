@@ -5,7 +5,7 @@ use super::flow::Flow;
 use super::look::{Background, Look, Styles};
 use super::pictures::Pictures;
 use super::xml::{Node, Path, Tag};
-use super::{area, colour};
+use super::{area, colour, vml};
 use crate::Reason;
 use crate::read::{Colour, WHITE};
 use crate::signals::Signals;
@@ -37,7 +37,7 @@ pub fn read(archive: &mut Archive, signals: &mut Signals) -> Result<Pictures, Re
     }
     let mut body = Reader::new(&styles, has_backdrop);
     let walked = archive.walk("word/document.xml", |node, path| body.visit(node, path));
-    if body.has_floating_shape {
+    if body.has_floating_shape || body.vml.has_cover {
         signals.skip(Reason::FloatingShape, None);
     }
     let pictures = body.flow.finish(stated_pages, signals);
@@ -110,6 +110,7 @@ struct Reader<'a> {
     /// Of the latest drawing, in square centimetres.
     area: Option<f64>,
     has_floating_shape: bool,
+    vml: vml::Shapes,
 }
 
 impl<'a> Reader<'a> {
@@ -125,6 +126,7 @@ impl<'a> Reader<'a> {
             is_in_front: false,
             area: None,
             has_floating_shape: false,
+            vml: vml::Shapes::default(),
         }
     }
 
@@ -133,6 +135,7 @@ impl<'a> Reader<'a> {
         if path.outwards().any(|name| matches!(name, "Fallback" | "rPrChange" | "pPrChange")) {
             return;
         }
+        self.vml.visit(node, path, &mut self.flow);
         match node {
             Node::Open(name, tag) => self.open(name, tag, path),
             Node::Text(text) if matches!(path.last(), Some("t" | "delText")) => {

@@ -9,6 +9,7 @@ mod look;
 mod odf;
 mod pictures;
 mod sheet_pictures;
+mod vml;
 mod xlsx;
 mod xml;
 
