@@ -12,7 +12,8 @@ const LOGO: &str = "cx='2160000' cy='900000'";
 /// With a logo's file. Its second page has this run.
 fn letter(run: &str, more: &[(&str, &[u8])]) -> Vec<u8> {
     let body = format!(
-        "<w:p><w:r><w:t>{}</w:t><w:br w:type='page'/></w:r></w:p><w:p><w:r>{run}</w:r><w:r><w:t>Proefsma</w:t></w:r></w:p>",
+        "<w:p><w:r><w:t>{}</w:t><w:br w:type='page'/></w:r></w:p>\
+        <w:p><w:r>{run}</w:r><w:r><w:t>Proefsma</w:t></w:r></w:p>",
         prose()
     );
     let logo = b"\x89PNG".repeat(2000);
@@ -136,7 +137,7 @@ fn a_scan_that_is_pasted_in_a_workbook_is_named_and_a_logo_is_not() {
         let parts = [
             ("xl/worksheets/_rels/b.xml.rels", "<Relationship Target='../drawings/drawing1.xml'/>".as_bytes()),
             ("xl/drawings/drawing1.xml", anchors.as_bytes()),
-            ("xl/media/a.png", &[0; 9000]),
+            ("xl/media/a.png", [0_u8; 9000].as_slice()),
         ];
         pictured(screened(xlsx("", &parts)))
     };
@@ -169,7 +170,8 @@ fn an_old_shape_that_floats_over_the_text_may_cover_it() {
     let shapes = [
         "<v:rect style='position:absolute' fillcolor='black'/>",
         "<v:roundrect style='width:90pt; position: absolute; z-index:2'><w10:wrap anchorx='page'/></v:roundrect>",
-        "<v:shape type='#_x0000_t202' style='position:absolute'><v:textbox><w:txbxContent><w:p/></w:txbxContent></v:textbox></v:shape>",
+        "<v:shape type='#_x0000_t202' style='position:absolute'>\
+        <v:textbox><w:txbxContent><w:p/></w:txbxContent></v:textbox></v:shape>",
         "<v:group style='position:absolute'><v:rect fillcolor='black'/><v:rect filled='f'/></v:group>",
         &text_box("fillcolor='black [3213]'"),
     ];
