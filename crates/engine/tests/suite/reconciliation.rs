@@ -1,5 +1,6 @@
 //! After a time in which the feed was not read, the snapshot raises doubts. Only the feed's own word settles them.
 
+use ori_copy::{Change, Progress, StoredCopy};
 use ori_engine::query::{Filter, MissingQuery, ResourceState};
 use ori_engine::{Clock, Command, JumpCause, Span};
 use ori_feed::Failure;
@@ -59,6 +60,24 @@ fn what_a_short_snapshot_lacks_stays_if_its_own_address_answers() {
     let rig = rig.synced();
     rig.time.advance(2 * HOUR);
     assert_eq!(tally(&rig.synced()), (6, 0, 0));
+}
+
+#[test]
+fn an_older_copy_that_rests_on_a_snapshot_is_rechecked_too() {
+    let rig = blind_to([]).synced();
+    let mut stored = run(StoredCopy::open(rig.store.clone(), rig.status().id)).unwrap().unwrap();
+    let progress = Progress { recheck: None, ..stored.progress().clone() };
+    run(stored.commit(Change { progress: Some(progress), ..Change::default() })).unwrap();
+    rig.restart();
+
+    let snapshots_after = |wait| {
+        rig.time.advance(wait);
+        rig.sync().unwrap();
+        rig.network.times_of("/snapshot").len()
+    };
+    let before = rig.network.times_of("/snapshot").len();
+    assert_eq!(snapshots_after(SECOND), before);
+    assert!(snapshots_after(3 * HOUR) > before);
 }
 
 #[test]
