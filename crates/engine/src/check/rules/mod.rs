@@ -36,7 +36,6 @@ mod kit {
     pub(crate) use crate::check::rule::{Actor, Cost, Level, Rule};
     pub(crate) use ori_copy::Mark;
     pub(crate) use ori_copy::ledger::{Arrival, Ledger, ResourceId, ResourceStatus, Row, RowId};
-    use ori_feed::Value;
 
     /// The member of `data` that holds, at any depth, a plain value which passes the test under its own name.
     pub(crate) fn member_holding<'a>(record: &'a Record, test: fn(&str, &Value) -> bool) -> Option<&'a str> {

@@ -103,7 +103,8 @@ fn by_words(published: Published, search: &Search) -> impl Iterator<Item = Resou
         (pattern, Vec::from_iter(spellings.map(|spelling| spelling + " ")), finders_of(&rest))
     });
     let all = finders_of(&search.text);
-    let has_all = |entry: &Entry, words: &[Finder]| words.iter().all(|word| word.find(entry.words.as_bytes()).is_some());
+    let has_all =
+        |entry: &Entry, words: &[Finder]| words.iter().all(|word| word.find(entry.words.as_bytes()).is_some());
     let matches = |resource, entry: &Entry| match &dated {
         Some((pattern, spellings, rest)) => {
             let is_dated = |entry: &Entry| entry.when.is_some_and(|when| pattern.matches(when));

@@ -1,4 +1,4 @@
-use ori_feed::{Value, is_personal};
+use ori_feed::is_personal;
 
 use crate::check::rules::kit::*;
 

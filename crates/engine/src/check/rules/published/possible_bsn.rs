@@ -1,4 +1,4 @@
-use ori_feed::{Value, has_bsn, is_bsn_member};
+use ori_feed::{has_bsn, is_bsn_member};
 
 use crate::check::rules::kit::*;
 
