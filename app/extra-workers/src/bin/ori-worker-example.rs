@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use ori_demo::{Chain, Demo, National, Specimen};
-use ori_messages::{ExampleAnswer, ExampleRequest, decode, encode};
+use ori_wire::{ExampleAnswer, ExampleRequest, decode, encode};
 
 struct Publishers {
     epoch: i64,

@@ -3,5 +3,5 @@
 use ori_import::UserFile;
 
 fn main() {
-    ori_worker_line::serve(|bytes| ori_messages::encode(&UserFile::read(bytes)));
+    ori_worker_line::serve(|bytes| ori_wire::encode(&UserFile::read(bytes)));
 }

@@ -1,6 +1,6 @@
 //! Looks inside documents. It sets no panic hook, since a panic's message may quote one.
 
-use ori_messages::{DocumentToRead, decode, encode};
+use ori_wire::{DocumentToRead, decode, encode};
 
 fn main() {
     ori_worker_line::serve(|message| {

@@ -1,7 +1,7 @@
 //! Writes one workbook, as the page orders.
 
-use ori_messages::decode;
 use ori_sheet::{Xlsx, XlsxOrder};
+use ori_wire::decode;
 
 fn main() {
     let mut xlsx = None;
