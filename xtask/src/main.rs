@@ -70,8 +70,13 @@ fn main() -> Result<()> {
     let sh = project::shell()?;
     match Command::parse() {
         Command::Run { release, arguments } => {
-            site::build_to_serve(&sh, if release { site::Options::RELEASE } else { site::Options::QUICK })?;
-            // An optimised build would take minutes more, and the relay only passes bytes on.
+            // Beside the site, whose build often leaves a core idle. An optimised build would take minutes more, and
+            // the relay only passes bytes on.
+            let mut server =
+                std::process::Command::from(cmd!(sh, "cargo build --quiet --package ori-inspector")).spawn()?;
+            let built = site::build_to_serve(&sh, if release { site::Options::RELEASE } else { site::Options::QUICK });
+            server.wait()?;
+            built?;
             let site = project::dist();
             Ok(cmd!(sh, "cargo run --package ori-inspector -- serve --site {site} {arguments...}").run()?)
         }

@@ -25,7 +25,9 @@ enum Source {
 }
 
 pub fn trunk() -> Tool {
-    Tool { is_on_conda_forge: true, ..Tool::from_crate("trunk", "trunk", "0.21.14") }
+    // It downloads nothing here, so it can do without TLS.
+    let source = Source::Crate { features: Some("--no-default-features") };
+    Tool { is_on_conda_forge: true, source, ..Tool::from_crate("trunk", "trunk", "0.21.14") }
 }
 
 pub fn wasm_opt() -> Tool {
