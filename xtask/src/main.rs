@@ -9,6 +9,7 @@ mod licences;
 mod npm;
 mod programs;
 mod project;
+mod run;
 mod setup;
 mod site;
 mod split_program;
@@ -17,7 +18,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
-use xshell::cmd;
 
 /// Builds, serves, tests and measures ORI Inspector. Each command installs what it lacks.
 #[derive(Parser)]
@@ -70,15 +70,7 @@ fn main() -> Result<()> {
     let sh = project::shell()?;
     match Command::parse() {
         Command::Run { release, arguments } => {
-            // Beside the site, whose build often leaves a core idle. An optimised build would take minutes more, and
-            // the relay only passes bytes on.
-            let mut server =
-                std::process::Command::from(cmd!(sh, "cargo build --quiet --package ori-inspector")).spawn()?;
-            let built = site::build_to_serve(&sh, if release { site::Options::RELEASE } else { site::Options::QUICK });
-            server.wait()?;
-            built?;
-            let site = project::dist();
-            Ok(cmd!(sh, "cargo run --package ori-inspector -- serve --site {site} {arguments...}").run()?)
+            run::build_and_serve(&sh, if release { site::Options::RELEASE } else { site::Options::QUICK }, &arguments)
         }
         Command::Site(build) => site::build_to_serve(&sh, build),
         Command::Test => checks::run_all(&sh),
