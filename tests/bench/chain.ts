@@ -12,7 +12,10 @@ async function requestsOfTrace(demo: Demo): Promise<{ requests: number; seconds:
   // A trace also goes through every other copy that carries the organisation.
   await program.run("remove", "--all");
   await demo.upsert({ ...LETTER, title: "Brief" });
-  await Promise.all([run("sync", demo.origin), run("sync", demo.waterdam.origin)]);
+  const syncBoth = (): Promise<Run[]> => Promise.all([run("sync", demo.origin), run("sync", demo.waterdam.origin)]);
+  await syncBoth();
+  // Or the trace's own sync would still ask for the files of earlier retractions.
+  await syncBoth();
   await demo.redact({ ...LETTER, reason: "persoonsgegevens" });
   const publishers = [demo, demo.waterdam, demo.heidebroek];
   await Promise.all(publishers.map(({ origin }) => fetch(`${origin}/mark`)));
