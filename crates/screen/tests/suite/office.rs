@@ -161,6 +161,21 @@ fn text_box(attributes: &str) -> String {
     format!("<v:shape type='#_x0000_t202' style='position:absolute' {attributes}>{text}</v:shape>")
 }
 
+#[test]
+fn a_shape_with_a_stamp_may_cover_text_and_a_text_box_does_not() {
+    let with = |kind: &str, runs: &[&str]| {
+        let runs: String = runs.iter().map(|run| format!("<w:r><w:t>{run}</w:t></w:r>")).collect();
+        let text = format!("<w:txbxContent><w:p>{runs}</w:p></w:txbxContent>");
+        let shape =
+            format!("<wp:anchor><wps:wsp><wps:spPr><a:prstGeom prst='{kind}'/></wps:spPr>{text}</wps:wsp></wp:anchor>");
+        let old_shape = format!("<v:rect style='position:absolute'><v:textbox>{text}</v:textbox></v:rect>");
+        [screened(letter(&shape, &[])).reason(), in_compatibility_mode(&old_shape).reason()]
+    };
+    assert_eq!(with("rect", &["5.1", ".2e"]), [Some(Reason::FloatingShape); 2]);
+    assert_eq!(with("ellipse", &[]), [Some(Reason::FloatingShape); 2]);
+    assert_eq!(with("rect", &["Aan de leden van de raad"]), [None; 2]);
+}
+
 fn in_compatibility_mode(shape: &str) -> Screening {
     screened(letter(&format!("<w:pict>{shape}</w:pict>"), &[]))
 }

@@ -1,11 +1,13 @@
 //! Word's documents, with their headers, notes, comments, diagrams and tracked deletions.
 
+use std::mem::take;
+
 use super::archive::Archive;
 use super::flow::Flow;
 use super::look::{Background, Look, Styles};
 use super::pictures::Pictures;
 use super::xml::{Node, Path, Tag};
-use super::{area, colour, vml};
+use super::{area, colour, suits_a_cover, vml};
 use crate::Reason;
 use crate::read::{Colour, WHITE};
 use crate::signals::Signals;
@@ -104,8 +106,9 @@ struct Reader<'a> {
     ends_section: bool,
     /// A picture, a shape or a colour lies behind the text.
     has_backdrop: bool,
-    /// The drawing that is open is filled, lies in front of the text, and has no text so far.
+    /// The drawing that is open is filled, and lies in front of the text.
     is_cover: bool,
+    cover_text: String,
     is_in_front: bool,
     /// Of the latest drawing, in square centimetres.
     area: Option<f64>,
@@ -123,6 +126,7 @@ impl<'a> Reader<'a> {
             ends_section: false,
             has_backdrop,
             is_cover: false,
+            cover_text: String::new(),
             is_in_front: false,
             area: None,
             has_floating_shape: false,
@@ -140,7 +144,9 @@ impl<'a> Reader<'a> {
             Node::Open(name, tag) => self.open(name, tag, path),
             Node::Text(text) if matches!(path.last(), Some("t" | "delText")) => {
                 let look = Look::within(&self.looks, self.has_backdrop);
-                self.is_cover = false;
+                if self.is_cover {
+                    self.cover_text += text;
+                }
                 self.flow.text(text, look.is_hidden());
             }
             Node::Text(_) => {}
@@ -198,7 +204,8 @@ impl<'a> Reader<'a> {
             ("wsp", _) => self.is_cover = self.is_in_front,
             ("noFill", _) if path.last() == Some("spPr") => self.is_cover = false,
             ("prstGeom", _) => {
-                self.is_cover &= tag.get("prst").is_some_and(|shape| shape.to_lowercase().contains("rect"))
+                self.is_cover &=
+                    tag.get("prst").is_some_and(|shape| shape == "ellipse" || shape.to_lowercase().contains("rect"))
             }
             _ => {}
         }
@@ -211,13 +218,16 @@ impl<'a> Reader<'a> {
         match name {
             "p" => {
                 self.flow.end_line();
-                if std::mem::take(&mut self.ends_section) {
+                if take(&mut self.ends_section) {
                     self.flow.start_new_page();
                 }
             }
             "tc" => self.flow.end_cell(self.spans.pop().unwrap_or(1)),
             "tr" => self.flow.end_row(),
-            "wsp" => self.has_floating_shape |= std::mem::take(&mut self.is_cover),
+            "wsp" => {
+                let text = take(&mut self.cover_text);
+                self.has_floating_shape |= take(&mut self.is_cover) && suits_a_cover(&text);
+            }
             "anchor" => self.is_in_front = false,
             _ => {}
         }

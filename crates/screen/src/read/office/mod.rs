@@ -18,6 +18,7 @@ use self::xml::Node;
 use super::{Colour, Ocr};
 use crate::Reason;
 use crate::signals::Signals;
+use crate::signals::hidden::is_stamp;
 
 pub fn read(bytes: &[u8], ocr: Option<Ocr>, signals: &mut Signals) -> Result<(), Reason> {
     let mut archive = Archive::open(bytes)?;
@@ -50,6 +51,11 @@ fn read_properties(archive: &mut Archive, signals: &mut Signals) -> Result<(), R
         })?;
     }
     Ok(())
+}
+
+/// Whether a shape with this text of its own may be there to cover something. With other text it is a text box.
+fn suits_a_cover(text: &str) -> bool {
+    text.trim().is_empty() || is_stamp(text)
 }
 
 /// From `RRGGBB`, after a `#` or an alpha channel.

@@ -5,14 +5,14 @@ use super::flow::Flow;
 use super::look::{Background, Look, Styles};
 use super::pictures::Pictures;
 use super::xml::{Node, Path, Tag};
-use super::{area, colour};
+use super::{area, colour, suits_a_cover};
 use crate::Reason;
 use crate::read::WHITE;
 use crate::signals::Signals;
 
 /// The elements whose style gives the text in them its look.
 const STYLED: [&str; 9] = ["p", "h", "span", "a", "section", "table", "table-row", "table-cell", "text-box"];
-const SHAPES: [&str; 2] = ["custom-shape", "rect"];
+const SHAPES: [&str; 3] = ["custom-shape", "rect", "ellipse"];
 const MOST_COLUMNS: usize = 1024;
 
 pub fn read(archive: &mut Archive, signals: &mut Signals) -> Result<Pictures, Reason> {
@@ -53,8 +53,9 @@ struct Reader {
     sheets: usize,
     is_drawing: bool,
     has_backdrop: bool,
-    /// The shape that is open may hide text, and has none of its own so far.
+    /// The shape that is open may hide text.
     is_cover: bool,
+    cover_text: String,
     /// Of the latest frame, in square centimetres.
     area: Option<f64>,
     /// The page that the latest frame is fixed to.
@@ -69,7 +70,9 @@ impl Reader {
             Node::Open(name, tag) => self.open(name, tag, path),
             Node::Text(text) if path.outwards().any(|name| name == "p" || name == "h") && !path.has("binary-data") => {
                 let look = Look::within(&self.looks, self.has_backdrop);
-                self.is_cover &= text.trim().is_empty();
+                if self.is_cover {
+                    self.cover_text += text;
+                }
                 self.flow.text(text, look.is_hidden());
             }
             Node::Text(_) => {}
@@ -163,7 +166,10 @@ impl Reader {
             "p" | "h" => self.flow.end_line(),
             "table-cell" | "covered-table-cell" => self.flow.end_cell(self.spans.pop().unwrap_or(1)),
             "table-row" => self.flow.end_row(),
-            _ if SHAPES.contains(&name) => self.has_floating_shape |= std::mem::take(&mut self.is_cover),
+            _ if SHAPES.contains(&name) => {
+                let text = std::mem::take(&mut self.cover_text);
+                self.has_floating_shape |= std::mem::take(&mut self.is_cover) && suits_a_cover(&text);
+            }
             _ => {}
         }
     }

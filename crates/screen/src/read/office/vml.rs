@@ -1,8 +1,8 @@
 //! The shapes and pictures of a DOCX in compatibility mode, which are in VML.
 
-use super::area;
 use super::flow::Flow;
 use super::xml::{Node, Path, Tag};
+use super::{area, suits_a_cover};
 
 const SHAPES: [&str; 6] = ["group", "rect", "roundrect", "oval", "shape", "image"];
 const WHITES: [&str; 4] = ["white", "window", "#fff", "#ffffff"];
@@ -20,6 +20,7 @@ struct Shape {
     /// For a group: one of its members is.
     is_filled: bool,
     is_white: bool,
+    text: String,
     area: Option<f64>,
 }
 
@@ -33,7 +34,7 @@ impl Shapes {
                 self.open.push(shape);
             }
             Node::Close(name) if SHAPES.contains(&name) => {
-                let is_cover = self.open.pop().is_some_and(|shape| shape.is_in_front && shape.is_filled);
+                let is_cover = self.open.pop().is_some_and(|shape| shape.is_cover());
                 // Whether text wraps around a group is said after its members.
                 match self.open.last_mut().filter(|_| is_grouped) {
                     Some(group) => group.is_filled |= is_cover,
@@ -66,6 +67,7 @@ impl Shape {
         Self {
             is_in_front: floats && !is_behind && property(&style, "visibility") != Some("hidden"),
             is_filled: is_box && !is_off(tag, "filled"),
+            text: String::new(),
             is_white: tag.get("fillcolor").is_none_or(is_white),
             // A member's size is in its group's own units.
             area: own_area.or(group.and_then(|group| group.area)),
@@ -82,10 +84,14 @@ impl Shape {
             // WordArt, whose fill is that of its letters.
             Node::Open("textpath", tag) => self.is_filled &= tag.get("string").is_none(),
             Node::Open("wrap", tag) => self.is_in_front &= tag.get("type").is_none_or(|kind| kind == "none"),
-            // A text box is white by default, and letters have their address in one.
-            Node::Text(text) if self.is_white && path.last() == Some("t") => self.is_filled &= text.trim().is_empty(),
+            Node::Text(text) if path.last() == Some("t") => self.text += text,
             _ => {}
         }
+    }
+
+    /// A text box is white by default, and letters have their address in one.
+    fn is_cover(&self) -> bool {
+        self.is_in_front && self.is_filled && (!self.is_white || suits_a_cover(&self.text))
     }
 }
 
