@@ -81,7 +81,8 @@ impl Lang {
 
     pub fn standing(self, standing: Standing) -> String {
         match standing {
-            Standing::Leak => self.leak(),
+            // It may be a screening's signal that nobody has looked at.
+            Standing::Leak => self.standing_leak(),
             Standing::FeedFailing => self.kind_feed_failing(),
             Standing::Trouble(state) => self.state(state),
             Standing::Findings => self.standing_findings(),

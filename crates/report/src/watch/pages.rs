@@ -1,6 +1,6 @@
 //! The status site's pages: the whole list, and one for each organisation. They have no script.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use maud::{DOCTYPE, Markup, html};
 use ori_engine::Grade;
@@ -60,7 +60,7 @@ pub(super) fn index(board: &Board, lang: Lang) -> String {
         h2 { (lang.board_alerts()) }
         @if board.open_alerts.is_empty() { p { (lang.board_no_alerts()) } }
         @else {
-            ul.alerts { @for event in alerts_gravest_first(board) {
+            ul.alerts { @for event in alerts_to_list(&board.open_alerts, lang) {
                 li {
                     @if let Some(page) = page_of(board, event) { a href=(page) { (lang.public_alert(event)) } }
                     @else { (lang.public_alert(event)) }
@@ -86,9 +86,11 @@ pub(super) fn index(board: &Board, lang: Lang) -> String {
     page(&lang.board_title(), "", content, lang)
 }
 
-fn alerts_gravest_first(board: &Board) -> Vec<&PublicEvent> {
-    let mut alerts = Vec::from_iter(&board.open_alerts);
+/// The gravest first. Without their details an organisation's leaks of one day read the same, so those stand once.
+fn alerts_to_list(open_alerts: &[PublicEvent], lang: Lang) -> Vec<&PublicEvent> {
+    let (mut alerts, mut listed) = (Vec::from_iter(open_alerts), HashSet::new());
     alerts.sort_by_key(|event| (event.kind, std::cmp::Reverse(event.at)));
+    alerts.retain(|event| listed.insert((lang.public_alert(event), event.at, event.feed_url.clone())));
     alerts
 }
 
@@ -232,4 +234,27 @@ fn page(title: &str, root: &str, content: Markup, lang: Lang) -> String {
         }
     };
     page.into_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use ori_engine::watch::{Happening, Kind};
+
+    use super::*;
+
+    #[test]
+    fn leaks_that_read_the_same_are_listed_once() {
+        let leak = |(id, name): (u64, &str)| PublicEvent {
+            id,
+            at: 0,
+            happening: Happening::Opened,
+            kind: Kind::Leak,
+            alert: None,
+            feed_url: "https://raad.example/feed".into(),
+            name: name.into(),
+            organisation: None,
+        };
+        let open = [(1, "Proefdorp"), (2, "Toetsveen"), (3, "Proefdorp")].map(leak);
+        assert_eq!(Vec::from_iter(alerts_to_list(&open, Lang::En).iter().map(|event| event.id)), [1, 2]);
+    }
 }

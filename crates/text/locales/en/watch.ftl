@@ -10,13 +10,13 @@ alert-behind-undated = { $name } is behind.
 alert-behind-over = { $name } is no longer behind.
 alert-retracted = { $name }: { $what } was retracted, and is still public at { $holders }.
 alert-leak-finding = { $name }: a leak in { $what }. { $wrong }.
-alert-flagged = { $name }: the screening of { $what } found something that may not be public.
+alert-flagged = { $name }: the screening of { $what } found something that perhaps should not be public.
 alert-leak-over = { $name }: the leak in { $what } is no longer found.
 alert-finding = { $name }: { $wrong } ({ $rule }, { $cases }).
 alert-finding-over = { $name }: the finding “{ $wrong }” ({ $rule }) is mended.
 alert-dropped = No longer watched, and not seen to be over: { $text }
-alert-public-leak = { $name }: something is public that may not be. Those who must act get the details.
-alert-public-leak-over = { $name }: a leak is no longer found.
+alert-public-leak = { $name }: something is public that perhaps should not be. Those who must act get the details.
+alert-public-leak-over = { $name }: a possible leak is no longer found.
 
 ## Mail
 
@@ -72,6 +72,7 @@ board-atom = Alerts as Atom
 board-no-alerts = No alert is open.
 board-since = Since { $moment }
 board-footer = Made by ORI Inspector. Times are those of the Netherlands. These pages never say which document leaks.
+standing-leak = Possible leak
 standing-findings = Has findings
 standing-reading = Not fully checked yet
 says-findings = The feed of { $name } has open findings.

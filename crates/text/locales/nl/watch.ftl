@@ -16,7 +16,7 @@ alert-finding = { $name }: { $wrong } ({ $rule }, { $cases }).
 alert-finding-over = { $name }: de bevinding “{ $wrong }” ({ $rule }) is verholpen.
 alert-dropped = Wordt niet meer bewaakt, en is niet opgelost gezien: { $text }
 alert-public-leak = { $name }: er is iets openbaar wat dat mogelijk niet mag zijn. Wie moet handelen, krijgt de details.
-alert-public-leak-over = { $name }: een lek wordt niet meer gevonden.
+alert-public-leak-over = { $name }: een mogelijk lek wordt niet meer gevonden.
 
 ## Mail
 
@@ -69,6 +69,7 @@ board-atom = Meldingen als Atom
 board-no-alerts = Er staat geen melding open.
 board-since = Sinds { $moment }
 board-footer = Gemaakt door ORI Inspector. Tijden zijn Nederlandse tijd. Deze pagina’s zeggen nooit welk document lekt.
+standing-leak = Mogelijk lek
 standing-findings = Heeft bevindingen
 standing-reading = Nog niet helemaal gecontroleerd
 says-findings = De feed van { $name } heeft open bevindingen.
