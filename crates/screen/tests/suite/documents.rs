@@ -61,6 +61,16 @@ fn a_scan_that_is_pasted_in_a_letter_is_named_and_a_logo_is_not() {
 }
 
 #[test]
+fn invisible_letters_beside_a_picture_are_not_its_text_layer() {
+    let with_letters_at = |height: u32| {
+        let picture = "q 354 0 0 249 72 300 cm BI /W 1/H 2/BPC 8/CS/G/F/AHx ID 80ff> EI Q";
+        let invisible = format!("q BT 3 Tr /F 10 Tf 90 {height} Td (ab) Tj ET Q");
+        screened(pdf(&[&format!("{picture} {invisible} {}", line("Hierbij een kopie van mijn paspoort."))])).reason()
+    };
+    assert_eq!([with_letters_at(100), with_letters_at(400)], [Some(Reason::Picture), None]);
+}
+
+#[test]
 fn text_keeps_its_place_if_it_is_condensed_or_its_font_is_not_embedded() {
     let page = "BT /F 10 Tf 72 700 Td [(BSN )0(9999)] TJ (90019) Tj ET";
     let widths = format!("/Subtype/TrueType/BaseFont/Smal/FirstChar 32/LastChar 90/Widths[{}]", "300 ".repeat(59));

@@ -28,6 +28,8 @@ pub struct Painted {
     pub is_damaged: bool,
     /// The sum of the pictures' areas.
     pictured: f64,
+    /// Around all pictures.
+    pictured_within: Option<Rect>,
     /// Of paths with many curves, as letters that were turned into outlines have.
     pub curves: usize,
 }
@@ -125,7 +127,9 @@ impl Painted {
     }
 
     pub fn add_picture(&mut self, graphics: &Graphics) {
-        self.pictured += graphics.picture_bounds().area();
+        let bounds = graphics.picture_bounds();
+        self.pictured += bounds.area();
+        self.pictured_within = Some(self.pictured_within.map_or(bounds, |earlier| earlier.union(bounds)));
         self.add_shape(graphics.picture());
     }
 
@@ -184,14 +188,15 @@ impl Painted {
         self.pictured > 0.05 * self.page.area() && !self.has_text_layer()
     }
 
-    /// It is invisible, or lies under the picture.
+    /// It lies invisible on a picture, or under one.
     fn has_text_layer(&self) -> bool {
         let last_scan =
             self.shapes.iter().rposition(|shape| shape.is_picture && shape.bounds.area() > 0.25 * self.page.area());
         let is_under = |glyph: &Glyph| {
             last_scan.is_some_and(|at| glyph.shapes_before <= at && self.shapes[at].contains(glyph.centre()))
         };
-        self.letters().any(|glyph| glyph.ink == Ink::None || is_under(glyph))
+        let is_on_picture = |glyph: &Glyph| self.pictured_within.is_some_and(|bounds| bounds.contains(glyph.centre()));
+        self.letters().any(|glyph| (glyph.ink == Ink::None && is_on_picture(glyph)) || is_under(glyph))
     }
 
     fn has_text_only_in_margins(&self) -> bool {
