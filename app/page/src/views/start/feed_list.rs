@@ -12,6 +12,7 @@ use wasm_bindgen_futures::JsFuture;
 
 use super::add_many::{AddMany, ShippedList};
 use super::feed_row::feed_row;
+use super::own::may_leak;
 use super::restore::Restore;
 use crate::state::{State, state, t};
 use crate::views::feed::is_unread;
@@ -48,11 +49,7 @@ impl Listed {
             address: status.service_url.clone(),
             id: status.id.clone(),
             cases,
-            needs_attention: cases.contains(&true)
-                || status.has_leak()
-                || status.has_import_trouble
-                || status.open_cases > 0
-                || status.flagged_documents > 0,
+            needs_attention: cases.contains(&true) || may_leak(status) || status.has_import_trouble,
             is_unread: is_unread(status),
         }
     }

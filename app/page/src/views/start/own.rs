@@ -19,7 +19,7 @@ const MOST_CARDS: usize = 6;
 /// A copy, and the organisation within it that the user chose.
 type Own = (CopyId, Option<String>);
 
-fn may_leak(status: &Status) -> bool {
+pub(super) fn may_leak(status: &Status) -> bool {
     status.has_leak() || status.open_cases > 0 || status.flagged_documents > 0
 }
 
